@@ -1,0 +1,1 @@
+"""The rules of play, as pure functions: no Discord, SQL, clock or global randomness."""

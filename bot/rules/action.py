@@ -1,0 +1,37 @@
+"""The base of every action, and reading a stored one back as its own class."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import BeforeValidator, SerializeAsAny
+
+from bot.rules.model import Frozen
+
+_ACTIONS: dict[str, type["Action"]] = {}
+
+
+class Action(Frozen):
+    """One step of play. The default of `do` names it in the log, so it never changes."""
+
+    do: str
+    offensive: ClassVar[bool] = False  # takes a target, and brings both sides into a combat
+    reads_cards: ClassVar[bool] = False
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if isinstance(name := cls.model_fields["do"].default, str):
+            _ACTIONS[name] = cls
+
+    @classmethod
+    def command(cls) -> str:
+        return f"/{cls.model_fields['do'].default}"
+
+    @property
+    def card_named(self) -> str | None:
+        return None
+
+
+def _revive(value: Any) -> Any:
+    return _ACTIONS[value["do"]].model_validate(value) if isinstance(value, dict) else value
+
+
+AnyAction = Annotated[SerializeAsAny[Action], BeforeValidator(_revive)]

@@ -1,0 +1,1 @@
+"""Rage combat cards: their figures, and the spreadsheets that they come in."""

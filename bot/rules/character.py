@@ -1,0 +1,73 @@
+"""A character: its sheet, its place in a combat, and what it has used or been offered."""
+
+from datetime import datetime
+from typing import Literal
+
+from bot.rules.action import AnyAction
+from bot.rules.model import Frozen, Span
+from bot.rules.sheet import AnySheet
+
+PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
+
+
+class Button(Frozen):
+    label: str
+    action: AnyAction
+    target: int | None = None
+    gm: bool = False
+
+
+class Prompt(Frozen):
+    """Buttons on offer, of which one can be pressed, once.
+
+    They live on the character, so an undo or an override kills or revives them with the rest.
+    """
+
+    key: str
+    action: int  # the number of the action that offered them
+    buttons: tuple[Button, ...]
+    until: Span | None
+    owed: str = ""  # what the board says that play is waiting for
+
+
+class Mark(Frozen):
+    """Something limited that has been used."""
+
+    name: str
+    until: Span
+    times: int
+    action: int
+    at: datetime
+
+
+class Seat(Frozen):
+    channel: int
+    side: str
+    joined: int
+    initiative: int | None = None
+    secret: bool = False
+    down: bool = False
+    # Whoever leaves keeps the seat, so that rejoining resets no limit and the end reaches them.
+    left_in_round: int | None = None
+
+
+class Character(Frozen):
+    format: Literal[1] = 1
+    id: int
+    name: str
+    owner: int
+    npc: bool = False
+    temporary: bool = False  # an extra or a copy, gone with its combat
+    sheet: AnySheet
+    seat: Seat | None = None
+    marks: tuple[Mark, ...] = ()
+    prompts: tuple[Prompt, ...] = ()
+    as_of: int = 0  # has lived through every night and session begun up to this action
+
+    @property
+    def fighting(self) -> Seat | None:
+        return self.seat if self.seat and self.seat.left_in_round is None else None
+
+    @property
+    def standing(self) -> bool:
+        return self.sheet.standing and not (self.seat and self.seat.down)

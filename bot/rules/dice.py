@@ -1,0 +1,122 @@
+"""Kinds of dice: how each is thrown, shown and weighed."""
+
+import re
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
+
+from bot.rules.refusal import Refusal
+from bot.rules.words import fold, quoted, series, signed
+
+V = TypeVar("V")
+V_co = TypeVar("V_co", covariant=True)
+
+
+class Face(NamedTuple):
+    die: str
+    value: int
+    entered: bool = False
+
+
+class Shape(NamedTuple):
+    """One physical die. `words` names its faces, when they are not numbers."""
+
+    name: str
+    sides: int
+    words: tuple[str, ...] = ()
+    cosmetic: bool = False  # decides nothing, so it never takes an entered face
+
+    def read(self, token: str) -> int:
+        if self.words:
+            if token not in self.words:
+                raise Refusal(f"A {self.name} is {series(self.words)}, not {quoted(token)}.")
+            return self.words.index(token) + 1
+        # A d10 is printed 0 to 9, and percentile dice show 100 as 00.
+        if (self.sides, token) in ((10, "0"), (100, "00")):
+            return self.sides
+        if not re.fullmatch(r"[0-9]{1,6}", token) or not 1 <= int(token) <= self.sides:
+            raise Refusal(f"A {self.name} shows 1 to {self.sides}, not {quoted(token)}.")
+        return int(token)
+
+
+def d(sides: int) -> Shape:
+    return Shape(f"d{sides}", sides)
+
+
+THROW = Shape("throw", 3, ("win", "tie", "lose"))  # rock-paper-scissors
+
+Draw = Callable[[Shape], Face]
+
+
+class Die(Protocol[V_co]):
+    """A way of throwing dice that gives one value."""
+
+    def throw(self, draw: Draw) -> V_co: ...
+
+    def show(self, faces: Sequence[Face]) -> str: ...
+
+
+@runtime_checkable
+class Weighed(Protocol[V]):
+    """A die whose odds are known."""
+
+    def weights(self) -> Mapping[V, int]:
+        """How likely each value is, relative to the others."""
+        ...
+
+
+def convolve(left: Mapping[int, int], right: Mapping[int, int]) -> Counter[int]:
+    """The weights of the sum of two independent values."""
+    total: Counter[int] = Counter()
+    for a, a_weight in left.items():
+        for b, b_weight in right.items():
+            total[a + b] += a_weight * b_weight
+    return total
+
+
+@dataclass(frozen=True)
+class Sum:
+    """Like dice added up, plus a constant: 3d6, 1d6+1."""
+
+    dice: int
+    sides: int
+    plus: int = 0
+
+    @classmethod
+    def parse(cls, text: str) -> "Sum":
+        written = fold(text).replace(" ", "")
+        match = re.fullmatch(r"([1-9]?)d([2-9]|1[0-9]|20)([+-][0-9]{1,2})?", written)
+        if not match:
+            raise ValueError(f"write dice like 1d6 or 2d6+1, up to 9d20, not {quoted(text)}.")
+        return cls(int(match[1] or 1), int(match[2]), int(match[3] or 0))
+
+    def __str__(self) -> str:
+        plus = signed(self.plus) if self.plus else ""
+        return f"{self.dice if self.dice > 1 else ''}d{self.sides}{plus}"
+
+    @property
+    def lowest(self) -> int:
+        return self.dice + self.plus
+
+    @property
+    def highest(self) -> int:
+        return self.dice * self.sides + self.plus
+
+    def throw(self, draw: Draw) -> int:
+        return sum(draw(d(self.sides)).value for _ in range(self.dice)) + self.plus
+
+    def show(self, faces: Sequence[Face]) -> str:
+        values = [face.value for face in faces]
+        if self.dice == 1 and not self.plus:
+            return f"{self} {values[0]}"
+        return f"{self} ({', '.join(map(str, values))}) = {sum(values) + self.plus}"
+
+    def weights(self) -> Mapping[int, int]:
+        total = Counter({self.plus: 1})
+        for _ in range(self.dice):
+            total = convolve(total, dict.fromkeys(range(1, self.sides + 1), 1))
+        return total
+
+
+D6, D10, D20, D100 = Sum(1, 6), Sum(1, 10), Sum(1, 20), Sum(1, 100)

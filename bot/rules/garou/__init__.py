@@ -1,0 +1,1 @@
+"""What the werewolf systems really share."""

@@ -1,0 +1,14 @@
+"""A setting that a table can change."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    about: str
+    values: tuple[str, ...]  # the default first
+
+    def of(self, house: Mapping[str, str]) -> str:
+        return house.get(self.name, self.values[0])

@@ -1,0 +1,178 @@
+"""Dice notation, as `/roll` reads it."""
+
+import operator
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+from bot.rules.dice import Draw, Face, Shape, d
+from bot.rules.refusal import Refusal
+from bot.rules.words import quoted, tidy
+
+if TYPE_CHECKING:
+    from pyparsing import ParserElement
+
+MAX_DICE = 1_000
+MAX_SIDES = 10_000
+MAX_CONSTANT = 1_000_000
+MAX_SHOWN = 100
+EXAMPLES = "Try 3d6+2, d%, 4d6kh3, 3d6! or 7d10>=6, and put # before a comment."
+
+_COMPARE = {
+    ">=": operator.ge,
+    "<=": operator.le,
+    ">": operator.gt,
+    "<": operator.lt,
+    "=": operator.eq,
+}
+_AS_TYPED = str.maketrans({"−": "-", "–": "-", "—": "-", "≥": ">=", "≤": "<="})
+# Arithmetic that was not understood must not pass for a comment.
+_NOT_A_COMMENT = re.compile(r"[-+*/×^%!<>=(.,]|\d|(x|d|k[hl]?|d[hl]|r) ?[\d%]|k[hl]\b", re.I)
+
+
+@dataclass(frozen=True)
+class Handful:
+    count: int
+    sides: int
+    explodes: bool
+    select: str  # "", kh, kl, dh or dl
+    selected: int
+    compare: str
+    threshold: int
+
+    def __str__(self) -> str:
+        select = f"{self.select}{self.selected}" if self.select else ""
+        compare = f"{self.compare}{self.threshold}" if self.compare else ""
+        return f"{self.count}d{self.sides}{'!' * self.explodes}{select}{compare}"
+
+    def throw(self, draw: Draw) -> list[int]:
+        faces: list[int] = []
+        left = self.count
+        while left:
+            faces.append(draw(d(self.sides)).value)
+            left -= not (self.explodes and faces[-1] == self.sides)
+        return faces
+
+    def kept(self, faces: Sequence[int]) -> set[int]:
+        """The positions of the faces that count."""
+        order = sorted(range(len(faces)), key=faces.__getitem__, reverse="h" in self.select)
+        return set(order[: self.selected] if "k" in self.select else order[self.selected :])
+
+    def worth(self, face: int) -> int:
+        return int(_COMPARE[self.compare](face, self.threshold)) if self.compare else face
+
+    def total(self, faces: Sequence[int]) -> int:
+        return sum(self.worth(faces[at]) for at in self.kept(faces))
+
+    def show(self, faces: Sequence[int], room: int) -> str:
+        kept = self.kept(faces)
+        shown = [
+            f"{face}{'✓' if self.compare and self.worth(face) else ''}"
+            if at in kept
+            else f"{face} dropped"
+            for at, face in enumerate(faces[:room])
+        ]
+        more = [f"{len(faces) - room} more"] if len(faces) > room else []
+        return f"{self} ({', '.join(shown + more)})"
+
+
+@dataclass(frozen=True)
+class Expression:
+    terms: tuple[tuple[int, Handful | int], ...]  # each with its sign
+    comment: str
+
+    @property
+    def counts_successes(self) -> bool:
+        return all(part.compare for _, part in self.terms if isinstance(part, Handful))
+
+    def throw(self, draw: Draw) -> int:
+        thrown = 0
+
+        def limited(shape: Shape) -> Face:
+            nonlocal thrown
+            if (thrown := thrown + 1) > MAX_DICE:
+                raise Refusal(f"That exploded past the limit of {MAX_DICE:,} dice. Roll fewer.")
+            return draw(shape)
+
+        return sum(
+            sign * (part if isinstance(part, int) else part.total(part.throw(limited)))
+            for sign, part in self.terms
+        )
+
+    def show(self, faces: Sequence[Face]) -> str:
+        again, room, parts = iter(faces), MAX_SHOWN, []
+        for sign, part in self.terms:
+            parts.append("+" if sign > 0 else "−")
+            if isinstance(part, int):
+                parts.append(str(part))
+            else:
+                values = part.throw(lambda _: next(again))
+                parts.append(part.show(values, room))
+                room = max(0, room - len(values))
+        return " ".join(parts).removeprefix("+ ")
+
+
+def parse(text: str) -> Expression:
+    from pyparsing import ParseException
+
+    try:
+        parsed = _grammar().parse_string(tidy(text).translate(_AS_TYPED))
+    except ParseException:
+        raise Refusal(f"{quoted(text)} is not a roll. {EXAMPLES}") from None
+    rest = parsed["rest"]
+    if _NOT_A_COMMENT.match(rest.strip()) or rest[:1] not in ("", " ", "#"):
+        raise Refusal(f"The roll stops making sense at {quoted(rest)}. {EXAMPLES}")
+    terms = tuple((-1 if t.sign == "-" else 1, _part(t.as_dict())) for t in parsed["terms"])
+    dice = sum(part.count for _, part in terms if isinstance(part, Handful))
+    if not dice:
+        raise Refusal(f"{quoted(text)} has no dice in it. {EXAMPLES}")
+    if dice > MAX_DICE:
+        raise Refusal(f"A roll can have at most {MAX_DICE:,} dice.")
+    return Expression(terms, rest.strip().removeprefix("#").strip())
+
+
+def _part(parsed: dict[str, str]) -> Handful | int:
+    if "constant" in parsed:
+        if int(parsed["constant"]) > MAX_CONSTANT:
+            raise Refusal(f"A number in a roll can be at most {MAX_CONSTANT:,}.")
+        return int(parsed["constant"])
+    select = (parsed.get("select") or "").lower()
+    handful = Handful(
+        count=int(parsed.get("count") or 1),
+        sides=100 if parsed["sides"] == "%" else int(parsed["sides"]),
+        explodes="explodes" in parsed,
+        select={"k": "kh", "d": "dl"}.get(select, select),
+        selected=int(parsed.get("selected") or bool(select)),
+        compare=parsed.get("compare") or "",
+        threshold=int(parsed.get("threshold") or 0),
+    )
+    if not 1 <= handful.count <= MAX_DICE:
+        raise Refusal(f"A roll can have from 1 to {MAX_DICE:,} dice.")
+    if not 1 <= handful.sides <= MAX_SIDES:
+        raise Refusal(f"A die can have from 1 to {MAX_SIDES:,} sides.")
+    if handful.explodes and handful.sides == 1:
+        raise Refusal(f"A d1 would explode for ever, and the limit is {MAX_DICE:,} dice.")
+    if handful.selected > handful.count:
+        raise Refusal(f"You cannot keep or drop {handful.selected} of {handful.count} dice.")
+    return handful
+
+
+@cache
+def _grammar() -> "ParserElement":
+    import pyparsing as pp  # several megabytes, which a table that never types /roll is spared
+
+    def token(pattern: str) -> pp.ParserElement:
+        return pp.Regex(pattern, re.I | re.A)
+
+    dice = token(r"(?P<count>\d+)?d(?P<sides>\d+|%)")
+    explodes = pp.Literal("!")("explodes")
+    touching = token(r"(?P<select>k[hl]?|d[hl]|d(?=\d))(?P<selected>\d+)?(?![a-z])")
+    spaced = token(r"(?P<select>k[hl]?|d[hl])(?P<selected>\d+)\b")
+    select = touching.leave_whitespace() | spaced
+    compare = token(r"(?P<compare>[<>]=?|=) ?(?P<threshold>\d+)")
+    part = dice + pp.Opt(explodes) + pp.Opt(select) + pp.Opt(compare) | token(r"(?P<constant>\d+)")
+    sign = token(r"(?P<sign>[+-])")
+    terms = pp.Group(pp.Opt(sign) + part) + pp.ZeroOrMore(pp.Group(sign + part))
+    return pp.Group(terms)("terms") + pp.Regex(r"(?P<rest>.*)").leave_whitespace()

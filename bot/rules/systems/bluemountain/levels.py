@@ -1,0 +1,105 @@
+"""Blue Mountain's one kind of roll: d100 plus a bonus, read as one of seven levels."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from bot.rules.dice import D100, Draw, Face, d
+from bot.rules.house import HouseRule
+from bot.rules.model import Word
+from bot.rules.scale import Named, Tone
+from bot.rules.sheet import Sheet
+from bot.rules.turn import Turn
+from bot.rules.words import figures, term
+
+OPEN_ENDED = HouseRule(
+    "open_ended", "Blue Mountain: a d100 of 1–5 or 96–100 rolls on", ("on", "off")
+)
+
+Terms = Sequence[tuple[int, str]]
+
+
+class Level(Word):
+    ABSOLUTE_SUCCESS = "absolute_success"
+    SUCCESS = "success"
+    NEAR_SUCCESS = "near_success"
+    PARTIAL_SUCCESS = "partial_success"
+    FAILURE = "failure"
+    ABSOLUTE_FAILURE = "absolute_failure"
+    BLUNDER = "blunder"
+
+
+SUCCESSES = (Level.ABSOLUTE_SUCCESS, Level.SUCCESS)
+UNDECIDED = (Level.NEAR_SUCCESS, Level.PARTIAL_SUCCESS)
+_LOWEST_TOTAL = {
+    Level.ABSOLUTE_SUCCESS: 176,
+    Level.SUCCESS: 111,
+    Level.NEAR_SUCCESS: 91,
+    Level.PARTIAL_SUCCESS: 76,
+    Level.FAILURE: 6,
+    Level.ABSOLUTE_FAILURE: -24,
+}
+_TONES = dict.fromkeys(SUCCESSES, Tone.GOOD) | dict.fromkeys(UNDECIDED, Tone.TENSE)
+LEVELS = Named(
+    {level: (level.label, _TONES.get(level, Tone.BAD)) for level in Level},
+    {"near": Level.NEAR_SUCCESS, "partial": Level.PARTIAL_SUCCESS},
+)
+
+
+def level_of(total: int) -> Level:
+    for level, lowest in _LOWEST_TOTAL.items():
+        if total >= lowest:
+            return level
+    return Level.BLUNDER
+
+
+@dataclass(frozen=True)
+class OpenD100:
+    """96–100 rolls again and adds; 1–5 rolls again and subtracts; that repeats on 96–100."""
+
+    reach: int  # beyond this either way, every value reads as the same level
+
+    def throw(self, draw: Draw) -> int:
+        total = face = draw(d(100)).value
+        direction = 1 if face >= 96 else -1 if face <= 5 else 0
+        while direction:
+            face = draw(d(100)).value
+            total += direction * face
+            direction *= face >= 96
+        return total
+
+    def show(self, faces: Sequence[Face]) -> str:
+        values = [face.value for face in faces]
+        return "d100 " + (" − " if values[0] <= 5 else " + ").join(map(str, values))
+
+    def weights(self) -> Mapping[int, int]:
+        return _open_weights(self.reach // 96 + 1)
+
+
+@cache
+def _open_weights(depth: int) -> Counter[int]:
+    # Stopping at `depth` extra dice is exact: a run that long is already past the reach.
+    extra = Counter(range(1, 101))
+    for _ in range(depth - 1):
+        longer = Counter(dict.fromkeys(range(1, 96), extra.total()))
+        for face in range(96, 101):
+            longer.update({face + rest: weight for rest, weight in extra.items()})
+        extra = longer
+    weights = Counter(dict.fromkeys(range(6, 96), extra.total()))
+    for face, direction in [*((f, -1) for f in range(1, 6)), *((f, 1) for f in range(96, 101))]:
+        weights.update({face + direction * rest: weight for rest, weight in extra.items()})
+    return weights
+
+
+def roll_level(turn: Turn[Sheet], title: str, terms: Terms) -> Level:
+    bonus = sum(value for value, _ in terms)
+    named = " ".join(term(value, reason) for value, reason in terms)
+    open_ended = OPEN_ENDED.of(turn.now.house) == "on"
+    return turn.check(
+        title,
+        OpenD100(reach=max(176 - bonus, 30 + bonus)) if open_ended else D100,
+        lambda roll: level_of(roll + bonus),
+        LEVELS,
+        lambda roll: f"{named} = {figures(roll + bonus)}",
+    )

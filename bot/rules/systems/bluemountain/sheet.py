@@ -1,0 +1,123 @@
+"""A Blue Mountain werewolf's sheet."""
+
+from typing import Annotated, ClassVar
+
+from pydantic import Field
+
+from bot.rules.garou.nature import Kind, Werewolf
+from bot.rules.model import Frozen, Rounds, figure
+from bot.rules.systems.bluemountain.levels import Level
+from bot.rules.words import count, signed
+
+EXP_MULTIPLE = 2000
+
+
+class Modifiers(Frozen):
+    """What a Rage roll carries into each of its re-checks."""
+
+    moon: Annotated[int, Field(ge=-50, le=0)] = 0
+    silver: bool = False
+    gm: Annotated[int, Field(ge=-200, le=200)] = 0
+
+
+class Recheck(Frozen):
+    modifiers: Modifiers = Modifiers()
+    partial: bool = False
+
+
+class InFrenzy(Frozen):
+    level: Level = Level.FAILURE
+    kind: Kind | None = None
+    form_forced: bool = False
+    rounds: Rounds = 0
+    minutes: Rounds = 0
+
+    @property
+    def blind(self) -> bool:
+        """Goes for whoever is closest, on any side."""
+        return self.level is not Level.FAILURE
+
+    def describe(self) -> str:
+        if self.kind is None:
+            return "in frenzy, Berserk or Fox to be chosen"
+        if self.kind is Kind.BERSERK:
+            return "Berserk frenzy" + (", friend and foe alike" if self.blind else "")
+        if self.minutes:
+            return f"Fox frenzy, fleeing at least {count(self.minutes, 'minute')}"
+        return f"Fox frenzy, fleeing {count(self.rounds, 'more round')}"
+
+
+class BlueMountain(Werewolf):
+    system: str = "bluemountain"
+    pools: ClassVar = {"rage": "Rage", "hp": "HP"}
+
+    willpower: int = figure("The WP attribute", 1, 99, (5, 35))
+    primal_urge: int = figure("Primal Urge rank", 0, 50, (0, 20))
+    rage: int = figure("Rage points", 0, 20, (0, 10))
+    rage_max: int = figure("Most Rage points; your auspice's if left out", 1, 20, (1, 10))
+    rage_bonus: int | None = figure(
+        "Rage roll bonus, if not the Control roll's", -100, 300, (-30, 160), default=None
+    )
+    tmr: int | None = figure("Tactical movement rate", 1, 99, (1, 30), default=None)
+    hp: int | None = figure("Hit points", -9_999, 999, (-100, 300), default=None)
+    hp_max: int | None = figure("Most hit points", 1, 999, (1, 300), default=None)
+
+    recheck: Recheck | None = None
+    frenzy: InFrenzy | None = None
+    roused: bool = False  # has made a Rage roll, so may spend
+    free_pass: bool = False
+    control_penalty: Annotated[int, Field(ge=-25, le=0)] = 0
+    strike: Level | None = None  # a Control roll whose attack has not been made yet
+    ignoring_wounds: Rounds = 0
+    active: Rounds = 0
+
+    @property
+    def control_bonus(self) -> tuple[int, str]:
+        bonus = (self.willpower - 15) * 3 + self.primal_urge * 5
+        return bonus, f"WP {self.willpower}, Primal Urge rank {self.primal_urge}"
+
+    @property
+    def rage_roll_bonus(self) -> tuple[int, str]:
+        return self.control_bonus if self.rage_bonus is None else (self.rage_bonus, "Rage bonus")
+
+    @property
+    def berserk(self) -> InFrenzy | None:
+        return self.frenzy if self.frenzy and self.frenzy.kind is Kind.BERSERK else None
+
+    @property
+    def out_of_hp(self) -> bool:
+        return self.hp is not None and self.hp <= 0
+
+    @property
+    def standing(self) -> bool:
+        return not self.out_of_hp or self.active > 0
+
+    @property
+    def reach(self) -> str:
+        return f"{self.tmr / 2 * 5:g} feet" if self.tmr else ""
+
+    def states(self) -> list[str]:
+        held = {
+            self.frenzy.describe() if self.frenzy else "": self.frenzy,
+            "re-check due": self.recheck,
+            "free pass on Control": self.free_pass,
+            f"{signed(self.control_penalty)} to the next Control roll": self.control_penalty,
+            f"ignoring wounds for {count(self.ignoring_wounds, 'round')}": self.ignoring_wounds,
+            f"active at −50 for {count(self.active, 'round')}": self.active,
+            "unconscious": not self.standing,
+        }
+        return [self.form.label, *(state for state, holds in held.items() if holds)]
+
+    def in_force(self) -> list[str]:
+        return ["−10 to social rolls"] if self.rage * 4 > self.willpower else []
+
+    def details(self) -> list[str]:
+        rage, control = signed(self.rage_roll_bonus[0]), signed(self.control_bonus[0])
+        return [
+            f"{self.auspice.label} · {self.breed.label}",
+            f"WP {self.willpower} · Primal Urge rank {self.primal_urge}",
+            f"Rage roll {rage} · Control roll {control}",
+            *([f"TMR {self.tmr} · half move {self.reach}"] if self.tmr else []),
+            "May spend Rage now" if self.roused or self.frenzy else "Spending needs a Rage roll",
+            f"More Rage can be bought with EXP; the multiple is {EXP_MULTIPLE}",
+        ]

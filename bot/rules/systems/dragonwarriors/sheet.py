@@ -1,0 +1,94 @@
+"""A Dragon Warriors barbarian's sheet."""
+
+from typing import ClassVar, Self
+
+from pydantic import model_validator
+
+from bot.rules.model import Tally, figure, typed
+from bot.rules.sheet import Sheet
+from bot.rules.systems.dragonwarriors.gear import ArmourFactor, WeaponName, weapon_named
+from bot.rules.words import figures
+
+DEATH = -3
+LOWEST_HP = -9_999
+
+
+class Barbarian(Sheet):
+    system: str = "dragonwarriors"
+    pools: ClassVar = {"hp": "HP"}
+
+    rank: int = figure("Rank", 1, 50, (1, 20))
+    intelligence: int = figure("Intelligence", 1, 30, (3, 19))
+    attack: int = figure("ATTACK, before any trade", 1, 99, (5, 40))
+    defence: int = figure("DEFENCE, before any trade", 0, 99, (0, 30))
+    hp: int = figure("Health Points", LOWEST_HP, 999, (-30, 60))
+    hp_max: int = figure("Most Health Points", 1, 999, (1, 60))
+    magical_defence: int | None = figure("MAGICAL DEFENCE", 0, 99, (0, 30), default=None)
+    weapon: WeaponName = typed("A weapon's name, or figures like d8/4", default="sword")
+    armour: ArmourFactor = figure("Armour, or its Armour Factor", 0, 20, (0, 8), default=0)
+
+    berserk: bool = False
+    trade: Tally = 0  # the berserk ATTACK bonus
+    aggressive: Tally = 0
+    alone: bool = False  # the GM has said that no one is left to fight
+    dead: bool = False
+
+    @model_validator(mode="after")
+    def _trade_is_part_of_the_rage(self) -> Self:
+        if self.trade and not self.berserk:
+            raise ValueError("trade must be 0 unless berserk is true.")
+        return self
+
+    @property
+    def attack_now(self) -> int:
+        return self.attack + self.trade + self.aggressive
+
+    @property
+    def defence_now(self) -> int:
+        return max(0, self.defence - self.trade - 3 * self.aggressive) if self.standing else 0
+
+    @property
+    def most_trade(self) -> int:
+        return min(self.rank, self.defence)
+
+    @property
+    def standing(self) -> bool:
+        return not self.dead and self.hp > -self.trade
+
+    @property
+    def doomed(self) -> bool:
+        return self.berserk and self.hp <= DEATH
+
+    def states(self) -> list[str]:
+        held = {
+            "berserk": self.berserk,
+            "must try to calm down": self.alone,
+            "will die when the rage ends, unless healed first": self.doomed,
+            "will fall unconscious when the rage ends": self.berserk and DEATH < self.hp <= 0,
+            "dead" if self.dead else "unconscious": not self.standing,
+        }
+        return [state for state, holds in held.items() if holds]
+
+    def in_force(self) -> list[str]:
+        return [f"ATTACK {self.attack_now}", f"DEFENCE {self.defence_now}"]
+
+    def rage_benefits(self) -> list[str]:
+        known = self.magical_defence
+        magical = f"+{self.trade}" if known is None else str(known + self.trade)
+        return [
+            f"MAGICAL DEFENCE {magical} against mind control",
+            f"Rank {self.rank + self.trade} for morale and fright",
+            "+1 damage",
+            f"falls at {figures(-self.trade)} HP",
+        ]
+
+    def details(self) -> list[str]:
+        magical = (
+            "" if self.magical_defence is None else f" · MAGICAL DEFENCE {self.magical_defence}"
+        )
+        return [
+            f"Rank {self.rank} · Intelligence {self.intelligence}",
+            f"Before any trade: ATTACK {self.attack} · DEFENCE {self.defence}{magical}",
+            f"Weapon: {weapon_named(self.weapon)} · Armour Factor {self.armour}",
+            *(["In this rage: " + " · ".join(self.rage_benefits())] if self.berserk else []),
+        ]
