@@ -1,0 +1,1 @@
+"""Storage: tables, connections and queries. Documents pass through as JSON text."""

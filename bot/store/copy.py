@@ -1,0 +1,45 @@
+"""Moving every row from one database to another, and proving that they arrived."""
+
+import hashlib
+from functools import partial
+
+from sqlalchemy import Connection, Table, select
+from sqlalchemy.util import await_
+
+from bot.store.database import Database, StoreError
+from bot.store.migrate import migrate
+from bot.store.schema import PER_SERVER, meta, metadata
+
+BATCH = 2_000
+
+
+async def copy_database(source: Database, target: Database) -> dict[str, int]:
+    """All or nothing, from one consistent view of the source. Returns the rows in each table."""
+    if source.file and not source.file.is_file():
+        raise StoreError(f"there is no database at {source}")
+    await migrate(source)
+    await migrate(target)
+    return await source.read(lambda old: await_(target.write(0, partial(_copy, old))))
+
+
+def _copy(old: Connection, new: Connection) -> dict[str, int]:
+    if any(new.execute(select(table).limit(1)).first() for table in PER_SERVER):
+        raise StoreError("the target already holds Ragebot data, and was left untouched")
+    new.execute(meta.delete())
+    counts = {}
+    for table in metadata.tables.values():
+        for rows in old.execute(select(table).execution_options(yield_per=BATCH)).partitions():
+            new.execute(table.insert(), [row._asdict() for row in rows])
+        if (fingerprint := _fingerprint(old, table)) != _fingerprint(new, table):
+            raise StoreError(f"{table.name} differs after copying, so nothing was kept")
+        counts[table.name] = fingerprint[0]
+    return counts
+
+
+def _fingerprint(connection: Connection, table: Table) -> tuple[int, int]:
+    # A sum of hashes, because the two databases sort text differently.
+    rows = total = 0
+    for row in connection.execute(select(table).execution_options(yield_per=BATCH)):
+        rows += 1
+        total += int.from_bytes(hashlib.sha256(repr(tuple(row)).encode()).digest())
+    return rows, total

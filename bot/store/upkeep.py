@@ -1,0 +1,31 @@
+"""Reads and writes that are about the whole install, not one server's play."""
+
+from collections.abc import Sequence
+
+from sqlalchemy import Connection, select
+
+from bot.store.rows import Record, Rows
+from bot.store.schema import PER_SERVER, meta, questions, servers
+
+
+def all_servers(connection: Connection) -> Sequence[Record]:
+    return connection.execute(select(*servers.c["server_id", "left_at"])).all()
+
+
+def erase_server(rows: Rows) -> None:
+    for table in PER_SERVER:
+        rows.delete(table)
+
+
+def forget_questions(connection: Connection, asked_before: int) -> None:
+    connection.execute(questions.delete().where(questions.c.asked_at < asked_before))
+
+
+def remembered(connection: Connection, key: str) -> str | None:
+    value: str | None = connection.scalar(select(meta.c.value).where(meta.c.key == key))
+    return value
+
+
+def remember(connection: Connection, key: str, value: str) -> None:
+    connection.execute(meta.delete().where(meta.c.key == key))
+    connection.execute(meta.insert().values(key=key, value=value))
