@@ -1,0 +1,56 @@
+"""Sheets as files."""
+
+import json
+from typing import Any
+
+from bot.rules.catalog import PLAYABLE
+from bot.rules.character import Character
+from bot.rules.refusal import Refusal, pick, validated
+from bot.rules.words import quoted
+from bot.table.sheets import NewSheet
+
+FORMAT = 1
+MAX_FILE_BYTES = 1 << 20
+
+
+def exported(character: Character) -> dict[str, Any]:
+    head = {"format": FORMAT, "name": character.name, "npc": character.npc}
+    return head | character.sheet.model_dump(mode="json")
+
+
+def export_file(character: Character) -> bytes:
+    if character.sheet.system not in PLAYABLE:
+        raise Refusal(f"{character.name} is an extra, and has no sheet to export.")
+    # Pure ASCII, so that no editor's choice of code page can change a name.
+    return json.dumps(exported(character), indent=2).encode() + b"\n"
+
+
+def import_request(data: bytes, name: str | None, npc: bool | None) -> NewSheet:
+    try:
+        fields = json.loads(data, object_pairs_hook=_without_repeats)
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"That file is not valid JSON at line {error.lineno}, column {error.colno}: "
+            f"{error.msg}. Use a file from /sheet export."
+        ) from None
+    except (ValueError, RecursionError):
+        raise Refusal("That file cannot be read as JSON. Save it as UTF-8 and try again.") from None
+    if not isinstance(fields, dict) or "format" not in fields:
+        raise Refusal("format is missing, so that is not a file from /sheet export.")
+    if fields.pop("format") != FORMAT:
+        raise Refusal(f"format must be {FORMAT}. A file from a newer Ragebot needs that release.")
+    head = {key: fields.pop(key) for key in ("name", "npc") if key in fields}
+    head |= {key: value for key, value in (("name", name), ("npc", npc)) if value is not None}
+    titles = {id: system.title for id, system in PLAYABLE.items()}
+    system = PLAYABLE[pick(str(fields.get("system", "")), titles, "system")]
+    sheet = validated(system.sheet, fields | {"system": system.id})
+    return validated(NewSheet, head | {"sheet": sheet, "imported": True})
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    fields: dict[str, Any] = {}
+    for key, value in pairs:
+        if key in fields:
+            raise Refusal(f"{quoted(key)} is in that file twice. Keep one.")
+        fields[key] = value
+    return fields
