@@ -1,0 +1,90 @@
+"""The Discord client: its cogs, its command sync and its errors."""
+
+import hashlib
+import json
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.rules.refusal import Refusal
+from bot.store import upkeep
+from bot.table.service import Table
+from bot.ui.front import Front
+from cogs.combat import CombatCog
+from cogs.events import EventsCog
+from cogs.gm import GmCog
+from cogs.play import PlayCog
+from cogs.sheets import SheetCog
+from cogs.tools import ToolsCog
+
+log = logging.getLogger(__name__)
+
+COGS = (PlayCog, SheetCog, CombatCog, ToolsCog, GmCog, EventsCog)
+# Replies need no permission. These are for the greeting, audit copies and lost replies.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+
+class Ragebot(commands.AutoShardedBot):
+    def __init__(self, table: Table, **sharding: Any) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
+            max_messages=None,
+            **sharding,
+        )
+        self.front = Front(table)
+        self.tree.error(self._on_command_error)
+
+    async def load_cogs(self) -> None:
+        for cog in COGS:
+            await self.add_cog(cog(self.tree, self.front))
+
+    async def setup_hook(self) -> None:
+        await self.load_cogs()
+        await self._sync_if_changed()
+
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    def command_payloads(self) -> list[dict[str, Any]]:
+        return [command.to_dict(self.tree) for command in self.tree.get_commands()]
+
+    async def _sync_if_changed(self) -> None:
+        """Discord allows 200 new commands a day, so an unchanged tree is not sent again."""
+        payloads, database = self.command_payloads(), self.front.table.database
+        digest = hashlib.sha256(json.dumps(payloads, sort_keys=True).encode()).hexdigest()
+        key = f"commands of {self.application_id}"
+        async with database.alone():
+            if digest == await database.read(lambda c: upkeep.remembered(c, key)):
+                # A restored database, or another program on this token, can make that stale.
+                live = await self.tree.fetch_commands()
+                if {command.name for command in live} == {each["name"] for each in payloads}:
+                    return
+            await self.tree.sync()
+            await database.write(0, lambda c: upkeep.remember(c, key, digest))
+            log.info("Synced %d commands", len(payloads))
+
+    async def _on_command_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError
+    ) -> None:
+        cause: BaseException = getattr(error, "original", error)
+        if isinstance(error, app_commands.TransformerError):
+            cause = Refusal("One of those options is not among its choices. Pick from the list.")
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            cause = Refusal("The bot's commands have changed. Restart Discord, and try again.")
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await self.front.fail(interaction, cause)

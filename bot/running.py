@@ -1,0 +1,103 @@
+"""`ragebot run`: from start-up to a clean stop."""
+
+import asyncio
+import gc
+import logging
+import signal
+from contextlib import suppress
+from datetime import timedelta
+from pathlib import Path
+
+from bot.client import Ragebot
+from bot.health import BEAT_EVERY_S
+from bot.settings import Settings
+from bot.store.database import Database, StoreError
+from bot.store.migrate import migrate, revision_of
+from bot.table import retention
+from bot.table.service import Table
+
+log = logging.getLogger(__name__)
+
+DRAIN_S = 25  # longer than a write can wait; the compose files allow 30
+SWEEP_EVERY = timedelta(hours=6)
+
+
+async def run(settings: Settings, database: Database) -> None:
+    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
+    for stop in (signal.SIGTERM, signal.SIGINT):  # not add_signal_handler, which Windows lacks
+        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    await migrate(database)
+    log.info("Using the database %s", database)
+    bot = Ragebot(Table(database), shard_count=settings.shard_count, shard_ids=settings.shard_ids)
+    async with bot:
+        serving = asyncio.create_task(_serve(bot, settings.token))
+        chores = [
+            asyncio.create_task(_beat(bot, settings.health_file)),
+            asyncio.create_task(_sweep(bot)),
+        ]
+        stopped = asyncio.create_task(stopping.wait())
+        try:
+            await asyncio.wait((serving, stopped), return_when=asyncio.FIRST_COMPLETED)
+            if serving.done():
+                serving.result()
+                raise ConnectionError("Discord closed the connection for good")
+            log.info("Stopping, once the commands under way are answered")
+            await bot.front.boundary.drain(DRAIN_S)
+        finally:
+            for task in (serving, stopped, *chores):
+                task.cancel()
+            await asyncio.gather(serving, *chores, return_exceptions=True)
+            with suppress(OSError):
+                settings.health_file.unlink()
+
+
+async def _serve(bot: Ragebot, token: str) -> None:
+    await bot.login(token)
+    print(f"Invite the bot to a server: {bot.invite_link()}", flush=True)
+    limits = await bot.fetch_session_start_limits()
+    if pause := login_pause(limits.remaining, limits.total, limits.reset_after / 1000):
+        log.warning("Restarted very often today. Waiting %d s, or Discord resets the token", pause)
+        await asyncio.sleep(pause)
+    gc.freeze()  # what start-up loaded is never garbage, so collections need not walk it
+    await bot.connect()
+
+
+def login_pause(remaining: int, total: int, reset_after_s: float) -> float:
+    """Once half of the day's log-ins are gone, spread the rest over what is left of the day."""
+    return 0 if remaining > total / 2 else 2 * reset_after_s / max(remaining, 2)
+
+
+def _connected(bot: Ragebot) -> bool:
+    return bool(bot.shards) and not any(shard.is_closed() for shard in bot.shards.values())
+
+
+async def _beat(bot: Ragebot, file: Path) -> None:
+    """Keep the health file fresh for as long as Discord and the database both answer."""
+    while True:
+        if not _connected(bot):
+            await asyncio.sleep(0.25)
+            continue
+        try:
+            await bot.front.table.database.read(revision_of)
+            await asyncio.to_thread(file.touch)
+        except (StoreError, OSError) as error:
+            log.error("Unhealthy: %s", error)
+        await asyncio.sleep(BEAT_EVERY_S)
+
+
+async def _sweep(bot: Ragebot) -> None:
+    def member_of(server: int) -> bool | None:
+        mine = (server >> 22) % (bot.shard_count or 1) in bot.shards
+        # A server in an outage is still listed, as unavailable.
+        return bot.get_guild(server) is not None if mine and _connected(bot) else None
+
+    await bot.wait_until_ready()
+    log.info("Ready in %d servers, on shards %s", len(bot.guilds), sorted(bot.shards))
+    while True:
+        try:
+            table = bot.front.table
+            if erased := await retention.sweep(table.database, table.clock(), member_of):
+                log.info("Erased %d servers that removed the bot over 30 days ago", erased)
+        except StoreError as error:
+            log.error("Could not clear out old data: %s", error)
+        await asyncio.sleep(SWEEP_EVERY.total_seconds())

@@ -1,0 +1,43 @@
+"""Settings, from the environment or a .env file."""
+
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, SecretStr, field_validator, model_validator
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+class Settings(BaseSettings):
+    # Notepad may put a byte-order mark in front of the first setting's name.
+    model_config = SettingsConfigDict(
+        env_file=".env", env_file_encoding="utf-8-sig", env_ignore_empty=True, extra="ignore"
+    )
+
+    discord_token: SecretStr = SecretStr("")
+    database_url: SecretStr = SecretStr("sqlite:///ragebot.db")  # it may hold a password
+    shard_count: int | None = Field(default=None, ge=1)
+    shard_ids: Annotated[list[int] | None, NoDecode] = None
+    log_level: Annotated[
+        Literal["DEBUG", "INFO", "WARNING", "ERROR"], BeforeValidator(str.upper)
+    ] = "INFO"
+    health_file: Path = Path("ragebot.health")
+
+    @field_validator("shard_ids", mode="before")
+    @classmethod
+    def _split(cls, value: object) -> object:
+        return value.strip("[]").replace(",", " ").split() if isinstance(value, str) else value
+
+    @model_validator(mode="after")
+    def _shards_agree(self) -> Self:
+        ids = self.shard_ids
+        if ids is not None and not self.shard_count:
+            raise ValueError("SHARD_IDS needs SHARD_COUNT")
+        if ids is not None and not (
+            ids and len({*ids} & {*range(self.shard_count or 0)}) == len(ids)
+        ):
+            raise ValueError("SHARD_IDS must be different numbers, from 0 to below SHARD_COUNT")
+        return self
+
+    @property
+    def token(self) -> str:
+        return self.discord_token.get_secret_value().strip()

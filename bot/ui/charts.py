@@ -1,0 +1,44 @@
+"""Odds, as replies."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bot.rules.odds import Chart
+from bot.table.service import Audience
+from bot.ui.markup import bold, text
+from bot.ui.reply import Reply
+
+BAR_WIDTH = 10
+
+
+def percent(chance: Fraction) -> str:
+    """To one decimal, but never calling the possible impossible, or the likely certain."""
+    shown = f"{float(chance):.1%}"
+    if shown == "0.0%" and chance:
+        return "under 0.1%"
+    return "over 99.9%" if shown == "100.0%" and chance < 1 else shown
+
+
+def _bar(chance: Fraction) -> str:
+    filled = round(chance * BAR_WIDTH)
+    return "▰" * filled + "▱" * (BAR_WIDTH - filled)
+
+
+def _lines(name: str, chart: Chart, *, plain: bool) -> list[str]:
+    lines = [bold(" · ".join(filter(None, (name, chart.title))))]
+    for label, chances in chart.rows:
+        if chart.columns:
+            pairs = zip(chances, chart.columns, strict=True)
+            line = f"{text(label)}: {', '.join(f'{percent(c)} {column}' for c, column in pairs)}"
+        else:
+            line = f"{text(label)}: {percent(chances[0])}"
+        lines.append(line if plain else f"{_bar(chances[0])} {line}")
+    return lines
+
+
+def odds(found: tuple[str, Sequence[Chart]], audience: Audience) -> Reply:
+    name, (first, *rest) = found
+    lines = _lines(name, first, plain=audience.plain)
+    for chart in rest:
+        lines += _lines("", chart, plain=audience.plain)
+    return Reply([lines], audience.plain)

@@ -1,0 +1,106 @@
+"""An entry of the log, in words: the outcome first, then the arithmetic and what it means."""
+
+from collections.abc import Sequence
+
+from bot.rules.events import Event
+from bot.rules.words import clip
+from bot.table.entry import Category, Entry
+from bot.ui.markup import bold, member, text
+from bot.ui.status import status
+
+MOST_TAKEN_LISTED = 15
+
+
+def lead(entry: Entry) -> Event | None:
+    return next((event for event in entry.events if event.major), None)
+
+
+def lines(entry: Entry, *, reveal: bool, plain: bool, brief: bool = False) -> list[str]:
+    """`reveal` shows NPCs' numbers; `brief` keeps only the outcomes."""
+    first = lead(entry)
+    told: list[str] = []
+    events: Sequence[Event] = entry.events
+    if first:
+        heading = " · ".join(filter(None, (entry.name_of(first.who), first.title)))
+        told += [text(heading), bold(first.text) if plain else f"### {text(first.text)}"]
+        told += _working(first, reveal=reveal)
+        position = events.index(first)
+        events = [*events[position + 1 :], *events[:position]]
+    speaker = first.who if first else None
+    for event in events:
+        if brief and not event.title:
+            continue
+        name = entry.name_of(event.who) if event.who != speaker and event.who else ""
+        speaker = event.who
+        if event.title:
+            told.append(
+                f"{text(' · '.join(filter(None, (name, event.title))))}: {bold(event.text)}"
+            )
+            told += [] if brief else _working(event, reveal=reveal)
+        else:
+            working = event.working_for(gm=reveal)
+            said = f"{name}: {event.text}".removeprefix(": ")
+            told.append(text(f"{said} ({working})" if working else said))
+    if entry.category is Category.ERASED:
+        told.append("Erased, wholly or in part, by a privacy request.")
+    return [*told, *([f"“{text(entry.note)}”"] if entry.note else [])]
+
+
+def _working(event: Event, *, reveal: bool) -> list[str]:
+    parts = [event.working_for(gm=reveal)]
+    if event.throw and any(face.entered for face in event.throw.faces):
+        parts.append("dice entered")
+    if event.throw and event.throw.natural:
+        parts.append(f"the GM's ruling; the dice said {event.throw.natural}")
+    working = " · ".join(filter(None, parts))
+    return [text(working)] if working else []
+
+
+def ruling(entry: Entry, who: str | None = None) -> list[str]:
+    """Who overruled what."""
+    who = who or member(entry.user)
+    if not entry.ruling:
+        return (
+            [f"Changed by {who}."]
+            if entry.category is Category.SETTING and not entry.secret
+            else []
+        )
+    if entry.category is Category.UNDO:
+        return [f"Undone by {who}."]
+    change = f"{text(entry.ruling.was)} → {text(entry.ruling.now)}"
+    return [f"{who} overrode #{entry.ruling.of}: {change}"]
+
+
+def taken(entries: Sequence[Entry], *, secrets: bool) -> list[str]:
+    listed = [
+        f"- #{entry.number} "
+        + ("a secret action" if entry.secret and not secrets else text(clip(entry.gist, 120)))
+        for entry in entries[:MOST_TAKEN_LISTED]
+    ]
+    if rest := entries[MOST_TAKEN_LISTED:]:
+        listed.append(f"- and {len(rest)} more, up to #{rest[-1].number}")
+    return listed
+
+
+def statuses(entry: Entry, *, reveal: bool, plain: bool) -> list[str]:
+    """Where each character involved now stands."""
+    first, cast = lead(entry), entry.after.characters
+    speaking = {event.who for event in entry.events}
+    told = []
+    for id, character in cast.items():
+        was = entry.before.characters.get(id)
+        if not character:
+            told += [f"{text(was.name)} is gone."] if was and entry.ruling else []
+            continue
+        changed = not was or was.sheet != character.sheet
+        if len(cast) > 2 and not (changed if entry.ruling else id in speaking and changed):
+            continue
+        line = status(character, reveal=reveal, dots=not plain, was=was)
+        alone = len(cast) == 1 and first and first.who == id
+        told += [line if alone else f"{bold(character.name)}: {line}"] if line else []
+    return told
+
+
+def has_hidden_numbers(entry: Entry) -> bool:
+    npcs = [c for c in entry.after.characters.values() if c and c.npc and c.sheet.gauges()]
+    return bool(npcs) or any(event.veiled is not None for event in entry.events)
