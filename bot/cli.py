@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import logging
 import sys
 from collections.abc import Awaitable, Callable
 from importlib.metadata import version
@@ -124,6 +125,8 @@ def _demo(settings: Settings, arguments: argparse.Namespace) -> None:
     """Try the bot in a browser, with no token."""
     if not find_spec("simcord"):
         raise Failure("the demo needs its extra. In the project's folder: pip install '.[demo]'")
+    logging.getLogger("discord.state").setLevel(logging.ERROR)  # SimCord's import makes it warn
+    logging.getLogger("bot").setLevel(logging.WARNING)
     from bot.demo import demo
 
     asyncio.run(demo(arguments.port))

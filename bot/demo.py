@@ -46,7 +46,8 @@ WHAT_TO_TRY = """**Hunters have cornered the pack, and Long Scar is losing it.**
 1. As **Ana**, press **Fox** or **Berserk** above.
 2. As **Ben**, type `/card` and play one.
 3. As **GM**, press **Next round**, or type `/gm override` and change a result.
-Switch member with the viewer menu. `/sheet use` picks a character of another system, and `/help` \
+
+Switch member with **Viewing as**, at the top. `/sheet use` picks a character of another system, and `/help` \
 lists its commands."""
 
 

@@ -1,5 +1,6 @@
 """The base of every action, and reading a stored one back as its own class."""
 
+from collections.abc import Collection
 from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, SerializeAsAny
@@ -28,6 +29,10 @@ class Action(Frozen):
     @property
     def card_named(self) -> str | None:
         return None
+
+
+def in_defined_order(kinds: Collection[type[Action]]) -> list[type[Action]]:
+    return [kind for kind in _ACTIONS.values() if kind in kinds]
 
 
 def _revive(value: Any) -> Any:

@@ -8,6 +8,7 @@ from bot.rules.model import Frozen, Span
 from bot.rules.sheet import AnySheet
 
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
+FIRST_ROLL = "first"  # the key of the button on a new sheet
 
 
 class Button(Frozen):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules import sheetless, universal
 from bot.rules.action import Action, AnyAction
-from bot.rules.character import Character
+from bot.rules.character import FIRST_ROLL, Character
 from bot.rules.events import NOBODY, Event
 from bot.rules.happenings import TimePasses
 from bot.rules.model import Frozen, Span
@@ -65,8 +65,7 @@ def _take(turn: Turn[Sheet], step: Step) -> None:
     if step.who == NOBODY:
         sheetless.RULES[type(action)](turn, action)
         return
-    if step.answers:
-        turn.withdraw(step.answers)
+    turn.withdraw(FIRST_ROLL, step.answers or "")
     if rule := universal.RULES.get(type(action)):
         rule(turn, action)
     else:

@@ -89,9 +89,11 @@ class D10Pool:
         return exact
 
 
-def roll_pool(turn: Turn[Sheet], title: str, pool: D10Pool, made_of: str = "") -> int:
+def roll_pool(
+    turn: Turn[Sheet], title: str, pool: D10Pool, made_of: str = "", scale: Counted = SUCCESSES
+) -> int:
     explanation = explain(pool, made_of)
-    return turn.check(title, pool, lambda successes: successes, SUCCESSES, lambda _: explanation)
+    return turn.check(title, pool, lambda successes: successes, scale, lambda _: explanation)
 
 
 def explain(pool: D10Pool, made_of: str) -> str:

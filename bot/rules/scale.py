@@ -91,6 +91,8 @@ class Counted:
         return int(match[1])
 
     def options(self) -> tuple[str, ...]:
-        first = max(self.low, 0)
-        values = {*self.special, *range(first, min(self.high, first + 7) + 1)}
+        """The likely ones, for buttons. A total that could be anything has none."""
+        span = self.high - self.low + 1
+        listed = 0 if self.low < 0 else span if span <= 20 else 8
+        values = {*self.special, *range(self.low, self.low + listed)}
         return tuple(self.label(value) for value in sorted(values))

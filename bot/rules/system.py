@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from bot.rules.action import Action
+from bot.rules.action import Action, in_defined_order
 from bot.rules.character import Button
 from bot.rules.house import HouseRule
 from bot.rules.moon import Phase
@@ -101,7 +101,8 @@ class System(Generic[S]):
         return register
 
     def commands(self) -> dict[str, str]:
-        return {kind.command(): h.help for kind, h in self.handlers.items() if h.help}
+        helps = ((kind, self.handlers[kind].help) for kind in in_defined_order(self.handlers))
+        return {kind.command(): help for kind, help in helps if help}
 
     def understood(self, action: A) -> A:
         """A typed action with its values spelt as the rules spell them, or a refusal."""

@@ -48,7 +48,10 @@ def join(turn: Turn[Sheet], action: Join) -> None:
     first = Seat(channel=combat.channel, side=side, joined=turn.now.number, secret=action.secret)
     turn.become(seat=(seat or first).but(side=side, left_in_round=None))
     turn.withdraw("join")
-    turn.say(f"Joins the combat ({side}).")
+    if turn.scene.aside:
+        turn.say(f"Joins the combat ({side}).")
+    else:
+        turn.announce("Combat", f"Joins ({side})")
     if action.already:
         turn.mark(action.already, Span.COMBAT)
     if not seat:

@@ -37,7 +37,7 @@ async def migrate(database: Database) -> None:
             if found and database.file:
                 log.info("Backed up to %s", await back_up(database, label=f"before-{found}"))
             await database.write(0, _upgrade)
-            log.info("Migrated the database from format %s to %s", found, known_revisions()[-1])
+            log.info("The database is now in format %s", known_revisions()[-1])
         await database.write(0, _touch)
 
 

@@ -104,7 +104,7 @@ class StartCombat(Request):
             raise Refusal("A combat is already under way here. Use /combat status or /combat end.")
         journal = Journal(desk, self.manner)
         combat = open_combat(journal)
-        journal.announce("Combat", "Round 1")
+        journal.announce(f"Combat · {desk.moon(combat)} moon", "Round 1")
         return Done(journal.record(self.ask), board=board(desk, combat, []))
 
 
@@ -198,7 +198,7 @@ class NextRound(Request):
     def _for_all(self, desk: Desk, combat: Combat) -> Done:
         journal, present = Journal(desk, self.manner), fighters(desk, combat)
         desk.ledger.put_combat(combat.channel, combat)
-        journal.announce("Combat", f"Round {combat.round}")
+        journal.announce(f"Combat · {desk.moon(combat)} moon", f"Round {combat.round}")
         situation = with_roster(desk.situation(combat), sides_of(present))
         result = journal.run(present, [Step(who=c.id, action=Round()) for c in present], situation)
         return Done(journal.record(self.ask), board=board(desk, combat, result.cast.values()))

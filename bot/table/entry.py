@@ -76,10 +76,17 @@ class Entry(Frozen):
         return [event for event in self.events if event.throw]
 
     @property
+    def lead(self) -> Event | None:
+        """The outcome that matters most: a character's first main roll, or the first headline."""
+        major = [event for event in self.events if event.major]
+        rolled = (event for event in major if event.throw and event.who == major[0].who)
+        return next(rolled, major[0]) if major else None
+
+    @property
     def gist(self) -> str:
-        """One line for a list: the first main outcome."""
-        titled = sorted(self.events, key=lambda event: (not event.major, not event.title))
-        return self.describe(titled[0]) if titled else self.kind
+        """One line for a list."""
+        first = self.lead or next(iter(self.events), None)
+        return self.describe(first) if first else self.kind
 
     def describe(self, event: Event) -> str:
         heading = " · ".join(filter(None, (self.name_of(event.who), event.title)))

@@ -32,7 +32,7 @@ class EraseMember(Request):
                 self.but(confirmed=True),
             )
         _Eraser(desk).erase()
-        journal = Journal(desk, self.manner)
+        journal = Journal(desk, self.manner.but(secret=True))
         journal.announce("Privacy", "Everything about you in this server is erased")
         journal.say(
             "Messages already in Discord, and the host's backups, are not the bot's to erase."

@@ -1,6 +1,6 @@
 """Making, choosing, renaming, handing over and deleting characters."""
 
-from bot.rules.character import Button, Character, Prompt
+from bot.rules.character import FIRST_ROLL, Button, Character, Prompt
 from bot.rules.model import Span
 from bot.rules.refusal import Refusal, checked_name
 from bot.rules.sheet import AnySheet
@@ -42,7 +42,7 @@ class NewSheet(Request):
             journal.say("Now your active character. /help lists what they can do.", character.id)
         if system.first_roll and not self.npc:
             first = Button(label=f"Try {system.first_roll.command()}", action=system.first_roll)
-            prompt = Prompt(key="first", action=desk.number, buttons=(first,), until=Span.ROUND)
+            prompt = Prompt(key=FIRST_ROLL, action=desk.number, buttons=(first,), until=Span.ROUND)
             desk.ledger.put_character(character.id, character.but(prompts=(prompt,)))
         kind = "sheet import" if self.imported else self.ask
         return Done(journal.record(kind, Category.SHEET), sheet=character)

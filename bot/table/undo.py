@@ -125,9 +125,11 @@ def _undo(journal: Journal, entry: Entry, later: Sequence[Logged], standing: lis
             mark_replaced(desk, each.ruling.replaced)
     undone = ({"number": each.number, "undone_by": desk.number} for each in going)
     desk.rows.update(schema.actions, ("number",), *undone)
-    journal.announce("Undo", f"#{entry.number} is undone")
+    journal.announce("Undo", f"Took back #{entry.number}")
     if entry.ruling:
-        journal.say(f"#{entry.ruling.of} stands again, as {entry.ruling.was}.")
+        journal.say(
+            f"That was an override, so #{entry.ruling.of} stands again: {entry.ruling.was}."
+        )
     ruling = Ruling(of=entry.number, origin=entry.number, later=tuple(e.number for e in standing))
     draft = journal.draft("gm undo", Category.UNDO, ruling, about=entry)
     return Done(journal.save(draft), taken=[entry, *standing])

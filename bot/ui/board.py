@@ -14,11 +14,11 @@ MOST_KEYS = 75  # three messages; the rest come up as these are settled
 
 
 def panel(board: Board, *, reveal: bool) -> list[str]:
-    lines = [f"**Round {board.combat.round}** · {board.moon} moon"]
+    lines = []
     for place, character in enumerate(board.fighters, 1):
         seat = character.seat
         assert seat
-        hidden = not reveal and (character.npc or seat.secret)
+        hidden = seat.secret and not reveal
         initiative = "" if seat.initiative is None or hidden else f", initiative {seat.initiative}"
         parts = [
             f"{place}\\. {bold(character.name)} ({text(seat.side)}{initiative})",
@@ -27,7 +27,11 @@ def panel(board: Board, *, reveal: bool) -> list[str]:
         if owed := list(dict.fromkeys(p.owed for p in character.prompts if p.owed)):
             parts.append(bold(f"owes: {'; '.join(owed)}"))
         lines.append(" · ".join(filter(None, parts)))
-    return lines if board.fighters else [*lines, "No one has joined yet. Press Join."]
+    return lines or ["No one has joined yet. Press Join."]
+
+
+def _headed(board: Board, *, reveal: bool) -> list[str]:
+    return [f"**Round {board.combat.round}** · {board.moon} moon", *panel(board, reveal=reveal)]
 
 
 def must_act(characters: Iterable[Character]) -> list[int]:
@@ -43,7 +47,7 @@ def must_act(characters: Iterable[Character]) -> list[int]:
 
 def board_reply(board: Board, audience: Audience, *, private: bool = False) -> Reply:
     return Reply(
-        [panel(board, reveal=private and audience.gm)],
+        [_headed(board, reveal=private and audience.gm)],
         audience.plain,
         private,
         keys=board_keys(board.combat),
@@ -61,7 +65,7 @@ def my_view(board: Board, audience: Audience) -> Reply:
         if audience.gm or prompt.owed or not all(button.gm for button in prompt.buttons)
         for key in prompt_keys(character, prompt, named=len(mine) > 1)
     ]
-    lines = panel(board, reveal=audience.gm)
+    lines = _headed(board, reveal=audience.gm)
     return Reply(
         [lines if keys else [*lines, "Nothing is waiting for you."]],
         audience.plain,

@@ -54,7 +54,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
 class Boundary:
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._limit = RateLimit()
+        self.limit = RateLimit()
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._in_flight: set[asyncio.Task[object]] = set()
         self._closing = False
@@ -90,7 +90,7 @@ class Boundary:
         try:
             if self._closing:
                 raise Refusal("The bot is restarting, and nothing was changed. Try again shortly.")
-            self._limit.spend(interaction.user.id)
+            self.limit.spend(interaction.user.id)
             return await work()
         except Repeated:
             raise

@@ -31,7 +31,7 @@ def _marks(item: Logged) -> list[str]:
 
 
 def _row(item: Logged, *, gm: bool) -> str:
-    entry, first = item.entry, story.lead(item.entry)
+    entry, first = item.entry, item.entry.lead
     working = first.working_for(gm=gm) if first else ""
     more = len(entry.rolls) - bool(first and first.throw)
     parts = [clip(entry.gist, 110), clip(working, 70), f"{more} more rolled" * bool(more)]

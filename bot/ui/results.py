@@ -37,13 +37,14 @@ def answer(done: Done, audience: Audience) -> Answer:
 
 
 def _offers(entry: Entry) -> list[tuple[Character, Prompt]]:
-    """The buttons that this action put up; for an undo, the choices that it reopened."""
+    """The buttons that this action put up, and after an undo or a round, those still owed."""
+    reminds = entry.category is Category.UNDO or any(entry.after.combats.values())
     offers = [
         (character, prompt)
         for character in entry.after.characters.values()
         if character
         for prompt in character.prompts
-        if prompt.action == entry.number or (entry.category is Category.UNDO and prompt.owed)
+        if prompt.action == entry.number or (reminds and prompt.owed)
     ]
     return sorted(offers, key=lambda offer: not offer[1].owed)
 
@@ -58,11 +59,18 @@ def _reply(done: Done, audience: Audience, *, brief: bool) -> Reply:
     if done.sheet and (reveal or not done.sheet.npc):
         lines += map(text, done.sheet.sheet.details())
     offers = _offers(entry)
-    named = len({character.id for character, _ in offers}) > 1
-    named |= bool(done.board and len(done.board.fighters) > 1)
-    keys = [k for c, p in offers for k in prompt_keys(c, p, named=named, secret=entry.secret)]
+    several = len({c.id for c, _ in offers}) > 1 or bool(done.board and done.board.fighters[1:])
+    speaker = entry.lead.who if entry.lead else None
+    keys = [
+        each
+        for character, prompt in offers
+        for each in prompt_keys(
+            character, prompt, named=several and character.id != speaker, secret=entry.secret
+        )
+    ]
     if done.board:
-        panels = [lines, board.panel(done.board, reveal=reveal)]
+        fighters = board.panel(done.board, reveal=reveal)
+        panels = [lines, fighters] if entry.events[1:] else [lines + fighters]
         keys = keys[:_ROOM_BESIDE_A_BOARD] + board_keys(done.board.combat)
         waiting = board.must_act(done.board.fighters)
     else:

@@ -11,13 +11,9 @@ from bot.ui.status import status
 MOST_TAKEN_LISTED = 15
 
 
-def lead(entry: Entry) -> Event | None:
-    return next((event for event in entry.events if event.major), None)
-
-
 def lines(entry: Entry, *, reveal: bool, plain: bool, brief: bool = False) -> list[str]:
     """`reveal` shows NPCs' numbers; `brief` keeps only the outcomes."""
-    first = lead(entry)
+    first = entry.lead
     told: list[str] = []
     events: Sequence[Event] = entry.events
     if first:
@@ -28,22 +24,21 @@ def lines(entry: Entry, *, reveal: bool, plain: bool, brief: bool = False) -> li
         events = [*events[position + 1 :], *events[:position]]
     speaker = first.who if first else None
     for event in events:
-        if brief and not event.title:
-            continue
-        name = entry.name_of(event.who) if event.who != speaker and event.who else ""
-        speaker = event.who
-        if event.title:
-            told.append(
-                f"{text(' · '.join(filter(None, (name, event.title))))}: {bold(event.text)}"
-            )
-            told += [] if brief else _working(event, reveal=reveal)
-        else:
-            working = event.working_for(gm=reveal)
-            said = f"{name}: {event.text}".removeprefix(": ")
-            told.append(text(f"{said} ({working})" if working else said))
+        if event.title or not brief:
+            name = entry.name_of(event.who) if event.who and event.who != speaker else ""
+            told += _further(event, name, [] if brief else _working(event, reveal=reveal))
+            speaker = event.who
     if entry.category is Category.ERASED:
         told.append("Erased, wholly or in part, by a privacy request.")
     return [*told, *([f"“{text(entry.note)}”"] if entry.note else [])]
+
+
+def _further(event: Event, name: str, working: list[str]) -> list[str]:
+    if not event.title:
+        said = text(f"{name}: {event.text}" if name else event.text)
+        return [f"{said.removesuffix('.')} ({working[0]})." if working else said]
+    outcome = f"{text(' · '.join(filter(None, (name, event.title))))}: {bold(event.text)}"
+    return [outcome, *working] if event.major else [" · ".join([outcome, *working])]
 
 
 def _working(event: Event, *, reveal: bool) -> list[str]:
@@ -84,7 +79,7 @@ def taken(entries: Sequence[Entry], *, secrets: bool) -> list[str]:
 
 def statuses(entry: Entry, *, reveal: bool, plain: bool) -> list[str]:
     """Where each character involved now stands."""
-    first, cast = lead(entry), entry.after.characters
+    first, cast = entry.lead, entry.after.characters
     speaking = {event.who for event in entry.events}
     told = []
     for id, character in cast.items():
@@ -93,7 +88,7 @@ def statuses(entry: Entry, *, reveal: bool, plain: bool) -> list[str]:
             told += [f"{text(was.name)} is gone."] if was and entry.ruling else []
             continue
         changed = not was or was.sheet != character.sheet
-        if len(cast) > 2 and not (changed if entry.ruling else id in speaking and changed):
+        if len(cast) > 2 and not (changed if entry.ruling else id in speaking):
             continue
         line = status(character, reveal=reveal, dots=not plain, was=was)
         alone = len(cast) == 1 and first and first.who == id
@@ -102,5 +97,8 @@ def statuses(entry: Entry, *, reveal: bool, plain: bool) -> list[str]:
 
 
 def has_hidden_numbers(entry: Entry) -> bool:
-    npcs = [c for c in entry.after.characters.values() if c and c.npc and c.sheet.gauges()]
-    return bool(npcs) or any(event.veiled is not None for event in entry.events)
+    for id, now in entry.after.characters.items():
+        was = entry.before.characters.get(id)
+        if now and now.npc and now.sheet.gauges() != (was.sheet.gauges() if was else []):
+            return True
+    return any(event.veiled is not None for event in entry.events)

@@ -10,7 +10,7 @@ from bot.rules.happenings import ExtraAttack
 from bot.rules.model import Frozen, Span
 from bot.rules.pool import D10Pool, roll_pool
 from bot.rules.refusal import pick
-from bot.rules.scale import Tone
+from bot.rules.scale import Counted, Tone
 from bot.rules.sheet import Sheet
 from bot.rules.systems.apocalypse.health import fears_silver
 from bot.rules.systems.apocalypse.offence import (
@@ -27,6 +27,7 @@ from bot.rules.turn import Turn
 from bot.rules.words import series
 
 MOST_WEAPON_DICE = 30
+LEVELS = Counted(0, 200, "level")
 
 
 class Blow(Frozen):
@@ -146,7 +147,7 @@ def dodge_blow(turn: Turn[Apocalypse], action: DodgeBlow) -> None:
 
 @system.on(TakeBlow)
 def take_blow(turn: Turn[Apocalypse], action: TakeBlow) -> None:
-    turn.announce("Defence", "Takes the blow", Tone.TENSE)
+    turn.announce("No dodge", "Takes the blow", Tone.TENSE)
     _lands(turn, action.blow)
 
 
@@ -158,7 +159,7 @@ def roll_damage(turn: Turn[Apocalypse], action: RollDamage) -> None:
 def _damage(attacker: Turn[Sheet], target: Turn[Sheet] | None, blow: Blow) -> None:
     parts = [(blow.strength, "Strength"), (blow.weapon_dice, "weapon")]
     size, made_of = assemble([p for p in parts if p[0]], [(blow.successes - 1, "successes")])
-    damage = roll_pool(attacker, "Damage", D10Pool(size, can_botch=False), made_of)
+    damage = roll_pool(attacker, "Damage", D10Pool(size, can_botch=False), made_of, LEVELS)
     sheet = target.sheet if target else None
     if damage <= 0:
         attacker.say("No damage.")
@@ -176,7 +177,7 @@ def _damage(attacker: Turn[Sheet], target: Turn[Sheet] | None, blow: Blow) -> No
 @system.on(Soak)
 def soak(turn: Turn[Apocalypse], action: Soak) -> None:
     pool = D10Pool(turn.sheet.stamina_now, can_botch=False)
-    left = action.damage - max(0, roll_pool(turn, "Soak", pool, "Stamina"))
+    left = action.damage - roll_pool(turn, "Soak", pool, "Stamina", LEVELS)
     turn.say(f"{left} {action.blow.harm} damage gets through." if left > 0 else "All soaked.")
     deal(turn, left, kind=action.blow.harm)
 

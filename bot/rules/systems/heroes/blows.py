@@ -82,7 +82,7 @@ def _strike(turn: Turn[Sheet], dx: int, dice: Sum, action: Attack, *, bonus: boo
         "Damage",
         dice,
         lambda roll: max(0, roll + bonus - ar),
-        Counted(0, 999, "damage", "damage"),
+        Counted(0, 999, "point"),
         lambda _: terms,
         against=target,
         minor=True,

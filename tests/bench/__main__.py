@@ -1,0 +1,65 @@
+"""`make bench`: prints the table in docs/performance.md. Name rows to run only those."""
+
+import asyncio
+import sys
+import tempfile
+from pathlib import Path
+
+from tests.bench import measures
+
+
+def row(measure, result, target, met):
+    print(f"| {measure} | {result} | {target} | {'met' if met else '**missed**'} |", flush=True)
+
+
+def ratio(measure, ours, theirs, limit, of):
+    result = f"{ours * 1000:.2f} ms against {theirs * 1000:.2f} ms: {ours / theirs:.2f}×"
+    row(measure, result, f"at most {limit}× {of}", ours / theirs <= limit)
+
+
+async def rage():
+    ratio("`/rage`, median", *await measures.rage_against_floor(), 2, "the floor bot")
+
+
+async def burst():
+    answered, first, last = await measures.burst()
+    result = f"{answered} answered; slowest first response {first:.2f} s, last result {last:.2f} s"
+    row(
+        "500 commands at once", result, "all answered, none past 3 s", answered == 500 and first < 3
+    )
+
+
+async def scale():
+    with tempfile.TemporaryDirectory() as folder:
+        for name, times in (await measures.large_against_small(Path(folder))).items():
+            ratio(f"{name}, on the large database", *times, 1.2, "a near-empty one")
+
+
+async def rounds():
+    ratio("`/round` with 30 combatants", *await measures.rounds(), 10, "its time with 3")
+
+
+async def odds():
+    ours, peer, which = await measures.slowest_odds()
+    result = f"{ours * 1000:.1f} ms against {peer * 1000:.0f} ms: {peer / ours:.0f}× faster"
+    row("The slowest `/odds`", result, "20× faster than 10,000 d20 rolls", peer / ours >= 20)
+    print(f"The slowest was {which}", file=sys.stderr)
+
+
+async def memory():
+    ours, floor = await measures.memory()
+    steps = ", ".join(f"{size:.0f}" for size in ours)
+    result = f"{ours[-1]:.0f} MB against {floor[-1]:.0f} MB: {ours[-1] / floor[-1]:.2f}×"
+    met = ours[-1] <= 2 * floor[-1] and ours[-1] - ours[1] < 2
+    target = "at most 2× the floor bot, and flat"
+    row("Memory after 50,000 commands", f"{result}; each 10,000: {steps}", target, met)
+
+
+async def main():
+    print("| Measure | Result | Target | |\n|---|---|---|---|")
+    for each in (rage, burst, scale, rounds, odds, memory):
+        if each.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            await each()
+
+
+asyncio.run(main())

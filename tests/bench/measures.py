@@ -1,0 +1,190 @@
+"""Each row of the benchmark. Times are taken at the wire: event sent to reply received."""
+
+import asyncio
+import itertools
+import random
+import sys
+import time
+from contextlib import asynccontextmanager
+from pathlib import Path
+from statistics import median
+
+from tests.bench import seeding
+from tests.support import loopback
+from tests.support.characters import OPTIONS
+from tests.support.loopback import Discord, Member
+
+FLOOR_BOT = str(Path(__file__).with_name("floor_bot.py"))
+SAMPLES = 1_000
+_members = itertools.count(710_000_000_000_000_000)
+
+
+@asynccontextmanager
+async def running(*argv, env=None):
+    async with Discord() as discord:
+        await discord.start_bot(sys.executable, *argv, env=env)
+        yield discord
+        assert not discord.faults, discord.faults[:3]
+
+
+def manager(guild=loopback.GUILD, id=None):
+    return Member(id or next(_members), "gm", loopback.GM.permissions, guild=guild)
+
+
+async def timed(discord, who, command, **options):
+    reply = await discord.slash(who, command, **options)
+    assert "Something went wrong" not in reply.text and "over the limit" not in reply.text
+    await asyncio.sleep(0.001)  # let the bot finish reading Discord's answer
+    return reply
+
+
+async def players(discord, count, system="bluemountain", **options):
+    members = [manager() for _ in range(count)]
+    for who in members:
+        await timed(
+            discord, who, f"sheet new {system}", name=f"P{who.id}", **OPTIONS[system] | options
+        )
+    return members
+
+
+async def rage(discord, who):
+    """A real Blue Mountain roll. A frenzy is undone, off the clock, so that the next is too."""
+    reply = await timed(discord, who, "rage")
+    assert not reply.private, reply.text
+    if "Fox" in reply.labels:
+        await timed(discord, who, "gm undo", action=reply.number)
+    return reply.answered_s
+
+
+async def rage_against_floor():
+    async with running() as ours, running(FLOOR_BOT) as floor:
+        members, mine, theirs = await players(ours, 20), [], []
+        for who in itertools.islice(itertools.cycle(members), 2 * SAMPLES + 200):
+            mine.append(await rage(ours, who))
+            theirs.append((await timed(floor, who, "rage")).answered_s)
+        return median(mine[200:]), median(theirs[200:])
+
+
+async def burst():
+    async with running() as discord:
+        members = await players(discord, 500)
+        replies = [await discord.send(discord.slash_event(who, "rage")) for who in members]
+        await asyncio.gather(*map(discord.wait, replies))
+        answered = sum("Rage roll" in reply.text for reply in replies)
+        return answered, max(r.acknowledged_s for r in replies), max(r.answered_s for r in replies)
+
+
+async def large_against_small(folder, servers=10_000):
+    await seeding.seed(folder / "small.db", 1)
+    await seeding.seed(folder / "large.db", servers)
+    times = {}
+    async with (
+        running(env={"DATABASE_URL": f"sqlite:///{folder}/small.db"}) as small,
+        running(env={"DATABASE_URL": f"sqlite:///{folder}/large.db"}) as large,
+    ):
+        chance = random.Random(0)
+        for n in range(SAMPLES):
+            for size, discord in enumerate((small, large)):
+                guild = seeding.guild_number(chance.randrange(servers) if size else 0)
+                who = manager(guild, seeding.member_id(seeding.guild_number(0), n % seeding.SHEETS))
+                event = discord.slash_event(who, "rage", character="wo") | {"type": 4}
+                event["data"]["options"][0]["focused"] = True
+                replies = {
+                    "/rage": await timed(discord, who, "rage"),
+                    "/log": await timed(discord, who, "log"),
+                    "undo": await timed(discord, who, "gm undo"),
+                    "autocomplete": await discord.wait(await discord.send(event)),
+                }
+                assert "Took back" in replies["undo"].text
+                assert len(replies["autocomplete"].messages[0]["choices"]) == seeding.SHEETS
+                for name, reply in replies.items():
+                    times.setdefault(name, ([], []))[size].append(reply.answered_s)
+    return {name: (median(large), median(small)) for name, (small, large) in times.items()}
+
+
+async def rounds():
+    """Every Blue Mountain character has a re-check due, and each round is undone for the next."""
+    async with running() as discord:
+        medians = []
+        for channel, count in ((loopback.TABLE, 30), (loopback.SIDE_ROOM, 3)):
+            gms = [manager().at(channel) for _ in range(4)]
+            await timed(discord, gms[0], "combat start")
+            systems = itertools.cycle(("bluemountain", "apocalypse", "dragonwarriors"))
+            for system in itertools.islice(systems, count):
+                (who,) = await players(discord, 1, system)
+                await timed(discord, who.at(channel), "combat join")
+                if system == "bluemountain":
+                    await timed(discord, who.at(channel), "rage", faces="55")
+            times = []
+            for gm in gms * 50:
+                times.append((await timed(discord, gm, "round")).answered_s)
+                await timed(discord, gm, "gm undo")
+            medians.append(median(times))
+        return medians
+
+
+async def slowest_odds():
+    import d20
+
+    async with running() as discord:
+        asked = {
+            "bluemountain": [
+                {"trigger": "moon", "also": "taunt", "modifier": -200},
+                {"of": "control"},
+            ],
+            "apocalypse": [
+                {"trigger": "taunt"},
+                {"size": 50, "specialty": True},
+                {"card": "Heart Breaker", "size": 50},
+            ],
+            "dragonwarriors": [{}, {"attack": 20, "defence": 10}],
+            "larp": [{"trigger": "stress"}],
+        }
+        times = {}
+        for specialty in ("double", "reroll"):
+            await timed(discord, manager(), "gm rules", rule="specialty", value=specialty)
+            for system, queries in asked.items():
+                (who,) = await players(discord, 1, system)
+                for query in queries:
+                    replies = [await timed(discord, who, "odds", **query) for _ in range(30)]
+                    assert all("%" in reply.text for reply in replies)
+                    times[f"{system} {query} ({specialty})"] = median(r.answered_s for r in replies)
+    peer = []
+    for _ in range(5):
+        start = time.perf_counter()
+        for _ in range(10_000):
+            d20.roll("7d10")
+        peer.append(time.perf_counter() - start)
+    slowest = max(times, key=times.get)
+    return times[slowest], median(peer), slowest
+
+
+def _resident_mb(discord):
+    status = Path(f"/proc/{discord.bots[0].pid}/status").read_text()
+    return int(status.split("VmRSS:")[1].split()[0]) / 1024
+
+
+async def memory(commands=50_000):
+    """After each fifth of the commands, from a first start on an empty database."""
+    sizes = []
+    for argv in ((), (FLOOR_BOT,)):
+        async with running(*argv) as discord:
+            members = [manager() for _ in range(200)] if argv else await players(discord, 200)
+            mix = [("rage", {}), ("roll", {"dice": "4d6kh3"}), ("log", {}), ("odds", {})]
+            mix = [("rage", {})] if argv else [*mix, ("sheet set", {"field": "tmr", "value": "9"})]
+            turns, steps = itertools.cycle(itertools.product(mix, members)), []
+            for _ in range(5):
+                for _ in range(commands // 5 // 20):
+                    batch = itertools.islice(turns, 20)
+                    replies = await asyncio.gather(
+                        *(discord.slash(w, c, **o) for (c, o), w in batch)
+                    )
+                    for reply in replies:
+                        if "Fox" in reply.labels and not reply.private:
+                            await discord.slash(
+                                members[reply.number % 200], "gm undo", action=reply.number
+                            )
+                discord.forget_replies()
+                steps.append(_resident_mb(discord))
+            sizes.append(steps)
+    return sizes

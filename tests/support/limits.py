@@ -1,0 +1,73 @@
+"""What the real Discord would reject a message or a command for."""
+
+from collections.abc import Iterator
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def nodes(tree: Any) -> Iterator[Json]:
+    """Yield every object in a JSON tree, parents first."""
+    if isinstance(tree, dict):
+        yield tree
+        tree = list(tree.values())
+    if isinstance(tree, list):
+        for child in tree:
+            yield from nodes(child)
+
+
+def embed_texts(message: Json) -> list[str]:
+    keys = ("title", "description", "name", "value", "text")
+    return [n[k] for n in nodes(message.get("embeds")) for k in keys if isinstance(n.get(k), str)]
+
+
+def display_texts(message: Json) -> list[str]:
+    return [n["content"] for n in nodes(message.get("components")) if n.get("type") == 10]
+
+
+def broken_limits(message: Json) -> list[str]:
+    """Name the limits on a message that Discord would reject it for."""
+    embeds = message.get("embeds") or []
+    fields = [f for e in embeds for f in e.get("fields", [])]
+    parts = [n for n in nodes(message.get("components")) if "type" in n]
+    ids = [n["custom_id"] for n in parts if "custom_id" in n]
+    rows = message.get("components") or []
+    over = {
+        "content over 2000": len(message.get("content") or "") > 2000,
+        "embeds over 6000": sum(map(len, embed_texts(message))) > 6000,
+        "embed title over 256": any(len(e.get("title", "")) > 256 for e in embeds),
+        "embed description over 4096": any(len(e.get("description", "")) > 4096 for e in embeds),
+        "over 25 fields": any(len(e.get("fields", [])) > 25 for e in embeds),
+        "field over 1024": any(len(f["value"]) > 1024 for f in fields),
+        "display text over 4000": sum(map(len, display_texts(message))) > 4000,
+        "over 5 rows, or 5 in a row": len(rows) > 5 or any(len(r["components"]) > 5 for r in rows),
+        "over 10 embeds": len(embeds) > 10,
+        "empty embed": any(not e.get("description", "").strip() for e in embeds),
+        "empty label": any(n["type"] == 2 and not n.get("label") for n in parts),
+        "choice value over 100": any(
+            len(str(c["value"])) > 100 for c in message.get("choices", [])
+        ),
+        "over 40 components": len(parts) > 40,
+        "label over 80": any(len(n.get("label") or "") > 80 for n in parts),
+        "custom_id too long or repeated": any(len(i) > 100 for i in ids) or len({*ids}) < len(ids),
+        "over 25 choices": len(message.get("choices", [])) > 25
+        or any(len(n.get("options", [])) > 25 for n in parts),
+        "choice over 100": any(len(c["name"]) > 100 for c in message.get("choices", [])),
+    }
+    return [limit for limit, broken in over.items() if broken]
+
+
+def broken_command_limits(command: Json) -> list[str]:
+    named = [n for n in nodes(command) if "name" in n]
+    size = sum(len(str(n.get(k, ""))) for n in named for k in ("name", "description", "value"))
+    over = {
+        "over 8000 characters": size > 8000,
+        "over 25 options or choices": any(
+            len(n.get(k) or []) > 25 for n in named for k in ("options", "choices")
+        ),
+        "name or description too long": any(
+            len(n["name"]) > (100 if "value" in n else 32) or len(n.get("description", "")) > 100
+            for n in named
+        ),
+    }
+    return [f"/{command['name']}: {limit}" for limit, broken in over.items() if broken]

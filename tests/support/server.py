@@ -1,0 +1,91 @@
+"""One fresh Discord server, with a GM and two players, to play in through real commands."""
+
+import itertools
+import json
+import random
+from collections import deque
+from dataclasses import replace
+
+from tests.support import loopback
+from tests.support.characters import OPTIONS
+
+_guilds = itertools.count(300_000_000_000)
+
+
+def new_guild_id():
+    return next(_guilds) << 22
+
+
+class LoadedDice:
+    """Faces that a test has lined up, and then seeded ones."""
+
+    def __init__(self):
+        self.faces = deque()
+        self.random = random.Random(0)
+
+    def __call__(self, sides):
+        face = self.faces.popleft() if self.faces else self.random.randint(1, sides)
+        assert 1 <= face <= sides, f"a d{sides} cannot show {face}"
+        return face
+
+
+class Actor:
+    def __init__(self, discord, member):
+        self.discord, self.member, self.id = discord, member, member.id
+
+    def but(self, **changes):
+        return Actor(self.discord, replace(self.member, **changes))
+
+    def at(self, channel):
+        return self.but(channel=channel)
+
+    async def __call__(self, command, /, **options):
+        reply = await self.discord.slash(self.member, command, **options)
+        assert "Something went wrong" not in reply.text
+        return reply
+
+    async def ok(self, command, /, **options):
+        """A command that must have a public result."""
+        reply = await self(command, **options)
+        assert not reply.messages[0]["flags"] & loopback.EPHEMERAL, reply.text
+        return reply
+
+    async def refused(self, why, command, /, **options):
+        reply = await self(command, **options)
+        assert reply.private and why in reply.text, reply.text
+        return reply
+
+    async def click(self, reply, label):
+        pressed = await self.discord.click(self.member, reply, label)
+        assert "Something went wrong" not in pressed.text
+        return pressed
+
+    async def forge(self, custom_id, **message):
+        event = self.discord.forged_click_event(self.member, custom_id, **message)
+        return await self.discord.wait(await self.discord.send(event))
+
+    async def suggestions(self, command, option, typed="", /, **filled):
+        choices = await self.discord.autocomplete(self.member, command, option, typed, **filled)
+        return {choice["value"]: choice["name"] for choice in choices}
+
+    async def new(self, system, name, **options):
+        return await self.ok(f"sheet new {system}", name=name, **OPTIONS[system] | options)
+
+    async def sheet(self, character=None):
+        reply = await self("sheet export", **({"character": character} if character else {}))
+        assert reply.files, reply.text
+        return json.loads(reply.files["sheet.json"])
+
+
+class Server:
+    def __init__(self, discord, guild=loopback.GUILD, dice=None):
+        self.discord, self.id, self.dice = discord, guild, dice
+        members = (loopback.GM, loopback.PLAYER, loopback.RIVAL)
+        self.gm, self.ana, self.ben = (Actor(discord, replace(m, guild=guild)) for m in members)
+
+    def load(self, *faces):
+        """The next faces that the bot will roll."""
+        self.dice.faces.extend(faces)
+
+    def posts(self, channel=loopback.TABLE):
+        return [p for p in self.discord.posts if p["channel_id"] == str(self.id + channel)]
