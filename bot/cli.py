@@ -80,7 +80,8 @@ def _settings() -> Settings:
 
 
 def _with_database(url: str, work: Callable[["Database"], Awaitable[object]]) -> None:
-    from bot.store.database import Database, StoreError
+    from bot.store.database import Database
+    from bot.store.errors import StoreError
 
     async def opened() -> None:
         database = Database(url)
@@ -145,7 +146,8 @@ def _backup(settings: Settings, arguments: argparse.Namespace) -> None:
 def _copy(settings: Settings, arguments: argparse.Namespace) -> None:
     """Copy everything into another database, and verify it. Stop the bot first."""
     from bot.store.copy import copy_database
-    from bot.store.database import Database, StoreError
+    from bot.store.database import Database
+    from bot.store.errors import StoreError
 
     async def work(source: Database) -> None:
         target = None

@@ -47,8 +47,8 @@ WHAT_TO_TRY = """**Hunters have cornered the pack, and Long Scar is losing it.**
 2. As **Ben**, type `/card` and play one.
 3. As **GM**, press **Next round**, or type `/gm override` and change a result.
 
-Switch member with **Viewing as**, at the top. `/sheet use` picks a character of another system, and `/help` \
-lists its commands."""
+Switch member with **Viewing as**, at the top. `/sheet use` picks a character of another system, \
+and `/help` lists its commands."""
 
 
 async def demo(port: int | None) -> None:

@@ -11,7 +11,8 @@ from pathlib import Path
 from bot.client import Ragebot
 from bot.health import BEAT_EVERY_S
 from bot.settings import Settings
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
+from bot.store.errors import StoreError
 from bot.store.migrate import migrate, revision_of
 from bot.table import retention
 from bot.table.service import Table

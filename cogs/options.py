@@ -62,7 +62,7 @@ def looked_up(front: Front, look: Callable[[Desk, str, Given], Values]) -> Sugge
     """`look` gets the text typed so far, and the options already filled in."""
 
     async def offer(interaction: discord.Interaction, typed: str) -> Choices:
-        filled = _cleaned(dict(interaction.namespace))
+        filled = _cleaned(dict(iter(interaction.namespace)))
         return await front.suggest(interaction, typed, lambda desk: look(desk, typed, filled))
 
     return offer

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol, TypeVar, runtime_checkable
+from typing import NamedTuple, Protocol, TypeVar
 
 from bot.rules.refusal import Refusal
 from bot.rules.words import fold, quoted, series, signed
@@ -57,7 +57,6 @@ class Die(Protocol[V_co]):
     def show(self, faces: Sequence[Face]) -> str: ...
 
 
-@runtime_checkable
 class Weighed(Protocol[V]):
     """A die whose odds are known."""
 
@@ -66,13 +65,17 @@ class Weighed(Protocol[V]):
         ...
 
 
-def convolve(left: Mapping[int, int], right: Mapping[int, int]) -> Counter[int]:
-    """The weights of the sum of two independent values."""
-    total: Counter[int] = Counter()
-    for a, a_weight in left.items():
-        for b, b_weight in right.items():
-            total[a + b] += a_weight * b_weight
-    return total
+def convolve(*parts: tuple[Mapping[int, int], int]) -> Counter[int]:
+    """The weights of a sum, given each kind of part's weights and how many there are of it."""
+    # That is a product of polynomials: taken as big integers, with a wide digit for each weight.
+    width = sum(count * sum(weights.values()).bit_length() for weights, count in parts) + 1
+    product, lowest, highest = 1, 0, 0
+    for weights, count in parts:
+        low = min(weights)
+        product *= sum(w << (value - low) * width for value, w in weights.items()) ** count
+        lowest, highest = lowest + low * count, highest + max(weights) * count
+    digit = (1 << width) - 1
+    return Counter({lowest + n: product >> n * width & digit for n in range(highest - lowest + 1)})
 
 
 @dataclass(frozen=True)
@@ -113,10 +116,8 @@ class Sum:
         return f"{self} ({', '.join(map(str, values))}) = {sum(values) + self.plus}"
 
     def weights(self) -> Mapping[int, int]:
-        total = Counter({self.plus: 1})
-        for _ in range(self.dice):
-            total = convolve(total, dict.fromkeys(range(1, self.sides + 1), 1))
-        return total
+        faces = dict.fromkeys(range(1, self.sides + 1), 1)
+        return {total + self.plus: w for total, w in convolve((faces, self.dice)).items()}
 
 
 D6, D10, D20, D100 = Sum(1, 6), Sum(1, 10), Sum(1, 20), Sum(1, 100)

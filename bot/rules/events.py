@@ -1,5 +1,7 @@
 """What happened, as data. All text is plain: formatting belongs to the renderer."""
 
+from collections.abc import Sequence
+
 from bot.rules.dice import Face
 from bot.rules.model import Frozen
 from bot.rules.scale import Tone
@@ -34,3 +36,10 @@ class Event(Frozen):
 
     def working_for(self, *, gm: bool) -> str:
         return self.working if gm or self.veiled is None else self.veiled
+
+
+def lead_of(events: Sequence[Event]) -> Event | None:
+    """The outcome that matters most: a character's first main roll, or else the first headline."""
+    major = [event for event in events if event.major]
+    rolled = (event for event in major if event.throw and event.who == major[0].who)
+    return next(rolled, major[0]) if major else None

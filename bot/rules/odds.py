@@ -1,19 +1,19 @@
 """Exact chances, found by running the rules once for each distinct outcome."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from bot.rules.action import Action
 from bot.rules.character import Character
 from bot.rules.commands import MAX_POOL, Pool
 from bot.rules.dice import Die, Weighed
-from bot.rules.events import NOBODY, Event
+from bot.rules.events import lead_of
 from bot.rules.model import Frozen, flag, number, typed
 from bot.rules.play import Result, Step, play
-from bot.rules.pool import SUCCESSES
+from bot.rules.pool import SUCCESSES, typed_pool
 from bot.rules.roller import Dice, Reading
 from bot.rules.scale import Scale
 from bot.rules.situation import Situation
@@ -66,28 +66,39 @@ class _Path:
     ) -> Reading[V, T]:
         if reading := next(self._script, None):
             return reading
-        assert isinstance(die, Weighed)
-        weights: Counter[T] = Counter()
+        weights: dict[T, int] = defaultdict(int)
         example: dict[T, V] = {}
-        for value, weight in die.weights().items():
+        for value, weight in cast(Weighed[V], die).weights().items():
             outcome = judge(value)
             weights[outcome] += weight
             example[outcome] = value
-        total = weights.total()
+        total = sum(weights.values())
         raise _Fork([(Reading(example[o], o, o), Fraction(w, total)) for o, w in weights.items()])
 
 
-def explore(run: Callable[[Dice], K]) -> dict[K, Fraction]:
-    """The chance of each thing that `run` can return."""
-    chances: dict[K, Fraction] = defaultdict(Fraction)
+def futures_of(run: Callable[[Dice], T]) -> list[tuple[T, Fraction]]:
+    """What `run` returns for each way that its rolls can go, with that way's chance."""
+    futures = []
     paths: list[tuple[tuple[Reading[Any, Any], ...], Fraction]] = [((), Fraction(1))]
     while paths:
         script, chance = paths.pop()
         try:
-            chances[run(_Path(script))] += chance
+            futures.append((run(_Path(script)), chance))
         except _Fork as fork:
             paths += [((*script, reading), chance * share) for reading, share in fork.branches]
+    return futures
+
+
+def gathered(futures: Iterable[tuple[T, Fraction]], observe: Callable[[T], K]) -> dict[K, Fraction]:
+    chances: dict[K, Fraction] = defaultdict(Fraction)
+    for future, chance in futures:
+        chances[observe(future)] += chance
     return chances
+
+
+def explore(run: Callable[[Dice], K]) -> dict[K, Fraction]:
+    """The chance of each thing that `run` can return."""
+    return gathered(futures_of(run), lambda result: result)
 
 
 @dataclass(frozen=True)
@@ -99,24 +110,20 @@ class Case:
     character: Character
     opponent: Character | None = None
 
+    def futures(
+        self, action: Action, who: Character | None = None
+    ) -> list[tuple[Result, Fraction]]:
+        who = who or self.character
+        steps = [Step(who=who.id, action=action)]
+        return futures_of(lambda dice: play({who.id: who}, steps, self.now, dice))
+
     def chances(
         self, action: Action, observe: Callable[[Result], K], who: Character | None = None
     ) -> dict[K, Fraction]:
-        who = who or self.character
-        steps = [Step(who=who.id, action=action)]
-        return explore(lambda dice: observe(play({who.id: who}, steps, self.now, dice)))
+        return gathered(self.futures(action, who), observe)
 
     def chart(self, action: Action) -> Chart:
-        """The chance of each outcome of the action's main roll."""
-        shown: list[Event] = []
-
-        def outcome(result: Result) -> str:
-            shown.append(headline(result))
-            return shown[-1].text
-
-        chances = self.chances(action, outcome)
-        order = shown[0].throw.options if shown[0].throw else tuple(chances)
-        return Chart(shown[0].title, [(label, [chances[label]]) for label in order])
+        return outcome_chart(self.futures(action))
 
 
 @dataclass(frozen=True)
@@ -126,17 +133,20 @@ class Forecast:
     reads: tuple[str, ...] = ()  # the options of the query that it uses
 
 
-def headline(result: Result) -> Event:
-    major = [event for event in result.events if event.major]
-    return next((event for event in major if event.throw), major[0])
+def outcome_chart(futures: Sequence[tuple[Result, Fraction]]) -> Chart:
+    """The chance of each outcome of an action's main roll."""
+    leads = [(lead, chance) for result, chance in futures if (lead := lead_of(result.events))]
+    chances, first = gathered(leads, lambda lead: lead.text), leads[0][0]
+    order = first.throw.options if first.throw else tuple(chances)
+    return Chart(first.title, [(label, [chances[label]]) for label in order])
 
 
 def pool_chart(query: Query, size: int, now: Situation) -> Chart:
     action = Pool(
         size=size, difficulty=query.difficulty, specialty=query.specialty, willpower=query.willpower
     )
-    steps = [Step(who=NOBODY, action=action)]
-    chances = explore(lambda dice: SUCCESSES.read(play({}, steps, now, dice).events[0].text))
+    pool = typed_pool(now, action, size)
+    chances = explore(lambda dice: dice.check("", pool, int, SUCCESSES, aside=False).outcome)
     title = f"{size}d10 at difficulty {query.difficulty}"
     return Chart(title, _by_successes(chances, size), ("exactly", "or better"))
 

@@ -10,6 +10,7 @@ from bot.rules.dice import Draw, Face, convolve, d
 from bot.rules.house import HouseRule
 from bot.rules.scale import Counted, Tone
 from bot.rules.sheet import Sheet
+from bot.rules.situation import Situation
 from bot.rules.turn import Turn
 from bot.rules.words import count
 
@@ -73,17 +74,14 @@ class D10Pool:
         return +results
 
     def _net(self, faces: range) -> Counter[int]:
-        one_die, total = Counter(map(self._score, faces)), Counter({0: 1})
-        for _ in range(self.size):
-            total = convolve(total, one_die)
-        return total
+        return convolve((Counter(map(self._score, faces)), self.size))
 
     def _rerolled(self) -> Counter[int]:
         # Each die ends on 1 to 9, and the 10s on the way are a negative binomial.
         reach = self.size + REROLL_REACH
         most = reach + self.size
         tens = {n: comb(self.size + n - 1, n) * 10 ** (most - n) for n in range(most + 1)}
-        net = convolve(self._net(range(1, 10)), tens)
+        net = convolve((self._net(range(1, 10)), 1), (tens, 1))
         exact = Counter({value: weight for value, weight in net.items() if value < reach})
         exact[reach] = 10 ** (most + self.size) - sum(exact.values())
         return exact
@@ -102,6 +100,6 @@ def explain(pool: D10Pool, made_of: str) -> str:
     return f"· {dice} at difficulty {pool.difficulty}{specialty}"
 
 
-def typed_pool(turn: Turn[Sheet], action: Pool, size: int) -> D10Pool:
-    tens = SPECIALTY.of(turn.now.house) if action.specialty else None
+def typed_pool(now: Situation, action: Pool, size: int) -> D10Pool:
+    tens = SPECIALTY.of(now.house) if action.specialty else None
     return D10Pool(size, action.difficulty, tens, action.willpower)

@@ -49,7 +49,7 @@ class Roller:
         forced: Mapping[str, str] | None = None,
         entered_from: str | None = None,
     ) -> None:
-        self.unused = deque(re.findall(r"[^\s,;+]+", fold(entered)))
+        self.unused = deque(re.findall(r"[^\s,;+]+", fold(entered)) if entered else ())
         self.rolled: list[Face] = []  # by chance, just now
         self._chance = chance
         self._logged = logged or {}

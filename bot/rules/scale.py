@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 from typing import Generic, Protocol, TypeVar
 
 from bot.rules.refusal import Refusal
@@ -91,6 +92,10 @@ class Counted:
         return int(match[1])
 
     def options(self) -> tuple[str, ...]:
+        return self._options
+
+    @cached_property
+    def _options(self) -> tuple[str, ...]:
         """The likely ones, for buttons. A total that could be anything has none."""
         span = self.high - self.low + 1
         listed = 0 if self.low < 0 else span if span <= 20 else 8

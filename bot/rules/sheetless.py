@@ -22,7 +22,7 @@ def roll(turn: Turn[Sheet], action: Roll) -> None:
 
 
 def pool(turn: Turn[Sheet], action: Pool) -> None:
-    roll_pool(turn, "Dice pool", typed_pool(turn, action, action.size))
+    roll_pool(turn, "Dice pool", typed_pool(turn.now, action, action.size))
     if action.willpower:
         turn.say("No sheet here paid for that Willpower: mark it off yourself.")
 

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 NAME_LIMIT = 50
 _LOOKALIKES = str.maketrans("’‘ʼ´“”–—−‐‑", "''''\"\"-----")
@@ -25,6 +26,7 @@ def fold(text: str) -> str:
     return re.sub(f"[{_JOINERS}\ufe0f]", "", plain).strip()
 
 
+@lru_cache(maxsize=1024)  # the same few labels are compared over and over
 def slug(text: str) -> str:
     """A keyword without its case, spaces or punctuation."""
     return re.sub(r"[\W_]", "", fold(text))

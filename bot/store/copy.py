@@ -6,7 +6,8 @@ from functools import partial
 from sqlalchemy import Connection, Table, select
 from sqlalchemy.util import await_
 
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
+from bot.store.errors import StoreError
 from bot.store.migrate import migrate
 from bot.store.schema import PER_SERVER, meta, metadata
 
@@ -19,7 +20,9 @@ async def copy_database(source: Database, target: Database) -> dict[str, int]:
         raise StoreError(f"there is no database at {source}")
     await migrate(source)
     await migrate(target)
-    return await source.read(lambda old: await_(target.write(0, partial(_copy, old))))
+    return await source.read(
+        lambda old: await_(target.write(0, partial(_copy, old), uses_another=True))
+    )
 
 
 def _copy(old: Connection, new: Connection) -> dict[str, int]:

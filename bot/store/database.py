@@ -1,111 +1,122 @@
-"""Connections and transactions."""
+"""Transactions."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Generic, TypeVar
 from weakref import WeakValueDictionary
 
-from sqlalchemy import URL, Connection, event, func, make_url, select
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError, ProgrammingError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
-from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy import URL, Connection, func, select
+
+from bot.store import engines
+from bot.store.errors import Unavailable, outage_behind
 
 T = TypeVar("T")
+Work = Callable[[Connection], T]
 
-LOCK_WAIT_S = 5
-QUEUE_WAIT_S = 20
-_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
-_STARTUP_LOCK = 0  # no server has this id
+_STARTUP_LOCK = (0, 0)  # a pair of keys never collides with a server's single one
 
 
-class StoreError(Exception):
-    """The database cannot be used. The message is one line, for the host."""
+@dataclass
+class _Transaction(Generic[T]):
+    begin: str
+    work: Work[T]
+    committing: bool = False
+
+    def __call__(self, connection: Connection) -> T:
+        connection.exec_driver_sql(self.begin)
+        result = self.work(connection)
+        self.committing = True
+        connection.commit()
+        return result
 
 
-class Unavailable(StoreError):
-    """Locked, full, read-only or unreachable. `unsure` if a commit may have gone through."""
+class _SqliteWriter:
+    """One connection on one thread, which runs each transaction whole.
 
-    def __init__(self, cause: str, *, unsure: bool = False) -> None:
-        super().__init__(cause)
-        self.unsure = unsure
+    Through aiosqlite, every statement would cost three or four thread switches.
+    """
 
+    def __init__(self, url: URL) -> None:
+        self._engine = engines.sqlite_writer(url)
+        self._thread = ThreadPoolExecutor(1, "writer")
+        self._connection: Connection | None = None
 
-def parse_url(text: str) -> URL:
-    try:
-        url = make_url(text)
-    except (ArgumentError, ValueError):
-        raise StoreError("the database URL must look like sqlite:///ragebot.db") from None
-    backend = url.get_backend_name()
-    if not (driver := _DRIVERS.get("postgresql" if backend == "postgres" else backend)):
-        raise StoreError("the database URL must begin with sqlite:// or postgresql://")
-    if backend == "sqlite" and url.database in (None, "", ":memory:"):
-        raise StoreError("a SQLite URL must name a file, like sqlite:///ragebot.db")
-    if sslmode := url.query.get("sslmode"):  # hosts hand out libpq's spelling
-        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": sslmode})
-    return url.set(drivername=driver)
+    async def run(self, transaction: _Transaction[T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(
+            self._thread, self._run, transaction
+        )
+
+    def _run(self, transaction: _Transaction[T]) -> T:
+        self._connection = self._connection or self._engine.connect()
+        try:
+            return transaction(self._connection)
+        except BaseException:
+            self._connection.rollback()
+            raise
+
+    async def disconnect(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._disconnect)
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._connection = None
+        self._engine.dispose()
 
 
 class Database:
     """Work is a plain function of a connection, and runs in one transaction."""
 
     def __init__(self, url: str) -> None:
-        self.url = parse_url(url)
+        self.url = engines.parse_url(url)
         self.file = Path(self.url.database or "") if "sqlite" in self.url.drivername else None
-        if self.file:
-            self._writer = _sqlite(self.url, connections=1)
-            self._reader = _sqlite(self.url, connections=2)
-        else:
-            self._writer = self._reader = _postgres(self.url)
+        self._engine = engines.sqlite(self.url) if self.file else engines.postgres(self.url)
+        self._writer = _SqliteWriter(self.url) if self.file else None
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     def __str__(self) -> str:
-        return str(self.file or self.url.set(query={}).render_as_string(hide_password=True))
+        url = self.url.set(drivername="postgresql", query={})
+        return str(self.file or url.render_as_string(hide_password=True))
 
-    async def write(self, server: int, work: Callable[[Connection], T]) -> T:
-        """One writer at a time: for the whole file on SQLite, for each server on PostgreSQL."""
+    async def write(self, server: int, work: Work[T], *, uses_another: bool = False) -> T:
+        """One writer at a time: for the whole file on SQLite, for each server on PostgreSQL.
+
+        Work that `uses_another` database's connection has to stay on the event loop.
+        """
         lock = self._locks.setdefault(0 if self.file else server, asyncio.Lock())
         try:
-            async with asyncio.timeout(QUEUE_WAIT_S):
+            async with asyncio.timeout(engines.QUEUE_WAIT_S):
                 await lock.acquire()
         except TimeoutError:
             raise Unavailable("too many writes are waiting") from None
         try:
-            # A deferred transaction that reads first could lose a race, or fail, on writing.
             begin = "BEGIN IMMEDIATE" if self.file else f"SELECT pg_advisory_xact_lock({server:d})"
-            return await self._run(self._writer, begin, work)
+            return await self._run(
+                _Transaction(begin, work), None if uses_another else self._writer
+            )
         finally:
             lock.release()
 
-    async def read(self, work: Callable[[Connection], T]) -> T:
+    async def read(self, work: Work[T]) -> T:
         """Sees one consistent state, and never waits for a writer."""
         begin = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-        return await self._run(self._reader, begin, work)
+        return await self._run(_Transaction(begin, work), None)
 
-    async def _run(self, engine: AsyncEngine, begin: str, work: Callable[[Connection], T]) -> T:
-        committing = False
-
-        def transaction(connection: Connection) -> T:
-            nonlocal committing
-            connection.exec_driver_sql(begin)
-            result = work(connection)
-            committing = True
-            connection.commit()
-            return result
-
+    async def _run(self, transaction: _Transaction[T], writer: _SqliteWriter | None) -> T:
         try:
-            async with engine.connect() as connection:
+            if writer:
+                return await writer.run(transaction)
+            async with self._engine.connect() as connection:
                 return await connection.run_sync(transaction)
-        except (IntegrityError, ProgrammingError):
-            raise
         except Exception as error:
-            from_driver = type(error).__module__.startswith("asyncpg")  # unwrapped when connecting
-            if not (from_driver or isinstance(error, DBAPIError | OSError | PoolTimeout)):
+            if not (cause := outage_behind(error)):
                 raise
-            await engine.dispose()  # a new connection sees a disk or permission put right
-            cause = " ".join(str(getattr(error, "orig", error)).split()) or type(error).__name__
-            raise Unavailable(cause, unsure=committing and not self.file) from error
+            await self.close()  # a new connection sees a disk or a permission put right
+            raise Unavailable(cause, unsure=transaction.committing and not self.file) from error
 
     @asynccontextmanager
     async def alone(self) -> AsyncIterator[None]:
@@ -114,52 +125,17 @@ class Database:
             yield
             return
         await self.read(lambda _: None)  # an unreachable server is reported as any other
-        async with self._writer.connect() as connection:
+        async with self._engine.connect() as connection:
             await connection.execution_options(isolation_level="AUTOCOMMIT")
-            try_lock = select(func.pg_try_advisory_lock(_STARTUP_LOCK, 0))
+            try_lock = select(func.pg_try_advisory_lock(*_STARTUP_LOCK))
             while not await connection.scalar(try_lock):  # noqa: ASYNC110
                 await asyncio.sleep(0.1)
             try:
                 yield
             finally:
-                await connection.execute(select(func.pg_advisory_unlock(_STARTUP_LOCK, 0)))
+                await connection.execute(select(func.pg_advisory_unlock(*_STARTUP_LOCK)))
 
     async def close(self) -> None:
-        await self._reader.dispose()
-        await self._writer.dispose()
-
-
-def _sqlite(url: URL, connections: int) -> AsyncEngine:
-    engine = create_async_engine(
-        url,
-        pool_size=connections,
-        max_overflow=0,
-        hide_parameters=True,
-        # The driver's own BEGIN comes too late, so `Database` issues it.
-        connect_args={"timeout": LOCK_WAIT_S, "isolation_level": None},
-    )
-
-    @event.listens_for(engine.sync_engine, "connect")
-    def configure(connection: Any, _: object) -> None:
-        cursor = connection.cursor()
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON"):
-            cursor.execute(f"PRAGMA {pragma}")
-        cursor.close()
-
-    return engine
-
-
-def _postgres(url: URL) -> AsyncEngine:
-    settings = {"synchronous_commit": "on", "lock_timeout": f"{LOCK_WAIT_S}s"}
-    try:
-        return create_async_engine(
-            url,
-            pool_size=10,
-            max_overflow=0,
-            pool_pre_ping=True,
-            pool_timeout=QUEUE_WAIT_S,
-            hide_parameters=True,
-            connect_args={"server_settings": settings, "timeout": 10},
-        )
-    except ModuleNotFoundError:
-        raise StoreError("PostgreSQL needs the postgres extra: install '.[postgres]'") from None
+        await self._engine.dispose()
+        if self._writer:
+            await self._writer.disconnect()

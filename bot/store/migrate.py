@@ -9,7 +9,8 @@ from importlib.resources import files
 from sqlalchemy import Connection, inspect
 
 from bot.store.backup import back_up
-from bot.store.database import Database, StoreError
+from bot.store.database import Database
+from bot.store.errors import StoreError
 
 log = logging.getLogger(__name__)
 

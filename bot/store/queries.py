@@ -1,93 +1,20 @@
 """The reads that are more than a look-up by key."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
 
-from sqlalchemy import BigInteger, Select, and_, bindparam, case, exists, func, or_, select, true
+from sqlalchemy import Select, and_, func, or_, select, true
 from sqlalchemy.sql.elements import ColumnElement
 
 from bot.store.rows import Record, Rows
 from bot.store.schema import (
     LARGEST_NUMBER,
     actions,
-    actives,
     characters,
-    combats,
-    members,
-    servers,
-    tables,
     touches,
 )
 
 WROTE, READ, NAMED = "w", "r", "n"  # how an action touched its subject
 _MOST_TERMS = 200  # SQLite limits the depth of an expression
-
-
-def _context_query() -> Select[*tuple[Any, ...]]:
-    server, user = bindparam("server", type_=BigInteger), bindparam("user", type_=BigInteger)
-    places = [bindparam(f"place{n}", type_=BigInteger) for n in range(3)]
-    nearest = (
-        select(tables.c.table_id)
-        .where(tables.c.server_id == server, tables.c.table_id.in_([*places, 0]))
-        .order_by(case(*((tables.c.table_id == p, n) for n, p in enumerate(places)), else_=3))
-        .limit(1)
-        .correlate(None)
-        .scalar_subquery()
-    )
-    chosen = characters.alias("chosen")
-    active = (
-        select(actives.c.character_id)
-        .where(
-            actives.c.server_id == server,
-            actives.c.table_id == tables.c.table_id,
-            actives.c.user_id == user,
-            chosen.c.server_id == server,
-            chosen.c.character_id == actives.c.character_id,
-            or_(chosen.c.owner_id == user, actives.c.borrowed),
-        )
-        .order_by(actives.c.chosen.desc())
-        .limit(1)
-        .correlate(tables)
-        .scalar_subquery()
-    )
-    last = select(func.max(actions.c.number)).where(actions.c.server_id == server)
-    return (
-        select(
-            servers.c.gm_role,
-            tables.c.table_id,
-            tables.c.settings,
-            tables.c.night,
-            tables.c.session,
-            members.c.plain_text,
-            characters.c.doc.label("active"),
-            combats.c.doc.label("active_combat"),
-            last.scalar_subquery().label("last_action"),
-            exists().where(actions.c.interaction_id == bindparam("interaction")).label("seen"),
-        )
-        .select_from(servers)
-        .join(tables, and_(tables.c.server_id == server, tables.c.table_id == nearest))
-        .outerjoin(members, and_(members.c.server_id == server, members.c.user_id == user))
-        .outerjoin(
-            characters, and_(characters.c.server_id == server, characters.c.character_id == active)
-        )
-        .outerjoin(
-            combats,
-            and_(
-                combats.c.server_id == server, combats.c.channel_id == characters.c.combat_channel
-            ),
-        )
-        .where(servers.c.server_id == server)
-    )
-
-
-_CONTEXT = _context_query()
-
-
-def context(rows: Rows, user: int, interaction: int, places: Sequence[int]) -> Record | None:
-    """All that a usual command needs, in one round trip. None in a server never seen before."""
-    padded = {f"place{n}": place for n, place in enumerate([*places, -1, -1][:3])}
-    values = {"server": rows.server, "user": user, "interaction": interaction, **padded}
-    return rows.connection.execute(_CONTEXT, values).first()
 
 
 def character_names(

@@ -7,6 +7,8 @@ from typing import Any
 from sqlalchemy import Connection, Executable, Row, Table, and_, bindparam, select
 from sqlalchemy.sql.elements import ColumnElement
 
+from bot.store import direct
+
 Record = Row[*tuple[Any, ...]]
 
 
@@ -42,7 +44,7 @@ class Rows:
     def insert(self, table: Table, *rows: Mapping[str, Any]) -> None:
         if rows:
             values = [{"server_id": self.server, **row} for row in rows]
-            self.connection.execute(_statement("insert", table, ()), values)
+            direct.change(self.connection, _statement("insert", table, ()), values)
 
     def update(self, table: Table, keys: tuple[str, ...], *rows: Mapping[str, Any]) -> None:
         """Each row holds its `keys` and its new values."""
@@ -52,7 +54,7 @@ class Rows:
                 | {name: value for name, value in row.items() if name not in keys}
                 for row in rows
             ]
-            self.connection.execute(_statement("update", table, keys), values)
+            direct.change(self.connection, _statement("update", table, keys), values)
 
     def delete(self, table: Table, **keys: Any) -> None:
         self.connection.execute(_statement("delete", table, tuple(keys)), self._keys(keys))

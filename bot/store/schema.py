@@ -59,6 +59,7 @@ actives = Table(
     _key("character_id", Integer),
     _required("chosen", Integer),
     _required("borrowed", Boolean),  # a GM's choice of someone else's character
+    Index("ix_actives_latest", "server_id", "table_id", "user_id", "chosen"),
 )
 characters = Table(
     "characters",

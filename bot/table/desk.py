@@ -13,10 +13,11 @@ from bot.rules.refusal import Refusal
 from bot.rules.roller import Chance
 from bot.rules.situation import Clock, Combat, Situation
 from bot.rules.words import fold, quoted
-from bot.store import queries, schema
+from bot.store import schema
+from bot.store.context import context
 from bot.store.rows import Rows
 from bot.table.caller import Caller
-from bot.table.house import SHEETS, TableSettings
+from bot.table.house import SHEETS, settings_from
 from bot.table.ledger import Ledger
 
 Who = str | int | None
@@ -35,14 +36,14 @@ class Desk:
         self.at = at
         self.chance = chance
         self.ledger = Ledger(rows)
-        row = queries.context(rows, caller.user, caller.interaction, caller.places)
+        row = context(rows, caller.user, caller.interaction, caller.places)
         self.known_server = row is not None
         self.repeated = bool(row and row.seen)
         self.gm_role: int | None = row.gm_role if row else None
         self.gm = caller.manager or self.gm_role in caller.roles
         self.prefers_plain = bool(row and row.plain_text)
         self.table: int = row.table_id if row else 0
-        self.settings = TableSettings.model_validate_json(row.settings if row else "{}")
+        self.settings = settings_from(row.settings if row else "{}")
         self.clock = Clock(night=row.night, session=row.session) if row else Clock()
         self.number: int = ((row.last_action if row else 0) or 0) + 1
         active = self.ledger.note_character(row.active) if row and row.active else None
@@ -96,7 +97,8 @@ class Desk:
 
     def present(self, character: Character) -> Character:
         """The character as it stands in this table's night and session."""
-        return caught_up(character, self.situation())
+        behind = character.as_of < self.clock.night
+        return caught_up(character, self.situation()) if behind else character
 
     # The situation
 

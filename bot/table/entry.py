@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from pydantic import Field
 
 from bot.rules.character import Character
-from bot.rules.events import Event
+from bot.rules.events import Event, lead_of
 from bot.rules.model import Frozen
 from bot.rules.play import Step
 from bot.rules.situation import Clock, Combat, Situation
@@ -62,8 +62,8 @@ class Entry(Frozen):
     note: str = ""
     label: str = ""  # the character named on a roll that read no sheet
     events: tuple[Event, ...] = ()
-    before: World = World()
-    after: World = World()
+    before: World = Field(default_factory=World)
+    after: World = Field(default_factory=World)
     replay: Replay | None = None
     ruling: Ruling | None = None
 
@@ -77,10 +77,7 @@ class Entry(Frozen):
 
     @property
     def lead(self) -> Event | None:
-        """The outcome that matters most: a character's first main roll, or the first headline."""
-        major = [event for event in self.events if event.major]
-        rolled = (event for event in major if event.throw and event.who == major[0].who)
-        return next(rolled, major[0]) if major else None
+        return lead_of(self.events)
 
     @property
     def gist(self) -> str:

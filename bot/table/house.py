@@ -1,5 +1,7 @@
 """A table's settings, and the house rules that are not any one system's."""
 
+from functools import lru_cache
+
 from pydantic import Field
 
 from bot.rules.catalog import PLAYABLE
@@ -27,3 +29,8 @@ HOUSE_RULES = {
 class TableSettings(Frozen):
     moon: Phase | None = None  # None follows the real sky
     house: dict[str, str] = Field(default_factory=dict)
+
+
+@lru_cache(maxsize=256)  # most tables have the same few, and every command reads them
+def settings_from(doc: str) -> TableSettings:
+    return TableSettings.model_validate_json(doc)

@@ -96,7 +96,7 @@ class Ledger:
         for id, new in self.after.characters.items():
             old = self.before.characters[id]
             if old and new and (old.name, old.owner, old.npc) == (new.name, new.owner, new.npc):
-                changed += [_state(new)] if new != old else []
+                changed += [] if new is old else [_state(new)]
                 continue
             # Removing rows before adding any lets an undo hand a name from one to another.
             if old:

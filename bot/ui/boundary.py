@@ -10,7 +10,7 @@ from dataclasses import replace
 import discord
 
 from bot.rules.refusal import Refusal
-from bot.store.database import Unavailable
+from bot.store.errors import Unavailable
 from bot.table.caller import Caller
 from bot.table.limits import RateLimit
 from bot.table.request import Question

@@ -13,7 +13,7 @@ from discord import app_commands
 from bot.rules.refusal import Refusal
 from bot.rules.system import Values
 from bot.rules.words import clip, fold
-from bot.store.database import Unavailable
+from bot.store.errors import Unavailable
 from bot.table.desk import Desk
 from bot.table.exchange import MAX_FILE_BYTES
 from bot.table.limits import RateLimit

@@ -87,8 +87,8 @@ def statuses(entry: Entry, *, reveal: bool, plain: bool) -> list[str]:
         if not character:
             told += [f"{text(was.name)} is gone."] if was and entry.ruling else []
             continue
-        changed = not was or was.sheet != character.sheet
-        if len(cast) > 2 and not (changed if entry.ruling else id in speaking):
+        changed = entry.ruling and (not was or was.sheet != character.sheet)
+        if len(cast) > 2 and not (changed or id in speaking):
             continue
         line = status(character, reveal=reveal, dots=not plain, was=was)
         alone = len(cast) == 1 and first and first.who == id

@@ -41,6 +41,9 @@ def upgrade() -> None:
         sa.Column("borrowed", sa.Boolean(), nullable=False),
         sa.PrimaryKeyConstraint("server_id", "table_id", "user_id", "character_id"),
     )
+    op.create_index(
+        "ix_actives_latest", "actives", ["server_id", "table_id", "user_id", "chosen"], unique=False
+    )
     op.create_table(
         "cards",
         sa.Column("server_id", sa.BigInteger(), autoincrement=False, nullable=False),

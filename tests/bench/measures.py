@@ -4,7 +4,7 @@ import asyncio
 import itertools
 import random
 import sys
-import time
+import timeit
 from contextlib import asynccontextmanager
 from pathlib import Path
 from statistics import median
@@ -146,17 +146,15 @@ async def slowest_odds():
             for system, queries in asked.items():
                 (who,) = await players(discord, 1, system)
                 for query in queries:
-                    replies = [await timed(discord, who, "odds", **query) for _ in range(30)]
-                    assert all("%" in reply.text for reply in replies)
-                    times[f"{system} {query} ({specialty})"] = median(r.answered_s for r in replies)
-    peer = []
-    for _ in range(5):
-        start = time.perf_counter()
-        for _ in range(10_000):
-            d20.roll("7d10")
-        peer.append(time.perf_counter() - start)
-    slowest = max(times, key=times.get)
-    return times[slowest], median(peer), slowest
+                    ours, peer = [], []
+                    for _ in range(20):  # turn about, because the machine's speed drifts
+                        reply = await timed(discord, who, "odds", **query)
+                        assert "%" in reply.text
+                        ours.append(reply.answered_s)
+                        peer.append(timeit.timeit(lambda: d20.roll("7d10"), number=10_000 // 20))
+                    times[f"{system} {query} ({specialty})"] = median(ours), sum(peer)
+    slowest = max(times, key=lambda query: times[query][0] / times[query][1])
+    return *times[slowest], slowest
 
 
 def _resident_mb(discord):

@@ -59,7 +59,7 @@ def pool(turn: Turn[Apocalypse], action: Pool) -> None:
     turn.spend("willpower", action.willpower)
     changes = hindrances(turn.sheet) if action.penalties else []
     size, made_of = assemble([(action.size, "pool")], changes)
-    roll_pool(turn, "Dice pool", typed_pool(turn, action, size), made_of if changes else "")
+    roll_pool(turn, "Dice pool", typed_pool(turn.now, action, size), made_of if changes else "")
 
 
 @system.on(Join)

@@ -1,11 +1,10 @@
 """Blue Mountain's odds."""
 
 from fractions import Fraction
+from functools import partial
 
-from bot.rules.action import Action
-from bot.rules.character import Character
 from bot.rules.commands import Control, Frenzy, Rage
-from bot.rules.odds import Case, Chart, Forecast
+from bot.rules.odds import Case, Chart, Forecast, gathered, outcome_chart
 from bot.rules.play import Result
 from bot.rules.systems.bluemountain.sheet import BlueMountain, Recheck
 from bot.rules.systems.bluemountain.system import system
@@ -13,21 +12,19 @@ from bot.rules.systems.bluemountain.system import system
 Fate = bool | Recheck  # in frenzy, clear of it, or still checking
 
 
-def _fates(case: Case, who: Character, action: Action) -> dict[Fate, Fraction]:
-    def fate(result: Result) -> Fate:
-        sheet = result.cast[who.id].sheet
-        assert isinstance(sheet, BlueMountain)
-        return sheet.recheck or bool(sheet.frenzy)
-
-    return case.chances(action, fate, who)
+def _fate(case: Case, result: Result) -> Fate:
+    sheet = result.cast[case.character.id].sheet
+    assert isinstance(sheet, BlueMountain)
+    return sheet.recheck or bool(sheet.frenzy)
 
 
-def frenzy_in_the_end(case: Case, action: Rage) -> Fraction:
+def _frenzy_in_the_end(case: Case, first: dict[Fate, Fraction]) -> Fraction:
     """The chance of frenzy through the whole chain of re-checks."""
-    first = _fates(case, case.character, action)
     who = case.character
     rows = {
-        fate: _fates(case, who.but(sheet=who.sheet.but(recheck=fate)), Frenzy())
+        fate: case.chances(
+            Frenzy(), partial(_fate, case), who.but(sheet=who.sheet.but(recheck=fate))
+        )
         for fate in first
         if isinstance(fate, Recheck)
     }
@@ -44,9 +41,10 @@ def frenzy_in_the_end(case: Case, action: Rage) -> Fraction:
 
 def rage_roll(case: Case) -> list[Chart]:
     action = Rage(trigger=case.query.trigger, also=case.query.also, modifier=case.query.modifier)
-    first, frenzy = case.chart(action), frenzy_in_the_end(case, action)
+    futures = case.futures(action)
+    frenzy = _frenzy_in_the_end(case, gathered(futures, partial(_fate, case)))
     ends = [("Frenzy", [frenzy]), ("Keeps control", [1 - frenzy])]
-    return [first, Chart("In the end, after every re-check", ends)]
+    return [outcome_chart(futures), Chart("In the end, after every re-check", ends)]
 
 
 system.forecasts |= {

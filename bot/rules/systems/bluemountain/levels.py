@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from bot.rules.dice import D100, Draw, Face, d
 from bot.rules.house import HouseRule
@@ -58,7 +58,7 @@ def level_of(total: int) -> Level:
 class OpenD100:
     """96–100 rolls again and adds; 1–5 rolls again and subtracts; that repeats on 96–100."""
 
-    reach: int  # beyond this either way, every value reads as the same level
+    bonus: int
 
     def throw(self, draw: Draw) -> int:
         total = face = draw(d(100)).value
@@ -74,22 +74,33 @@ class OpenD100:
         return "d100 " + (" − " if values[0] <= 5 else " + ").join(map(str, values))
 
     def weights(self) -> Mapping[int, int]:
-        return _open_weights(self.reach // 96 + 1)
+        return _pooled_weights(self.bonus)
+
+
+@lru_cache(maxsize=64)  # a character keeps the same few bonuses
+def _pooled_weights(bonus: int) -> dict[int, int]:
+    """Every total past either end of the table reads the same, so each end is pooled."""
+    low, high = -25 - bonus, 176 - bonus
+    totals = _open_weights(depth=max(high, 5 - low) // 96 + 1)
+    pooled = {total: weight for total, weight in totals.items() if low < total < high}
+    pooled[low] = sum(weight for total, weight in totals.items() if total <= low)
+    pooled[high] = totals.total() - sum(pooled.values())
+    return {total: weight for total, weight in pooled.items() if weight}
 
 
 @cache
 def _open_weights(depth: int) -> Counter[int]:
-    # Stopping at `depth` extra dice is exact: a run that long is already past the reach.
+    """With at most `depth` extra dice: exact, for as far as that many can reach."""
     extra = Counter(range(1, 101))
     for _ in range(depth - 1):
         longer = Counter(dict.fromkeys(range(1, 96), extra.total()))
         for face in range(96, 101):
             longer.update({face + rest: weight for rest, weight in extra.items()})
         extra = longer
-    weights = Counter(dict.fromkeys(range(6, 96), extra.total()))
+    totals = Counter(dict.fromkeys(range(6, 96), extra.total()))
     for face, direction in [*((f, -1) for f in range(1, 6)), *((f, 1) for f in range(96, 101))]:
-        weights.update({face + direction * rest: weight for rest, weight in extra.items()})
-    return weights
+        totals.update({face + direction * rest: weight for rest, weight in extra.items()})
+    return totals
 
 
 def roll_level(turn: Turn[Sheet], title: str, terms: Terms) -> Level:
@@ -98,7 +109,7 @@ def roll_level(turn: Turn[Sheet], title: str, terms: Terms) -> Level:
     open_ended = OPEN_ENDED.of(turn.now.house) == "on"
     return turn.check(
         title,
-        OpenD100(reach=max(176 - bonus, 30 + bonus)) if open_ended else D100,
+        OpenD100(bonus) if open_ended else D100,
         lambda roll: level_of(roll + bonus),
         LEVELS,
         lambda roll: f"{named} = {figures(roll + bonus)}",

@@ -85,4 +85,4 @@ def _buy(turn: Turn[Larp], use: str) -> None:
 @system.on(Pool, size=None, difficulty=None, specialty=None, willpower=None, penalties=None)
 def pool(turn: Turn[Larp], action: Pool) -> None:
     turn.spend("willpower", action.willpower)
-    roll_pool(turn, "Dice pool", typed_pool(turn, action, action.size))
+    roll_pool(turn, "Dice pool", typed_pool(turn.now, action, action.size))

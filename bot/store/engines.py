@@ -1,0 +1,71 @@
+"""Database URLs, and engines with the settings that durability needs."""
+
+from typing import Any
+
+from sqlalchemy import URL, Engine, create_engine, event, make_url
+from sqlalchemy.exc import ArgumentError
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+
+from bot.store.errors import StoreError
+
+LOCK_WAIT_S = 5
+QUEUE_WAIT_S = 20
+_DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
+_PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON")
+# The driver's own BEGIN comes too late to prevent lost updates, so `Database` issues it.
+_SQLITE: dict[str, Any] = {
+    "max_overflow": 0,
+    "pool_reset_on_return": None,  # closing a connection already ends its transaction
+    "hide_parameters": True,
+    "connect_args": {"timeout": LOCK_WAIT_S, "isolation_level": None},
+}
+
+
+def parse_url(text: str) -> URL:
+    try:
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        raise StoreError("the database URL must look like sqlite:///ragebot.db") from None
+    backend = url.get_backend_name()
+    if not (driver := _DRIVERS.get("postgresql" if backend == "postgres" else backend)):
+        raise StoreError("the database URL must begin with sqlite:// or postgresql://")
+    if backend == "sqlite" and url.database in (None, "", ":memory:"):
+        raise StoreError("a SQLite URL must name a file, like sqlite:///ragebot.db")
+    if sslmode := url.query.get("sslmode"):  # hosts hand out libpq's spelling
+        url = url.difference_update_query(["sslmode"]).update_query_dict({"ssl": sslmode})
+    return url.set(drivername=driver)
+
+
+def _set_pragmas(connection: Any, _: object) -> None:
+    cursor = connection.cursor()
+    for pragma in _PRAGMAS:
+        cursor.execute(f"PRAGMA {pragma}")
+    cursor.close()
+
+
+def sqlite(url: URL) -> AsyncEngine:
+    engine = create_async_engine(url, pool_size=2, **_SQLITE)
+    event.listen(engine.sync_engine, "connect", _set_pragmas)
+    return engine
+
+
+def sqlite_writer(url: URL) -> Engine:
+    engine = create_engine(url.set(drivername="sqlite"), pool_size=1, **_SQLITE)
+    event.listen(engine, "connect", _set_pragmas)
+    return engine
+
+
+def postgres(url: URL) -> AsyncEngine:
+    settings = {"synchronous_commit": "on", "lock_timeout": f"{LOCK_WAIT_S}s"}
+    try:
+        return create_async_engine(
+            url,
+            pool_size=10,
+            max_overflow=0,
+            pool_pre_ping=True,
+            pool_timeout=QUEUE_WAIT_S,
+            hide_parameters=True,
+            connect_args={"server_settings": settings, "timeout": 10},
+        )
+    except ModuleNotFoundError:
+        raise StoreError("PostgreSQL needs the postgres extra: install '.[postgres]'") from None
