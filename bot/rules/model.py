@@ -18,11 +18,14 @@ class Frozen(BaseModel):
     def but(self, **changes: Any) -> Self:
         """`model_copy(update=changes)` at a third of the cost: every step of a rule comes here."""
         changed = object.__new__(type(self))
-        state = {
-            "__dict__": self.__dict__ | changes,
-            "__pydantic_fields_set__": self.model_fields_set,
-        }
-        changed.__setstate__(state)
+        changed.__setstate__(
+            {
+                "__dict__": self.__dict__ | changes,
+                "__pydantic_fields_set__": self.model_fields_set,
+                "__pydantic_extra__": None,
+                "__pydantic_private__": None,
+            }
+        )
         return changed
 
 

@@ -121,8 +121,8 @@ def parse(text: str) -> Expression:
         parsed = _grammar().parse_string(tidy(text).translate(_AS_TYPED))
     except ParseException:
         raise Refusal(f"{quoted(text)} is not a roll. {EXAMPLES}") from None
-    rest = parsed["rest"]
-    if _NOT_A_COMMENT.match(rest.strip()) or rest[:1] not in ("", " ", "#"):
+    rest = (parsed.touches or "") + parsed.rest
+    if parsed.touches or _NOT_A_COMMENT.match(rest):
         raise Refusal(f"The roll stops making sense at {quoted(rest)}. {EXAMPLES}")
     terms = tuple((-1 if t.sign == "-" else 1, _part(t.as_dict())) for t in parsed["terms"])
     dice = sum(part.count for _, part in terms if isinstance(part, Handful))
@@ -168,11 +168,11 @@ def _grammar() -> "ParserElement":
 
     dice = token(r"(?P<count>\d+)?d(?P<sides>\d+|%)")
     explodes = pp.Literal("!")("explodes")
-    touching = token(r"(?P<select>k[hl]?|d[hl]|d(?=\d))(?P<selected>\d+)?(?![a-z])")
+    touching = token(r"(?<=\S)(?P<select>k[hl]?|d[hl]|d(?=\d))(?P<selected>\d+)?(?![a-z])")
     spaced = token(r"(?P<select>k[hl]?|d[hl])(?P<selected>\d+)\b")
-    select = touching.leave_whitespace() | spaced
+    select = touching | spaced
     compare = token(r"(?P<compare>[<>]=?|=) ?(?P<threshold>\d+)")
     part = dice + pp.Opt(explodes) + pp.Opt(select) + pp.Opt(compare) | token(r"(?P<constant>\d+)")
     sign = token(r"(?P<sign>[+-])")
     terms = pp.Group(pp.Opt(sign) + part) + pp.ZeroOrMore(pp.Group(sign + part))
-    return pp.Group(terms)("terms") + pp.Regex(r"(?P<rest>.*)").leave_whitespace()
+    return pp.Group(terms)("terms") + token(r"(?P<touches>(?<=\S)[^#\s])?(?P<rest>.*)")

@@ -22,7 +22,6 @@ V = TypeVar("V")
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
 
-MOST_SUCCESSES_LISTED = 20
 
 
 class Query(Frozen):
@@ -148,16 +147,10 @@ def pool_chart(query: Query, size: int, now: Situation) -> Chart:
     pool = typed_pool(now, action, size)
     chances = explore(lambda dice: dice.check("", pool, int, SUCCESSES, aside=False).outcome)
     title = f"{size}d10 at difficulty {query.difficulty}"
-    return Chart(title, _by_successes(chances, size), ("exactly", "or better"))
-
-
-def _by_successes(chances: Mapping[int, Fraction], size: int) -> list[tuple[str, list[Fraction]]]:
-    # Specialties run past the number of dice; the last row gathers that tail.
-    last = min(max(chances), max(size + 2, min(2 * size, MOST_SUCCESSES_LISTED), 1), size + 9)
     rows, or_better = [], Fraction(1)
-    for successes in range(min(chances), last + 1):
-        gathers = successes == last < max(chances)
-        exactly = or_better if gathers else chances.get(successes, Fraction())
+    for successes in range(min(chances), max(chances) + 1):
+        exactly = chances.get(successes, Fraction())
+        gathers = pool.tens == "reroll" and successes == max(chances)
         rows.append((SUCCESSES.label(successes) + " or more" * gathers, [exactly, or_better]))
         or_better -= exactly
-    return rows
+    return Chart(title, rows, ("exactly", "or better"))

@@ -9,6 +9,8 @@ from bot.ui.markup import bold, text
 from bot.ui.reply import Reply
 
 BAR_WIDTH = 10
+MOST_ROWS = 14
+NEGLIGIBLE = Fraction(1, 2000)
 
 
 def percent(chance: Fraction) -> str:
@@ -26,14 +28,16 @@ def _bar(chance: Fraction) -> str:
 
 def _lines(name: str, chart: Chart, *, plain: bool) -> list[str]:
     lines = [bold(" · ".join(filter(None, (name, chart.title))))]
-    for label, chances in chart.rows:
+    # A big pool has a long tail of results that would each read "under 0.1%".
+    rows = [row for row in chart.rows if len(chart.rows) <= MOST_ROWS or row[1][0] >= NEGLIGIBLE]
+    for label, chances in rows:
         if chart.columns:
             pairs = zip(chances, chart.columns, strict=True)
             line = f"{text(label)}: {', '.join(f'{percent(c)} {column}' for c, column in pairs)}"
         else:
             line = f"{text(label)}: {percent(chances[0])}"
         lines.append(line if plain else f"{_bar(chances[0])} {line}")
-    return lines
+    return lines + ["Every other result is under 0.1%."] * (len(rows) < len(chart.rows))
 
 
 def odds(found: tuple[str, Sequence[Chart]], audience: Audience) -> Reply:

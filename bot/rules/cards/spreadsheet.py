@@ -116,6 +116,6 @@ def _card(headings: list[str], cells: list[str]) -> Card:
             cell = cell[1:]
         if cell:
             values[heading] = (
-                re.sub(r"[.,]0{1,2}$", "", fold(cell)) if heading in _NUMBERS else cell
+                re.sub(r"[.,]0+$", "", fold(cell)) if heading in _NUMBERS else cell
             )
     return validated(Card, values)
