@@ -4,10 +4,10 @@ import discord
 from discord import app_commands
 
 from bot.rules.cards.card import Card
-from bot.rules.cards.spreadsheet import decode, read_cards, write_cards
+from bot.rules.cards.spreadsheet import write_cards
 from bot.rules.refusal import validated
 from bot.table import views
-from bot.table.cards import AddCards, RemoveCard, exportable
+from bot.table.cards import AddCards, RemoveCard, exportable, import_request
 from bot.ui import sheets
 from cogs.base import Cog, download
 from cogs.options import Option, group, looked_up, options_of, take
@@ -42,7 +42,7 @@ def card_commands(cog: Cog) -> app_commands.Group:
             "import",
             "Add cards from a spreadsheet, all or nothing",
             {"file": Option(discord.Attachment, "A CSV, as /gm cards export gives", required=True)},
-            lambda data, _: AddCards(cards=tuple(read_cards(decode(data)))),
+            lambda data, _: import_request(data),
         ),
         cog.view(
             "export",

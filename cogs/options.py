@@ -46,6 +46,9 @@ class Option:
             return cls(str, about, required, choices=kind.labels())
         return cls(kind, about, required)
 
+    def fixed_choices(self) -> Choices:
+        return [app_commands.Choice(name=n, value=v) for v, n in (self.choices or {}).items()]
+
 
 def options_of(model: type[BaseModel]) -> dict[str, Option]:
     return {name: Option.of(f) for name, f in model.model_fields.items() if f.description}
@@ -115,13 +118,11 @@ def command(
     made: app_commands.Command[Any, ..., None] = app_commands.Command(
         name=name, description=(about or "").removesuffix("."), callback=callback
     )
-    for option_name, option in options.items():
-        app_commands.describe(**{option_name: option.about})(made)
-        if option.suggest:
-            made.autocomplete(option_name)(option.suggest)
-        if option.choices:
-            choices = [app_commands.Choice(name=n, value=v) for v, n in option.choices.items()]
-            app_commands.choices(**{option_name: choices})(made)
+    app_commands.describe(**{name: option.about for name, option in options.items()})(made)
+    app_commands.choices(**{name: o.fixed_choices() for name, o in options.items() if o.choices})(
+        made
+    )
+    app_commands.autocomplete(**{name: o.suggest for name, o in options.items() if o.suggest})(made)
     return made
 
 

@@ -1,7 +1,7 @@
 """Exact chances, found by running the rules once for each distinct outcome."""
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, TypeVar, cast
@@ -21,7 +21,6 @@ from bot.rules.situation import Situation
 V = TypeVar("V")
 T = TypeVar("T")
 K = TypeVar("K", bound=Hashable)
-
 
 
 class Query(Frozen):

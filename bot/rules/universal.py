@@ -89,9 +89,11 @@ def states_of(turn: Turn[Sheet]) -> dict[str, State[Any]]:
 def set_state(turn: Turn[Sheet], action: SetState) -> None:
     states = states_of(turn)
     labels = {name: state.label for name, state in states.items()}
+    if not states:
+        raise Refusal(f"{turn.name} has no state to change outside a combat.")
     if not (action.impose or action.clear):
         raise Refusal(
-            f"Use set to give {turn.name} a state: {series(states or ['none applies'])}.",
+            f"Use set to give {turn.name} a state: {series(states)}.",
             (
                 Button(label=f"Clear: {state.label}", action=SetState(clear=name))
                 for name, state in states.items()

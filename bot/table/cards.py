@@ -1,9 +1,9 @@
 """A server's own combat cards."""
 
 from bot.rules.cards.card import Card
-from bot.rules.cards.spreadsheet import MAX_CARDS, built_in
+from bot.rules.cards.spreadsheet import MAX_CARDS, built_in, decode, read_cards, unread_columns
 from bot.rules.refusal import Refusal
-from bot.rules.words import count, fold, quoted
+from bot.rules.words import clip, count, fold, quoted
 from bot.store import schema
 from bot.table.desk import Desk
 from bot.table.request import Done
@@ -13,6 +13,7 @@ from bot.table.settings import Setting
 class AddCards(Setting):
     ask: str = "gm cards add"
     cards: tuple[Card, ...]
+    unread: tuple[str, ...] = ()  # a file's columns that are no part of a card
 
     def apply(self, desk: Desk) -> Done:
         desk.require_gm("add cards")
@@ -30,7 +31,13 @@ class AddCards(Setting):
         replaced = sum(card.key in old or card.key in built_in() for card in self.cards)
         what = self.cards[0].name if len(self.cards) == 1 else count(len(self.cards), "card")
         tally = f"{len(self.cards) - replaced} new, {replaced} in place of one with the same name."
-        return self.done(desk, "Cards", f"Added {what}", tally)
+        unread = [f"Columns not read: {clip(', '.join(self.unread), 200)}."] if self.unread else []
+        return self.done(desk, "Cards", f"Added {what}", tally, *unread)
+
+
+def import_request(data: bytes) -> AddCards:
+    text = decode(data)
+    return AddCards(cards=tuple(read_cards(text)), unread=tuple(unread_columns(text)))
 
 
 class RemoveCard(Setting):

@@ -37,7 +37,7 @@ def import_request(data: bytes, name: str | None, npc: bool | None) -> NewSheet:
         raise Refusal("That file cannot be read as JSON. Save it as UTF-8 and try again.") from None
     if not isinstance(fields, dict) or "format" not in fields:
         raise Refusal("format is missing, so that is not a file from /sheet export.")
-    if fields.pop("format") != FORMAT:
+    if str(fields.pop("format")) != str(FORMAT):
         raise Refusal(f"format must be {FORMAT}. A file from a newer Ragebot needs that release.")
     head = {key: fields.pop(key) for key in ("name", "npc") if key in fields}
     head |= {key: value for key, value in (("name", name), ("npc", npc)) if value is not None}

@@ -78,10 +78,14 @@ class Boundary:
         finally:
             self._in_flight.discard(task)
 
+    @property
+    def busy(self) -> bool:
+        return bool(self._in_flight)
+
     async def drain(self, seconds: float) -> None:
         """Turn new work away, and wait for what is under way."""
         self._closing = True
-        if self._in_flight:
+        if self.busy:
             await asyncio.wait(self._in_flight, timeout=seconds)
 
     async def _answer(

@@ -3,7 +3,18 @@
 import pytest
 
 from bot.rules.commands import (
-    Attack, BurnRage, Control, Dodge, Frenzy, Gnosis, Heal, Pool, Rage, Shift, Willpower, Wound,
+    Attack,
+    BurnRage,
+    Control,
+    Dodge,
+    Frenzy,
+    Gnosis,
+    Heal,
+    Pool,
+    Rage,
+    Shift,
+    Willpower,
+    Wound,
 )
 
 
@@ -81,7 +92,9 @@ def test_it_rolls_the_higher_rage_and_no_wound_penalty(ember, current, rolled):
     ],
 )
 def test_frenzy_by_rank(game, rank, successes, outcome):
-    assert game.add("apocalypse", rank=rank, rage=7).do(Rage(), dice(successes, 7)).outcome == outcome
+    assert (
+        game.add("apocalypse", rank=rank, rage=7).do(Rage(), dice(successes, 7)).outcome == outcome
+    )
 
 
 def test_willpower_halts_a_frenzy_at_the_cost_of_the_turn(game, ember):
@@ -159,7 +172,13 @@ def test_regeneration_is_one_level_a_round_and_never_aggravated(game, ember):
 
 @pytest.mark.parametrize(
     ("form", "attributes"),
-    [("homid", (2, 2, 2)), ("glabro", (4, 2, 4)), ("crinos", (6, 3, 5)), ("hispo", (5, 4, 5)), ("lupus", (3, 4, 4))],
+    [
+        ("homid", (2, 2, 2)),
+        ("glabro", (4, 2, 4)),
+        ("crinos", (6, 3, 5)),
+        ("hispo", (5, 4, 5)),
+        ("lupus", (3, 4, 4)),
+    ],
 )
 def test_attributes_and_initiative_by_form(game, ember, form, attributes):
     sheet = ember.set(form=form).sheet
@@ -194,7 +213,12 @@ def test_damage_and_soak_cannot_botch_and_a_plain_weapon_is_never_aggravated(emb
 
 @pytest.mark.parametrize(
     ("breed", "form", "soaks"),
-    [("homid", "homid", True), ("lupus", "lupus", True), ("homid", "crinos", False), ("metis", "crinos", False)],
+    [
+        ("homid", "homid", True),
+        ("lupus", "lupus", True),
+        ("homid", "crinos", False),
+        ("metis", "crinos", False),
+    ],
 )
 def test_silver_is_soaked_only_in_a_homids_or_lupuss_breed_form(game, ember, breed, form, soaks):
     foe = game.add("apocalypse", breed=breed, form=form)
@@ -218,7 +242,12 @@ def test_shifting_for_rage_or_free_to_the_breed_form(ember):
 
 @pytest.mark.parametrize(
     ("start", "faces", "form"),
-    [("homid", "6 6 6", "crinos"), ("homid", "6 6 5", "homid"), ("glabro", "7 7 2 2 2", "crinos"), ("glabro", "7 6 6 6 6", "glabro")],
+    [
+        ("homid", "6 6 6", "crinos"),
+        ("homid", "6 6 5", "homid"),
+        ("glabro", "7 7 2 2 2", "crinos"),
+        ("glabro", "7 6 6 6 6", "glabro"),
+    ],
 )
 def test_shifting_by_a_roll(ember, start, faces, form):
     ember.set(form=start, primal_urge=1).do(Shift(form="crinos", pay="roll"), faces)

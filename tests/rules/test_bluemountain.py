@@ -44,7 +44,12 @@ def test_each_edge_of_each_band(wolf, action, total, level):
 def test_the_long_scar_example(wolf):
     told = [wolf.do(Rage(trigger="taunt"), 55)]
     told += [wolf.press("Check again", face) for face in (41, 63, 22)]
-    assert [t.outcome for t in told] == ["Near Success", "Partial Success", "Near Success", "Failure"]
+    assert [t.outcome for t in told] == [
+        "Near Success",
+        "Partial Success",
+        "Near Success",
+        "Failure",
+    ]
     assert all(f"= {total}" in t.text for t, total in zip(told, (95, 81, 93, 62), strict=True))
     wolf.press("Fox", "1 2 3")
     assert (wolf.sheet.frenzy.kind, wolf.sheet.frenzy.rounds) == ("fox", 6)
@@ -147,7 +152,11 @@ def test_in_frenzy_rage_is_regained_with_no_roll(wolf):
 
 @pytest.mark.parametrize(
     ("level", "faces", "rounds", "minutes"),
-    [("Failure", "6 " * 3, 18, 0), ("Absolute Failure", "6 " * 6, 36, 0), ("Blunder", "6 " * 5, 0, 30)],
+    [
+        ("Failure", "6 " * 3, 18, 0),
+        ("Absolute Failure", "6 " * 6, 36, 0),
+        ("Blunder", "6 " * 5, 0, 30),
+    ],
 )
 def test_the_three_flights(wolf, level, faces, rounds, minutes):
     wolf.do(Rage(), FACES[level])
@@ -391,7 +400,9 @@ def test_the_end_of_a_combat_ends_rechecks(game, wolf):
     assert not game.round().events
 
 
-@pytest.mark.parametrize(("willpower", "rage", "penalised"), [(19, 5, True), (20, 5, False), (19, 4, False)])
+@pytest.mark.parametrize(
+    ("willpower", "rage", "penalised"), [(19, 5, True), (20, 5, False), (19, 4, False)]
+)
 def test_the_social_penalty(game, willpower, rage, penalised):
     wolf = game.add("bluemountain", willpower=willpower, rage=rage)
     assert ("−10 to social" in wolf.shown) == penalised

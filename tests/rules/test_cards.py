@@ -77,8 +77,13 @@ def test_rule_4_the_damage_is_automatic_and_unsoakable(duellist, foe):
     assert (foe.sheet.damage, foe.labels) == (4, [])
 
 
-@pytest.mark.parametrize(("auspice", "again"), [("ragabash", False), ("philodox", False), ("galliard", True), ("ahroun", True)])
-def test_rule_5_repeatable_only_at_or_under_the_base_auspice_rage(game, duellist, foe, auspice, again):
+@pytest.mark.parametrize(
+    ("auspice", "again"),
+    [("ragabash", False), ("philodox", False), ("galliard", True), ("ahroun", True)],
+)
+def test_rule_5_repeatable_only_at_or_under_the_base_auspice_rage(
+    game, duellist, foe, auspice, again
+):
     garou, card = duellist("Eyes Gouged", auspice=auspice), PlayCard(name="Eyes Gouged")
     garou.do(card, at=foe)
     game.round()

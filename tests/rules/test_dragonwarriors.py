@@ -20,7 +20,9 @@ def raging(ulfa):
     return ulfa
 
 
-@pytest.mark.parametrize(("face", "bonus", "berserk"), [(10, 0, True), (9, 0, False), (7, 3, True), (6, 3, False)])
+@pytest.mark.parametrize(
+    ("face", "bonus", "berserk"), [(10, 0, True), (9, 0, False), (7, 3, True), (6, 3, False)]
+)
 def test_summoning_takes_intelligence_or_more(ulfa, face, bonus, berserk):
     ulfa.do(Berserk(bonus=bonus, trade=2), face)
     assert (ulfa.sheet.berserk, ulfa.sheet.trade) == (berserk, 2 * berserk)
@@ -110,7 +112,9 @@ def test_enemies_then_friends_then_a_forced_roll(game, raging):
     assert game.round(10).outcome == "Snaps out of it"
 
 
-@pytest.mark.parametrize(("rank", "ranked", "chance"), [(2, False, 60), (2, True, 40), (7, False, 10)])
+@pytest.mark.parametrize(
+    ("rank", "ranked", "chance"), [(2, False, 60), (2, True, 40), (7, False, 10)]
+)
 def test_terror(raging, rank, ranked, chance):
     raging.do(Berserk(aggressive=2))  # which must not count
     assert raging.do(Terror(rank=rank, ranked=ranked), chance).outcome == "Flees in terror"
@@ -178,7 +182,13 @@ def test_armour(game):
 
 @pytest.mark.parametrize(
     ("trade", "hp", "standing", "dead"),
-    [(8, -7, True, False), (8, -8, False, True), (2, -1, True, False), (2, -2, False, False), (0, 0, False, False)],
+    [
+        (8, -7, True, False),
+        (8, -8, False, True),
+        (2, -1, True, False),
+        (2, -2, False, False),
+        (0, 0, False, False),
+    ],
 )
 def test_a_berserker_falls_at_minus_the_bonus(ulfa, trade, hp, standing, dead):
     ulfa.do(Berserk(trade=trade), 15)

@@ -104,8 +104,12 @@ def test_the_turn_of_focus_is_the_whole_turn(game, focusing, foe):
     foe.refused("whole turn", Berserk())
 
 
-@pytest.mark.parametrize(("misses", "wounds", "damage"), [(0, 0, 2), (1, 0, 3), (0, 1, 3), (1, 2, 3)])
-def test_being_attacked_or_wounded_in_focus_adds_1_once(game, focusing, foe, misses, wounds, damage):
+@pytest.mark.parametrize(
+    ("misses", "wounds", "damage"), [(0, 0, 2), (1, 0, 3), (0, 1, 3), (1, 2, 3)]
+)
+def test_being_attacked_or_wounded_in_focus_adds_1_once(
+    game, focusing, foe, misses, wounds, damage
+):
     for _ in range(misses):
         foe.do(Attack(), MISS, at=focusing)
     for _ in range(wounds):

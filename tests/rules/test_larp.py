@@ -4,7 +4,17 @@ from fractions import Fraction
 
 import pytest
 
-from bot.rules.commands import BurnRage, Control, Frenzy, Gnosis, Heal, Rage, Shift, Willpower, Wound
+from bot.rules.commands import (
+    BurnRage,
+    Control,
+    Frenzy,
+    Gnosis,
+    Heal,
+    Rage,
+    Shift,
+    Willpower,
+    Wound,
+)
 from bot.rules.dice import Face
 from bot.rules.happenings import Join, Leave, SetState
 from bot.rules.systems.larp.throws import Throw
@@ -36,7 +46,13 @@ def test_both_hands_shown_agree_with_the_result():
     beats = {("rock", "scissors"), ("paper", "rock"), ("scissors", "paper")}
     for result in (1, 2, 3):
         for hand in (1, 2, 3):
-            own, _, other, word = Throw().show([Face("throw", result), Face("hand", hand)]).lower().replace(":", "").split()
+            own, _, other, word = (
+                Throw()
+                .show([Face("throw", result), Face("hand", hand)])
+                .lower()
+                .replace(":", "")
+                .split()
+            )
             assert word == ("tie" if own == other else "win" if (own, other) in beats else "lose")
 
 
@@ -184,7 +200,9 @@ def test_with_no_willpower_frenzy_takes_no_test(garou, provocation):
     assert garou.sheet.frenzy and "suggestible" in garou.shown
 
 
-@pytest.mark.parametrize(("breed", "form"), [("homid", "homid"), ("metis", "crinos"), ("lupus", "lupus")])
+@pytest.mark.parametrize(
+    ("breed", "form"), [("homid", "homid"), ("metis", "crinos"), ("lupus", "lupus")]
+)
 @pytest.mark.parametrize("recovery", [Willpower(use="regain"), Rage(trigger="moon")])
 def test_losing_and_regaining_the_wolf(game, breed, form, recovery):
     garou = game.add("larp", breed=breed, form="hispo").set(rage=1, willpower=1)
@@ -275,7 +293,19 @@ def test_regaining_gnosis(garou, source):
 
 
 @pytest.mark.parametrize(
-    "use", ["physical", "social", "mental", "retest", "wounds", "gift", "derangement", "ability", "death", "taint"]
+    "use",
+    [
+        "physical",
+        "social",
+        "mental",
+        "retest",
+        "wounds",
+        "gift",
+        "derangement",
+        "ability",
+        "death",
+        "taint",
+    ],
 )
 def test_each_use_of_willpower_costs_1(garou, use):
     garou.do(Willpower(use=use))

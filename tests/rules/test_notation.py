@@ -91,7 +91,13 @@ def test_any_text_gives_a_total_or_a_refusal(dice):
         assert 1 <= len(event.throw.faces) <= 1_000
 
 
-@given(st.lists(st.tuples(st.sampled_from("+-"), st.integers(1, 9), st.integers(1, 100)), min_size=1, max_size=9))
+@given(
+    st.lists(
+        st.tuples(st.sampled_from("+-"), st.integers(1, 9), st.integers(1, 100)),
+        min_size=1,
+        max_size=9,
+    )
+)
 def test_any_sum_of_dice_adds_up(terms):
     event = roll(" ".join(f"{s} {n}d{sides}" for s, n, sides in terms), chance=lambda sides: sides)
     assert int(event.text.replace("−", "-")) == sum(int(f"{s}{n * sides}") for s, n, sides in terms)

@@ -66,7 +66,9 @@ def test_a_pool_that_rerolls(game, size):
     assert last.endswith("or more") and tail == die.probability(">=", len(rows) - 1)
 
 
-@pytest.mark.parametrize(("rage", "rank", "difficulty", "needed"), [(5, 1, 6, 4), (10, 3, 7, 4), (8, 5, 8, 5)])
+@pytest.mark.parametrize(
+    ("rage", "rank", "difficulty", "needed"), [(5, 1, 6, 4), (10, 3, 7, 4), (8, 5, 8, 5)]
+)
 def test_frenzy_at_the_tabletop(game, rage, rank, difficulty, needed):
     die = pool_die(rage, difficulty)
     assert game.add("apocalypse", rage=rage, rank=rank).odds("rage")[0] == {
@@ -108,7 +110,11 @@ def test_blue_mountain_and_its_whole_chain(game, rule, modifier):
     assert first == plain
     # x = fails + near·x + partial·y, and y likewise at −10, solved by Cramer's rule.
     (a, b, e), (c, d, f) = [
-        (p["Near Success"], p["Partial Success"], p["Failure"] + p["Absolute Failure"] + p["Blunder"])
+        (
+            p["Near Success"],
+            p["Partial Success"],
+            p["Failure"] + p["Absolute Failure"] + p["Blunder"],
+        )
         for p in (plain, harder)
     ]
     assert end["Frenzy"] == (e * (1 - d) + b * f) / ((1 - a) * (1 - d) - b * c)

@@ -11,7 +11,15 @@ HEADINGS = "name,ability,rage,damage,target_dice,lasts,note\n"
 ROWS = 'Luna’s Claw,brawl,4,2,-1,next round,"Blind, déjà vu"\nCrème Brûlée,melee,3,1,,,\n'
 CLEAN = HEADINGS + ROWS
 CARDS = [
-    Card(name="Luna’s Claw", ability="brawl", rage=4, damage=2, target_dice=-1, lasts="next round", note="Blind, déjà vu"),
+    Card(
+        name="Luna’s Claw",
+        ability="brawl",
+        rage=4,
+        damage=2,
+        target_dice=-1,
+        lasts="next round",
+        note="Blind, déjà vu",
+    ),
     Card(name="Crème Brûlée", ability="melee", rage=3, damage=1),
 ]
 
@@ -31,6 +39,7 @@ def resaved(delimiter=",", order=lambda row: row):
         ("sep=;\r\n" + resaved(";")).encode(),
         resaved(order=lambda row: row[::-1]).encode(),
         resaved(order=lambda row: ["", *row, "", ""]).encode(),
+        resaved(order=lambda row: [*row, "Remarks"]).encode(),
         CLEAN.replace("\n", "\r").encode(),
         ("Our pack's cards,,,\n\n" + HEADINGS + ",,,,,,\n" + ROWS + "\n\n").encode(),
         (HEADINGS.upper().replace("_", " ") + ROWS.replace("brawl", " Brawl ")).encode(),
@@ -53,7 +62,7 @@ def test_a_file_as_a_spreadsheet_saves_it(data):
         (CLEAN + "luna's claw,brawl,1,1\n", "Row 4: .* already in row 2"),
         (CLEAN + "Bad,brawl,1,1,,,a note, with a comma\n", "Row 4: .* under no heading"),
         (CLEAN + '"Bad,brawl,1,1\nNext,brawl,1,1\n', "Row 4 is not CSV"),
-        (CLEAN.replace("note", "nots"), "Row 1: “nots” is not a column"),
+        (CLEAN.replace("note", "nots"), "Row 1: is “nots” the note column"),
         (CLEAN.replace("note", "Rage"), "two rage columns"),
         (CLEAN.replace("damage", "hurt"), "no row of headings with damage"),
         (HEADINGS, "no cards"),
@@ -75,5 +84,7 @@ def test_exported_text_stays_text_and_comes_back_the_same():
     cards = [*built_in().values(), *(CARDS[0].but(name=text, note=text) for text in texts)]
     data = write_cards(cards)
     rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
-    assert not any(row[column].startswith((*"=+-@",)) for row in rows for column in ("name", "note"))
+    assert not any(
+        row[column].startswith((*"=+-@",)) for row in rows for column in ("name", "note")
+    )
     assert read_cards(decode(data)) == cards

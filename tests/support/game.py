@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from bot.rules.cards.spreadsheet import built_in
 from bot.rules.catalog import PLAYABLE
 from bot.rules.character import Character
 from bot.rules.extra import Extra
@@ -14,7 +15,6 @@ from bot.rules.play import Step, play, typed_step
 from bot.rules.refusal import Refusal
 from bot.rules.roller import Roller
 from bot.rules.situation import Combat, Fighter, Situation
-from bot.rules.cards.spreadsheet import built_in
 from tests.support.characters import OPTIONS
 
 
@@ -123,7 +123,9 @@ class Player:
             for button in prompt.buttons:
                 if button.label.startswith(label):
                     assert gm or not button.gm, f"{label} is the GM's button"
-                    step = Step(who=self.id, action=button.action, target=button.target, answers=prompt.key)
+                    step = Step(
+                        who=self.id, action=button.action, target=button.target, answers=prompt.key
+                    )
                     return self.game.run([step], faces, gm)
         raise AssertionError(f"no {label} among {self.labels}")
 
@@ -134,6 +136,11 @@ class Player:
         return [button.label for button in caught.value.buttons]
 
     def odds(self, topic, opponent=None, **query):
-        case = Case(Query(**query), self.game.situation(), self.character, opponent and opponent.character)
+        case = Case(
+            Query(**query), self.game.situation(), self.character, opponent and opponent.character
+        )
         charts = PLAYABLE[self.sheet.system].forecasts[topic].charts(case)
-        return [{label: c[0] if len(c) == 1 else tuple(c) for label, c in chart.rows} for chart in charts]
+        return [
+            {label: c[0] if len(c) == 1 else tuple(c) for label, c in chart.rows}
+            for chart in charts
+        ]

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
@@ -97,14 +98,17 @@ def _find_header(text: str) -> tuple[str, int, list[str]]:
 
 
 def _check_headings(number: int, headings: list[str]) -> None:
+    absent = [column for column in COLUMNS if column not in headings]
     for heading in filter(None, headings):
-        if heading not in COLUMNS:
-            raise Refusal(
-                f"Row {number}: {quoted(heading)} is not a column. "
-                f"Remove it, or name it {series(COLUMNS)}."
-            )
-        if headings.count(heading) > 1:
+        if heading in COLUMNS and headings.count(heading) > 1:
             raise Refusal(f"Row {number}: there are two {heading} columns.")
+        # Passing over a misspelt column would lose its figures.
+        if heading not in COLUMNS and (meant := get_close_matches(fold(heading), absent, 1, 0.7)):
+            raise Refusal(f"Row {number}: is {quoted(heading)} the {meant[0]} column? Rename it.")
+
+
+def unread_columns(text: str) -> list[str]:
+    return [heading for heading in _find_header(text)[2] if heading and heading not in COLUMNS]
 
 
 def _card(headings: list[str], cells: list[str]) -> Card:
@@ -114,8 +118,6 @@ def _card(headings: list[str], cells: list[str]) -> Card:
             raise Refusal(f"{quoted(cell)} is under no heading.")
         if cell.startswith("'") and _FORMULA.match(cell):
             cell = cell[1:]
-        if cell:
-            values[heading] = (
-                re.sub(r"[.,]0+$", "", fold(cell)) if heading in _NUMBERS else cell
-            )
+        if cell and heading in COLUMNS:
+            values[heading] = re.sub(r"[.,]0+$", "", fold(cell)) if heading in _NUMBERS else cell
     return validated(Card, values)

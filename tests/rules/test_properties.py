@@ -1,0 +1,57 @@
+"""Any action, at any system, gives valid sheets or a refusal."""
+
+import random
+from contextlib import suppress
+
+import pytest
+
+from bot.rules.character import Character
+from bot.rules.happenings import Round, TimePasses
+from bot.rules.model import Span
+from bot.rules.play import Step, play, typed_step
+from bot.rules.refusal import Refusal
+from bot.rules.roller import Roller
+from tests.support.characters import OPTIONS
+from tests.support.game import Game
+from tests.support.random_play import TYPED, any_action
+
+
+def any_step(chance, actor, cast):
+    buttons = [(prompt, button) for prompt in actor.prompts for button in prompt.buttons]
+    if buttons and chance.random() < 0.4:
+        prompt, button = chance.choice(buttons)
+        if button.action.do != "combat join":
+            return Step(
+                who=actor.id, action=button.action, target=button.target, answers=prompt.key
+            )
+    if chance.random() < 0.2:
+        later = TimePasses(span=chance.choice([Span.SCENE, Span.HOUR, Span.NIGHT, Span.SESSION]))
+        return Step(who=actor.id, action=chance.choice([Round()] * 6 + [later]))
+    action = any_action(chance, actor.sheet)
+    others = [id for id in cast if id != actor.id]
+    return typed_step(actor, action, chance.choice([None, *others]) if action.offensive else None)
+
+
+@pytest.mark.parametrize("system", OPTIONS)
+def test_every_action_gives_a_valid_sheet_or_a_refusal(system):
+    chance, tried, played = random.Random(system), set(), 0
+    for _ in range(60):
+        game = Game(
+            moon=chance.choice(["new", "half", "full"]),
+            berserk=chance.choice(["basic", "advanced", "iq"]),
+            specialty=chance.choice(["double", "reroll"]),
+        )
+        players = [game.add(name) for name in (system, system, chance.choice([*OPTIONS, "extra"]))]
+        if chance.random() < 0.7:
+            rollers = sum(player.sheet.system == "apocalypse" for player in players)
+            game.fight(players[0], foes=players[1:], faces="5 " * rollers)
+        for game.number in range(2, 60):
+            with suppress(Refusal):
+                step = any_step(chance, chance.choice(players).character, game.cast)
+                tried.add(type(step.action))
+                dice = Roller(lambda sides: chance.randint(1, sides))
+                game.cast = play(game.cast, [step], game.situation(gm=True), dice).cast
+                played += 1
+            for character in game.cast.values():
+                assert Character.model_validate_json(character.model_dump_json()) == character
+    assert tried >= set(TYPED) and played > 1_200

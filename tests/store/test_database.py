@@ -1,0 +1,106 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.config import Config
+from alembic.migration import MigrationContext
+from alembic.script import ScriptDirectory
+
+from bot.store import migrate as migrating
+from bot.store import schema
+from bot.store.database import Database
+from bot.store.errors import StoreError
+from bot.store.migrate import known_revisions, migrate
+from bot.store.rows import Rows
+from tests.support.databases import scratch_url
+
+
+@pytest.fixture
+async def database(tmp_path):
+    async with scratch_url(tmp_path) as url:
+        database = Database(url)
+        await migrate(database)
+        yield database
+        await database.close()
+
+
+def ask(sql):
+    return lambda connection: connection.exec_driver_sql(sql).scalar()
+
+
+async def test_models_and_migrations_agree(database):
+    assert not await database.read(
+        lambda c: compare_metadata(MigrationContext.configure(c), schema.metadata)
+    )
+    config = Config()
+    config.set_main_option("script_location", "migrations:")
+    scripts = ScriptDirectory.from_config(config).walk_revisions()
+    assert [script.revision for script in scripts][::-1] == known_revisions()
+
+
+async def test_the_live_writers_durability_settings(database):
+    expected = {"PRAGMA journal_mode": "wal", "PRAGMA synchronous": 2, "PRAGMA fullfsync": 1}
+    for sql, value in (expected if database.file else {"SHOW synchronous_commit": "on"}).items():
+        assert await database.write(1, ask(sql)) == value
+
+
+async def test_racing_writers_in_two_processes_lose_no_update(database):
+    def count(connection):
+        rows = Rows(connection, 1)
+        rows.update(
+            schema.servers, (), {"last_character": rows.one(schema.servers).last_character + 1}
+        )
+
+    await database.write(1, lambda c: Rows(c, 1).insert(schema.servers, {"last_character": 0}))
+    other = Database(database.url.render_as_string(hide_password=False))
+    await asyncio.gather(*(each.write(1, count) for each in (database, other) * 100))
+    await other.close()
+    assert await database.read(ask("SELECT last_character FROM servers")) == 200
+
+
+async def test_failed_work_leaves_nothing(database):
+    def fail(connection):
+        Rows(connection, 1).insert(schema.servers, {"last_character": 0})
+        raise LookupError
+
+    with pytest.raises(LookupError):
+        await database.write(1, fail)
+    assert await database.write(1, ask("SELECT count(*) FROM servers")) == 0
+
+
+async def test_a_newer_format_is_refused(database):
+    await database.write(
+        0, lambda c: c.exec_driver_sql("UPDATE alembic_version SET version_num = '9999'")
+    )
+    with pytest.raises(StoreError, match="newer release"):
+        await migrate(database)
+
+
+@pytest.mark.sqlite
+async def test_a_backup_comes_before_a_migration_and_a_failed_one_changes_nothing(
+    database, monkeypatch
+):
+    def half_a_migration(connection):
+        connection.exec_driver_sql("DROP TABLE servers")
+        raise LookupError
+
+    await database.write(1, lambda c: Rows(c, 1).insert(schema.servers, {"last_character": 7}))
+    revisions = [*known_revisions(), "9999"]
+    monkeypatch.setattr(migrating, "known_revisions", lambda: revisions)
+    monkeypatch.setattr(migrating, "_upgrade", half_a_migration)
+    with pytest.raises(LookupError):
+        await migrate(database)
+    (backup,) = database.file.parent.glob("backups/*")
+    for file in (backup, database.file):
+        with closing(sqlite3.connect(file)) as db:
+            assert db.execute("SELECT last_character FROM servers").fetchall() == [(7,)]
+
+
+@pytest.mark.sqlite
+async def test_another_programs_database_is_left_alone(tmp_path):
+    with closing(sqlite3.connect(tmp_path / "other.db")) as db:
+        db.execute("CREATE TABLE recipes (name)")
+    with pytest.raises(StoreError, match="another program"):
+        await migrate(Database(f"sqlite:///{tmp_path}/other.db"))

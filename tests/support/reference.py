@@ -1,0 +1,80 @@
+"""Prints docs/commands.md from the command tree. `make docs` saves it."""
+
+import asyncio
+
+from bot.client import Ragebot
+from bot.rules.catalog import PLAYABLE
+from bot.store.database import Database
+from bot.table.request import Manner
+from bot.table.service import Table
+from cogs.play import PLAIN_COMMANDS
+
+SUBCOMMAND, GROUP = 1, 2
+COMMON = {"character", *Manner.model_fields}
+INTRO = """# Commands
+
+<!-- Made from the command tree by `make docs`. Edit the commands, not this page. -->
+
+Options in **bold** are required. Values can be typed in any letter case, or by the name that
+autocomplete shows. A command marked ◆ also takes these:
+"""
+
+
+def _leaves(command, path=""):
+    path = f"{path} {command['name']}".strip()
+    children = [o for o in command.get("options", []) if o["type"] in (SUBCOMMAND, GROUP)]
+    if not children:
+        yield path, command
+    for child in children:
+        yield from _leaves(child, path)
+
+
+def _values(path, option):
+    if choices := option.get("choices"):
+        return ", ".join(f"`{choice['value']}`" for choice in choices)
+    kind = next((kind for kind in PLAIN_COMMANDS if kind.command() == f"/{path}"), None)
+    by_values = {}
+    for name, system in PLAYABLE.items():
+        values = (
+            system.handlers[kind].options.get(option["name"]) if kind in system.handlers else None
+        )
+        if isinstance(values, dict):
+            by_values.setdefault(", ".join(f"`{value}`" for value in values), []).append(name)
+    return "<br>".join(f"{', '.join(names)}: {values}" for values, names in by_values.items())
+
+
+def _table(path, options):
+    rows = ["| Option | Meaning | Values |", "|---|---|---|"]
+    for option in options:
+        name = f"**{option['name']}**" if option.get("required") else option["name"]
+        rows.append(f"| {name} | {option['description']} | {_values(path, option)} |")
+    return ["", *rows] if options else []
+
+
+def page(payloads):
+    commands = dict(leaf for each in payloads if each["type"] == 1 for leaf in _leaves(each))
+    lines = [
+        INTRO.rstrip(),
+        *_table("", [o for o in commands["rage"]["options"] if o["name"] in COMMON]),
+    ]
+    for path, command in commands.items():
+        options = command.get("options", [])
+        common = {option["name"] for option in options} >= COMMON
+        systems = [name for name, system in PLAYABLE.items() if f"/{path}" in system.commands()]
+        used = f" Systems: {', '.join(systems)}." if systems and path != "pool" else ""
+        lines += ["", f"## /{path}{' ◆' * common}", "", f"{command['description']}.{used}"]
+        lines += _table(path, [o for o in options if not (common and o["name"] in COMMON)])
+    menus = " and ".join(f"**{each['name']}**" for each in payloads if each["type"] == 3)
+    return "\n".join(
+        [*lines, "", "## A result's Apps menu", "", f"{menus} act on that result.", ""]
+    )
+
+
+async def _payloads():
+    bot = Ragebot(Table(Database("sqlite:///never-opened.db")))
+    await bot.load_cogs()
+    return bot.command_payloads()
+
+
+if __name__ == "__main__":
+    print(page(asyncio.run(_payloads())), end="")
