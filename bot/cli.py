@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _settings() -> Settings:
     try:
-        return Settings()
+        return Settings.load()
     except ValidationError as error:
         fault = error.errors(include_input=False)[0]
         name = f"{str(fault['loc'][0]).upper()}: " if fault["loc"] else ""

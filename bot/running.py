@@ -59,7 +59,8 @@ async def _serve(bot: Ragebot, token: str) -> None:
     if pause := login_pause(limits.remaining, limits.total, limits.reset_after / 1000):
         log.warning("Restarted very often today. Waiting %d s, or Discord resets the token", pause)
         await asyncio.sleep(pause)
-    gc.freeze()  # what start-up loaded is never garbage, so collections need not walk it
+    gc.collect()
+    gc.freeze()  # what start-up left is never garbage, so collections need not walk it
     await bot.connect()
 
 

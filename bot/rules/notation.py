@@ -4,15 +4,13 @@ import operator
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING
+from typing import Any
+
+from parsy import ParseError, regex, seq, success
 
 from bot.rules.dice import Draw, Face, Shape, d
 from bot.rules.refusal import Refusal
 from bot.rules.words import quoted, tidy
-
-if TYPE_CHECKING:
-    from pyparsing import ParserElement
 
 MAX_DICE = 1_000
 MAX_SIDES = 10_000
@@ -114,17 +112,35 @@ class Expression:
         return " ".join(parts).removeprefix("+ ")
 
 
-def parse(text: str) -> Expression:
-    from pyparsing import ParseException
+def _token(pattern: str) -> Any:
+    return regex(rf" ?({pattern})", re.I | re.A, group=1)
 
+
+_NUMBER = regex("[0-9]+").map(int)
+# A bare `k` or `d` must touch its dice: after a space it could begin a comment, or more dice.
+_SELECT = regex(r"k[hl]?(?![a-z])|d[hl](?![a-z])|d(?=\d)| (k[hl]?|d[hl])(?=\d+\b)", re.I | re.A)
+_DICE = seq(
+    count=_NUMBER.optional(1),
+    sides=regex("[dD]") >> (_NUMBER | regex("%").result(100)),
+    explodes=_token("!").result(True).optional(False),
+    select=seq(_SELECT.map(lambda word: word.strip().lower()), _NUMBER.optional(1)).optional(
+        ("", 0)
+    ),
+    compare=seq(_token("[<>]=?|="), _token("[0-9]+").map(int)).optional(("", 0)),
+)
+_PART = regex(" ?") >> (_DICE | _NUMBER)
+_SIGN = _token("[+-]").map(lambda sign: -1 if sign == "-" else 1)
+_ROLL = seq(seq(_SIGN | success(1), _PART), seq(_SIGN, _PART).many())
+
+
+def parse(text: str) -> Expression:
     try:
-        parsed = _grammar().parse_string(tidy(text).translate(_AS_TYPED))
-    except ParseException:
+        (first, more), rest = _ROLL.parse_partial(tidy(text).translate(_AS_TYPED))
+    except ParseError:
         raise Refusal(f"{quoted(text)} is not a roll. {EXAMPLES}") from None
-    rest = (parsed.touches or "") + parsed.rest
-    if parsed.touches or _NOT_A_COMMENT.match(rest):
+    if rest[:1] not in ("", " ", "#") or _NOT_A_COMMENT.match(rest.strip()):
         raise Refusal(f"The roll stops making sense at {quoted(rest)}. {EXAMPLES}")
-    terms = tuple((-1 if t.sign == "-" else 1, _part(t.as_dict())) for t in parsed["terms"])
+    terms = tuple((sign, _part(part)) for sign, part in (first, *more))
     dice = sum(part.count for _, part in terms if isinstance(part, Handful))
     if not dice:
         raise Refusal(f"{quoted(text)} has no dice in it. {EXAMPLES}")
@@ -133,20 +149,15 @@ def parse(text: str) -> Expression:
     return Expression(terms, rest.strip().removeprefix("#").strip())
 
 
-def _part(parsed: dict[str, str]) -> Handful | int:
-    if "constant" in parsed:
-        if int(parsed["constant"]) > MAX_CONSTANT:
+def _part(parsed: int | dict[str, Any]) -> Handful | int:
+    if isinstance(parsed, int):
+        if parsed > MAX_CONSTANT:
             raise Refusal(f"A number in a roll can be at most {MAX_CONSTANT:,}.")
-        return int(parsed["constant"])
-    select = (parsed.get("select") or "").lower()
+        return parsed
+    select, selected = parsed["select"]
+    select = {"k": "kh", "d": "dl"}.get(select, select)
     handful = Handful(
-        count=int(parsed.get("count") or 1),
-        sides=100 if parsed["sides"] == "%" else int(parsed["sides"]),
-        explodes="explodes" in parsed,
-        select={"k": "kh", "d": "dl"}.get(select, select),
-        selected=int(parsed.get("selected") or bool(select)),
-        compare=parsed.get("compare") or "",
-        threshold=int(parsed.get("threshold") or 0),
+        parsed["count"], parsed["sides"], parsed["explodes"], select, selected, *parsed["compare"]
     )
     if not 1 <= handful.count <= MAX_DICE:
         raise Refusal(f"A roll can have from 1 to {MAX_DICE:,} dice.")
@@ -157,22 +168,3 @@ def _part(parsed: dict[str, str]) -> Handful | int:
     if handful.selected > handful.count:
         raise Refusal(f"You cannot keep or drop {handful.selected} of {handful.count} dice.")
     return handful
-
-
-@cache
-def _grammar() -> "ParserElement":
-    import pyparsing as pp  # several megabytes, which a table that never types /roll is spared
-
-    def token(pattern: str) -> pp.ParserElement:
-        return pp.Regex(pattern, re.I | re.A)
-
-    dice = token(r"(?P<count>\d+)?d(?P<sides>\d+|%)")
-    explodes = pp.Literal("!")("explodes")
-    touching = token(r"(?<=\S)(?P<select>k[hl]?|d[hl]|d(?=\d))(?P<selected>\d+)?(?![a-z])")
-    spaced = token(r"(?P<select>k[hl]?|d[hl])(?P<selected>\d+)\b")
-    select = touching | spaced
-    compare = token(r"(?P<compare>[<>]=?|=) ?(?P<threshold>\d+)")
-    part = dice + pp.Opt(explodes) + pp.Opt(select) + pp.Opt(compare) | token(r"(?P<constant>\d+)")
-    sign = token(r"(?P<sign>[+-])")
-    terms = pp.Group(pp.Opt(sign) + part) + pp.ZeroOrMore(pp.Group(sign + part))
-    return pp.Group(terms)("terms") + token(r"(?P<touches>(?<=\S)[^#\s])?(?P<rest>.*)")

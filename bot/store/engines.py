@@ -36,22 +36,24 @@ def parse_url(text: str) -> URL:
     return url.set(drivername=driver)
 
 
-def _set_pragmas(connection: Any, _: object) -> None:
-    cursor = connection.cursor()
-    for pragma in _PRAGMAS:
-        cursor.execute(f"PRAGMA {pragma}")
-    cursor.close()
+def _configure(engine: Engine, *more: str) -> None:
+    @event.listens_for(engine, "connect")
+    def set_pragmas(connection: Any, _: object) -> None:
+        cursor = connection.cursor()
+        for pragma in (*_PRAGMAS, *more):
+            cursor.execute(f"PRAGMA {pragma}")
+        cursor.close()
 
 
 def sqlite(url: URL) -> AsyncEngine:
     engine = create_async_engine(url, pool_size=2, **_SQLITE)
-    event.listen(engine.sync_engine, "connect", _set_pragmas)
+    _configure(engine.sync_engine, "cache_size=-256")  # every write empties a reader's cache anyway
     return engine
 
 
 def sqlite_writer(url: URL) -> Engine:
     engine = create_engine(url.set(drivername="sqlite"), pool_size=1, **_SQLITE)
-    event.listen(engine, "connect", _set_pragmas)
+    _configure(engine)
     return engine
 
 

@@ -11,6 +11,7 @@ from sqlalchemy import Connection, inspect
 from bot.store.backup import back_up
 from bot.store.database import Database
 from bot.store.errors import StoreError
+from bot.store.schema import metadata
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +38,7 @@ async def migrate(database: Database) -> None:
         if found != known_revisions()[-1]:
             if found and database.file:
                 log.info("Backed up to %s", await back_up(database, label=f"before-{found}"))
-            await database.write(0, _upgrade)
+            await database.write(0, upgrade if found else _create)
             log.info("The database is now in format %s", known_revisions()[-1])
         await database.write(0, _touch)
 
@@ -68,7 +69,19 @@ def _refuse_newer(revision: str | None) -> None:
         )
 
 
-def _upgrade(connection: Connection) -> None:
+def _create(connection: Connection) -> None:
+    """A new database needs no history, and so is spared Alembic's 11 MB. A test compares them."""
+    if not revision_of(connection):  # another process may have got there first
+        metadata.create_all(connection)
+        connection.exec_driver_sql(
+            "CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"
+        )
+        connection.exec_driver_sql(
+            f"INSERT INTO alembic_version VALUES ('{known_revisions()[-1]}')"
+        )
+
+
+def upgrade(connection: Connection) -> None:
     from alembic import command
     from alembic.config import Config
 

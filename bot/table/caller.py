@@ -11,6 +11,7 @@ class Caller:
     interaction: int = 0
     roles: frozenset[int] = frozenset()
     manager: bool = False  # has Manage Server
+    name: str = ""
 
     @property
     def channel(self) -> int:

@@ -57,6 +57,7 @@ class Entry(Frozen):
     category: Category
     kind: str
     user: int
+    user_name: str = ""  # kept because a mention inside an embed can show as a bare id
     roller: int  # whose secret it is: the user, or the player whose roll was overruled
     secret: bool = False
     note: str = ""

@@ -62,7 +62,7 @@ def _action(desk: Desk, item: Logged) -> dict[str, Any]:
     entry = item.entry
     return {
         **entry.model_dump(mode="json", include={"number", "at", "kind", "secret", "note"}),
-        "by_you": entry.user == desk.caller.user,
+        "by": entry.user_name,
         "undone_by": item.undone_by,
         "replaced_by": item.replaced_by,
         "events": [

@@ -83,6 +83,7 @@ class Journal:
             category=category,
             kind=kind,
             user=desk.caller.user,
+            user_name=desk.caller.name,
             roller=about.roller if about else desk.caller.user,
             secret=about.secret if about else self.manner.secret,
             note=self.manner.note,

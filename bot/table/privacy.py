@@ -116,6 +116,7 @@ class _Eraser:
             category=Category.ERASED,
             kind=Category.ERASED,
             user=0 if entry.user == self.user else entry.user,
+            user_name="" if entry.user == self.user else entry.user_name,
             roller=0 if entry.roller == self.user else entry.roller,
             secret=entry.secret,
             note="" if played else self._text(entry.note),

@@ -15,7 +15,7 @@ from bot.table.desk import Desk, Who
 from bot.table.request import Board
 
 T = TypeVar("T")
-PAGE = 20
+PAGE = 15
 LAST_PAGE = 100_000
 
 

@@ -10,6 +10,7 @@ from dataclasses import replace
 import discord
 
 from bot.rules.refusal import Refusal
+from bot.rules.words import tidy
 from bot.store.errors import Unavailable
 from bot.table.caller import Caller
 from bot.table.limits import RateLimit
@@ -25,7 +26,7 @@ from bot.ui.results import Answer
 
 log = logging.getLogger(__name__)
 
-REMEMBERED_INTERACTIONS = 5_000
+REMEMBERED_INTERACTIONS = 2_000
 MOST_OPTIONS = 75
 
 
@@ -46,6 +47,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         user=user.id,
         places=(interaction.channel_id, *filter(None, places)),
         interaction=interaction.id,
+        name=tidy(user.display_name),
         roles=frozenset(role.id for role in user.roles),
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
     )

@@ -10,7 +10,7 @@ from bot.table.service import Audience
 from bot.table.views import Page
 from bot.ui import story
 from bot.ui.keys import Verb, key, page_keys
-from bot.ui.markup import member, text
+from bot.ui.markup import text
 from bot.ui.reply import Reply
 
 MOST_FACES_LISTED = 100
@@ -36,9 +36,7 @@ def _row(item: Logged, *, gm: bool) -> str:
     more = len(entry.rolls) - bool(first and first.throw)
     parts = [clip(entry.gist, 110), clip(working, 70), f"{more} more rolled" * bool(more)]
     marks = f" · *{text(', '.join(_marks(item)))}*" if _marks(item) else ""
-    return (
-        f"**#{entry.number}** {text(' · '.join(filter(None, parts)))} · {member(entry.user)}{marks}"
-    )
+    return f"**#{entry.number}** {text(' · '.join(filter(None, parts)))} · {story.by(entry)}{marks}"
 
 
 def page(found: LogPage, audience: Audience) -> Reply:
@@ -50,8 +48,8 @@ def page(found: LogPage, audience: Audience) -> Reply:
     return Reply([lines], audience.plain, footer=footer, keys=keys)
 
 
-def _in_full(item: Logged, *, gm: bool, plain: bool, who: str | None = None) -> list[str]:
-    lines = story.lines(item.entry, reveal=gm, plain=plain) + story.ruling(item.entry, who)
+def _in_full(item: Logged, *, gm: bool, plain: bool) -> list[str]:
+    lines = story.lines(item.entry, reveal=gm, plain=plain) + story.ruling(item.entry)
     return lines + story.statuses(item.entry, reveal=gm, plain=plain)
 
 
@@ -66,8 +64,9 @@ def night(found: Page[Logged], audience: Audience) -> Reply:
     if found.more:
         document.append(f"\nOnly the last {MAX_DOWNLOAD:,} actions are here.")
     for item in found.items:
-        heading = [f"#{item.entry.number}", f"{item.entry.at:%Y-%m-%d %H:%M} UTC", *_marks(item)]
-        lines = _in_full(item, gm=audience.gm, plain=True, who="a GM")
+        heading = [f"#{item.entry.number}", f"{item.entry.at:%Y-%m-%d %H:%M} UTC"]
+        heading += filter(None, (item.entry.user_name, *_marks(item)))
+        lines = _in_full(item, gm=audience.gm, plain=True)
         document += [f"\n## {text(' · '.join(heading))}\n", "  \n".join(lines)]
     care = " It has secret rolls and NPCs' numbers, so read it before you share it." * audience.gm
     lines = [f"{len(found.items):,} actions, as Markdown.{care}"]

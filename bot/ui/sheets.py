@@ -18,16 +18,15 @@ _MOONS = {"new": "🌑", "crescent": "🌒", "half": "🌓", "gibbous": "🌔", 
 
 def _heading(view: SheetView) -> str:
     character = view.character
-    whose = "NPC" if character.npc else member(character.owner)
-    parts = [bold(character.name), text(system_of(character.sheet).title), whose]
-    return " · ".join(parts + ["active"] * view.active)
+    parts = [bold(character.name), text(system_of(character.sheet).title)]
+    return " · ".join(parts + ["NPC"] * character.npc + ["active"] * view.active)
 
 
 def sheet(view: SheetView, audience: Audience) -> Reply:
     character = view.character
     lines = [_heading(view), status(character, reveal=view.controlled, dots=not audience.plain)]
     if seat := character.fighting:
-        lines.append(f"In the combat in <#{seat.channel}> ({text(seat.side)})")
+        lines.append(f"In a combat ({text(seat.side)})")
     if not view.controlled:
         return Reply([list(filter(None, lines))], audience.plain)
     lines += map(text, character.sheet.details())
@@ -37,9 +36,15 @@ def sheet(view: SheetView, audience: Audience) -> Reply:
 
 
 def sheet_list(page: Page[SheetView], audience: Audience) -> Reply:
-    lines = [_heading(view) for view in page.items] or ["No characters yet. Use /sheet new."]
+    lines = [f"{_heading(view)} · {member(view.character.owner)}" for view in page.items]
     keys = page_keys(page.number, page.more, Verb.SHEETS)
-    return Reply([lines], audience.plain, footer=f"Page {page.number}", keys=keys)
+    # Always plain: a mention inside an embed can show as a bare id.
+    return Reply(
+        [lines or ["No characters yet. Use /sheet new."]],
+        True,
+        footer=f"Page {page.number}",
+        keys=keys,
+    )
 
 
 def _card(card: Card, own: bool) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.rules.events import Event
 from bot.rules.words import clip
 from bot.table.entry import Category, Entry
-from bot.ui.markup import bold, member, text
+from bot.ui.markup import bold, text
 from bot.ui.status import status
 
 MOST_TAKEN_LISTED = 15
@@ -51,9 +51,13 @@ def _working(event: Event, *, reveal: bool) -> list[str]:
     return [text(working)] if working else []
 
 
-def ruling(entry: Entry, who: str | None = None) -> list[str]:
+def by(entry: Entry) -> str:
+    return text(entry.user_name or "someone")
+
+
+def ruling(entry: Entry) -> list[str]:
     """Who overruled what."""
-    who = who or member(entry.user)
+    who = by(entry)
     if not entry.ruling:
         return (
             [f"Changed by {who}."]
@@ -63,7 +67,7 @@ def ruling(entry: Entry, who: str | None = None) -> list[str]:
     if entry.category is Category.UNDO:
         return [f"Undone by {who}."]
     change = f"{text(entry.ruling.was)} → {text(entry.ruling.now)}"
-    return [f"{who} overrode #{entry.ruling.of}: {change}"]
+    return [f"**{change}**: #{entry.ruling.of} overridden by {who}."]
 
 
 def taken(entries: Sequence[Entry], *, secrets: bool) -> list[str]:

@@ -30,7 +30,12 @@ def ask(sql):
     return lambda connection: connection.exec_driver_sql(sql).scalar()
 
 
-async def test_models_and_migrations_agree(database):
+@pytest.mark.parametrize("from_nothing", [False, True])
+async def test_models_and_migrations_agree(database, from_nothing):
+    if from_nothing:
+        await database.write(0, schema.metadata.drop_all)
+        await database.write(0, lambda c: c.exec_driver_sql("DROP TABLE alembic_version"))
+    await database.write(0, migrating.upgrade)
     assert not await database.read(
         lambda c: compare_metadata(MigrationContext.configure(c), schema.metadata)
     )
@@ -89,7 +94,7 @@ async def test_a_backup_comes_before_a_migration_and_a_failed_one_changes_nothin
     await database.write(1, lambda c: Rows(c, 1).insert(schema.servers, {"last_character": 7}))
     revisions = [*known_revisions(), "9999"]
     monkeypatch.setattr(migrating, "known_revisions", lambda: revisions)
-    monkeypatch.setattr(migrating, "_upgrade", half_a_migration)
+    monkeypatch.setattr(migrating, "upgrade", half_a_migration)
     with pytest.raises(LookupError):
         await migrate(database)
     (backup,) = database.file.parent.glob("backups/*")

@@ -37,7 +37,7 @@ async def test_deleting_leaves_no_trace_and_undo_stops_at_the_gap(gm, ana, ben, 
     ulfa = await ben.sheet()
     await ana.click(await ana("privacy delete"), "Confirm")
     stored = (await gm("gm export")).files["server.json"].decode()
-    traces = (str(ana.id), "Zanzibar", "Quixote", "Xerxes", "my own words", '"heroes"')
+    traces = (str(ana.id), '"player"', "Zanzibar", "Quixote", "Xerxes", "my own words", '"heroes"')
     assert [trace for trace in traces if trace in stored] == []
     assert await ben.sheet() == ulfa and "Summoning the rage" in str(
         (await ben("log", view="tonight")).files

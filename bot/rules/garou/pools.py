@@ -33,6 +33,14 @@ GNOSIS_USES = {
     "regain": "Regain Gnosis",
 }
 GNOSIS_SOURCES = {"meditation": "meditation", "rite": "a rite", "fetish": "a fetish or talen"}
+GNOSIS_HELP = "Step sideways, wake a fetish, spend or regain Gnosis"
+GNOSIS_OPTIONS = {
+    "use": GNOSIS_USES,
+    "source": GNOSIS_SOURCES,
+    "difficulty": None,
+    "spend": None,
+    "amount": None,
+}
 Tribe = Annotated[str, AfterValidator(tidy), Suggested({tribe: tribe for tribe in TRIBES})]
 
 

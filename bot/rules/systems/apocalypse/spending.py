@@ -62,15 +62,7 @@ def _remain_active(turn: Turn[Apocalypse]) -> None:
         frenzy.succumb(turn, InFrenzy(kind=Kind.BERSERK))
 
 
-@system.on(
-    Gnosis,
-    "Step sideways, wake a fetish, spend or regain Gnosis",
-    use=pools.GNOSIS_USES,
-    difficulty=None,
-    spend=None,
-    amount=None,
-    source=pools.GNOSIS_SOURCES,
-)
+@system.on(Gnosis, pools.GNOSIS_HELP, **pools.GNOSIS_OPTIONS)
 def gnosis(turn: Turn[Apocalypse], action: Gnosis) -> None:
     if pools.gnosis_without_a_test(turn, action):
         return

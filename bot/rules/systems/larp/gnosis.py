@@ -29,15 +29,7 @@ class AcceptFailure(Action):
     do: str = "larp sidestep fails"
 
 
-@system.on(
-    Gnosis,
-    "Step sideways, wake a fetish, spend or regain Gnosis",
-    use=pools.GNOSIS_USES,
-    difficulty=None,
-    spend=None,
-    amount=None,
-    source=pools.GNOSIS_SOURCES,
-)
+@system.on(Gnosis, pools.GNOSIS_HELP, **pools.GNOSIS_OPTIONS)
 def gnosis(turn: Turn[Larp], action: Gnosis) -> None:
     if action.use == "sidestep" and turn.offered(AcceptFailure):
         raise Refusal(f"{turn.name}'s last sidestep is not settled. /sheet show has its buttons.")
