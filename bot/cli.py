@@ -134,7 +134,7 @@ def _demo(settings: Settings, arguments: argparse.Namespace) -> None:
 
 
 def _backup(settings: Settings, arguments: argparse.Namespace) -> None:
-    """Copy the SQLite database, even while the bot runs."""
+    """Copy the database into one file, even while the bot runs."""
     from bot.store.backup import back_up
 
     async def work(database: "Database") -> None:

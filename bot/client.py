@@ -1,8 +1,12 @@
 """The Discord client: its cogs, its command sync and its errors."""
 
+import asyncio
 import hashlib
 import json
 import logging
+import time
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 import discord
@@ -11,6 +15,7 @@ from discord.ext import commands
 
 from bot.rules.refusal import Refusal
 from bot.store import upkeep
+from bot.store.errors import Unavailable
 from bot.table.service import Table
 from bot.ui.front import Front
 from cogs.combat import CombatCog
@@ -22,6 +27,7 @@ from cogs.tools import ToolsCog
 
 log = logging.getLogger(__name__)
 
+LOGIN_GAP_S = 5
 COGS = (PlayCog, SheetCog, CombatCog, ToolsCog, GmCog, EventsCog)
 # Replies need no permission. These are for the greeting, audit copies and lost replies.
 PERMISSIONS = discord.Permissions(
@@ -54,6 +60,14 @@ class Ragebot(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.load_cogs()
         await self._sync_if_changed()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        """Discord takes one log-in every five seconds, from all of a bot's processes together."""
+        if self.shard_ids is not None:
+            with suppress(Unavailable):
+                turn = partial(upkeep.take_turn, key="log-in", now=time.time(), gap=LOGIN_GAP_S)
+                return await asyncio.sleep(await self.front.table.database.write(0, turn))
+        return await super().before_identify_hook(shard_id, initial=initial)
 
     def invite_link(self) -> str:
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)

@@ -1,7 +1,6 @@
 """`ragebot demo`: the real bot, in SimCord's browser page, with a scene under way."""
 
 import asyncio
-import signal
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ import discord
 import simcord
 
 from bot.client import Ragebot
+from bot.signals import stop_requested
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.table.service import Table
@@ -52,9 +52,7 @@ and `/help` lists its commands."""
 
 
 async def demo(port: int | None) -> None:
-    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-    for stop in (signal.SIGTERM, signal.SIGINT):
-        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    stopping = stop_requested()
     # SimCord's ids repeat between runs, so nothing can be kept.
     with tempfile.TemporaryDirectory() as folder:
         database = Database(f"sqlite:///{Path(folder, 'demo.db')}")
@@ -73,6 +71,7 @@ async def demo(port: int | None) -> None:
 
 
 async def _set_the_scene(env: simcord.Env) -> tuple[Any, list[Any]]:
+    env.backend.bot_user.name = "Ragebot"
     guild = env.create_guild("The Caern")
     backstage, channel = guild.create_text_channel("backstage"), guild.create_text_channel("table")
     role = guild.create_role("GM", permissions=discord.Permissions(manage_guild=True))

@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import signal
 from contextlib import suppress
 from datetime import timedelta
 from pathlib import Path
@@ -11,6 +10,7 @@ from pathlib import Path
 from bot.client import Ragebot
 from bot.health import BEAT_EVERY_S
 from bot.settings import Settings
+from bot.signals import stop_requested
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.migrate import migrate, revision_of
@@ -24,9 +24,7 @@ SWEEP_EVERY = timedelta(hours=6)
 
 
 async def run(settings: Settings, database: Database) -> None:
-    stopping, loop = asyncio.Event(), asyncio.get_running_loop()
-    for stop in (signal.SIGTERM, signal.SIGINT):  # not add_signal_handler, which Windows lacks
-        signal.signal(stop, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    stopping = stop_requested()
     await migrate(database)
     log.info("Using the database %s", database)
     bot = Ragebot(Table(database), shard_count=settings.shard_count, shard_ids=settings.shard_ids)

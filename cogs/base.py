@@ -62,6 +62,16 @@ class Cog(commands.Cog):
 
         return command(name, about, options, run)
 
+    def export(
+        self, about: str, look: Callable[[Desk], T], render: Callable[[T, Audience], Reply]
+    ) -> Command:
+        """A command that downloads everything."""
+
+        async def run(interaction: discord.Interaction, given: Given) -> None:
+            await self.front.digest(interaction, look, render)
+
+        return command("export", about, {}, run)
+
     def upload(
         self,
         name: str,

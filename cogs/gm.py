@@ -68,11 +68,9 @@ class GmCog(Cog):
             },
             self._table,
         )
-        yield self.view(
-            "export",
+        yield self.export(
             "Download all of this server's data",
-            {},
-            lambda desk, _: server_data(desk),
+            server_data,
             download("server.json", "Everything stored for this server, secrets included."),
         )
 

@@ -1,5 +1,6 @@
 """/moon, /odds, /log, /help, /plaintext and /privacy"""
 
+import json
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -27,6 +28,7 @@ from cogs.options import (
 )
 from cogs.sheets import PAGE
 
+_MY_DATA = download("my-data.json", "Everything stored about you in this server.")
 LOG_VIEWS = {
     "tonight": "Download tonight",
     "last_night": "Download last night",
@@ -76,12 +78,12 @@ class ToolsCog(Cog):
         yield group(
             "privacy",
             "What is stored about you in this server",
-            self.view(
-                "export",
+            self.export(
                 "Download all that is stored about you here",
-                {},
-                lambda desk, _: member_data(desk),
-                download("my-data.json", "Everything stored about you in this server."),
+                member_data,
+                lambda data, audience: _MY_DATA(
+                    json.dumps(data, indent=1, ensure_ascii=False).encode(), audience
+                ),
             ),
             self.change(
                 "delete", "Erase all that is stored about you here", {}, lambda _: EraseMember()
@@ -116,14 +118,17 @@ class ToolsCog(Cog):
         )
 
     async def _log(self, interaction: discord.Interaction, given: Given) -> None:
-        show, view, page = self.front.show, given.get("view"), given.get("page", 1)
+        show, digest = self.front.show, self.front.digest
+        view, page = given.get("view"), given.get("page", 1)
         who, channel = given.get("character"), given["channel"].id if "channel" in given else None
         if "action" in given:
             await show(interaction, lambda desk: log.one(desk, given["action"]), history.one)
         elif view == "dice":
-            await show(interaction, lambda desk: log.face_counts(desk, page), history.tally)
+            await digest(interaction, lambda desk: log.face_counts(desk, page), history.tally)
         elif view:
             last = view == "last_night"
-            await show(interaction, lambda d: log.night(d, who, channel, last=last), history.night)
+            await digest(
+                interaction, lambda d: log.night(d, who, channel, last=last), history.night
+            )
         else:
             await show(interaction, lambda desk: log.page(desk, who, channel, page), history.page)

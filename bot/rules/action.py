@@ -5,9 +5,9 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import BeforeValidator, SerializeAsAny
 
-from bot.rules.model import Frozen
+from bot.rules.model import Frozen, Kinds
 
-_ACTIONS: dict[str, type["Action"]] = {}
+_ACTIONS = Kinds("do")
 
 
 class Action(Frozen):
@@ -19,8 +19,7 @@ class Action(Frozen):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if isinstance(name := cls.model_fields["do"].default, str):
-            _ACTIONS[name] = cls
+        _ACTIONS.add(cls)
 
     @classmethod
     def command(cls) -> str:
@@ -32,11 +31,7 @@ class Action(Frozen):
 
 
 def in_defined_order(kinds: Collection[type[Action]]) -> list[type[Action]]:
-    return [kind for kind in _ACTIONS.values() if kind in kinds]
+    return [kind for kind in _ACTIONS.by_name.values() if kind in kinds]
 
 
-def _revive(value: Any) -> Any:
-    return _ACTIONS[value["do"]].model_validate(value) if isinstance(value, dict) else value
-
-
-AnyAction = Annotated[SerializeAsAny[Action], BeforeValidator(_revive)]
+AnyAction = Annotated[SerializeAsAny[Action], BeforeValidator(_ACTIONS.revive)]

@@ -14,6 +14,7 @@ from bot.rules.turn import Turn
 from bot.rules.words import quoted
 
 MAX_TARGET_BUTTONS = 10
+ATTACK = Button(label="Attack", action=Attack())
 
 
 def others(turn: Turn[Sheet]) -> tuple[list[Fighter], list[Fighter], list[Fighter]]:

@@ -29,6 +29,23 @@ class Frozen(BaseModel):
         return changed
 
 
+class Kinds:
+    """A family of models, each named by the default of one field, so that JSON can say which."""
+
+    def __init__(self, field: str) -> None:
+        self._field = field
+        self.by_name: dict[str, type[Any]] = {}
+
+    def add(self, kind: type[Frozen]) -> None:
+        if isinstance(name := kind.model_fields[self._field].default, str):
+            self.by_name[name] = kind
+
+    def revive(self, value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return self.by_name[value[self._field]].model_validate(value)
+
+
 class Word(StrEnum):
     """A value that people type, in any letter case."""
 

@@ -5,11 +5,11 @@ from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from pydantic import BeforeValidator, SerializeAsAny, model_validator
 
-from bot.rules.model import Frozen, Usual
+from bot.rules.model import Frozen, Kinds, Usual
 from bot.rules.refusal import validated
 from bot.rules.words import figures
 
-_SHEETS: dict[str, type["Sheet"]] = {}
+_SHEETS = Kinds("system")
 
 
 class Gauge(NamedTuple):
@@ -27,8 +27,7 @@ class Sheet(Frozen):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if isinstance(name := cls.model_fields["system"].default, str):
-            _SHEETS[name] = cls
+        _SHEETS.add(cls)
 
     @model_validator(mode="after")
     def _pools_fit(self) -> Self:
@@ -94,8 +93,4 @@ class Sheet(Frozen):
         return True
 
 
-def _revive(value: Any) -> Any:
-    return _SHEETS[value["system"]].model_validate(value) if isinstance(value, dict) else value
-
-
-AnySheet = Annotated[SerializeAsAny[Sheet], BeforeValidator(_revive)]
+AnySheet = Annotated[SerializeAsAny[Sheet], BeforeValidator(_SHEETS.revive)]

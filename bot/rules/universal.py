@@ -117,6 +117,11 @@ def edit(turn: Turn[Sheet], action: Edit) -> None:
     field = pick(action.field, sheet.editable(), "field")
     old = getattr(sheet, field)
     values = sheet.model_dump() | {field: _typed_value(action.value, old)}
+    if (
+        fold(action.value) == "none"
+        and not (known := type(sheet).model_fields[field]).is_required()
+    ):
+        values[field] = known.default
     _keep_pool_whole(sheet, field, values)
     new = validated(type(sheet), values)
     if not action.confirmed and (doubt := dict(new.implausible()).get(field)):
@@ -128,8 +133,6 @@ def edit(turn: Turn[Sheet], action: Edit) -> None:
 
 
 def _typed_value(text: str, old: object) -> object:
-    if fold(text) == "none" and not isinstance(old, str):
-        return None
     if isinstance(old, str) or not (match := re.fullmatch(r"([+=-]?) ?(-?\d{1,9})", fold(text))):
         return tidy(text)
     sign, amount = match[1], int(match[2])

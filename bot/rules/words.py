@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 NAME_LIMIT = 50
@@ -60,3 +60,8 @@ def count(amount: int, noun: str, plural: str = "") -> str:
 def series(items: Iterable[str], last: str = "or") -> str:
     *rest, final = items
     return f"{', '.join(rest)} {last} {final}" if rest else final
+
+
+def holding(phrases: Mapping[str, object]) -> list[str]:
+    """Those phrases whose condition is true."""
+    return [phrase for phrase, holds in phrases.items() if holds]

@@ -12,6 +12,7 @@ from bot.store.schema import actions, actives, characters, combats, members, ser
 
 class Context(NamedTuple):
     gm_role: int | None
+    left_at: int | None
     table_id: int
     settings: str
     night: int
@@ -51,6 +52,7 @@ def _context_query() -> Select[*tuple[Any, ...]]:
     return (
         select(
             servers.c.gm_role,
+            servers.c.left_at,
             tables.c.table_id,
             tables.c.settings,
             tables.c.night,

@@ -6,12 +6,11 @@ from functools import partial
 from sqlalchemy import Connection, Table, select
 from sqlalchemy.util import await_
 
+from bot.store.backup import BATCH, copy_rows
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.migrate import migrate
 from bot.store.schema import PER_SERVER, meta, metadata
-
-BATCH = 2_000
 
 
 async def copy_database(source: Database, target: Database) -> dict[str, int]:
@@ -29,10 +28,9 @@ def _copy(old: Connection, new: Connection) -> dict[str, int]:
     if any(new.execute(select(table).limit(1)).first() for table in PER_SERVER):
         raise StoreError("the target already holds Ragebot data, and was left untouched")
     new.execute(meta.delete())
+    copy_rows(metadata, old, new)
     counts = {}
     for table in metadata.tables.values():
-        for rows in old.execute(select(table).execution_options(yield_per=BATCH)).partitions():
-            new.execute(table.insert(), [row._asdict() for row in rows])
         if (fingerprint := _fingerprint(old, table)) != _fingerprint(new, table):
             raise StoreError(f"{table.name} differs after copying, so nothing was kept")
         counts[table.name] = fingerprint[0]

@@ -36,7 +36,7 @@ async def migrate(database: Database) -> None:
         found = await database.read(revision_of)
         _refuse_newer(found)
         if found != known_revisions()[-1]:
-            if found and database.file:
+            if found:
                 log.info("Backed up to %s", await back_up(database, label=f"before-{found}"))
             await database.write(0, upgrade if found else _create)
             log.info("The database is now in format %s", known_revisions()[-1])

@@ -1,15 +1,19 @@
 """Plain reads and writes, held to one server."""
 
-from collections.abc import Mapping, Sequence
+import asyncio
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import Connection, Executable, Row, Table, and_, bindparam, select
 from sqlalchemy.sql.elements import ColumnElement
+from sqlalchemy.util import await_
 
 from bot.store import direct
 
+T = TypeVar("T")
 Record = Row[*tuple[Any, ...]]
+_STRIDE = 10
 
 
 @cache
@@ -21,6 +25,14 @@ def _statement(verb: str, table: Table, keys: tuple[str, ...]) -> Executable:
     if verb == "insert":
         return table.insert()
     return table.update().where(where) if verb == "update" else table.delete().where(where)
+
+
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """For a long loop in a read, which runs on the event loop: let other members in as it goes."""
+    for position, item in enumerate(items, 1):
+        yield item
+        if position % _STRIDE == 0:
+            await_(asyncio.sleep(0))
 
 
 class Rows:

@@ -29,3 +29,10 @@ def remembered(connection: Connection, key: str) -> str | None:
 def remember(connection: Connection, key: str, value: str) -> None:
     connection.execute(meta.delete().where(meta.c.key == key))
     connection.execute(meta.insert().values(key=key, value=value))
+
+
+def take_turn(connection: Connection, key: str, now: float, gap: float) -> float:
+    """Book the next moment that is `gap` after the last one booked. Returns the wait for it."""
+    mine = max(now, float(remembered(connection, key) or 0) + gap)
+    remember(connection, key, str(mine))
+    return mine - now

@@ -171,6 +171,7 @@ class NextRound(Request):
     ask: str = "round"
     who: Who = None
     after: tuple[int, int] | None = None  # the combat and round that a button was made in
+    alone: bool = False  # from a button made outside any combat
 
     def apply(self, desk: Desk) -> Done:
         if self.after and (now := current(desk, self.after[0]).round) != self.after[1]:
@@ -182,6 +183,8 @@ class NextRound(Request):
             own = own or desk.active
         if own and not own.fighting:
             return self._alone(desk, own)
+        if own and self.alone:
+            raise Refusal(f"{own.name} is in a combat now, and its /round moves everyone on.")
         if own and (not combat or desk.combat_of(own) != combat):
             raise Refusal(f"{own.name} is in another channel's combat, which moves on from there.")
         assert combat

@@ -38,6 +38,7 @@ class Desk:
         self.ledger = Ledger(rows)
         row = context(rows, caller.user, caller.interaction, caller.places)
         self.known_server = row is not None
+        self.counting_down = bool(row and row.left_at)
         self.repeated = bool(row and row.seen)
         self.gm_role: int | None = row.gm_role if row else None
         self.gm = caller.manager or self.gm_role in caller.roles

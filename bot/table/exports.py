@@ -5,6 +5,7 @@ from typing import Any
 
 from bot.rules.character import Character
 from bot.store import queries, schema
+from bot.store.rows import paced
 from bot.table.desk import Desk
 from bot.table.entry import Entry, Logged
 from bot.table.exchange import FORMAT, exported
@@ -15,7 +16,7 @@ def server_data(desk: Desk) -> bytes:
     sections = []
     for table in schema.PER_SERVER:
         lines = []
-        for row in desk.rows.all(table):
+        for row in paced(desk.rows.all(table)):
             columns = row._asdict()
             # A stored document is JSON already, and parsing each would stall every other table.
             docs = [f', "{n}": {columns.pop(n)}' for n in ("doc", "settings") if n in columns]
@@ -24,13 +25,13 @@ def server_data(desk: Desk) -> bytes:
     return (f'{{"format": {FORMAT},\n' + ",\n".join(sections) + "}\n").encode()
 
 
-def member_data(desk: Desk) -> bytes:
+def member_data(desk: Desk) -> dict[str, Any]:
     user = desk.caller.user
     owned = [
         desk.ledger.note_character(r.doc) for r in desk.rows.all(schema.characters, owner_id=user)
     ]
-    log = (Logged.of(row) for row in queries.actions_mentioning(desk.rows, user))
-    data = {
+    log = (Logged.of(row) for row in paced(queries.actions_mentioning(desk.rows, user)))
+    return {
         "format": FORMAT,
         "server_id": desk.caller.server,
         "user_id": user,
@@ -40,7 +41,6 @@ def member_data(desk: Desk) -> bytes:
         "open_questions": len(desk.rows.all(schema.questions, user_id=user)),
         "log": [_action(desk, item) for item in log if _concerns(desk, item.entry)],
     }
-    return json.dumps(data, indent=1, ensure_ascii=False).encode()
 
 
 def _sheet(desk: Desk, character: Character) -> dict[str, Any]:

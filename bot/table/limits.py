@@ -7,6 +7,7 @@ from collections.abc import Callable
 from bot.rules.refusal import Refusal
 
 PER_MINUTE = 600
+WHOLE_LOG = 30  # what a command that reads a whole log counts as
 
 
 class RateLimit:
@@ -15,13 +16,14 @@ class RateLimit:
         self._minute_began = clock()
         self._used: Counter[int] = Counter()
 
-    def spend(self, user: int) -> None:
+    def spend(self, user: int, cost: int = 1) -> None:
         if (elapsed := self._clock() - self._minute_began) >= 60:
             self._minute_began, elapsed = self._clock(), 0
             self._used.clear()
-        self._used[user] += 1
+        self._used[user] += cost
         if self._used[user] > PER_MINUTE:
             raise Refusal(
-                f"That is over the limit of {PER_MINUTE} commands a minute. "
+                f"That is over the limit of {PER_MINUTE} commands a minute, "
+                f"in which a download counts as {WHOLE_LOG}. "
                 f"Try again in {61 - elapsed:.0f} seconds."
             )

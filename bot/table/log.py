@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.rules.refusal import Refusal
 from bot.store import queries, schema
-from bot.store.rows import Record
+from bot.store.rows import Record, paced
 from bot.table.desk import Desk, Who
 from bot.table.entry import Logged, character_subject
 from bot.table.views import Page, paged, skip_to
@@ -53,7 +53,9 @@ def night(desk: Desk, who: Who, channel: int | None, *, last: bool) -> Page[Logg
         began = Logged.of(row).entry.before.clocks.values()
         start, end = next((clock.night for clock in began), 0), start
     rows = _history(desk, who, channel, between=(start, end), limit=MAX_DOWNLOAD + 1)
-    return Page([Logged.of(row) for row in rows[:MAX_DOWNLOAD]][::-1], 1, len(rows) > MAX_DOWNLOAD)
+    return Page(
+        [Logged.of(row) for row in paced(rows[:MAX_DOWNLOAD])][::-1], 1, len(rows) > MAX_DOWNLOAD
+    )
 
 
 def one(desk: Desk, number: int) -> Logged:

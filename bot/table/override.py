@@ -77,10 +77,10 @@ class Override(Overruling):
         rolls = entry.rolls
         if self.roll:
             rolls = [r for n, r in enumerate(rolls, 1) if _is_named(entry, r, n, self.roll)]
+        elif self.outcome and not _is_number(self.outcome):
+            rolls = [roll for roll in rolls if _can_be(roll, self.outcome)] or rolls
         if not _is_number(self.outcome):
             rolls = [roll for roll in rolls if roll.major] or rolls
-        if self.outcome and not self.roll:
-            rolls = [roll for roll in rolls if _can_be(roll, self.outcome)] or rolls
         if len({roll.who for roll in rolls}) == 1:
             return next((roll for roll in rolls if roll.major), rolls[0])
         problem = "has several rolls" if rolls else f"has no roll called {quoted(self.roll or '')}"
@@ -95,11 +95,7 @@ class Override(Overruling):
 
 def overridable(desk: Desk, number: int | None, outcome: str | None, *, by_faces: bool) -> Entry:
     """The action named, or the channel's latest roll. An override stands for what it replaced."""
-    channel = desk.caller.channel
-    if not number and not (by_faces or _is_number(outcome)):
-        # "Success" just after a Fox frenzy means the Rage roll, not the length of the flight.
-        number = queries.latest(desk.rows, channel, rolls=MAIN_ROLL)
-    if not (number := number or queries.latest(desk.rows, channel, rolls=ANY_ROLL)):
+    if not (number := number or _latest(desk, outcome, by_faces=by_faces)):
         raise Refusal("There is no roll to override in this channel. For another's, give action.")
     found = logged(desk, number)
     while found.replaced_by:
@@ -109,6 +105,16 @@ def overridable(desk: Desk, number: int | None, outcome: str | None, *, by_faces
     if not found.entry.replay:
         raise Refusal(f"#{number} rolled no dice. Use /gm undo or /gm state to change it.")
     return found.entry
+
+
+def _latest(desk: Desk, outcome: str | None, *, by_faces: bool) -> int | None:
+    latest = queries.latest(desk.rows, desk.caller.channel, rolls=ANY_ROLL)
+    if not latest or by_faces or _is_number(outcome):
+        return latest
+    if outcome and any(_can_be(roll, outcome) for roll in logged(desk, latest).entry.rolls):
+        return latest
+    # "Success" just after a Fox frenzy means the Rage roll, not the length of the flight.
+    return queries.latest(desk.rows, desk.caller.channel, rolls=MAIN_ROLL) or latest
 
 
 def _is_number(outcome: str | None) -> bool:

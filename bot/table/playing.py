@@ -137,5 +137,5 @@ def _request_for(button: Button, character: Character, manner: Manner) -> Reques
     if isinstance(action, Join):
         return combat.JoinCombat(who=character.id, offered=action, manner=manner)
     if isinstance(action, Round):
-        return combat.NextRound(who=character.id, manner=manner)
+        return combat.NextRound(who=character.id, alone=True, manner=manner)
     return Play(action=action, who=character.id, target=button.target, manner=manner)

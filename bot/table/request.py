@@ -7,14 +7,14 @@ from typing import Annotated, Any, NamedTuple
 from pydantic import BeforeValidator, SerializeAsAny
 
 from bot.rules.character import Character
-from bot.rules.model import Frozen, flag, typed
+from bot.rules.model import Frozen, Kinds, flag, typed
 from bot.rules.moon import Phase
 from bot.rules.refusal import Refusal
 from bot.rules.situation import Combat
 from bot.table.desk import Desk
 from bot.table.entry import Entry
 
-_REQUESTS: dict[str, type["Request"]] = {}
+_REQUESTS = Kinds("ask")
 
 
 class Manner(Frozen):
@@ -49,20 +49,15 @@ class Request(Frozen):
 
     @classmethod
     def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if isinstance(name := cls.model_fields["ask"].default, str):
-            _REQUESTS[name] = cls
+        _REQUESTS.add(cls)
 
     def apply(self, desk: Desk) -> Done:
         raise NotImplementedError
 
 
-def _revive(value: Any) -> Any:
-    return _REQUESTS[value["ask"]].model_validate(value) if isinstance(value, dict) else value
-
-
 class Option(Frozen):
     label: str
-    request: Annotated[SerializeAsAny[Request], BeforeValidator(_revive)]
+    request: Annotated[SerializeAsAny[Request], BeforeValidator(_REQUESTS.revive)]
 
 
 class Question(Refusal):

@@ -48,7 +48,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         places=(interaction.channel_id, *filter(None, places)),
         interaction=interaction.id,
         name=tidy(user.display_name),
-        roles=frozenset(role.id for role in user.roles),
+        roles=frozenset(user._roles),  # `roles` would drop any that the cache has not got yet
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
     )
 

@@ -22,8 +22,8 @@ def percent(chance: Fraction) -> str:
 
 
 def _bar(chance: Fraction) -> str:
-    filled = round(chance * BAR_WIDTH)
-    return "▰" * filled + "▱" * (BAR_WIDTH - filled)
+    # After the figure and with no empty part, so that a row fits a phone's width.
+    return "▰" * round(chance * BAR_WIDTH) or "▱"
 
 
 def _lines(name: str, chart: Chart, *, plain: bool) -> list[str]:
@@ -36,7 +36,7 @@ def _lines(name: str, chart: Chart, *, plain: bool) -> list[str]:
             line = f"{text(label)}: {', '.join(f'{percent(c)} {column}' for c, column in pairs)}"
         else:
             line = f"{text(label)}: {percent(chances[0])}"
-        lines.append(line if plain else f"{_bar(chances[0])} {line}")
+        lines.append(line if plain else f"{line} {_bar(chances[0])}")
     return lines + ["Every other result is under 0.1%."] * (len(rows) < len(chart.rows))
 
 

@@ -16,7 +16,7 @@ from bot.rules.words import clip, fold
 from bot.store.errors import Unavailable
 from bot.table.desk import Desk
 from bot.table.exchange import MAX_FILE_BYTES
-from bot.table.limits import RateLimit
+from bot.table.limits import WHOLE_LOG, RateLimit
 from bot.table.request import Request
 from bot.table.service import Audience, Table
 from bot.ui.boundary import Boundary, caller_of
@@ -82,16 +82,30 @@ class Front:
             # Only a private message may be replaced: it is about to hold this member's view.
             message = interaction.message
             reply.replaces = replaces and bool(message and message.flags.ephemeral)
-            for name, data in [*reply.files.items()]:
-                if len(data) > interaction.filesize_limit:
-                    del reply.files[name]
-                    zipped = await asyncio.to_thread(
-                        _zipped, name, data, interaction.filesize_limit
-                    )
-                    reply.files[f"{name}.zip"] = zipped
             return Answer(reply)
 
-        await self.boundary.serve(interaction, work, True)
+        await self.run(interaction, work)
+
+    async def digest(
+        self,
+        interaction: discord.Interaction,
+        look: Callable[[Desk], T],
+        render: Callable[[T, Audience], Reply],
+    ) -> None:
+        """Like `show`, for what reads a whole log: it costs more, and is rendered on a thread."""
+
+        def rendered(found: T, audience: Audience) -> Reply:
+            reply = render(found, _seen_by(audience, interaction))
+            limit = interaction.filesize_limit
+            reply.files = dict(_within(limit, name, data) for name, data in reply.files.items())
+            return reply
+
+        async def work() -> Answer:
+            self.boundary.limit.spend(interaction.user.id, WHOLE_LOG - 1)
+            served = await self.table.view(caller_of(interaction), look)
+            return Answer(await asyncio.to_thread(rendered, *served))
+
+        await self.run(interaction, work)
 
     async def run(
         self, interaction: discord.Interaction, work: Callable[[], Awaitable[Answer]]
@@ -133,7 +147,9 @@ def _seen_by(audience: Audience, interaction: discord.Interaction) -> Audience:
     return audience if interaction.app_permissions.embed_links else audience._replace(plain=True)
 
 
-def _zipped(name: str, data: bytes, limit: int) -> bytes:
+def _within(limit: int, name: str, data: bytes) -> tuple[str, bytes]:
+    if len(data) <= limit:
+        return name, data
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zipped:
         zipped.writestr(name, data)
@@ -142,4 +158,4 @@ def _zipped(name: str, data: bytes, limit: int) -> bytes:
             f"Even zipped, that is over the {limit >> 20} MB that Discord takes here. "
             "Ask the bot's host for a copy."
         )
-    return archive.getvalue()
+    return f"{name}.zip", archive.getvalue()

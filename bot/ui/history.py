@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.rules.dice import THROW
-from bot.rules.words import clip
+from bot.rules.words import clip, holding
 from bot.table.entry import Category, Logged
 from bot.table.log import MAX_DOWNLOAD, LogPage
 from bot.table.service import Audience
@@ -27,7 +27,7 @@ def _marks(item: Logged) -> list[str]:
     }
     if entry.ruling and entry.category is Category.OVERRIDE:
         marks[f"overrides #{entry.ruling.of}, which was {entry.ruling.was}"] = True
-    return [mark for mark, holds in marks.items() if holds]
+    return holding(marks)
 
 
 def _row(item: Logged, *, gm: bool) -> str:

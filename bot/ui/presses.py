@@ -59,7 +59,9 @@ def _route(
             return show(interaction, rows, history.page, replaces=True)
         case Verb.NIGHT, [who, channel]:
             night = partial(log.night, who=who or None, channel=channel or None, last=False)
-            return show(interaction, night, history.night)
+            return front.digest(interaction, night, history.night)
         case Verb.TALLY, [page]:
-            return show(interaction, lambda desk: log.face_counts(desk, page), history.tally)
+            return front.digest(
+                interaction, lambda desk: log.face_counts(desk, page), history.tally
+            )
     return None

@@ -54,13 +54,12 @@ def _reply(done: Done, audience: Audience, *, brief: bool) -> Reply:
     private = entry.secret or done.private
     reveal = private and audience.gm
     lines = story.lines(entry, reveal=reveal, plain=plain, brief=brief) + story.ruling(entry)
-    if done.taken:
-        lines += ["Taken back:", *story.taken(done.taken, secrets=reveal)]
     if done.sheet and (reveal or not done.sheet.npc):
         lines += map(text, done.sheet.sheet.details())
     offers = _offers(entry)
     several = len({c.id for c, _ in offers}) > 1 or bool(done.board and done.board.fighters[1:])
     speaker = entry.lead.who if entry.lead else None
+    several |= not speaker and len(entry.after.characters) > 1
     keys = [
         each
         for character, prompt in offers
@@ -74,7 +73,10 @@ def _reply(done: Done, audience: Audience, *, brief: bool) -> Reply:
         keys = keys[:_ROOM_BESIDE_A_BOARD] + board_keys(done.board.combat)
         waiting = board.must_act(done.board.fighters)
     else:
-        panels = [lines + story.statuses(entry, reveal=reveal, plain=plain)]
+        lines += story.statuses(entry, reveal=reveal, plain=plain)
+        if done.taken:  # last, because Discord folds whatever follows a list into it
+            lines += ["Taken back:", *story.taken(done.taken, secrets=reveal)]
+        panels = [lines]
         put_to = (character.but(prompts=(prompt,)) for character, prompt in offers)
         waiting = [user for user in board.must_act(put_to) if user != entry.user]
     if brief or (story.has_hidden_numbers(entry) and not reveal and done.logged):

@@ -91,12 +91,16 @@ def statuses(entry: Entry, *, reveal: bool, plain: bool) -> list[str]:
         if not character:
             told += [f"{text(was.name)} is gone."] if was and entry.ruling else []
             continue
-        changed = entry.ruling and (not was or was.sheet != character.sheet)
-        if len(cast) > 2 and not (changed or id in speaking):
+        leads = first and first.who == id
+        news = entry.ruling or len(cast) <= 2 or id in speaking
+        if not leads and not (news and (not was or was.sheet != character.sheet)):
             continue
         line = status(character, reveal=reveal, dots=not plain, was=was)
-        alone = len(cast) == 1 and first and first.who == id
-        told += [line if alone else f"{bold(character.name)}: {line}"] if line else []
+        told += (
+            [line if leads and len(cast) == 1 else f"{bold(character.name)}: {line}"]
+            if line
+            else []
+        )
     return told
 
 

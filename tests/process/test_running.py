@@ -9,6 +9,8 @@ import pytest
 
 from bot.running import login_pause
 from tests.support import scenes
+from tests.support.loopback import GUILD
+from tests.support.server import Server
 
 TOKEN = "a.secret.token"
 
@@ -91,3 +93,17 @@ def test_a_crash_loop_cannot_use_up_the_days_logins():
         left_s -= 1 + login_pause(remaining, 1_000, left_s)
         remaining -= 1
     assert remaining > 0
+
+
+async def test_at_start_up_only_a_server_that_is_really_gone_is_erased(discord, server):
+    gone, unseen, playing = (Server(discord, GUILD + (n << 23)) for n in (1, 2, 3))
+    for each in (server, gone, unseen, playing):
+        await each.ana.new("larp", "Moth")
+    with closing(sqlite3.connect(discord.folder / "ragebot.db", isolation_level=None)) as db:
+        db.execute("UPDATE servers SET left_at = 1 WHERE server_id != ?", (unseen.id,))
+        await playing.ana.ok("frenzy")
+        await discord.stop_bots()
+        await discord.start_bot(sys.executable)
+        await discord.until(lambda: "Erased 1 servers" in discord.log.read_text())
+        counting = dict(db.execute("SELECT server_id, left_at IS NOT NULL FROM servers"))
+    assert counting == {server.id: False, unseen.id: True, playing.id: True}

@@ -1,6 +1,7 @@
 """Any action, at any system, gives valid sheets or a refusal."""
 
 import random
+import re
 from contextlib import suppress
 
 import pytest
@@ -12,7 +13,7 @@ from bot.rules.play import Step, play, typed_step
 from bot.rules.refusal import Refusal
 from bot.rules.roller import Roller
 from tests.support.characters import OPTIONS
-from tests.support.game import Game
+from tests.support.game import Game, Told
 from tests.support.random_play import TYPED, any_action
 
 
@@ -50,7 +51,8 @@ def test_every_action_gives_a_valid_sheet_or_a_refusal(system):
                 step = any_step(chance, chance.choice(players).character, game.cast)
                 tried.add(type(step.action))
                 dice = Roller(lambda sides: chance.randint(1, sides))
-                game.cast = play(game.cast, [step], game.situation(gm=True), dice).cast
+                game.cast, events, _ = play(game.cast, [step], game.situation(gm=True), dice)
+                assert not re.search(r"True|False|None|[{}]", Told(events).text)
                 played += 1
             for character in game.cast.values():
                 assert Character.model_validate_json(character.model_dump_json()) == character

@@ -10,6 +10,7 @@ from alembic.script import ScriptDirectory
 
 from bot.store import migrate as migrating
 from bot.store import schema
+from bot.store.copy import copy_database
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.migrate import known_revisions, migrate
@@ -83,24 +84,29 @@ async def test_a_newer_format_is_refused(database):
         await migrate(database)
 
 
-@pytest.mark.sqlite
 async def test_a_backup_comes_before_a_migration_and_a_failed_one_changes_nothing(
-    database, monkeypatch
+    database, monkeypatch, tmp_path
 ):
     def half_a_migration(connection):
         connection.exec_driver_sql("DROP TABLE servers")
         raise LookupError
 
     await database.write(1, lambda c: Rows(c, 1).insert(schema.servers, {"last_character": 7}))
+    monkeypatch.chdir(tmp_path)
     revisions = [*known_revisions(), "9999"]
     monkeypatch.setattr(migrating, "known_revisions", lambda: revisions)
     monkeypatch.setattr(migrating, "upgrade", half_a_migration)
     with pytest.raises(LookupError):
         await migrate(database)
-    (backup,) = database.file.parent.glob("backups/*")
-    for file in (backup, database.file):
-        with closing(sqlite3.connect(file)) as db:
-            assert db.execute("SELECT last_character FROM servers").fetchall() == [(7,)]
+    monkeypatch.undo()
+    (backup,) = tmp_path.glob("backups/*")
+    saved = Database(f"sqlite:///{backup}")
+    async with scratch_url(tmp_path) as url:
+        restored = Database(url)
+        await copy_database(saved, restored)
+        for each in (database, saved, restored):
+            assert await each.read(ask("SELECT last_character FROM servers")) == 7
+            await each.close()
 
 
 @pytest.mark.sqlite

@@ -28,13 +28,13 @@ class DemoPage:
 
     def be(self, member):
         self.page.locator("#viewer-picker").select_option(label=member)
-        self.page.wait_for_load_state("networkidle")
+        self.page.wait_for_timeout(700)  # the page gives no sign that it has redrawn
 
     @contextmanager
     def _answered(self):
-        count = self.messages.count()
+        last = self.messages.last.get_attribute("data-message-id")
         yield
-        expect(self.messages).not_to_have_count(count)
+        expect(self.messages.last).not_to_have_attribute("data-message-id", last, timeout=20_000)
 
     def press(self, label):
         with self._answered():
@@ -55,6 +55,9 @@ class DemoPage:
                     has=page.get_by_text(name, exact=True)
                 ).first.click()
             field.fill(str(value))
+            listed = page.locator("#command-suggestion-listbox").get_by_text(str(value), exact=True)
+            if listed.count():
+                listed.first.click()
         with self._answered():
             page.locator("#send-message").click()
         return self.latest

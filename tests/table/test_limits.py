@@ -7,7 +7,7 @@ import pytest
 from bot.rules.cards.card import Card
 from bot.rules.cards.spreadsheet import write_cards
 from bot.rules.refusal import Refusal
-from bot.table.limits import PER_MINUTE, RateLimit
+from bot.table.limits import PER_MINUTE, WHOLE_LOG, RateLimit
 from tests.support.characters import OPTIONS
 from tests.support.limits import broken_command_limits
 
@@ -114,3 +114,9 @@ def test_the_rate_limit_is_per_member_and_per_minute():
     limit.spend(2)
     now[0] = 60
     limit.spend(1)
+
+
+async def test_downloads_count_for_more(gm):
+    for _ in range(PER_MINUTE // WHOLE_LOG):
+        assert (await gm("gm export")).files
+    await gm.refused("a download counts as 30", "log", view="tonight")

@@ -183,3 +183,13 @@ async def test_autocomplete_offers_the_rolls_outcomes_and_the_states(gm, ana, fl
         "roused",
     ]
     assert not await ana.suggestions("gm override", "outcome")
+
+
+async def test_a_simple_test_can_be_overridden_by_its_own_outcome(gm, ana):
+    await ana.new("larp", "Moth", primal_urge=0)
+    stuck = await gm.ok(
+        "gnosis", character="Moth", use="sidestep", difficulty=7, faces="lose lose lose"
+    )
+    assert "**Stuck**" in stuck.text
+    assert "**Not stuck**" in (await gm.ok("gm override", outcome="passed")).text
+    assert not (await ana.sheet())["stuck"]

@@ -14,7 +14,7 @@ from bot.rules.refusal import Refusal
 from bot.rules.scale import Tone
 from bot.rules.system import State, switch, timer
 from bot.rules.turn import Turn
-from bot.rules.words import NAME_LIMIT, count, tidy
+from bot.rules.words import NAME_LIMIT, count, holding, tidy
 
 MOST_TRAITS = 30
 GAUNTLET = {
@@ -79,7 +79,7 @@ class Garou(Werewolf):
             "stuck in the Gauntlet": self.stuck,
             "ignoring wounds": self.ignoring_wounds,
         }
-        return [self.form.label, *(state for state, holds in held.items() if holds)]
+        return [self.form.label, *holding(held)]
 
     def details(self) -> list[str]:
         return [" · ".join(filter(None, (self.auspice.label, self.breed.label, self.tribe)))]
@@ -190,7 +190,8 @@ def _force(turn: Turn[Garou], use: str) -> None:
 
 def get_stuck(turn: Turn[Garou]) -> None:
     turn.update(stuck=True)
-    turn.say("Stuck in the Gauntlet until the GM says otherwise.")
+    turn.announce("The Gauntlet", "Stuck", Tone.BAD)
+    turn.say("Caught between the worlds, until a GM clears it with /gm state.")
 
 
 def check_can_shift(turn: Turn[Garou]) -> None:

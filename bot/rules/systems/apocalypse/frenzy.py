@@ -109,7 +109,7 @@ def _gain(turn: Turn[Apocalypse], trigger: str) -> None:
         gained = turn.regain("rage", first * pools.moon_gift(turn.sheet, turn.now.moon, MOON_GIVES))
     else:
         due = trigger != "combat" or turn.first_time("combat", Span.COMBAT, "Combat gives Rage")
-        gained = turn.regain("rage", due, MOST_RAGE)
+        gained = turn.regain("rage", 1, MOST_RAGE) if due else 0
     if gained:
         turn.say(f"Regains Rage: {TRIGGERS[trigger]}.", f"+{gained}")
 

@@ -8,7 +8,7 @@ from bot.rules.cards.card import Ability, Lasts
 from bot.rules.garou.nature import Form, Kind
 from bot.rules.garou.pools import Garou
 from bot.rules.model import Frozen, Rounds, Tally, Word, figure
-from bot.rules.words import NAME_LIMIT, signed, tidy
+from bot.rules.words import NAME_LIMIT, holding, signed, tidy
 
 MOST_RAGE = 10
 MOST_DAMAGE = 9_999
@@ -142,8 +142,9 @@ class Apocalypse(Garou):
         for effect in self.effects:
             when = "this round" if effect.lasts is Lasts.NEXT_ROUND else effect.lasts.value
             when = "next round" if effect.waiting else when.replace("combat", "this combat")
-            states.append(f"{signed(effect.dice)} dice {when} ({effect.card})")
-        return states + [state for state, holds in held.items() if holds]
+            dice = "die" if abs(effect.dice) == 1 else "dice"
+            states.append(f"{signed(effect.dice)} {dice} {when} ({effect.card})")
+        return states + holding(held)
 
     def in_force(self) -> list[str]:
         if not self.damage:

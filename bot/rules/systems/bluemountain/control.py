@@ -73,6 +73,10 @@ def attack(turn: Turn[BlueMountain], action: Attack) -> None:
     sheet = turn.sheet
     if not sheet.standing:
         raise Refusal(f"{turn.name} is unconscious. Use /burnrage use:active to fight on.")
+    if sheet.frenzy and not sheet.frenzy.kind:
+        raise Refusal(
+            f"First: is it Berserk or Fox for {turn.name}?", frenzy.kind_buttons(sheet.frenzy)
+        )
     if sheet.frenzy and not sheet.berserk:
         raise Refusal(f"{turn.name} cannot attack: {sheet.frenzy.describe()}.")
     damage = whole_number(action.damage, "what the blow rolled") if action.damage else 0

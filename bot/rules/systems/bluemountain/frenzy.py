@@ -2,8 +2,9 @@
 
 from bot.rules.action import Action
 from bot.rules.character import Button
-from bot.rules.commands import Attack, Control, Frenzy
+from bot.rules.commands import Control, Frenzy
 from bot.rules.dice import Sum
+from bot.rules.fighting import ATTACK
 from bot.rules.garou.nature import Form, Kind
 from bot.rules.happenings import SetState, TimePasses
 from bot.rules.model import Span
@@ -73,8 +74,7 @@ def _settle(turn: Turn[BlueMountain], frenzy: InFrenzy, rounds: int | None = Non
     turn.withdraw("kind")
     if frenzy.kind is Kind.BERSERK:
         turn.say(whom_to_attack(turn.sheet, frenzy))
-        attack = Button(label="Attack", action=Attack())
-        turn.offer("frenzy", attack, *([] if turn.combat else [END_IT]))
+        turn.offer("frenzy", ATTACK, *([] if turn.combat else [END_IT]))
     elif frenzy.level is Level.BLUNDER:
         frenzy = frenzy.but(minutes=turn.amount("Flight", Sum(5, 6), "minute"))
         turn.say("Flees for at least that long, until the GM ends it.")
@@ -109,7 +109,9 @@ def end(turn: Turn[BlueMountain]) -> None:
 
 def run_on(turn: Turn[BlueMountain]) -> None:
     frenzy = turn.sheet.frenzy
-    if frenzy and frenzy.rounds > 1:
+    if turn.sheet.berserk and turn.sheet.standing and turn.combat:
+        turn.offer("frenzy", ATTACK)
+    elif frenzy and frenzy.rounds > 1:
         turn.update(frenzy=frenzy.but(rounds=frenzy.rounds - 1))
     elif frenzy and frenzy.rounds:
         end(turn)

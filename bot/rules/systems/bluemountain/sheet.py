@@ -7,7 +7,7 @@ from pydantic import Field
 from bot.rules.garou.nature import Kind, Werewolf
 from bot.rules.model import Frozen, Rounds, figure
 from bot.rules.systems.bluemountain.levels import Level
-from bot.rules.words import count, signed
+from bot.rules.words import count, holding, signed
 
 EXP_MULTIPLE = 2000
 
@@ -39,7 +39,7 @@ class InFrenzy(Frozen):
 
     def describe(self) -> str:
         if self.kind is None:
-            return "in frenzy, Berserk or Fox to be chosen"
+            return "in frenzy"
         if self.kind is Kind.BERSERK:
             return "Berserk frenzy" + (", friend and foe alike" if self.blind else "")
         if self.minutes:
@@ -106,7 +106,7 @@ class BlueMountain(Werewolf):
             f"active at −50 for {count(self.active, 'round')}": self.active,
             "unconscious": not self.standing,
         }
-        return [self.form.label, *(state for state, holds in held.items() if holds)]
+        return [self.form.label, *holding(held)]
 
     def in_force(self) -> list[str]:
         return ["−10 to social rolls"] if self.rage * 4 > self.willpower else []

@@ -2,9 +2,9 @@
 
 from bot.rules.action import Action
 from bot.rules.character import Button
-from bot.rules.commands import Attack, Berserk, Control, Terror
+from bot.rules.commands import Berserk, Control, Terror
 from bot.rules.dice import D20, D100
-from bot.rules.fighting import others
+from bot.rules.fighting import ATTACK, others
 from bot.rules.happenings import Round, TimePasses
 from bot.rules.model import Span
 from bot.rules.refusal import Refusal
@@ -105,7 +105,7 @@ def _adjust(turn: Turn[Barbarian], action: Berserk) -> None:
     turn.announce("Berserk", "Trades DEFENCE for ATTACK", Tone.TENSE, _working(turn.sheet))
     turn.say("Holds until the rage ends.", " · ".join(turn.sheet.rage_benefits()))
     turn.withdraw("trade")
-    turn.offer("next", Button(label="Attack", action=Attack()))
+    turn.offer("next", ATTACK)
 
 
 def _working(sheet: Barbarian) -> str:
@@ -124,7 +124,7 @@ def _trade_buttons(turn: Turn[Barbarian]) -> list[Button]:
 
 def _offer_next(turn: Turn[Barbarian]) -> None:
     turn.offer("trade", *_trade_buttons(turn))
-    turn.offer("next", Button(label="Attack", action=Attack()))
+    turn.offer("next", ATTACK)
 
 
 def offer_calm(turn: Turn[Barbarian]) -> None:
@@ -169,17 +169,18 @@ def next_round(turn: Turn[Barbarian], action: Round) -> None:
     if not turn.sheet.berserk:
         return
     enemies, neutrals, allies = others(turn)
+    snap = Button(label="Snap out" + " and die" * turn.sheet.doomed, action=Control())
     if enemies:
         turn.update(alone=False)
         turn.withdraw("calm")
+        turn.offer("next", ATTACK, snap)
     elif turn.sheet.alone:
         _snap_out(turn, "Snapping out · forced")
     elif turn.combat and not neutrals + allies:
         offer_calm(turn)
     elif turn.combat:
         turn.say("No enemy is standing: snap out, or attack the nearest friend.")
-        snap = Button(label="Snap out" + " and die" * turn.sheet.doomed, action=Control())
-        turn.offer("next", snap, Button(label="Attack", action=Attack()), owed="snap out or attack")
+        turn.offer("next", snap, ATTACK, owed="snap out or attack")
 
 
 @system.on(TimePasses)

@@ -116,7 +116,7 @@ def _strike(
         against=target,
     ):
         damage = weapon.damage + berserk
-        turn.say(f"{damage} damage.", f"{weapon.name} {weapon.damage}" + " + 1 (berserk)" * berserk)
+        turn.say(f"{damage} damage.", f"{weapon.name} {weapon.damage}" + ", berserk +1" * berserk)
         deal(target, damage)
 
 

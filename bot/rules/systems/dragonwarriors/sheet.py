@@ -7,7 +7,7 @@ from pydantic import model_validator
 from bot.rules.model import Tally, figure, typed
 from bot.rules.sheet import Sheet
 from bot.rules.systems.dragonwarriors.gear import ArmourFactor, WeaponName, weapon_named
-from bot.rules.words import figures
+from bot.rules.words import figures, holding
 
 DEATH = -3
 LOWEST_HP = -9_999
@@ -67,12 +67,14 @@ class Barbarian(Sheet):
             "will fall unconscious when the rage ends": self.berserk and DEATH < self.hp <= 0,
             "dead" if self.dead else "unconscious": not self.standing,
         }
-        return [state for state, holds in held.items() if holds]
+        return holding(held)
 
     def in_force(self) -> list[str]:
         return [f"ATTACK {self.attack_now}", f"DEFENCE {self.defence_now}"]
 
     def rage_benefits(self) -> list[str]:
+        if not self.trade:
+            return ["+1 damage", "falls at 0 HP"]
         known = self.magical_defence
         magical = f"+{self.trade}" if known is None else str(known + self.trade)
         return [

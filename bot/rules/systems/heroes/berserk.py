@@ -1,9 +1,9 @@
 """Going berserk, paying for it, and the collapse."""
 
 from bot.rules.character import Button
-from bot.rules.commands import Attack, Berserk, Control
+from bot.rules.commands import Berserk, Control
 from bot.rules.dice import D6, Sum
-from bot.rules.fighting import others
+from bot.rules.fighting import ATTACK, others
 from bot.rules.happenings import Attacked, Round, TimePasses
 from bot.rules.model import Span
 from bot.rules.odds import Forecast
@@ -16,7 +16,6 @@ from bot.rules.turn import Turn
 from bot.rules.words import count, term
 
 IQ_ROLL = either("Berserk", "Keeps their head", failing=Tone.PLAIN)
-ATTACK = Button(label="Attack", action=Attack())
 
 
 def check_can_act(turn: Turn[Hero]) -> None:

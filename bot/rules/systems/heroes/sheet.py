@@ -7,7 +7,7 @@ from pydantic import AfterValidator
 from bot.rules.dice import Sum
 from bot.rules.model import Rounds, Word, figure, typed
 from bot.rules.sheet import Sheet
-from bot.rules.words import count
+from bot.rules.words import count, holding
 
 
 class Stage(Word):
@@ -63,14 +63,14 @@ class Hero(Sheet):
             Stage.FOCUSING: "focusing",
             Stage.BERSERK: f"berserk, {left}",
             Stage.COLLAPSED: f"collapsed, {left}",
-        }.get(self.stage)
+        }.get(self.stage, "")
         held = {
             stage: stage,
             "no defense, no AR": self.berserk,
             "+1 damage": self.provoked,
             "knocked out": not self.standing,
         }
-        return [state for state, holds in held.items() if state and holds]
+        return holding(held)
 
     def in_force(self) -> list[str]:
         halved = self.stage is Stage.BERSERK and self.move is not None

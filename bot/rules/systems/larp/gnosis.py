@@ -6,7 +6,7 @@ from bot.rules.commands import Gnosis
 from bot.rules.garou import pools
 from bot.rules.model import Span
 from bot.rules.refusal import Refusal
-from bot.rules.scale import either
+from bot.rules.scale import Tone, either
 from bot.rules.systems.larp.rage import use_primal_urge
 from bot.rules.systems.larp.sheet import Larp
 from bot.rules.systems.larp.system import system
@@ -73,6 +73,6 @@ def accept_failure(turn: Turn[Larp], action: AcceptFailure) -> None:
 def _risk_sticking(turn: Turn[Larp]) -> None:
     passed = [simple_test(turn), simple_test(turn)]
     if any(passed):
-        turn.say("Stays on this side, unharmed.")
+        turn.announce("The Gauntlet", "Not stuck", Tone.TENSE)
     else:
         pools.get_stuck(turn)

@@ -99,7 +99,7 @@ def _burn_off(turn: Turn[Larp], amount: int, outburst: str) -> None:
         raise Refusal(f"Rage burns off only down to 1, and {turn.name} has {turn.sheet.rage}.")
     pools.spend_rage(turn, amount)
     turn.announce("Outburst", "Burns off Rage", Tone.TENSE, turn.sheet.curse)
-    turn.say(outburst)
+    turn.say(f"“{outburst}”")
 
 
 def use_primal_urge(turn: Turn[Larp]) -> None:

@@ -2,7 +2,7 @@
 
 from bot.rules.garou.pools import Garou
 from bot.rules.model import Rounds, Tally, figure
-from bot.rules.words import count
+from bot.rules.words import count, holding
 
 
 class Larp(Garou):
@@ -34,16 +34,17 @@ class Larp(Garou):
         held = {
             "in frenzy" + ", in control this round" * bool(self.in_control): self.frenzy,
             "suggestible": not self.willpower,
+            "will frenzy at any provocation": self.rage and not (self.willpower or self.frenzy),
             "derangement suppressed": self.derangement_suppressed,
         }
-        return [*super().states(), *(state for state, holds in held.items() if holds)]
+        return [*super().states(), *holding(held)]
 
     def in_force(self) -> list[str]:
         held = {
             f"{self.usable_gnosis} Gnosis usable under silver": self.silver,
             f"{self.damage} damage": self.damage,
         }
-        return [figure for figure, holds in held.items() if holds]
+        return holding(held)
 
     def details(self) -> list[str]:
         urge = f"Primal Urge {self.primal_urge}, with {self.urge_left} left this session"

@@ -46,5 +46,9 @@ def challenge(
 
 def simple_test(turn: Turn[Sheet]) -> bool:
     return turn.check(
-        "Simple Test", Throw(), lambda throw: throw != "lose", either("Passed", "Failed")
+        "Simple Test",
+        Throw(),
+        lambda throw: throw != "lose",
+        either("Passed", "Failed"),
+        minor=True,
     )
