@@ -64,6 +64,7 @@ def _parser() -> argparse.ArgumentParser:
     copy = add("copy-db", _copy)
     copy.add_argument("source", nargs="?", help="a database URL; default: DATABASE_URL")
     copy.add_argument("target", help="the URL of an empty database")
+    add("erase", _erase).add_argument("user", type=int, help="the member's Discord id")
     add("health", _health)
     return parser
 
@@ -161,6 +162,20 @@ def _copy(settings: Settings, arguments: argparse.Namespace) -> None:
         print(f"Copied and verified {sum(counts.values()):,} rows. Set DATABASE_URL to {target}")
 
     _with_database(arguments.source or settings.database_url.get_secret_value(), work)
+
+
+def _erase(settings: Settings, arguments: argparse.Namespace) -> None:
+    """Erase one member from every server, at their request."""
+    from bot.store.migrate import migrate
+    from bot.table.retention import erase_everywhere
+
+    async def work(database: "Database") -> None:
+        await migrate(database)
+        print(f"Servers erased from: {await erase_everywhere(database, arguments.user)}")
+
+    if not 0 < arguments.user < 2**63:
+        raise Failure("that is not a Discord id.")
+    _with_database(settings.database_url.get_secret_value(), work)
 
 
 def _health(settings: Settings, arguments: argparse.Namespace) -> None:

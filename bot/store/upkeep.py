@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, select, union
 
 from bot.store.rows import Record, Rows
-from bot.store.schema import PER_SERVER, meta, questions, servers
+from bot.store.schema import PER_SERVER, actions, actives, characters, meta, questions, servers
 
 
 def all_servers(connection: Connection) -> Sequence[Record]:
@@ -36,3 +36,9 @@ def take_turn(connection: Connection, key: str, now: float, gap: float) -> float
     mine = max(now, float(remembered(connection, key) or 0) + gap)
     remember(connection, key, str(mine))
     return mine - now
+
+
+def servers_knowing(connection: Connection, user: int) -> Sequence[int]:
+    columns = (actions.c.user_id, characters.c.owner_id, actives.c.user_id, questions.c.user_id)
+    each = (select(column.table.c.server_id).where(column == user) for column in columns)
+    return connection.scalars(union(*each)).all()

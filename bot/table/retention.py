@@ -1,4 +1,4 @@
-"""Letting go of the data of servers that removed the bot."""
+"""Letting go of the data of servers that removed the bot, and of members who ask the host."""
 
 from collections.abc import Callable
 from datetime import datetime, timedelta
@@ -8,6 +8,9 @@ from sqlalchemy import Connection
 from bot.store import schema, upkeep
 from bot.store.database import Database
 from bot.store.rows import Rows
+from bot.table.caller import Caller
+from bot.table.privacy import EraseMember
+from bot.table.service import Table
 
 KEPT_FOR = timedelta(days=30)
 
@@ -40,3 +43,11 @@ async def sweep(database: Database, now: datetime, member_of: Callable[[int], bo
             erased += 1
     await database.write(0, lambda connection: upkeep.forget_questions(connection, cutoff))
     return erased
+
+
+async def erase_everywhere(database: Database, user: int) -> int:
+    """`/privacy delete` for someone who can no longer type it. Returns the number of servers."""
+    servers = await database.read(lambda connection: upkeep.servers_knowing(connection, user))
+    for server in servers:
+        await Table(database).submit(Caller(server, user, (0,)), EraseMember(confirmed=True))
+    return len(servers)

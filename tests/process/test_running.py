@@ -9,7 +9,7 @@ import pytest
 
 from bot.running import login_pause
 from tests.support import scenes
-from tests.support.loopback import GUILD
+from tests.support.loopback import GUILD, OTHER_GUILD
 from tests.support.server import Server
 
 TOKEN = "a.secret.token"
@@ -107,3 +107,14 @@ async def test_at_start_up_only_a_server_that_is_really_gone_is_erased(discord, 
         await discord.until(lambda: "Erased 1 servers" in discord.log.read_text())
         counting = dict(db.execute("SELECT server_id, left_at IS NOT NULL FROM servers"))
     assert counting == {server.id: False, unseen.id: True, playing.id: True}
+
+
+async def test_a_host_erases_a_member_from_every_server(discord, server):
+    servers = (server, Server(discord, OTHER_GUILD))
+    for each in servers:
+        await each.ana.new("larp", "Moth")
+    assert await finished(discord, "erase", str(server.ana.id)) == (0, ["Servers erased from: 2"])
+    for each in servers:
+        assert b"Moth" not in (await each.gm("gm export")).files["server.json"]
+    await discord.stop_bots()
+    assert b"Moth" not in b"".join(file.read_bytes() for file in discord.folder.glob("ragebot.db*"))

@@ -51,7 +51,10 @@ def _table(path, options):
     return ["", *rows] if options else []
 
 
-def page(payloads):
+async def page():
+    bot = Ragebot(Table(Database("sqlite:///never-opened.db")))
+    await bot.load_cogs()
+    payloads = bot.command_payloads()
     commands = dict(leaf for each in payloads if each["type"] == 1 for leaf in _leaves(each))
     lines = [
         INTRO.rstrip(),
@@ -70,11 +73,5 @@ def page(payloads):
     )
 
 
-async def _payloads():
-    bot = Ragebot(Table(Database("sqlite:///never-opened.db")))
-    await bot.load_cogs()
-    return bot.command_payloads()
-
-
 if __name__ == "__main__":
-    print(page(asyncio.run(_payloads())), end="")
+    print(asyncio.run(page()), end="")

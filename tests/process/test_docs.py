@@ -1,0 +1,48 @@
+"""The manual says what the product does."""
+
+import re
+import sys
+from pathlib import Path
+
+from tests.support import reference
+from tests.support.server import Server
+
+DOCS = Path(__file__).parents[2] / "docs"
+WITH_A_SIXTH = """
+import sys
+from bot.rules import systems
+systems.__path__.append("more")
+from bot.cli import main
+sys.exit(main(["run"]))
+"""
+
+
+async def test_the_command_reference_is_current():
+    assert (DOCS / "commands.md").read_text() == await reference.page(), "run `make docs`"
+
+
+def test_every_link_leads_somewhere():
+    for page in [*DOCS.rglob("*.md"), DOCS.parent / "README.md"]:
+        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
+            assert (page.parent / link).exists(), f"{page.name}: {link}"
+
+
+async def test_the_architecture_pages_sixth_system_needs_only_its_own_package(discord):
+    (code,) = re.findall(r"```python\n(.*?)```", (DOCS / "architecture.md").read_text(), re.S)
+    package = discord.folder / "more" / "saga"
+    package.mkdir(parents=True)
+    (package / "__init__.py").write_text(code)
+    (discord.folder / "sixth.py").write_text(WITH_A_SIXTH)
+    await discord.start_bot(sys.executable, "sixth.py")
+    gm = Server(discord).gm
+
+    await gm.ok("sheet new saga", name="Egil", fury=3)
+    assert "`/berserk`" in (await gm("help")).text and "Raging: 50.0%" in (await gm("odds")).text
+    await gm.refused("Use /berserk", "rage")
+    await gm.ok("combat start")
+    await gm.ok("combat join")
+    assert "### Calm" in (await gm.ok("berserk", faces="4")).text
+    assert "raging" in (await gm.ok("gm override", outcome="raging")).text
+    assert "The rage passes" in (await gm.ok("round")).text
+    await gm.ok("gm undo")
+    assert (await gm.sheet()).items() >= {"fury": 2, "raging": 1}.items()
