@@ -24,7 +24,7 @@ AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 
 class GmCog(Cog):
-    # No default_member_permissions: it would hide /gm from a GM who has only the role.
+    # No default_member_permissions: a member who is a GM by role alone would not see /gm.
     def slash_commands(self) -> Iterable[TopLevel]:
         members = [*overruling_commands(self), *self._settings(), card_commands(self)]
         yield group("gm", "The game master's commands", *members)

@@ -27,7 +27,7 @@ class Reading(Generic[V, T]):
 
 
 class Dice(Protocol):
-    """A rule never sees a face without saying, in `judge`, what it means."""
+    """Each roll comes with a `judge` that turns its value into an outcome."""
 
     def check(
         self, key: str, die: Die[V], judge: Callable[[V], T], scale: Scale[T], *, aside: bool

@@ -24,7 +24,7 @@ def wheel(folder):
 
 
 def git_url(folder):
-    return f"git+{ROOT.as_uri()}"
+    return f"git+file://localhost{ROOT}"  # older pips want a host
 
 
 def fetch(url):

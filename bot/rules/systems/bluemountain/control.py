@@ -59,7 +59,7 @@ def _end(turn: Turn[BlueMountain], modifier: int) -> None:
     if not turn.sheet.berserk:
         raise Refusal(f"A Control roll ends only a Berserk frenzy, and {turn.name} is not in one.")
     if turn.combat and not turn.now.by_gm:
-        raise Refusal("While the combat lasts, only the GM can call for the roll to end a frenzy.")
+        raise Refusal("In a combat, only the GM can order the roll that ends a frenzy. Ask a GM.")
     if _roll(turn, "Control roll · to end the frenzy", modifier) in SUCCESSES:
         frenzy.end(turn)
         turn.say("The frenzy is over.")
