@@ -114,7 +114,7 @@ def set_state(turn: Turn[Sheet], action: SetState) -> None:
 
 def edit(turn: Turn[Sheet], action: Edit) -> None:
     sheet = turn.sheet
-    field = pick(action.field, sheet.editable(), "field")
+    field = pick(action.field.partition(":")[0], sheet.editable(), "field")
     old = getattr(sheet, field)
     values = sheet.model_dump() | {field: _typed_value(action.value, old)}
     if (

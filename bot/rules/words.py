@@ -32,6 +32,11 @@ def slug(text: str) -> str:
     return re.sub(r"[\W_]", "", fold(text))
 
 
+def unlabelled(text: str) -> str:
+    """The value in an autocomplete label such as "rage: 3". An edited option arrives as that."""
+    return text.rpartition(": ")[0] or text
+
+
 def clip(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1] + "…"
 

@@ -151,12 +151,13 @@ class JoinCombat(Request):
         sheet = desk.present(first).sheet
         return original + _multiply(desk, first.name, sheet, self.count - len(original))
 
-    @staticmethod
-    def _is_extra(desk: Desk, name: str, combat: Combat) -> bool:
-        found = desk.ledger.named(name)
-        # Two groups may each have a "Guard": another channel's extra is not this one.
-        elsewhere = found and found.seat and found.seat.channel != combat.channel
-        return not found or bool(elsewhere and isinstance(found.sheet, Extra))
+    def _is_extra(self, desk: Desk, name: str, combat: Combat) -> bool:
+        found = desk.ledger.named(name.removesuffix(" (NPC)"))
+        if not found or not isinstance(found.sheet, Extra):
+            return not found
+        # Naming an extra again brings more of them, and another channel's is not this one.
+        elsewhere = found.seat and found.seat.channel != combat.channel
+        return bool(elsewhere) or self.count > 1 or self.figures != Extra()
 
 
 def _multiply(desk: Desk, name: str, sheet: Sheet, copies: int) -> list[Character]:

@@ -12,7 +12,7 @@ from bot.rules.play import caught_up
 from bot.rules.refusal import Refusal
 from bot.rules.roller import Chance
 from bot.rules.situation import Clock, Combat, Situation
-from bot.rules.words import fold, quoted
+from bot.rules.words import fold, quoted, unlabelled
 from bot.store import schema
 from bot.store.context import context
 from bot.store.rows import Rows
@@ -74,6 +74,14 @@ class Desk:
 
     # Finding characters
 
+    def called(self, name: str) -> Character | None:
+        """By name, or by an autocomplete label such as "Orc (foes)"."""
+        if found := self.ledger.named(name):
+            return found
+        bare, _, tag = name.removesuffix(")").removesuffix(", down").rpartition(" (")
+        found = self.ledger.named(bare)
+        return found if found and tag in ("NPC", found.seat and found.seat.side) else None
+
     def find(self, who: Who) -> Character:
         """Anyone's character."""
         if who is None:
@@ -81,7 +89,7 @@ class Desk:
                 raise Refusal(f"{NO_CHARACTER} If you have one, pick it with /sheet use.")
             return self.active
         if isinstance(who, str):
-            found = self.ledger.named(who)
+            found = self.called(who)
         else:
             found = self.ledger.character(who) if who <= schema.LARGEST_NUMBER else None
         if not found:
@@ -126,7 +134,7 @@ class Desk:
 
     def cards(self, names: Iterable[str | None]) -> dict[str, Card]:
         found = {}
-        for key in {fold(name) for name in names if name}:
+        for key in {fold(each) for name in names if name for each in (name, unlabelled(name))}:
             row = self.rows.one(schema.cards, name_key=key)
             if card := Card.model_validate_json(row.doc) if row else built_in().get(key):
                 found[key] = card

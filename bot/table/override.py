@@ -129,7 +129,7 @@ def _can_be(roll: Event, outcome: str) -> bool:
 def _is_named(entry: Entry, roll: Event, position: int, text: str) -> bool:
     assert roll.throw
     names = (str(position), roll.throw.key, entry.name_of(roll.who), roll.title.split(" · ")[0])
-    return fold(text) in map(fold, (*names, entry.describe(roll)))
+    return fold(text) in map(fold, (*names, f"{position}. {entry.describe(roll)}"))
 
 
 def _connected(steps: Sequence[Step], who: int) -> list[Step]:

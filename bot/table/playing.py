@@ -38,7 +38,7 @@ class Play(Request):
         if isinstance(self.action, _EDITS):
             desk.require_sheet_rights(character if isinstance(self.action, Edit) else None)
         action, target = self.action, self.target
-        if (name := getattr(action, "target", None)) and (found := desk.ledger.named(name)):
+        if (name := getattr(action, "target", None)) and (found := desk.called(name)):
             action, target = action.but(target=None), found.id
         return act(desk, typed_step(desk.present(character), action, target), self.manner)
 

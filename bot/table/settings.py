@@ -70,7 +70,7 @@ class SetRule(Setting):
 
     def apply(self, desk: Desk) -> Done:
         desk.require_gm("change a house rule")
-        rule = HOUSE_RULES[pick(self.rule, {n: r.about for n, r in HOUSE_RULES.items()}, "rule")]
+        rule = HOUSE_RULES[pick(self.rule.partition(":")[0], {n: n for n in HOUSE_RULES}, "rule")]
         typed = _SYNONYMS.get(slug(self.value or ""), self.value or "")
         if rule is not AUDIT_CHANNEL:
             value = shown = pick(typed, {value: value for value in rule.values}, rule.name)

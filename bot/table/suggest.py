@@ -72,6 +72,6 @@ def outcomes(desk: Desk, action: int | None) -> Values:
 
 
 def rule_values(name: str | None) -> Values:
-    rule = HOUSE_RULES.get(name or "")
+    rule = HOUSE_RULES.get((name or "").partition(":")[0])
     values = (*rule.values, *["here"] * (rule is AUDIT_CHANNEL)) if rule else ()
     return {value: value for value in values}

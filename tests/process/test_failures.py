@@ -100,3 +100,15 @@ async def test_a_read_only_database(discord, server):
     set_write_version(2)
     await server.ana.ok("burnrage", use="gift")
     assert (await server.ana.sheet())["rage"] == 3
+
+
+async def test_replies_that_fail_or_are_rate_limited(discord, server):
+    await server.ana.new("larp", "Moth")
+    for status, code, posted, rage in ((404, 10062, "nothing changed", 4), (400, 40060, "Gift", 3)):
+        discord.posts.clear()
+        discord.fail_callbacks.append((status, {"code": code, "message": "no"}))
+        await discord.send(spend(server, server.ana))
+        await discord.until(server.posts)
+        assert posted in str(server.posts()) and (await server.ana.sheet())["rage"] == rage
+    discord.fail_callbacks.append((429, {"message": "slow down", "retry_after": 0.05}))
+    assert "2/4" in (await server.ana.ok("burnrage", use="gift")).text

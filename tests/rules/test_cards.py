@@ -193,4 +193,4 @@ def test_against_no_sheet_the_reply_has_the_damage_and_the_dodge(duellist):
 def test_a_bare_card_prices_the_hand(duellist):
     garou = duellist("Eyes Gouged", "Bite")
     assert garou.refused("Eyes Gouged: costs 2 Rage", PlayCard()) == ["Eyes Gouged"]
-    garou.refused("Bite needs", PlayCard())
+    garou.refused("Bite: needs", PlayCard())

@@ -54,13 +54,6 @@ async def test_a_spend_whose_reply_fails_is_never_silently_charged(
     assert not (secret and "Gift" in str(server.posts()))
 
 
-async def test_a_rate_limited_reply_still_arrives(server, ana):
-    await ana.new("larp", "Moth")
-    server.discord.fail_callbacks.append((429, {"message": "slow down", "retry_after": 0.05}))
-    await ana.ok("burnrage", use="gift")
-    assert (await ana.sheet())["rage"] == 3
-
-
 async def test_two_clicks_an_old_button_and_anothers_button(gm, ana, ben):
     await ana.new("dragonwarriors", "Ulfa")
     board = await gm.ok("combat start")
@@ -88,6 +81,7 @@ async def test_a_button_works_days_later(world, gm, ana):
 async def test_dan_beside_daniel(gm, ana):
     await ana.new("larp", "Daniel")
     await ana.new("larp", "Dan")
+    await gm.refused("no character called", "sheet show", character="Dan (the Red)")
     await gm.refused("is taken", "gm rename", character="Dan", name="daniel")
     await gm.ok("gm rename", character="Dan", name="DAN")
     assert [(await ana.sheet(name))["name"] for name in ("dan", "Daniel")] == ["DAN", "Daniel"]
@@ -216,3 +210,25 @@ async def test_a_wounded_ahroun_in_crinos_under_the_full_moon(ana):
     await ana.new("apocalypse", "Ember", breed="metis")
     await ana.ok("wound", amount=5)
     assert "5 dice (Rage) at difficulty 3" in (await ana.ok("rage")).text
+
+
+async def test_an_autocomplete_label_works_as_well_as_its_value(gm):
+    async def label(command, option, value, **filled):
+        return (await gm.suggestions(command, option, value, **filled))[value]
+
+    await gm.new("apocalypse", "Dancer", npc=True)
+    await gm.new("apocalypse", "Ember")
+    await gm.ok("hand add", card=await label("hand add", "card", "Swipe"))
+    await gm.ok("sheet set", field=await label("sheet set", "field", "rage"), value="4")
+    await gm.ok("gm rules", rule=await label("gm rules", "rule", "berserk"), value="iq")
+    await gm.ok("combat start")
+    joining = {
+        option: await label("combat join", option, value)
+        for option, value in (("character", "Dancer"), ("side", "neutral"))
+    }
+    assert "Dancer · Combat\n### Joins (neutral)" in (await gm.ok("combat join", **joining)).text
+    named = {"name": "Swipe", "target": "Dancer", "weapon": "silver"}
+    card = await gm.ok("card", **{o: await label("card", o, value) for o, value in named.items()})
+    assert "Take it" in card.labels
+    await gm.ok("gm override", roll=await label("gm override", "roll", "1"), outcome="30")
+    assert "initiative 30" in (await gm.ok("combat status")).text

@@ -9,7 +9,7 @@ from bot.rules.systems.apocalypse.offence import check_can_strike
 from bot.rules.systems.apocalypse.sheet import Apocalypse, Known
 from bot.rules.systems.apocalypse.system import system
 from bot.rules.turn import Turn
-from bot.rules.words import count, fold, quoted
+from bot.rules.words import count, fold, quoted, unlabelled
 
 
 def cost_of(card: Card, sheet: Apocalypse) -> int:
@@ -21,16 +21,16 @@ def _held(sheet: Apocalypse, card: Card) -> int:
 
 
 def _known(turn: Turn[Apocalypse], name: str) -> Known:
-    for known in turn.sheet.hand:
-        if fold(known.name) == fold(name):
-            return known
+    hand = {fold(known.name): known for known in turn.sheet.hand}
+    if known := hand.get(fold(name)) or hand.get(fold(unlabelled(name))):
+        return known
     raise Refusal(f"{quoted(name)} is not in {turn.name}'s hand. Learn cards with /hand add.")
 
 
 def playable(turn: Turn[Apocalypse], name: str) -> Card:
     """The card, or a refusal that says why it cannot be played now."""
     sheet, known = turn.sheet, _known(turn, name)
-    if not (card := turn.now.cards.get(fold(name))):
+    if not (card := turn.now.cards.get(fold(known.name))):
         raise Refusal(f"{known.name} is no longer a card in this server. Use /hand remove.")
     if sheet.frenzy:  # card rule 8
         raise Refusal("No card can be played in frenzy. Use /attack.")
@@ -64,7 +64,10 @@ def priced_hand(turn: Turn[Apocalypse]) -> dict[str, tuple[bool, str]]:
                 f"{name}: costs {cost_of(card, turn.sheet)} Rage, {card.damage} damage",
             )
         except Refusal as why:
-            hand[name] = False, why.message if why.message.startswith(name) else f"{name}: {why}"
+            hand[name] = (
+                False,
+                f"{name}: {why.message.removeprefix(f'{name} ').replace(': ', ', ')}",
+            )
     return hand
 
 
@@ -82,7 +85,8 @@ def _learnable(turn: Turn[Apocalypse]) -> Values:
 @system.on(Learn, "Learn a card for each dot of Brawl, Melee or Kailindo", card=_learnable)
 def learn(turn: Turn[Apocalypse], action: Learn) -> None:
     sheet = turn.sheet
-    if not (card := turn.now.cards.get(fold(action.card))):
+    cards = turn.now.cards
+    if not (card := cards.get(fold(action.card)) or cards.get(fold(unlabelled(action.card)))):
         raise Refusal(f"There is no card called {quoted(action.card)}. See /gm cards list.")
     if card.key in map(fold, sheet.card_names()):
         raise Refusal(f"{card.name} is already in {turn.name}'s hand.")
