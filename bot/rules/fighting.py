@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.rules.character import NEUTRAL, Button
 from bot.rules.commands import MAX_DAMAGE, Attack, Wound
-from bot.rules.happenings import Attacked, Join
+from bot.rules.happenings import Attacked, Join, Round
 from bot.rules.model import Span
 from bot.rules.refusal import Refusal
 from bot.rules.sheet import Sheet
@@ -70,6 +70,12 @@ def deal(
 def offer_to_join(turn: Turn[Sheet], already: str | None = None) -> None:
     if not turn.combat:
         turn.offer("join", Button(label="Join", action=Join(already=already)))
+
+
+def offer_next_round(turn: Turn[Sheet]) -> None:
+    """Outside a combat, a running timer waits for its own character's /round."""
+    if not turn.combat:
+        turn.offer("round", Button(label="Next round", action=Round()))
 
 
 def whole_number(damage: str, meaning: str, most: int = MAX_DAMAGE) -> int:

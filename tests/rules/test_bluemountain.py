@@ -358,7 +358,7 @@ def test_remaining_active_at_0_hp(game, wolf):
 
 
 def test_the_spirit_world_costs_what_the_gm_says(wolf):
-    wolf.set(roused=True).refused("amount", BurnRage(use="spirit"))
+    assert wolf.set(roused=True).refused("amount", BurnRage(use="spirit"))[-1] == "5 Rage"
     wolf.refused("has 5", BurnRage(use="spirit", amount=6))
     wolf.do(BurnRage(use="spirit", amount=3))
     assert wolf.sheet.rage == 2

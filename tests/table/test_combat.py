@@ -173,3 +173,12 @@ async def test_a_limit_gives_the_gm_a_button_for_a_new_night_or_session(gm, ana)
         "New session",
     )
     await ana.ok("willpower", use="social")
+
+
+async def test_outside_a_combat_a_button_runs_a_flight_down(gm, ana):
+    await ana.new("bluemountain", "Ash")
+    reply = await gm.ok("gm state", character="Ash", set="fox", rounds=2)
+    for expected in ("fleeing 1 more round", "Stops running"):
+        reply = await ana.click(reply, "Next round")
+        assert expected in reply.text
+    assert not reply.buttons

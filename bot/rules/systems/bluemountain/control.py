@@ -103,7 +103,7 @@ def _strike(turn: Turn[BlueMountain], action: Attack, pulled: tuple[int, int], d
         turn.say(f"If it hits: {damage * percent // 100} damage before protection.")
         deal(turn.target, damage * percent // 100)
     else:
-        turn.say("Roll the strike at the table, then enter what gets through with /wound.")
+        turn.say("Roll the strike at the table. The target takes what gets through with /wound.")
 
 
 def _suggest(turn: Turn[BlueMountain], state: InFrenzy, action: Attack) -> None:

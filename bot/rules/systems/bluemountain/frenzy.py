@@ -4,7 +4,7 @@ from bot.rules.action import Action
 from bot.rules.character import Button
 from bot.rules.commands import Control, Frenzy
 from bot.rules.dice import Sum
-from bot.rules.fighting import ATTACK
+from bot.rules.fighting import ATTACK, offer_next_round
 from bot.rules.garou.nature import Form, Kind
 from bot.rules.happenings import SetState, TimePasses
 from bot.rules.model import Span
@@ -84,6 +84,7 @@ def _settle(turn: Turn[BlueMountain], frenzy: InFrenzy, rounds: int | None = Non
         dice = Sum(6 if frenzy.level is Level.ABSOLUTE_FAILURE else 3, 6)
         frenzy = frenzy.but(rounds=rounds or turn.amount("Flight", dice, "round"))
         turn.say("Flees at a run. Each /round counts it down.")
+        offer_next_round(turn)
     if _force_form(turn, frenzy).form_forced:
         forms = [form for form in FORMS[frenzy.kind] if form is not turn.sheet.form]
         turn.offer("form", *(Button(label=f.label, action=TakeForm(form=f)) for f in forms))
@@ -113,6 +114,7 @@ def run_on(turn: Turn[BlueMountain]) -> None:
         turn.offer("frenzy", ATTACK)
     elif frenzy and frenzy.rounds > 1:
         turn.update(frenzy=frenzy.but(rounds=frenzy.rounds - 1))
+        offer_next_round(turn)
     elif frenzy and frenzy.rounds:
         end(turn)
         turn.say("Stops running. The Fox frenzy is over.")

@@ -28,7 +28,11 @@ def burn_rage(turn: Turn[BlueMountain], action: BurnRage) -> None:
         raise ask(f"What does {turn.name} spend Rage on?", action, "use", USES)
     if action.use == "spirit":
         if action.amount is None:
-            raise Refusal("The rules set no cost for the Spirit World. Give the GM's, as amount.")
+            costs = range(1, turn.sheet.rage + 1)
+            raise Refusal(
+                "The rules set no cost for the Spirit World. What amount does the GM ask?",
+                (Button(label=f"{cost} Rage", action=action.but(amount=cost)) for cost in costs),
+            )
         turn.spend("rage", action.amount)
         turn.announce("Rage spent", "Enters the Spirit World", Tone.GOOD)
         return

@@ -3,7 +3,7 @@
 from bot.rules.character import Button
 from bot.rules.commands import Berserk, Control
 from bot.rules.dice import D6, Sum
-from bot.rules.fighting import ATTACK, others
+from bot.rules.fighting import ATTACK, offer_next_round, others
 from bot.rules.happenings import Attacked, Round, TimePasses
 from bot.rules.model import Span
 from bot.rules.odds import Forecast
@@ -58,8 +58,7 @@ def berserk(turn: Turn[Hero], action: Berserk) -> None:
         turn.update(stage=Stage.FOCUSING)
         turn.announce("Berserk", "Focusing", Tone.TENSE)
         turn.say("No moving or acting. The berserk begins at the next /round.")
-        if not turn.combat:
-            turn.offer("next", Button(label="Next round", action=Round()))
+        offer_next_round(turn)
     else:
         _roll_above_iq(turn, action.bonus)
 
@@ -77,6 +76,7 @@ def _roll_above_iq(turn: Turn[Hero], bonus: int) -> None:
 def _begin(turn: Turn[Hero], turns: int | None = None) -> None:
     turns = turns or turn.amount("Berserk for", Sum(1, 6, 1), "turn")
     turn.update(stage=Stage.BERSERK, turns=turns)
+    offer_next_round(turn)
     _pay_for_turn(turn)
 
 
@@ -94,6 +94,7 @@ def _collapse(turn: Turn[Hero], turns: int | None = None) -> None:
     calm(turn)
     turn.update(stage=Stage.COLLAPSED, turns=turns or turn.amount("Collapses for", D6, "turn"))
     turn.say("Stunned: no actions, no moving, no speaking.")
+    offer_next_round(turn)
 
 
 @system.on(Attacked)
@@ -129,6 +130,7 @@ def next_round(turn: Turn[Hero], action: Round) -> None:
         turn.offer("next", again, Button(label="End the berserk", action=Control()))
     elif turns > 1:
         turn.update(turns=turns - 1)
+        offer_next_round(turn)
         if stage is Stage.BERSERK:
             _pay_for_turn(turn)
     elif stage is Stage.BERSERK:
@@ -143,7 +145,7 @@ def time_passes(turn: Turn[Hero], action: TimePasses) -> None:
     stage = turn.sheet.stage
     if stage in (Stage.BERSERK, Stage.COLLAPSED) and action.span is Span.COMBAT:
         turn.say("Not over yet: /round runs the rest of it.")
-        turn.offer("next", Button(label="Next round", action=Round()))
+        offer_next_round(turn)
     elif stage is not Stage.CALM:
         if stage is Stage.BERSERK:
             drain(turn, max(0, turn.sheet.turns - 1))
