@@ -50,6 +50,8 @@ def page(found: LogPage, audience: Audience) -> Reply:
 
 def _in_full(item: Logged, *, gm: bool, plain: bool) -> list[str]:
     lines = story.lines(item.entry, reveal=gm, plain=plain) + story.ruling(item.entry)
+    if item.entry.ruling and item.entry.ruling.later:
+        lines.append(f"Also took back {', '.join(f'#{n}' for n in item.entry.ruling.later)}.")
     return lines + story.statuses(item.entry, reveal=gm, plain=plain)
 
 

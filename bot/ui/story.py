@@ -58,12 +58,10 @@ def by(entry: Entry) -> str:
 def ruling(entry: Entry) -> list[str]:
     """Who overruled what."""
     who = by(entry)
+    if entry.category is Category.SETTING and not entry.secret:
+        return [f"Changed by {who}."]
     if not entry.ruling:
-        return (
-            [f"Changed by {who}."]
-            if entry.category is Category.SETTING and not entry.secret
-            else []
-        )
+        return []
     if entry.category is Category.UNDO:
         return [f"Undone by {who}."]
     change = f"{text(entry.ruling.was)} → {text(entry.ruling.now)}"
@@ -95,12 +93,8 @@ def statuses(entry: Entry, *, reveal: bool, plain: bool) -> list[str]:
         news = entry.ruling or len(cast) <= 2 or id in speaking
         if not leads and not (news and (not was or was.sheet != character.sheet)):
             continue
-        line = status(character, reveal=reveal, dots=not plain, was=was)
-        told += (
-            [line if leads and len(cast) == 1 else f"{bold(character.name)}: {line}"]
-            if line
-            else []
-        )
+        if line := status(character, reveal=reveal, dots=not plain, was=was):
+            told.append(line if leads and len(cast) == 1 else f"{bold(character.name)}: {line}")
     return told
 
 

@@ -22,6 +22,7 @@ async def test_overriding_a_failure_takes_back_the_frenzy_its_form_and_its_butto
     assert await ana.sheet() == before
     done = await gm.click(asked, "Confirm")
     assert f"**Failure → Success**: #{roll.number} overridden by gm" in done.text
+    assert f"Also took back #{flight.number}" in (await ana("log", action=done.number)).text
     assert "d100 22" in done.text and "Luna smiles" in done.text
     assert (await ana.sheet()).items() >= {"frenzy": None, "form": "homid"}.items()
     assert (await ana.click(flight, "Lupus")).private and (await ana.click(roll, "Berserk")).private
