@@ -30,6 +30,10 @@ class Prompt(Frozen):
     until: Span | None
     owed: str = ""  # what the board says that play is waiting for
 
+    @property
+    def gm_only(self) -> bool:
+        return all(button.gm for button in self.buttons)
+
 
 class Mark(Frozen):
     """Something limited that has been used."""
@@ -68,6 +72,10 @@ class Character(Frozen):
     @property
     def fighting(self) -> Seat | None:
         return self.seat if self.seat and self.seat.left_in_round is None else None
+
+    @property
+    def default_side(self) -> str:
+        return FOES if self.npc else PARTY
 
     @property
     def standing(self) -> bool:

@@ -5,14 +5,14 @@ from collections.abc import Callable
 from typing import Any
 
 from bot.rules.action import Action
-from bot.rules.character import FOES, PARTY, Button, Seat
+from bot.rules.character import Button, Seat
 from bot.rules.happenings import Edit, Join, Leave, MarkDown, Round, SetState, TimePasses
 from bot.rules.model import Span
 from bot.rules.refusal import Refusal, pick, validated
 from bot.rules.sheet import Sheet
 from bot.rules.system import State, system_of, tell
 from bot.rules.turn import Turn
-from bot.rules.words import figures, fold, series, tidy
+from bot.rules.words import figures, fold, keyword_in, series, tidy
 
 
 def _expire(turn: Turn[Sheet], span: Span) -> None:
@@ -44,7 +44,7 @@ def join(turn: Turn[Sheet], action: Join) -> None:
         seat = None
     if seat and seat.left_in_round not in (None, combat.round):
         _expire(turn, Span.ROUND)
-    side = action.side or (seat.side if seat else FOES if turn.character.npc else PARTY)
+    side = action.side or (seat.side if seat else turn.character.default_side)
     first = Seat(channel=combat.channel, side=side, joined=turn.now.number, secret=action.secret)
     turn.become(seat=(seat or first).but(side=side, left_in_round=None))
     turn.withdraw("join")
@@ -114,7 +114,7 @@ def set_state(turn: Turn[Sheet], action: SetState) -> None:
 
 def edit(turn: Turn[Sheet], action: Edit) -> None:
     sheet = turn.sheet
-    field = pick(action.field.partition(":")[0], sheet.editable(), "field")
+    field = pick(keyword_in(action.field), sheet.editable(), "field")
     old = getattr(sheet, field)
     values = sheet.model_dump() | {field: _typed_value(action.value, old)}
     if (

@@ -33,8 +33,13 @@ def slug(text: str) -> str:
 
 
 def unlabelled(text: str) -> str:
-    """The value in an autocomplete label such as "rage: 3". An edited option arrives as that."""
+    """The name in an autocomplete label, "name: note". An edited option arrives as its label."""
     return text.rpartition(": ")[0] or text
+
+
+def keyword_in(label: str) -> str:
+    """Like `unlabelled`, where the note may hold a colon and the keyword cannot: "rage: 3"."""
+    return label.partition(":")[0]
 
 
 def clip(text: str, longest: int) -> str:

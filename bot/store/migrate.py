@@ -32,14 +32,15 @@ async def migrate(database: Database) -> None:
     """Also proves that the database can be written."""
     if database.file:
         await asyncio.to_thread(_check_file, database)
+    newest = known_revisions()[-1]
     async with database.alone():
         found = await database.read(revision_of)
         _refuse_newer(found)
-        if found != known_revisions()[-1]:
+        if found != newest:
             if found:
                 log.info("Backed up to %s", await back_up(database, label=f"before-{found}"))
             await database.write(0, upgrade if found else _create)
-            log.info("The database is now in format %s", known_revisions()[-1])
+            log.info("The database is now in format %s", newest)
         await database.write(0, _touch)
 
 

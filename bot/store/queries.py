@@ -21,7 +21,7 @@ def character_names(
     rows: Rows, *, containing: str = "", owner: int | None = None, hidden: bool, limit: int
 ) -> Sequence[Record]:
     """`hidden` includes the NPCs that are in no combat, which players have not met."""
-    query = select(*characters.c["name", "npc", "combat_channel"]).where(
+    query = select(*characters.c["name", "npc"]).where(
         rows.of(characters),
         characters.c.name_key.contains(containing, autoescape=True),
         true() if owner is None else characters.c.owner_id == owner,

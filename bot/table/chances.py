@@ -58,4 +58,4 @@ def charts(desk: Desk, query: Query, who: Who) -> tuple[str, list[Chart]]:
 
 
 def topics_for(desk: Desk, who: Who) -> dict[str, str]:
-    return topics(desk.active if who is None else desk.mine(who))
+    return topics(desk.mine_if_any(who))

@@ -40,8 +40,7 @@ class Desk:
         self.known_server = row is not None
         self.counting_down = bool(row and row.left_at)
         self.repeated = bool(row and row.seen)
-        self.gm_role: int | None = row.gm_role if row else None
-        self.gm = caller.manager or self.gm_role in caller.roles
+        self.gm = caller.manager or bool(row and row.gm_role in caller.roles)
         self.prefers_plain = bool(row and row.plain_text)
         self.table: int = row.table_id if row else 0
         self.settings = settings_from(row.settings if row else "{}")
@@ -103,6 +102,10 @@ class Desk:
             whose = "a GM" if character.npc else "its owner or a GM"
             raise Refusal(f"{character.name} is not yours. Only {whose} can do that.")
         return character
+
+    def mine_if_any(self, who: Who) -> Character | None:
+        """Like `mine`, for commands that also serve a member with no active character."""
+        return self.active if who is None else self.mine(who)
 
     def present(self, character: Character) -> Character:
         """The character as it stands in this table's night and session."""

@@ -31,7 +31,7 @@ class Play(Request):
         if isinstance(self.action, SetState | MarkDown):
             desk.require_gm("impose or end a state")
         if type(self.action) in sheetless.RULES:
-            character = desk.active if self.who is None else desk.mine(self.who)
+            character = desk.mine_if_any(self.who)
             if not character or type(self.action) not in system_of(character.sheet).handlers:
                 return self._without_a_sheet(desk, character)
         character = actor(desk, self.who)
@@ -109,7 +109,7 @@ def _bring_into_combat(journal: Journal, cast: list[Character]) -> tuple[list[St
         combat.admit(journal, fight, newcomers)
     joins = []
     for newcomer in newcomers:
-        side = newcomer.seat.side if newcomer.seat else FOES if newcomer.npc else PARTY
+        side = newcomer.seat.side if newcomer.seat else newcomer.default_side
         if any(side_of.get(other.id) == side for other in cast):  # they are fighting each other
             side = FOES if side == PARTY else PARTY
         side_of[newcomer.id] = side

@@ -94,9 +94,8 @@ class Table:
             if not desk.known_server:
                 desk.rows.insert(schema.servers, {"last_character": 0})
                 add_table(desk, 0)
-            if (
-                desk.counting_down and caller.interaction
-            ):  # a server that still plays has not removed the bot
+            # A server that still plays has not removed the bot.
+            if desk.counting_down and caller.interaction:
                 desk.rows.update(schema.servers, (), {"left_at": None})
             return Served(change(desk), _audience(desk))
 

@@ -2,7 +2,7 @@
 
 from bot.rules.moon import Phase
 from bot.rules.refusal import Refusal, pick
-from bot.rules.words import slug
+from bot.rules.words import keyword_in, slug
 from bot.store import schema
 from bot.table.desk import Desk
 from bot.table.entry import Category
@@ -70,7 +70,7 @@ class SetRule(Setting):
 
     def apply(self, desk: Desk) -> Done:
         desk.require_gm("change a house rule")
-        rule = HOUSE_RULES[pick(self.rule.partition(":")[0], {n: n for n in HOUSE_RULES}, "rule")]
+        rule = HOUSE_RULES[pick(keyword_in(self.rule), {n: n for n in HOUSE_RULES}, "rule")]
         typed = _SYNONYMS.get(slug(self.value or ""), self.value or "")
         if rule is not AUDIT_CHANNEL:
             value = shown = pick(typed, {value: value for value in rule.values}, rule.name)

@@ -6,7 +6,7 @@ from bot.rules.action import Action
 from bot.rules.play import glance
 from bot.rules.system import Values, system_of
 from bot.rules.universal import states_of
-from bot.rules.words import fold
+from bot.rules.words import fold, keyword_in
 from bot.store import queries
 from bot.table import combat, views
 from bot.table.desk import Desk, Who
@@ -72,6 +72,6 @@ def outcomes(desk: Desk, action: int | None) -> Values:
 
 
 def rule_values(name: str | None) -> Values:
-    rule = HOUSE_RULES.get((name or "").partition(":")[0])
+    rule = HOUSE_RULES.get(keyword_in(name or ""))
     values = (*rule.values, *["here"] * (rule is AUDIT_CHANNEL)) if rule else ()
     return {value: value for value in values}

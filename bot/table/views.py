@@ -82,7 +82,7 @@ class MoonView(NamedTuple):
 
 
 def moon(desk: Desk, who: Who) -> MoonView:
-    character = desk.active if who is None else desk.mine(who)
+    character = desk.mine_if_any(who)
     fight = desk.combat_of(character) or desk.ledger.combat(desk.caller.channel)
     phase = desk.moon(fight)
     source = "The real sky, held while the combat lasts." if fight else "The real sky."

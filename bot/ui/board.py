@@ -40,7 +40,7 @@ def must_act(characters: Iterable[Character]) -> list[int]:
         character.owner
         for character in characters
         for prompt in character.prompts
-        if prompt.owed and not character.npc and not all(b.gm for b in prompt.buttons)
+        if prompt.owed and not character.npc and not prompt.gm_only
     )
     return list(dict.fromkeys(filter(None, owners)))
 
@@ -62,7 +62,7 @@ def my_view(board: Board, audience: Audience) -> Reply:
         key
         for character in mine
         for prompt in sorted(character.prompts, key=lambda prompt: not prompt.owed)
-        if audience.gm or prompt.owed or not all(button.gm for button in prompt.buttons)
+        if audience.gm or prompt.owed or not prompt.gm_only
         for key in prompt_keys(character, prompt, named=len(mine) > 1)
     ]
     lines = _headed(board, reveal=audience.gm)

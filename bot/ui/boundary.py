@@ -140,7 +140,8 @@ class Boundary:
         else:
             if answer.aside:
                 await _follow_up(interaction, responder, answer.aside)
-        for channel, copy in answer.audits:
+        if answer.audit:
+            channel, copy = answer.audit
             if not await _post(interaction, copy, channel):
                 failed = "The bot could not post the copy in the audit channel. Tell a GM."
                 await _follow_up(interaction, responder, Reply([[failed]], plain=True))

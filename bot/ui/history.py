@@ -35,8 +35,9 @@ def _row(item: Logged, *, gm: bool) -> str:
     working = first.working_for(gm=gm) if first else ""
     more = len(entry.rolls) - bool(first and first.throw)
     parts = [clip(entry.gist, 110), clip(working, 70), f"{more} more rolled" * bool(more)]
-    marks = f" · *{text(', '.join(_marks(item)))}*" if _marks(item) else ""
-    return f"**#{entry.number}** {text(' · '.join(filter(None, parts)))} · {story.by(entry)}{marks}"
+    row = f"**#{entry.number}** {text(' · '.join(filter(None, parts)))} · {story.by(entry)}"
+    marks = _marks(item)
+    return f"{row} · *{text(', '.join(marks))}*" if marks else row
 
 
 def page(found: LogPage, audience: Audience) -> Reply:

@@ -1,6 +1,6 @@
 """What is sent when the table has done something, and to whom."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from bot.rules.character import Character, Prompt
 from bot.rules.scale import Tone
@@ -21,7 +21,7 @@ class Answer:
     reply: Reply
     stored: int | None = None  # the action that the reply announces
     aside: Reply | None = None  # what the channel is told of a secret
-    audits: list[tuple[int, Reply]] = field(default_factory=list)
+    audit: tuple[int, Reply] | None = None  # the audit channel and its copy
 
 
 def answer(done: Done, audience: Audience) -> Answer:
@@ -29,11 +29,11 @@ def answer(done: Done, audience: Audience) -> Answer:
     reply = _reply(done, audience, brief=False)
     if done.board and not reply.fits_one_message():
         reply = _reply(done, audience, brief=True)
-    audits = []
+    audit = None
     if audience.audit_channel and entry.category in _AUDITED:
-        audits.append((audience.audit_channel, _audit(done)))
+        audit = (audience.audit_channel, _audit(done))
     aside = _aside(entry, audience) if entry.secret and not done.private else None
-    return Answer(reply, entry.number if done.logged else None, aside, audits)
+    return Answer(reply, entry.number if done.logged else None, aside, audit)
 
 
 def _offers(entry: Entry) -> list[tuple[Character, Prompt]]:
@@ -106,7 +106,7 @@ def _aside(entry: Entry, audience: Audience) -> Reply | None:
             whose = f" ({text(', '.join(changed))})" if changed else ""
             lines.append(f"{member(entry.user)} took a secret action{whose}.")
     for character, prompt in _offers(entry):
-        gms = character.npc or all(button.gm for button in prompt.buttons)
+        gms = character.npc or prompt.gm_only
         if prompt.owed and (not audience.gm if gms else character.owner != entry.user):
             lines.append(f"{bold(character.name)} owes: {text(prompt.owed)}")
             keys += prompt_keys(character, prompt, named=len(entry.after.characters) > 2)
