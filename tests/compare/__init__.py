@@ -1,0 +1,1 @@
+"""Plays the same seeded sessions on two checkouts, and reports where they differ."""
