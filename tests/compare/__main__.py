@@ -94,6 +94,7 @@ async def compare(options):
             for session in sessions:
                 await session.play_to(last)
                 session.script.forget_questions()
+                print(f"Seed {session.seed} has played {len(session.steps)} steps.", flush=True)
             await asyncio.gather(old.stop(), new.stop())
         for name, discord in (("old", one), ("new", other)):
             if errors := discord.log.read_text().strip():
