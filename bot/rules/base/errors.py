@@ -1,5 +1,6 @@
-"""Saying no: why, and what to do instead."""
+"""A refusal tells the user why the bot says no, and what to do instead."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, TypeVar
 
@@ -13,7 +14,7 @@ M = TypeVar("M", bound=BaseModel)
 
 
 class Refusal(Exception):
-    """Shown privately, in plain text. Nothing has changed."""
+    """The message is shown privately, in plain text, and nothing is changed."""
 
     def __init__(self, message: str, buttons: Iterable[Button] = ()) -> None:
         super().__init__(message)
@@ -22,7 +23,7 @@ class Refusal(Exception):
 
 
 class Ask(Refusal):
-    """Not a no: the action needs one of its buttons to say what was meant."""
+    """The action can go on once the user presses a button to say what was meant."""
 
 
 class Pick(Ask):
@@ -33,8 +34,13 @@ class Pick(Ask):
         self.most = most
 
 
+def check_size(what: str, size: int, most: int, units: str = "characters") -> None:
+    if size > most:
+        raise Refusal(f"{what} can have at most {most:,} {units}; that has {size:,}.")
+
+
 def pick(text: str, values: Values, what: str) -> str:
-    """The value that `text` means, by its own name or its displayed one."""
+    """Find the value that `text` means, by its own name or its displayed one."""
     if text in values:
         return text
     wanted = slug(text)
@@ -46,16 +52,18 @@ def pick(text: str, values: Values, what: str) -> str:
 
 def checked_name(text: str) -> str:
     name = tidy(text)
+    check_size("A name", len(name), NAME_LIMIT)
     if not fold(name):
         raise Refusal("A name needs at least one visible character.")
-    if len(name) > NAME_LIMIT:
-        raise Refusal(f"A name can have at most {NAME_LIMIT} characters; that has {len(name)}.")
     return name
 
 
 def decoded(data: bytes, if_not_text: str) -> str:
-    from ftfy import guess_bytes  # only imports need it
+    from ftfy import guess_bytes  # It is slow to load, and only uploads need it.
 
+    # No editor writes these bytes in bulk, and ftfy takes quadratic time over them.
+    if len(re.split(rb"\xc0\x80|\xed[\xa0-\xaf]", data, maxsplit=1_000)) > 1_000:
+        raise Refusal(if_not_text)
     try:
         text = guess_bytes(data)[0].removeprefix("\ufeff")
     except UnicodeError:
@@ -70,11 +78,11 @@ def validated(model: type[M], values: Mapping[str, Any]) -> M:
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        raise Refusal(" ".join(_fault(e) for e in error.errors()[:3])) from None
+        raise Refusal(" ".join(map(_fault, error.errors(include_url=False)[:3]))) from None
 
 
 def from_options(model: type[M], options: Typed, game: str) -> M:
-    """Like `validated`, with each choice spelt as the rules spell it."""
+    """Build a model from a command's options, with each choice spelt as the rules spell it."""
     spelt = dict(options)
     for name, value in options.items():
         if choices := marker_of(model.model_fields[name], Choices):
@@ -91,6 +99,10 @@ def _fault(error: Mapping[str, Any]) -> str:
         return f"{field} is not a known field."
     if error["type"] == "value_error":
         return f"{field}: {error['ctx']['error']}".removeprefix(": ")
+    if error["type"] == "too_long":
+        most, given = error["ctx"]["max_length"], error["input"]
+        units = "characters" if isinstance(given, str) else "entries"
+        return f"{field} can have at most {most:,} {units}; that has {len(given):,}."
     rule = error["msg"].removeprefix("Input ").removeprefix("String ").split(", unable")[0]
     rule = rule.replace("less than or equal to", "at most")
     rule = rule.replace("greater than or equal to", "at least")

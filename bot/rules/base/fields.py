@@ -1,4 +1,4 @@
-"""Fields that users may type. Each one's description becomes its slash option's."""
+"""Users may type these fields. Each one's description becomes its slash option's."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -10,21 +10,17 @@ from pydantic.fields import FieldInfo
 
 T = TypeVar("T")
 
-DESCRIPTION_LIMIT = 100  # Discord's
+DESCRIPTION_LIMIT = 100  # Discord allows no more.
 
-Values = Mapping[str, str]
-"""Each value that an option takes, and its displayed name."""
-
-Typed = Mapping[str, str | int | bool]
-"""The options of a command, as they were typed."""
-
+Values = Mapping[str, str]  # This maps each value that an option takes to its displayed name.
+Typed = Mapping[str, str | int | bool]  # This holds a command's options as they were typed.
 Rounds = Annotated[int, Field(ge=0, le=999)]
 Tally = Annotated[int, Field(ge=0, le=9_999)]
 
 
 @dataclass(frozen=True)
 class Usual:
-    """The range outside which a legal figure is probably a slip."""
+    """A legal figure outside this range is probably a slip."""
 
     low: int
     high: int
@@ -32,20 +28,20 @@ class Usual:
 
 @dataclass(frozen=True)
 class Suggested:
-    """Values to autocomplete for a field that also takes others."""
+    """Autocomplete offers these values, but the field also takes others."""
 
     values: Values
 
 
 @dataclass(frozen=True)
 class Choices(Suggested):
-    """The only values that a field takes."""
+    """The field takes only these values."""
 
-    aliases: Values  # other ways to type them, which are not listed
+    aliases: Values  # These other spellings are accepted, but not listed.
 
 
 class NamesCharacter:
-    """Marks a field that autocompletes with the characters in reach."""
+    """A field with this marker autocompletes with the names of characters."""
 
 
 def number_field(about: str, low: int, high: int, **field: Any) -> Any:
@@ -53,7 +49,7 @@ def number_field(about: str, low: int, high: int, **field: Any) -> Any:
 
 
 def rating_field(about: str, low: int, high: int, usual: tuple[int, int], **field: Any) -> Any:
-    """A number on a sheet, which is queried when it falls outside `usual`."""
+    """Declare a number on a sheet. The bot asks before it accepts one outside `usual`."""
     return _marked(number_field(about, low, high, **field), Usual(*usual))
 
 
@@ -66,12 +62,12 @@ def text_field(about: str, longest: int | None = 100, **field: Any) -> Any:
 
 
 def choice_field(about: str, values: Values, aliases: Values | None = None, **field: Any) -> Any:
-    """One of a few words, typed as itself or as its displayed name."""
+    """Declare a field that takes one of a few words, or that word's displayed name."""
     return _marked(text_field(about, **field), Choices(values, aliases or {}))
 
 
 def word_field(about: str, values: Values, default: object) -> Any:
-    """Like `choice_field`, for a field whose type is a `Word`."""
+    """Declare a choice whose type is a `Word`."""
     return choice_field(about, values, longest=None, default=default)
 
 
@@ -93,18 +89,18 @@ def marker_of(field: FieldInfo, kind: type[T]) -> T | None:
 
 
 def type_of(field: FieldInfo) -> Any:
-    """`int`, for a field that is `int` or `int | None`."""
+    """Return the field's type without None, so that `int | None` gives `int`."""
     kinds = get_args(field.annotation) or [field.annotation]
     return next(kind for kind in kinds if kind is not NoneType)
 
 
 def typed_fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
-    """The fields that users type: those with a description."""
+    """Users can type only the fields that have a description."""
     return {name: field for name, field in model.model_fields.items() if field.description}
 
 
 def describe_together(fields: Sequence[FieldInfo]) -> str:
-    """One description for an option that several systems have: each distinct one, as many fit."""
+    """Join the systems' descriptions of an option that they share, as many as fit."""
     first, *rest = dict.fromkeys(field.description or "" for field in fields)
     for other in rest:
         if len(both := f"{first} / {other}") <= DESCRIPTION_LIMIT:
@@ -113,7 +109,7 @@ def describe_together(fields: Sequence[FieldInfo]) -> str:
 
 
 def without_idle(typed: Typed, own: type[BaseModel], every: Sequence[type[BaseModel]]) -> Typed:
-    """Another system's flag or zero at its default, such as `silver:False`, asks for nothing."""
+    """Drop another system's option if it asks for nothing, as `silver:False` does."""
 
     def idle(name: str) -> bool:
         fields = (model.model_fields.get(name) for model in every)

@@ -3,17 +3,28 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from difflib import get_close_matches
 from functools import lru_cache
+from itertools import pairwise
+from typing import Literal
 
 NAME_LIMIT = 50
+_LONGEST_KEYWORD = 200
+_MOST_COMPARED = 10
 _LOOKALIKES = str.maketrans("’‘ʼ´“”–—−‐‑", "''''\"\"-----")
 _UNSEEN = ("Cc", "Cf", "Cs")
-_JOINERS = "\u200c\u200d"  # invisible, but emoji and Persian need them
+_JOINERS = "\u200c\u200d"  # These are invisible, but emoji and Persian need them.
+
+
+def _normalized(form: Literal["NFC", "NFKC"], text: str) -> str:
+    """Python takes quadratic time over a long run of accents, so it is given short pieces."""
+    pieces = re.findall(r"(?s).{1,50}[^\x00-\x7f]{0,100}", text)
+    return "".join(unicodedata.normalize(form, piece) for piece in pieces)
 
 
 def tidy(text: str) -> str:
-    """The text on one line, without stray spaces or control characters."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    """Put the text on one line, without stray spaces or control characters."""
+    spaced = " ".join((text if text.isascii() else _normalized("NFC", text)).split())
     if spaced.isprintable():
         return spaced
     visible = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in _UNSEEN)
@@ -21,24 +32,41 @@ def tidy(text: str) -> str:
 
 
 def fold(text: str) -> str:
-    """What two spellings of one name have in common."""
-    plain = unicodedata.normalize("NFKC", tidy(text).translate(_LOOKALIKES)).casefold()
+    """Return the text in lower case with plain punctuation, so that two spellings compare equal."""
+    return _fold_short(text) if len(text) <= _LONGEST_KEYWORD else _fold(text)
+
+
+def _fold(text: str) -> str:
+    plain = _normalized("NFKC", tidy(text).translate(_LOOKALIKES)).casefold()
     return re.sub(f"[{_JOINERS}\ufe0f]", "", plain).strip()
 
 
-@lru_cache(maxsize=1024)  # the same few labels are compared over and over
+# The same few names are compared over and over. Only short texts are kept, to spare memory.
+_fold_short = lru_cache(maxsize=1024)(_fold)
+_slug_short = lru_cache(maxsize=1024)(lambda text: re.sub(r"[\W_]+", "", _fold(text)))
+
+
 def slug(text: str) -> str:
-    """A keyword without its case, spaces or punctuation."""
-    return re.sub(r"[\W_]", "", fold(text))
+    """Return a keyword without its case, spaces or punctuation. A very long one is cut short."""
+    return _slug_short(text[:_LONGEST_KEYWORD])
+
+
+def near_matches(typed: str, known: Iterable[str], most: int, cutoff: float) -> list[str]:
+    """Find what a slip may have meant. Only the few with most letter pairs in common are tried."""
+    typed = typed[:NAME_LIMIT]
+    pairs = {*pairwise(f" {typed} ")}
+    names = [name for name in known if len(typed) / 2 <= len(name) <= len(typed) * 2]
+    names.sort(key=lambda name: (len(pairs & {*pairwise(f" {name} ")}), -len(name), name))
+    return get_close_matches(typed, names[-_MOST_COMPARED:], most, cutoff)
 
 
 def unlabelled(text: str) -> str:
-    """The name in an autocomplete label, "name: note". An edited option arrives as its label."""
+    """Take the name from "name: note", since Discord sends an edited choice as its label."""
     return text.rpartition(": ")[0] or text
 
 
 def keyword_in(label: str) -> str:
-    """Like `unlabelled`, where the note may hold a colon and the keyword cannot: "rage: 3"."""
+    """Take the keyword from a label such as "rage: 3", whose note may hold a colon too."""
     return label.partition(":")[0]
 
 
@@ -47,7 +75,7 @@ def clip(text: str, longest: int) -> str:
 
 
 def quoted(text: str) -> str:
-    return f"“{clip(tidy(text), 60)}”"
+    return f"“{clip(tidy(text[:_LONGEST_KEYWORD]), 60)}”"
 
 
 def signed(value: int) -> str:
@@ -59,7 +87,7 @@ def numeral(value: int) -> str:
 
 
 def term(value: int, reason: str) -> str:
-    """One named part of a sum: `− 25 (moon)`."""
+    """Write one part of a sum with its reason, as in `− 25 (moon)`."""
     return f"{'−' if value < 0 else '+'} {abs(value)} ({reason})"
 
 
@@ -73,7 +101,6 @@ def series(items: Iterable[str], last: str = "or") -> str:
 
 
 def those_true(phrases: Mapping[str, object]) -> list[str]:
-    """Those phrases whose condition is true."""
     return [phrase for phrase, holds in phrases.items() if holds]
 
 
@@ -86,7 +113,7 @@ def dice_count(amount: int) -> str:
 
 
 def qualified(label: str, remark: str) -> str:
-    """With the remark in brackets, inside any that it ends with."""
+    """Add a remark in brackets. If the label ends in brackets, the remark goes inside them."""
     if not remark:
         return label
     return f"{label[:-1]}, {remark})" if label.endswith(")") else f"{label} ({remark})"
