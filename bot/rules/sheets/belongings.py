@@ -1,4 +1,4 @@
-"""The named things on a sheet: powers, weapons and armour."""
+"""A belonging is a named thing on a sheet: a power, a weapon or armour."""
 
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, NamedTuple, Self, TypeVar
@@ -17,7 +17,7 @@ Line = Annotated[str, AfterValidator(tidy)]
 
 
 class Belonging(Frozen):
-    """Its described fields are the options that add it, and its figures in a stat block."""
+    """Each field with a description is both a command's option and a figure in a stat block."""
 
     name: Annotated[str, AfterValidator(checked_name)] = text_field("Its name", NAME_LIMIT)
 
@@ -26,7 +26,7 @@ class Belonging(Frozen):
         return validated(cls, given)
 
     def figures(self) -> dict[str, Any]:
-        """Those that differ from what its name alone would give."""
+        """Return the fields that differ from what the name alone would give."""
         plain = self.made({"name": self.name}).model_dump(mode="json")
         return {k: v for k, v in self.model_dump(mode="json").items() if v != plain[k]}
 
@@ -38,12 +38,12 @@ G = TypeVar("G", bound=Belonging)
 
 
 class Listing(NamedTuple):
-    """Where what is listed under a stat block's heading goes."""
+    """This says which field of the sheet takes the names under a stat block's heading."""
 
     field: str
     model: type[Belonging]
     kind: str = ""
-    rated: str = ""  # the figure that a bare number after the heading gives
+    rated: str = ""  # A bare number after the heading sets this figure.
 
 
 class PowerKind(Word):
@@ -54,7 +54,7 @@ class PowerKind(Word):
 
 
 class Power(Belonging):
-    """It is kept as it was typed. `common/wording.py` reads it."""
+    """A power is stored as it was typed, and `common/wording.py` reads its meaning."""
 
     cost: Line = text_field("1 gnosis, or 1 rage + 1 willpower", 60, default="")
     pool: Line = text_field("What it rolls: wits + medicine", default="")
@@ -70,8 +70,8 @@ class Power(Belonging):
     level: int = number_field("Its level", 0, 10, default=0)
 
     def summary(self) -> str:
-        roll = self.pool and self.pool + (f" at {self.difficulty}" if self.difficulty else "")
-        effect = self.effect and ", ".join(filter(None, (self.effect, self.lasts)))
+        roll = f"{self.pool} at {self.difficulty}" if self.pool and self.difficulty else self.pool
+        effect = f"{self.effect}, {self.lasts}" if self.effect and self.lasts else self.effect
         return "; ".join(filter(None, (self.cost, roll, effect)))
 
 
@@ -98,14 +98,14 @@ def gear_from(
     listed: Mapping[str, Belonging],
     abilities: Iterable[str],
 ) -> G:
-    """A name that is listed, or ends like one, starts from the list's figures."""
+    """Make a piece of gear. If its name or last word is listed, it starts with those figures."""
     if unknown := given.keys() - model.model_fields.keys():
         raise Refusal(f"{quoted(min(unknown))} is not a known figure.")
     name = str(given.get("name", ""))
     same = listed.get(slug(name)) or listed.get(slug(name.partition(": ")[0]))
     figures = {**given, "name": same.name} if same else dict(given)
     *before, noun = fold(name).split() or [""]
-    if like := same or listed.get(slug(noun)):  # a hunting rifle is a rifle
+    if like := same or listed.get(slug(noun)):  # A hunting rifle is a rifle.
         figures = like.model_dump(exclude_defaults=True) | figures
         figures.setdefault("silver", "silver" in before)
     elif figures.keys() & _WEAPON_FIGURES and not figures.get("ability"):

@@ -1,4 +1,4 @@
-"""Reading a sheet from text, as tables write it: `Str 3, Dexterity: 4 (Lithe), Brawl ●●●○○`."""
+"""This reads a sheet from text such as `Str 3, Dexterity: 4 (Lithe), Brawl ●●●○○`."""
 
 import re
 from dataclasses import dataclass, field
@@ -13,6 +13,7 @@ from bot.rules.sheets.belongings import Listing, PowerKind
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stat_lines import (
     LABELLED,
+    LONGEST_BLOCK,
     RATING,
     WHOLE_LINE,
     items_in,
@@ -21,6 +22,8 @@ from bot.rules.sheets.stat_lines import (
     value_of,
 )
 from bot.rules.sheets.traits import TraitSheet
+
+MOST_ENTRIES = 500
 
 _LEVEL = re.compile(r"^\((\d)\) ?|(?i:^level \w+: ?)| ?\((?i:level |lvl |l)?(\d)\)$")
 _HEADINGS = {
@@ -32,14 +35,14 @@ _HEADINGS = {
 
 @dataclass
 class Reading:
-    """What a file or a stat block says, before it is checked."""
+    """This holds what a file or a stat block says, before it is checked."""
 
     name: str = ""
-    values: dict[str, Any] = field(default_factory=dict)  # a resource's is its permanent rating
-    current: dict[str, int] = field(default_factory=dict)  # of resources that are not full
+    values: dict[str, Any] = field(default_factory=dict)  # A resource's is its maximum.
+    current: dict[str, int] = field(default_factory=dict)  # These are the points left.
     remarks: list[str] = field(default_factory=list)
     passed_over: list[str] = field(default_factory=list)
-    fault: Refusal | None = None  # the first
+    fault: Refusal | None = None  # Only the first fault is kept.
 
     def sheet(self, model: type[Sheet]) -> Sheet:
         if self.fault:
@@ -48,46 +51,53 @@ class Reading:
         return validated(model, dict(full) | self.current)
 
 
-def read_block(text: str, model: type[Sheet]) -> Reading:
+def read_block(text: str, model: type[Sheet], most_unread: int = LONGEST_BLOCK) -> Reading:
+    """Reading stops early once more than `most_unread` characters have been passed over."""
     reader = _Reader(model)
     for line in lines_of(text):
         try:
             reader.read(line)
-        except Refusal as refusal:  # it matters only if this turns out to be the block's game
+        except Refusal as refusal:  # It matters only if this turns out to be the block's game.
             reader.reading.fault = reader.reading.fault or refusal
+        if reader.entries > MOST_ENTRIES:
+            raise Refusal(
+                f"A stat block can have at most {MOST_ENTRIES:,} ratings and other entries."
+            )
+        if sum(map(len, reader.reading.passed_over)) > most_unread:
+            break
     return reader.reading
 
 
 class _Reader:
     def __init__(self, model: type[Sheet]) -> None:
         self.reading = Reading()
+        self.entries = 0
         self._model = model
         self._resources = {resource.max_field: resource.field for resource in model.spendable}
         names = {slug(name): name for name in ("name", "system", *model.editable())}
         names |= {**model.other_names, "experience": "xp", "charactername": "name"}
         self._fields = {typed: self._resources.get(name, name) for typed, name in names.items()}
+        self._numbers = {k: name for k, name in self._fields.items() if self._is_number(name)}
         self._listings = {slug(heading): each for heading, each in model.listings.items()}
-        self._listing: Listing | None = None  # whose heading the last lines came under
+        self._listing: Listing | None = None  # The last lines came under this heading.
         self._listed = False
         self._among_traits = False
 
     def read(self, line: str) -> None:
-        """A line can hold several: `Breed: Homid  Gifts: Razor Claws  Rage: 5`."""
+        """One line can hold several fields, as in `Breed: Homid  Gifts: Razor Claws  Rage: 5`."""
         starts = [0]
-        if " | " not in line or not self._lists(line.partition(":")[0]):
+        if " | " not in line or slug(line.partition(":")[0]) not in self._listings:
             for label in re.finditer(r"(?<!\S)(?=([^\W\d_]+(?: [^\W\d_]+)?) ?:)", line):
                 key, before = slug(label[1]), line[starts[-1] : label.start()]
-                known = key in self._fields or key in _ALSO_LABELS or self._lists(key)
+                known = key in self._fields or key in _ALSO_LABELS or key in self._listings
                 verbatim = self._fields.get(slug(before.partition(":")[0])) in WHOLE_LINE
                 inside = before.count("(") > before.count(")")
                 if known and ":" in before and not (inside or verbatim):
                     starts.append(label.start())
         for start, end in pairwise(starts):
+            self.entries += 1
             self._read_labelled(line[start:end].strip(" ,;|·/"))
         self._read_labelled(line[starts[-1] :])
-
-    def _lists(self, heading: str) -> bool:
-        return slug(heading) in self._listings
 
     def _read_labelled(self, line: str) -> None:
         if not self._listing and self._fields.get(slug(line.partition(":")[0])) not in _FREE_TEXT:
@@ -111,7 +121,7 @@ class _Reader:
             name, self._listing = self._fields[label], None
             self.reading.values[name] = f"{self.reading.values.get(name, '')} {rest}".strip()
         elif self._fields.get(label) in self._model.sizes and len(items_in(rest)) > 3:
-            self._set(self._fields[label], len(items_in(rest)))  # OK, −1, −1, −2, −5
+            self._set(self._fields[label], len(items_in(rest)))  # It lists each level: OK, −1, −2.
         elif label in ("specialties", "specialities") and issubclass(self._model, TraitSheet):
             self._read_specialties(rest)
         elif self._listing and not self._ends_a_list(label, line):
@@ -124,7 +134,7 @@ class _Reader:
                 self._read_piece(names_first(line.strip(" ,;|·/")))
 
     def _rating_of_a_listing(self, label: str, line: str) -> re.Match[str] | None:
-        """As in `Armor: 2`."""
+        """Some headings can take a bare number, as in `Armor: 2`."""
         return RATING.fullmatch(line) if self._listings[label].rated else None
 
     def _ends_a_list(self, label: str, line: str) -> bool:
@@ -137,6 +147,7 @@ class _Reader:
         place, model, kind, _ = self._listing
         first, *figures = text.split(" | ")
         for name in [first.replace("\\|", "|")] if figures else self._names_in(first):
+            self.entries += 1
             level = _LEVEL.search(name) if kind and not figures else None
             given: dict[str, Any] = {"kind": kind} if kind else {}
             if level and (level[1] or level[2]):
@@ -157,7 +168,7 @@ class _Reader:
             self._listed = True
 
     def _names_in(self, text: str) -> list[str]:
-        """Less any details of the last one, and any of the character's ratings that follow."""
+        """Return the listed names, without their details or any ratings that follow them."""
         assert self._listing
         if re.match(r"(?i)level \d ?([,;]|$)", text):
             self._pass_over(text)
@@ -169,7 +180,7 @@ class _Reader:
         for item in items_in(re.sub(r"\. (?=\w+:? ?\d)", ", ", text)):
             if not (RATING.fullmatch(item) and self._is_known_rating(item)) or _LEVEL.search(item):
                 names.append(item)
-            elif self._listing.kind == PowerKind.FETISH:  # it has a Gnosis of its own
+            elif self._listing.kind == PowerKind.FETISH:  # A fetish has a Gnosis of its own.
                 self._pass_over(item)
             else:
                 self._read_ratings(item)
@@ -218,7 +229,7 @@ class _Reader:
         for rating, name in zip(found, names, strict=True):
             # Crafts (Wood) and Crafts (Metal) are two traits.
             another = rating["before"] and self._is_grouped(name) and name in self.reading.values
-            if self._is_grouped(name) and value_of(rating) < 0:  # what a form does to it
+            if self._is_grouped(name) and value_of(rating) < 0:  # This is a form's modifier.
                 self._pass_over(rating[0])
             elif name and not another:
                 self._rate(name, rating)
@@ -226,7 +237,7 @@ class _Reader:
                 self._add_own_trait(rating)
             else:
                 self._pass_over(rating[0])
-        for rest in items_in(RATING.sub(",", text)):
+        for rest in items_in(RATING.sub(",", text) if found else text):
             self._pass_over(rest)
 
     def _is_grouped(self, name: str | None) -> bool:
@@ -240,11 +251,11 @@ class _Reader:
             self._note_specialty(name, rating)
 
     def _field_for(self, typed: str) -> str | None:
-        words = typed.split()
+        self.entries += 1
+        words, numbers = typed.split(), self._numbers
         before = (*_HEADINGS, "permanent", "perm")
         while len(words) > 1 and slug(words[0]) in before and slug(typed) not in self._fields:
             typed = " ".join(words := words[1:])
-        numbers = {each: name for each, name in self._fields.items() if self._is_number(name)}
         if slug(typed) in numbers:
             return numbers[slug(typed)]
         if not (near := get_close_matches(slug(typed), numbers, 1, 0.86)):
@@ -265,17 +276,13 @@ class _Reader:
         self._note_specialty(name, rating)
 
     def _note_specialty(self, name: str, rating: re.Match[str]) -> None:
-        """Figures in brackets are the same trait in other forms."""
+        """Words in brackets are a specialty. Figures there are the trait in other forms."""
         brackets = [rating["before"] or "", *re.findall(r"[(\[]([^()\[\]]*)", rating["after"])]
         words = [each.strip() for each in brackets if re.search(r"[^\W\d]{2}", each)]
         model = self._model
         may_have_one = self._is_grouped(name) or name not in model.model_fields
-        if (
-            words
-            and may_have_one
-            and issubclass(model, TraitSheet)
-            and not re.search(r"\d", str(words))
-        ):
+        has_figures = re.search(r"\d", str(words))
+        if words and may_have_one and issubclass(model, TraitSheet) and not has_figures:
             self.reading.values.setdefault("specialties", {})[name] = ", ".join(words)
             return
         self.reading.passed_over += [f"{rating['name']} ({each})" for each in words]
@@ -298,7 +305,7 @@ class _Reader:
             self.reading.passed_over.append(text)
 
 
-# They are on most sheets, and end the field before them on a line.
+# These labels are on most sheets, and end the field before them on a line.
 _ALSO_LABELS = ("player", "chronicle", "concept", "nature", "demeanor", "pack", "packname", "age")
 _FREE_TEXT = ("name", *WHOLE_LINE)
 _NOT_TRAITS = ("age", "height", "weight", "level", "page", "session")

@@ -1,4 +1,4 @@
-"""A sheet as a stat block that reads back the same. What play changes is left out."""
+"""This writes a sheet as a stat block that reads back the same, without what play changes."""
 
 import re
 from collections.abc import Iterator
@@ -9,14 +9,11 @@ from bot.rules.sheets.traits import TraitSheet
 
 
 def lasting_fields(sheet: Sheet) -> list[str]:
-    """Those that a stat block holds."""
+    """List the fields that a stat block holds."""
     typed = [name for name in sheet.editable() if name not in sheet.changing_fields()]
     lists = dict.fromkeys(listing.field for listing in sheet.listings.values())
-    return [
-        *typed,
-        *lists,
-        *(("own_traits", "specialties") if isinstance(sheet, TraitSheet) else ()),
-    ]
+    traits = ["own_traits", "specialties"] if isinstance(sheet, TraitSheet) else []
+    return [*typed, *lists, *traits]
 
 
 def stat_block(name: str, sheet: Sheet) -> str:
@@ -34,10 +31,8 @@ def stat_block(name: str, sheet: Sheet) -> str:
             lines.append(f"{label}: {'' if shown is None else shown}".rstrip())
     if isinstance(sheet, TraitSheet):
         lines.append("")
-        lines += [
-            f"{title}: {', '.join(_rated(sheet, k) for k in keys)}"
-            for title, keys in groups.items()
-        ]
+        for title, keys in groups.items():
+            lines.append(f"{title}: {', '.join(_rated(sheet, key) for key in keys)}")
     return "\n".join([*lines, "", *_belongings(sheet)]).strip()
 
 

@@ -1,4 +1,4 @@
-"""Sheets as text: a new one from a stat block, and editing one as a stat block."""
+"""This makes a new sheet from a stat block, and edits a sheet as one."""
 
 from typing import Any, ClassVar, NamedTuple
 
@@ -14,6 +14,8 @@ from bot.table.commands.characters import NewSheet, actor
 from bot.table.commands.play import Play
 from bot.table.commands.request import Alternative, Question, Receipt, Request
 from bot.table.unit_of_work import UnitOfWork, Who
+
+_MOST_UNREAD = 600
 
 
 def system_called(name: str) -> System[Any]:
@@ -57,7 +59,7 @@ def new_sheet_from(
 
 
 class ChooseSheet(Request):
-    """A stat block that fits more than one game."""
+    """This asks which game is meant, when a stat block fits more than one."""
 
     ask: ClassVar = "choose sheet"
     sheets: tuple[NewSheet, ...]
@@ -68,7 +70,7 @@ class ChooseSheet(Request):
 
 
 def read_stat_block(text: str, name: str | None, system: str | None, *, npc: bool) -> Request:
-    """Its game is the one named, or else the one that knows the most of it."""
+    """Read the block as the game that is named, or else as the game that understands most."""
     named = system or system_named_in(text)
     if game := other_game_in(text):
         raise Refusal(f"That looks like a character for {game}, which this bot does not run.")
@@ -91,7 +93,7 @@ def read_stat_block(text: str, name: str | None, system: str | None, *, npc: boo
 
 
 class Draft(NamedTuple):
-    """A sheet to edit as text."""
+    """This is a sheet written out as text, ready to be edited."""
 
     character: int
     version: int
@@ -100,7 +102,7 @@ class Draft(NamedTuple):
 
 
 def draft_of(uow: UnitOfWork, who: Who) -> Draft | None:
-    """None for a member with no character, who can paste one instead."""
+    """Return None for a member with no character, who can paste one instead."""
     character = None if who is None and not uow.own_characters(1) else actor(uow, who)
     uow.rights.require_sheet_rights(character)
     if not character:
@@ -110,7 +112,7 @@ def draft_of(uow: UnitOfWork, who: Who) -> Draft | None:
 
 
 class EditAsText(Request):
-    """It changes only what differs from the version opened, so that an edit meanwhile stands."""
+    """Only what differs from the opened version changes, so an edit made meanwhile stands."""
 
     ask: ClassVar = "sheet edit"
     who: int
@@ -121,13 +123,13 @@ class EditAsText(Request):
         character = uow.mine(self.who)
         opened = uow.store.characters.at_versions([self.version]).get(self.version)
         was = (opened if opened and opened.id == character.id else character).sheet
-        reading = read_block(self.text, type(was))
+        reading = read_block(self.text, type(was), _MOST_UNREAD)
         if not reading.values and not reading.fault:
             raise Refusal("There are no traits in that, so nothing was changed.")
-        if reading.passed_over and not reading.fault:  # or a slip would reset its field
-            unread = clip("; ".join(reading.passed_over), 600)
+        if reading.passed_over and not reading.fault:  # A slip would reset its field.
+            unread = clip("; ".join(reading.passed_over), _MOST_UNREAD)
             raise Refusal(f"Nothing was changed, since this cannot be read: {unread}.")
-        # What a new sheet must be told, an edit may leave as it is.
+        # An edit may leave out a resource that a new sheet would have to give.
         kept = {
             r.field: r.maximum(was)
             for r in was.spendable

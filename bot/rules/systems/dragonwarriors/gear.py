@@ -1,4 +1,4 @@
-"""Weapons and armour."""
+"""These are the weapons and armour of Dragon Warriors."""
 
 import re
 from typing import Annotated, Any, NamedTuple
@@ -29,6 +29,8 @@ _WEAPON_NAMES = {
     slug(text): name for name, label in WEAPON_LABELS.items() for text in (name, label)
 }
 
+_AS_PRINTED = re.compile(r"([^\W\d][\w -]{0,30}+) ?\((\d?d\d++(?:\+\d)?) ?[,/] ?(\d++)\w*+\)")
+
 
 class Weapon(NamedTuple):
     name: str
@@ -40,11 +42,10 @@ class Weapon(NamedTuple):
 
 
 def weapon_named(text: str) -> Weapon:
-    """A listed weapon, or any other written as its die and damage."""
+    """Find a listed weapon, or read any other from its die and damage."""
     name = _WEAPON_NAMES.get(slug(text))
-    if not (
-        match := re.fullmatch(r"(.+?) ?[/,] ?([0-9]{1,2})", WEAPONS.get(name or "", fold(text)))
-    ):
+    figures = WEAPONS[name] if name else fold(text)
+    if not (match := re.fullmatch(r"(.{1,20}?) ?[/,] ?([0-9]{1,2})", figures)):
         raise ValueError(
             f"{quoted(text)} is not known. Use figures like d8/4, or {series(WEAPONS)}."
         )
@@ -74,7 +75,7 @@ ArmourFactor = Annotated[
 def arms_in(line: str) -> tuple[dict[str, Any], str]:
     """The game's books write `Battleaxe (d8, 6)`, and list a shield and armour as equipment."""
     figures: dict[str, Any] = {}
-    if weapon := re.search(r"([^\W\d][\w -]{0,30}?) ?\((\d?d\d+(?:\+\d)?) ?[,/] ?(\d+)\w*\)", line):
+    if weapon := _AS_PRINTED.search(line):
         stated = f"{weapon[2]}/{weapon[3]}"
         name = _WEAPON_NAMES.get(slug(weapon[1]), "")
         figures["weapon"] = name if WEAPONS.get(name) == stated else stated

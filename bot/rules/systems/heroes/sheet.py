@@ -1,4 +1,4 @@
-"""A Heroes & Other Worlds sheet."""
+"""This is the sheet for Heroes & Other Worlds."""
 
 import re
 from typing import Annotated, Any, ClassVar
@@ -18,8 +18,8 @@ ST = Resource("st", "ST")
 
 class Stage(Word):
     CALM = "calm"
-    BASIC = "basic"  # berserk by the basic rule, in the round that it began
-    EXPOSED = "exposed"  # the round after, until the character's turn comes
+    BASIC = "basic"  # The hero went berserk by the basic rule this round.
+    EXPOSED = "exposed"  # This follows BASIC, and lasts until the hero's next turn.
     FOCUSING = "focusing"
     BERSERK = "berserk"
     COLLAPSED = "collapsed"
@@ -51,13 +51,13 @@ class Hero(Experienced):
     berserker: bool = flag_field("False for a companion who has no rage", default=True)
 
     stage: Stage = Stage.CALM
-    turns: Rounds = 0  # left of the berserk or the collapse, counting this one
+    turns: Rounds = 0  # The berserk or the collapse has this many left, counting this one.
     provoked: bool = False
 
     @classmethod
     def figures_in(cls, line: str) -> tuple[dict[str, Any], str]:
-        """As in `Broadsword 2d6`."""
-        weapon = re.search(r"(?:[^\W\d]+:? ){1,3}\(?(\d?d6(?: ?[+-] ?\d)?)\)?", line)
+        """Read the damage from a weapon written as `Broadsword 2d6`."""
+        weapon = re.search(r"(?<![^\W\d])(?:[^\W\d]++:? ){1,3}\(?(\d?d6(?: ?[+-] ?\d)?)\)?", line)
         return ({"damage": weapon[1]}, line.replace(weapon[0], "")) if weapon else ({}, line)
 
     @property
