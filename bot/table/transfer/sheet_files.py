@@ -1,10 +1,10 @@
-"""Sheets as files."""
+"""This writes a sheet as a file, and reads one back."""
 
 import json
 import re
 from typing import Any
 
-from bot.rules.base.errors import Refusal, decoded, validated
+from bot.rules.base.errors import Refusal, check_size, decoded, validated
 from bot.rules.base.text import quoted
 from bot.rules.catalog import RULEBOOK
 from bot.rules.sheets.character import Character
@@ -16,6 +16,7 @@ from migrations.format_1.sheets import upgraded_sheet
 
 FORMAT = 2
 MAX_FILE_BYTES = 1 << 20
+MOST_VALUES, MOST_OWN_VALUES = 50_000, 10_000
 
 
 def exported(character: Character) -> dict[str, Any]:
@@ -27,18 +28,21 @@ def export_file(uow: UnitOfWork, who: Who) -> bytes:
     character = uow.present(actor(uow, who))
     if character.sheet.system not in RULEBOOK.playable:
         raise Refusal(f"{character.name} is an extra, and has no sheet to export.")
-    # Pure ASCII, so that no editor's choice of code page can change a name.
+    # The file is pure ASCII, so that no editor's choice of code page can change a name.
     return json.dumps(exported(character), indent=2).encode() + b"\n"
 
 
 def read_sheet_file(
     data: bytes, name: str | None, npc: bool | None, system: str | None = None
 ) -> Request:
-    """Our own JSON, another program's, or a stat block."""
+    """Read the bot's own JSON, another program's JSON, or a stat block."""
     text = decoded(data, "That file is not text. Use JSON, or a stat block saved as plain text.")
     text = text.strip().removeprefix("```json").strip("`")
     if not (re.match(r"\s*(\{|\[\W|\[\d)", text) or re.search(r'"(format|system)": ?', text)):
         return read_stat_block(text, name, system, npc=bool(npc))
+    # Every value in JSON but the first comes after a comma or an opening bracket.
+    values = sum(map(text.count, ",[{"))
+    check_size("That file cannot be read. JSON", values, MOST_VALUES, "commas and brackets")
     try:
         fields = json.loads(text, object_pairs_hook=_without_repeats)
     except json.JSONDecodeError as error:
@@ -49,6 +53,7 @@ def read_sheet_file(
     except (ValueError, RecursionError):
         raise Refusal("That file cannot be read as JSON. Export it again.") from None
     if isinstance(fields, dict) and "format" in fields:
+        check_size("An exported sheet", values, MOST_OWN_VALUES, "commas and brackets")
         return _own_export(fields, name, npc)
     for each in RULEBOOK.playable.values() if isinstance(fields, dict) else ():
         if reading := each.read_foreign(fields):

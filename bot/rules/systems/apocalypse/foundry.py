@@ -1,10 +1,10 @@
-"""An actor exported from Foundry VTT's WoD20 system, in its older shape or its newer one."""
+"""This reads an actor exported from Foundry VTT's WoD20 system, in its old or new shape."""
 
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bot.rules.base.errors import Refusal
+from bot.rules.base.errors import Refusal, check_size
 from bot.rules.base.text import NAME_LIMIT, clip, fold, quoted, slug, tidy
 from bot.rules.sheets.belongings import Belonging, Power, PowerKind
 from bot.rules.sheets.stat_blocks import Reading
@@ -17,6 +17,8 @@ from bot.rules.systems.garou.nature import Form, tribe_meant
 
 Json = Mapping[str, Any]
 
+MOST_ITEMS = 500
+_LONGEST_WORD = 200
 _KINDS = {"Werewolf": Creature.GAROU, "Mortal": Creature.HUMAN, "Spirit": Creature.SPIRIT}
 _POWERS = {
     "wod.types.gift": PowerKind.GIFT,
@@ -24,17 +26,8 @@ _POWERS = {
     "wod.types.rite": PowerKind.RITE,
 }
 _HEALTH = ("bruised", "hurt", "injured", "wounded", "mauled", "crippled", "incapacitated")
-_TEXTS = (
-    "concept",
-    "nature",
-    "demeanor",
-    "packname",
-    "packtotem",
-    "appearance",
-    "background",
-    "notes",
-    "gear",
-)
+_BIOGRAPHY = ("concept", "nature", "demeanor", "packname", "packtotem", "appearance", "background")
+_TEXTS = (*_BIOGRAPHY, "notes", "gear")
 _FIELDS = {slug(name): name for group in Traits.groups.values() for name in group}
 
 
@@ -56,8 +49,8 @@ def _number(value: Any) -> int:
 
 
 def _word(value: Any) -> str:
-    """A label, or the end of a translation key such as wod.bio.auspicename.ahroun."""
-    text = tidy(value) if isinstance(value, str) else ""
+    """Read a label, or the end of a translation key such as wod.bio.auspicename.ahroun."""
+    text = tidy(value[:_LONGEST_WORD]) if isinstance(value, str) else ""
     return text.rpartition(".")[2] if text.startswith("wod.") else text
 
 
@@ -69,14 +62,14 @@ def read_actor(actor: Json) -> Reading | None:
     game = game if kind == "PC" else kind
     if game not in ("", *_KINDS):
         raise Refusal(f"That is a character for {quoted(game)}, not for Werewolf: the Apocalypse.")
+    items = actor["items"] if isinstance(actor.get("items"), list) else []
+    check_size("A Foundry actor", len(items), MOST_ITEMS, "items")
     reader = _Actor(actor)
     reader.read_body()
-    items = actor.get("items")
-    for item in items if isinstance(items, list) else ():
-        if isinstance(item, dict) and isinstance(item.get("system"), dict):
-            reader.read_item(
-                _word(item.get("name")) or "(no name)", str(item.get("type")), item["system"]
-            )
+    for item in items:
+        if isinstance(_at(item, "system"), dict):
+            name = _word(item.get("name")) or "(no name)"
+            reader.read_item(name, str(item.get("type")), item["system"])
     values = reader.reading.values
     if not game and not values.get("auspice"):
         raise Refusal(
@@ -92,6 +85,7 @@ class _Actor:
         self._system = actor["system"]
         self.reading = Reading(name=_word(actor.get("name")))
         self._values = self.reading.values
+        self._kept: set[tuple[str, str]] = set()
 
     def read_body(self) -> None:
         system, values = self._system, self._values
@@ -115,7 +109,7 @@ class _Actor:
         self.reading.passed_over += [n for n in _TEXTS if system.get(n) or _at(system, f"bio.{n}")]
 
     def _trait(self, name: str, trait: Json, *, own: bool = True) -> None:
-        """`value` is the rating. `total` has the form and the armour in it."""
+        """Foundry's `value` is the rating, whereas its `total` includes form and armour."""
         dots, key = _number(trait.get("value")), _FIELDS.get(slug(name))
         if key:
             self._values[key] = dots
@@ -155,9 +149,8 @@ class _Actor:
             self._power(name, PowerKind.FETISH, item, "gnosis", rating)
         elif kind == "Power" and subtype in _POWERS:
             dice = [_word(item.get(key)) for key in ("dice1", "dice2") if item.get(key)]
-            self._power(
-                name, _POWERS[subtype], item, " + ".join(dice), _number(item.get("difficulty"))
-            )
+            difficulty = _number(item.get("difficulty"))
+            self._power(name, _POWERS[subtype], item, " + ".join(dice), difficulty)
         elif kind in ("Melee Weapon", "Ranged Weapon", "Armor"):
             self._gear(name, kind, item)
         else:
@@ -182,7 +175,7 @@ class _Actor:
             soak = max(_number(_at(item, f"soak.{harm}")) for harm in Harm)
             given |= {"soak": soak, "penalty": abs(_number(item.get("dexpenalty")))}
         elif item.get("isnatural") and slug(name) in map(slug, MANOEUVRES):
-            return  # every Garou has these, and they change with the form
+            return  # Every Garou has these, and they change with the form.
         elif ability in COMBAT_ABILITIES:
             given |= {"ability": ability, "damage": _number(_at(item, "damage.bonus"))}
             given |= {"difficulty": _number(item.get("difficulty")) or 6}
@@ -197,8 +190,8 @@ class _Actor:
             new = model.made(given)
         except Refusal as refusal:
             raise Refusal(f"{quoted(given['name'])}: {refusal.message}") from None
-        held = self._values.setdefault(field, [])
-        if any(fold(each.name) == fold(new.name) for each in held):
+        if (field, fold(new.name)) in self._kept:
             self.reading.passed_over.append(f"a second {new.name}")
         else:
-            held.append(new)
+            self._kept.add((field, fold(new.name)))
+            self._values.setdefault(field, []).append(new)

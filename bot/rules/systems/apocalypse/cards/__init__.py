@@ -1,1 +1,1 @@
-"""Rage combat cards: their figures, and the spreadsheets that they come in."""
+"""This package holds the Rage combat cards, and reads the spreadsheets that they come in."""

@@ -1,4 +1,4 @@
-"""One card's name and figures."""
+"""A card has a name and a few figures."""
 
 import re
 from typing import Annotated, Self

@@ -1,4 +1,4 @@
-"""Cards, as something that a server can list and add to."""
+"""This lets a server list the cards and add its own."""
 
 from bot.rules.base.text import signed
 from bot.rules.engine.content import Content
@@ -7,7 +7,7 @@ from bot.rules.systems.apocalypse.cards.card import Card, Lasts
 
 
 def effects_of(card: Card) -> list[str]:
-    """The form that it needs, and what it does to dice."""
+    """Describe the form that a card needs, and what it does to dice."""
     lasts = "for this combat" if card.lasts is Lasts.COMBAT else card.lasts
     dice = [(card.target_dice, "the target"), (card.own_dice, "its player")]
     phrases = [

@@ -1,16 +1,15 @@
-"""Cards as CSV, the way spreadsheets save and open it."""
+"""This reads and writes cards as CSV, the way spreadsheets save and open it."""
 
 import csv
 import io
 import re
 from collections.abc import Iterable
-from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 from itertools import chain, repeat
 
-from bot.rules.base.errors import Refusal, decoded, validated
-from bot.rules.base.text import fold, quoted, series, slug, tidy
+from bot.rules.base.errors import Refusal, check_size, decoded, validated
+from bot.rules.base.text import fold, near_matches, quoted, series, slug, tidy
 from bot.rules.engine.content import Spreadsheet
 from bot.rules.systems.apocalypse.cards.card import Card
 
@@ -20,7 +19,7 @@ REQUIRED = tuple(name for name, field in Card.model_fields.items() if field.is_r
 _NUMBERS = ("rage", "damage", "target_dice", "own_dice")
 _BY_HEADING = {slug(column): column for column in COLUMNS}
 _HEADER_WITHIN = 50
-_MOST_COLUMNS = 500  # each heading is compared with every known one
+_MOST_COLUMNS, _MOST_LINES = 500, 100_000
 # A spreadsheet would run these as formulas; an apostrophe in front keeps them text.
 _FORMULA = re.compile(r"'*[=+\-@]")
 
@@ -38,7 +37,7 @@ def write_cards(cards: Iterable[Card]) -> bytes:
     for card in cards:
         cells = card.model_dump(mode="json").values()
         writer.writerow(f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in cells)
-    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel misreads accents
+    return out.getvalue().encode("utf-8-sig")  # Without the mark, Excel misreads accents.
 
 
 def read_file(data: bytes) -> Spreadsheet[Card]:
@@ -47,16 +46,16 @@ def read_file(data: bytes) -> Spreadsheet[Card]:
 
 
 def read_cards(text: str) -> list[Card]:
-    """Every card in the file, or a refusal that names the first row at fault."""
+    """Return every card in the file, or refuse and name the first row at fault."""
+    check_size("A CSV of cards", max(map(text.count, "\r\n")), _MOST_LINES, "lines")
     delimiter, header_row, headings = _find_header(text)
     cards: dict[str, tuple[int, Card]] = {}
     row_number = 0
     try:
         for row_number, row in enumerate(_rows(text, delimiter), 1):
-            cells = [tidy(cell) for cell in row]
-            if row_number <= header_row or not any(cells):
+            if row_number <= header_row or not tidy("".join(row)):
                 continue
-            card = _card(headings, cells)
+            card = _card(headings, [tidy(cell) if cell else "" for cell in row])
             if card.key in cards:
                 raise Refusal(f"{quoted(card.name)} is already in row {cards[card.key][0]}.")
             if len(cards) == MAX_CARDS:
@@ -82,10 +81,8 @@ def _find_header(text: str) -> tuple[str, int, list[str]]:
     for delimiter in ",;\t|":
         try:
             for number, row in zip(range(1, _HEADER_WITHIN), _rows(text, delimiter), strict=False):
-                if len(row) - row.count("") > _MOST_COLUMNS:
-                    raise Refusal(
-                        f"Row {number}: a CSV of cards has at most {_MOST_COLUMNS} columns."
-                    )
+                filled = len(row) - row.count("")
+                check_size(f"Row {number}: a CSV of cards", filled, _MOST_COLUMNS, "columns")
                 headings = [cell and _BY_HEADING.get(slug(cell), tidy(cell)) for cell in row]
                 if set(REQUIRED) <= set(headings):
                     _check_headings(number, headings)
@@ -106,7 +103,7 @@ def _check_headings(number: int, headings: list[str]) -> None:
         if heading in COLUMNS and headings.count(heading) > 1:
             raise Refusal(f"Row {number}: there are two {heading} columns.")
         # Passing over a misspelt column would lose its figures.
-        if heading not in COLUMNS and (meant := get_close_matches(fold(heading), absent, 1, 0.7)):
+        if heading not in COLUMNS and (meant := near_matches(fold(heading), absent, 1, 0.7)):
             raise Refusal(f"Row {number}: is {quoted(heading)} the {meant[0]} column? Rename it.")
 
 
