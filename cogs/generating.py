@@ -1,4 +1,4 @@
-"""Slash commands made from the systems' declarations, so that the two cannot differ."""
+"""Slash commands are made from the systems' declarations, so that the two cannot differ."""
 
 import inspect
 from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
@@ -30,14 +30,14 @@ SlashCommand = app_commands.Command[Any, ..., None]
 
 @dataclass(frozen=True)
 class SlashOption:
-    kind: Any  # a type, or a transformer
+    kind: Any  # This is a type or a transformer.
     about: str
     required: bool = False
     choices: Values | None = None
 
 
 def option_for(field: FieldInfo, *, required: bool | None = None) -> SlashOption:
-    """For a field that only one system has."""
+    """Make the option for a field that only one system has."""
     kind, about = type_of(field), field.description or ""
     required = field.is_required() if required is None else required
     if suggested := marker_of(field, Suggested):
@@ -54,9 +54,9 @@ def options_of(model: type[Frozen]) -> dict[str, SlashOption]:
 def merged_options(
     models: Sequence[type[Frozen]], suggested: Collection[str], look_for: Callable[[str], Look]
 ) -> dict[str, SlashOption]:
-    """Every system's options for one command. Each system checks its own bounds.
+    """Merge every system's options for one command. Each system checks its own bounds.
 
-    `suggested` names those that a system has a function to autocomplete.
+    `suggested` names the options that a system autocompletes with a function of its own.
     """
     versions: dict[str, list[FieldInfo]] = {}
     for model in models:
@@ -93,7 +93,7 @@ def generate(
     options: Mapping[str, SlashOption],
     run: Callable[[Interaction, Given], Awaitable[None]],
 ) -> SlashCommand:
-    """`run` gets the options that were filled in."""
+    """Make a slash command that calls `run` with the options that were filled in."""
 
     async def callback(interaction: Interaction, **given: Any) -> None:
         tidied = {name: tidy(v) if isinstance(v, str) else v for name, v in given.items()}

@@ -1,49 +1,60 @@
-"""Types for slash options: text as people type it, with what autocomplete offers for it."""
+"""These types for slash options tidy what people type, and autocomplete it."""
 
 from collections.abc import Callable
 from typing import Any
 
 from discord import app_commands
 
-from bot.rules.base.errors import validated
+from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.fields import Values, typed_fields
 from bot.rules.base.text import tidy
 from bot.table.history.recorder import PlayOptions
 from bot.table.queries import autocomplete
 from bot.table.unit_of_work import UnitOfWork
-from bot.ui.dispatcher import DispatchingBot, matching
+from bot.ui.dispatcher import CHOICE_LIMIT, DispatchingBot, matching
 from cogs.base import Interaction
 
+# A look says what to offer, given the text typed so far and the options already filled in.
 Look = Callable[[UnitOfWork, str, app_commands.Namespace], Values]
-"""What to offer, given the text typed so far and the options already filled in."""
 
-# Channels as Discord resolved them, since the bot's cache may not hold a thread.
+# Channels are taken as Discord sent them, since the bot's cache may not hold a thread.
 AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 ABOUT_CHARACTER = "Default: your active character"
 ABOUT_PLAY_OPTION = {name: f.description or "" for name, f in typed_fields(PlayOptions).items()}
 
 
+class _TooLong(Refusal, app_commands.AppCommandError):
+    """discord.py would hide the message of any other kind of error from a transformer."""
+
+
 class Tidied(app_commands.Transformer[DispatchingBot]):
+    longest = 2_000
+
     async def transform(self, interaction: Interaction, value: str) -> str:
+        if len(value) > self.longest:
+            raise _TooLong(f"That option can have at most {self.longest:,} characters.")
         return tidy(value)
 
 
 class LookedUp(Tidied):
-    """Autocompletes from the table."""
+    """This option autocompletes from the database."""
+
+    longest = 200
 
     def __init__(self, look: Look) -> None:
         self._look = look
 
     async def autocomplete(self, interaction: Interaction, value: Any) -> list[Any]:
-        typed = str(value)
+        if len(typed := str(value)) > CHOICE_LIMIT:  # No choice is long enough to match.
+            return []
         return await interaction.client.dispatcher.suggest(
             interaction, typed, lambda uow: self._look(uow, typed, interaction.namespace)
         )
 
 
 class Listed(Tidied):
-    """Autocompletes from a fixed list."""
+    """This option autocompletes from a fixed list."""
 
     def __init__(self, values: Values) -> None:
         self._values = values

@@ -1,12 +1,11 @@
-"""One caller's view of one server, for the length of a transaction."""
+"""A unit of work is one caller's view of one server, for the length of a transaction."""
 
 from collections.abc import Iterable
 from datetime import datetime
-from difflib import get_close_matches
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.mentions import characters_mentioned, with_names
-from bot.rules.base.text import fold, quoted, series
+from bot.rules.base.text import fold, near_matches, quoted, series
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.moon import phase_at
 from bot.rules.dice.roller import Chance
@@ -22,8 +21,7 @@ from bot.table.changes import Changes
 from bot.table.house_rules import HOUSE_RULES, SHEETS
 from bot.table.permissions import Caller, Rights
 
-Who = str | int | None
-"""A character by name or by id; None is the caller's active one."""
+Who = str | int | None  # This is a character's name or id, or None for the caller's active one.
 
 MOST_NAMES_COMPARED = 1_000
 
@@ -31,8 +29,6 @@ NO_CHARACTER = (
     "You have no character here yet. Make one with /sheet new, "
     "choosing your game's system from the list."
 )
-
-
 NONE_ACTIVE = "You have no active character at this table. Choose one with /sheet use."
 
 
@@ -49,27 +45,24 @@ class UnitOfWork:
         self.settings = context.settings
         self.clock = context.clock
         self.prefers_plain = context.plain_text
-        self.number = context.last_action + 1  # of the action that this may become
+        self.number = context.last_action + 1  # A new action would get this number.
 
         self.gm = caller.manager or context.gm_role in caller.roles
-        self.met_in = None if self.gm else caller.channel  # whose combat holds the NPCs they know
+        self.met_in = None if self.gm else caller.channel  # Players know only the NPCs here.
         self.rights = Rights(caller.user, self.gm, self.rule(SHEETS) == "gm")
         active = context.active.character if context.active else None
         self.active = active if active and self.rights.controls(active) else None
 
     def at_table(self, channel: int, table: int) -> "UnitOfWork":
-        """For a look at another channel, from no member's point of view."""
-        return UnitOfWork(
-            self.store, Caller(self.caller.server, 0, (channel, table)), self.at, self.chance
-        )
+        """Look at another channel, from no member's point of view."""
+        no_one = Caller(self.caller.server, 0, (channel, table))
+        return UnitOfWork(self.store, no_one, self.at, self.chance)
 
     def rule(self, rule: HouseRule) -> str:
         return rule.of(self.settings.house)
 
-    # Finding characters
-
     def called(self, name: str) -> Character | None:
-        """By name, or by an autocomplete label such as "Orc (foes)"."""
+        """Find a character by name, or by an autocomplete label such as "Orc (foes)"."""
         if found := self.changes.named(name):
             return found
         bare, _, tag = name.removesuffix(")").removesuffix(", down").rpartition(" (")
@@ -77,7 +70,7 @@ class UnitOfWork:
         return found if found and tag in ("NPC", found.seat and found.seat.side) else None
 
     def find(self, who: Who) -> Character:
-        """Anyone's character."""
+        """Find a character, whoever owns it, or refuse."""
         if who is None:
             if not self.active:
                 raise Refusal(NONE_ACTIVE if self.own_characters(1) else NO_CHARACTER)
@@ -100,41 +93,37 @@ class UnitOfWork:
         return self.gm or not character.npc or bool(seat and seat.channel == self.met_in)
 
     def named_like(self, name: str) -> list[Identity]:
-        """Those whom a name that is no one's may have been meant for."""
+        """List the characters that a mistyped name may have meant."""
         known = self.store.characters.search(met_in=self.met_in, limit=MOST_NAMES_COMPARED)
         by_key, typed = {fold(each.name): each for each in known}, fold(name)
-        partly = [key for key in by_key if len(typed) > 1 and f" {typed}" in f" {key}"]
-        return [
-            by_key[key]
-            for key in dict.fromkeys([*partly, *get_close_matches(typed, by_key, 3, 0.72)])
-        ][:8]
+        partly = [key for key in by_key if 1 < len(typed) <= len(key) and f" {typed}" in f" {key}"]
+        keys = dict.fromkeys([*partly, *near_matches(typed, by_key, 3, 0.72)])
+        return [by_key[key] for key in keys][:8]
 
     def own_characters(self, limit: int) -> list[Identity]:
         return self.store.characters.search(owner=self.caller.user, met_in=self.met_in, limit=limit)
 
     def mine(self, who: Who) -> Character:
-        """A character that the caller may act as."""
+        """Find a character that the caller may act as, or refuse."""
         self.rights.require_control(character := self.find(who))
         return character
 
     def mine_if_any(self, who: Who) -> Character | None:
-        """Like `mine`, for commands that also serve a member with no active character."""
+        """Return None, and do not refuse, if no one is named and no character is active."""
         return self.active if who is None else self.mine(who)
 
     def present(self, character: Character) -> Character:
-        """The character as it stands in this table's night and session."""
+        """Bring the character up to this table's night and session."""
         behind = character.as_of < self.clock.night
         return self.referee().caught_up(character) if behind else character
 
     def names_in(self, texts: Iterable[str]) -> dict[int, str]:
-        """The present name of each character that these texts mention."""
+        """Look up the present name of each character that these texts mention."""
         ids = {id for text in texts for id in characters_mentioned(text)}
         return {character.id: character.name for character in self.changes.characters(ids)}
 
     def with_names(self, text: str) -> str:
         return with_names(text, self.names_in([text]))
-
-    # The situation
 
     def combat_of(self, character: Character | None) -> Combat | None:
         seat = character.seat if character else None
@@ -144,7 +133,7 @@ class UnitOfWork:
         return self.settings.moon or (combat.sky if combat else phase_at(self.at))
 
     def house_in_force(self) -> dict[str, str]:
-        """The house rules as they are played here now."""
+        """Return the house rules, with any that this channel's combat has fixed."""
         combat, house = self.changes.combat(self.caller.channel), self.settings.house
         held = (rule for rule in HOUSE_RULES.values() if combat and rule.held_in_combat)
         return house | {rule.name: rule.of(combat.house) for rule in held if combat}

@@ -1,11 +1,11 @@
-"""Pools as people type them: `7`, `dex + brawl`, `perception+alertness-1`."""
+"""This reads pools as people type them: `7`, `dex + brawl`, `perception+alertness-1`."""
 
 import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.rules.base.action import Action, Button
-from bot.rules.base.errors import Ask, Refusal, validated
+from bot.rules.base.errors import Ask, Refusal, check_size, validated
 from bot.rules.base.fields import Values
 from bot.rules.base.text import fold, quoted, series, slug
 from bot.rules.dice.notation import has_dice
@@ -14,11 +14,11 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
 
-MOST_TERMS = 8
+MOST_TERMS, LONGEST_POOL = 8, 200
 _NO_SUCH_TRAIT = "/sheet set adds one of your own. In /roll, put # before a comment."
 # A hyphen inside a name, as in Primal-Urge, is no minus.
 _SIGN = re.compile(r"(\+|(?<= )-|-(?= ?\d))")
-_DIFFICULTY = re.compile(r"(?i)[ ,]+(?:diff(?:iculty)?|vs|at|@)[ .:]*([0-9]{1,2})$")
+_DIFFICULTY = re.compile(r"(?i)(?<![ ,])[ ,]++(?:diff(?:iculty)?|vs|at|@)[ .:]*([0-9]{1,2})$")
 
 
 class Terms(NamedTuple):
@@ -27,18 +27,18 @@ class Terms(NamedTuple):
 
 
 class Unclear(Refusal):
-    """A name that could be several traits, or is nearly one."""
+    """The typed name could be several traits, or is nearly the name of one."""
 
     def __init__(self, message: str, meanings: dict[str, str]) -> None:
         super().__init__(message)
-        self.meanings = meanings  # the whole pool as it would be, by the trait's label
+        self.meanings = meanings  # This maps each trait's label to the pool written with it.
 
 
 def terms_in(text: str, sheet: Sheet) -> Terms:
+    check_size("A pool", len(text), LONGEST_POOL)
     signed_first = _SIGN.split(fold(text).replace(",", "+"))
     pieces = ["+", *signed_first] if signed_first[0] or not signed_first[1:] else signed_first[1:]
-    if len(pieces) > 2 * MOST_TERMS:
-        raise Refusal(f"A pool can have at most {MOST_TERMS} parts.")
+    check_size("A pool", len(pieces) // 2, MOST_TERMS, "parts")
     traits, number = [], 0
     for at in range(1, len(pieces), 2):
         sign, piece = pieces[at - 1], pieces[at].strip()
@@ -50,6 +50,7 @@ def terms_in(text: str, sheet: Sheet) -> Terms:
             raise Refusal(f"{quoted(text)} is not a pool. Try 7, dex + brawl or wits+alertness-1.")
         else:
             traits += _traits_in(piece, sheet, "".join(pieces[1:at]), "".join(pieces[at + 1 :]))
+            check_size("A pool", len(traits), MOST_TERMS, "parts")
     if not (-MAX_POOL if traits else 1) <= number <= MAX_POOL:
         raise Refusal(f"size should be at least 1 and at most {MAX_POOL}, not {quoted(text)}.")
     return Terms(tuple(traits), number)
@@ -59,7 +60,7 @@ def _traits_in(name: str, sheet: TraitSheet, before: str, after: str) -> list[st
     if len(found := sheet.traits_called(name)) == 1:
         return found
     first, _, rest = name.partition(" ")
-    if rest and not found and len(head := sheet.traits_called(first)) == 1:  # dex brawl
+    if rest and not found and len(head := sheet.traits_called(first)) == 1:  # The + was left out.
         if sheet.traits_called(rest) == ["willpower"]:
             raise Refusal(
                 "To add the Willpower rating, put + before it. To spend a point, use /pool."
@@ -75,7 +76,7 @@ def _traits_in(name: str, sheet: TraitSheet, before: str, after: str) -> list[st
 def terms_of(
     ctx: RuleContext[Sheet], action: Action, option: str, whose: Sheet | None = None
 ) -> Terms:
-    """The pool in one of an action's options. If it is unclear, the buttons make it clear."""
+    """Read the pool in one of an action's options. If it is unclear, ask with buttons."""
     try:
         return terms_in(getattr(action, option), whose or ctx.sheet)
     except Unclear as unclear:
@@ -88,7 +89,7 @@ def terms_of(
 
 
 def suggest_pool(ctx: RuleContext[Sheet], typed: str) -> Values:
-    """What has been typed, with each way to finish its last term."""
+    """Offer each way to finish the last term of what has been typed."""
     sheet = ctx.sheet
     head, plus, last = typed.rpartition("+")
     if not isinstance(sheet, TraitSheet) or re.search(r"\d", last):
@@ -106,7 +107,7 @@ def _first_groups(sheet: TraitSheet) -> set[str]:
 
 
 def pool_in_roll(command: type[Action]) -> Callable[[Sheet, str], Action | None]:
-    """A system's `read_roll`: whatever has no dice in it is a pool, as in `dex+brawl diff 8`."""
+    """Make a `read_roll` that takes text with no dice, such as `dex+brawl diff 8`, as a pool."""
 
     def read(sheet: Sheet, text: str) -> Action | None:
         size, *difficulty = _DIFFICULTY.split(text)

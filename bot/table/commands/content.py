@@ -1,4 +1,4 @@
-"""A server's own additions to a system's content, such as combat cards."""
+"""A server can add its own items, such as combat cards, to a system's content."""
 
 from typing import Any, ClassVar
 
@@ -16,7 +16,7 @@ class AddItems(Setting):
     ask: ClassVar = "gm content add"
     content: str
     items: tuple[dict[str, Any], ...]
-    unread: tuple[str, ...] = ()  # a file's columns that are no part of an item
+    unread: tuple[str, ...] = ()  # These columns of the file are no part of an item.
     confirmed: bool = False
 
     @property
@@ -48,9 +48,9 @@ class AddItems(Setting):
 
         replaced = sum(key in own or key in built_in for key in new)
         what = items[0].name if len(items) == 1 else count(len(items), content.noun, content.name)
-        notes = (
-            [f"That replaces {count(replaced, content.noun, content.name)}."] if replaced else []
-        )
+        notes = []
+        if replaced:
+            notes.append(f"That replaces {count(replaced, content.noun, content.name)}.")
         if self.unread:
             notes.append(f"Columns not read: {clip(', '.join(self.unread), 200)}.")
         return self.logged(uow, content.name.title(), f"Added {what}", *notes)

@@ -1,4 +1,4 @@
-"""What the Act panel offers, and doing it."""
+"""This works out which moves the Act panel offers, and makes the one that is chosen."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,6 +17,7 @@ from bot.rules.engine.system import Move
 from bot.rules.engine.trials import Trial, try_out
 from bot.rules.sheets.character import FOES, NEUTRAL, Character
 from bot.rules.sheets.sheet import Sheet
+from bot.store.pacing import paced
 from bot.table.commands.combat import current, fighters, sides_of, with_roster
 from bot.table.commands.play import Play
 from bot.table.commands.request import Alternative, Question, Receipt, Request
@@ -24,6 +25,7 @@ from bot.table.history.recorder import Recorder
 from bot.table.unit_of_work import UnitOfWork
 
 MOST_AT_ONCE = 20
+MOST_TRIALS = 300  # One press tries about this many pairs of a move and a target.
 _PRICES = 100
 
 
@@ -33,27 +35,31 @@ class OpenMove(NamedTuple):
 
     @property
     def key(self) -> int:
-        """A select names a move by this: its label's checksum, and the points that it showed."""
+        """A menu identifies a move by its label's checksum and the cost that was shown."""
         return crc32(self.move.label.encode()) * _PRICES + min(_PRICES - 1, sum(self.cost.values()))
 
     def is_named_by(self, key: int) -> bool:
         return self.key // _PRICES == key // _PRICES
 
 
+def _side_of(character: Character) -> str:
+    return character.seat.side if character.seat else NEUTRAL
+
+
 def targets_for(character: Character, everyone: Sequence[Character]) -> list[Character]:
-    """The standing enemies first, and of those the last one attacked."""
+    """List the other fighters with standing enemies first, led by the last one attacked."""
     seat = character.seat
     assert seat
 
     def nearness(other: Character) -> tuple[bool, ...]:
-        side = other.seat.side if other.seat else NEUTRAL
+        side = _side_of(other)
         return not other.standing, side == seat.side, side == NEUTRAL, other.id != seat.target
 
     return sorted((each for each in everyone if each.id != character.id), key=nearness)
 
 
 class Battlefield:
-    """A combat as it stands, for asking what each of its fighters could do."""
+    """This holds a combat as it stands, to ask what each of its fighters could do."""
 
     def __init__(self, uow: UnitOfWork, expected: int) -> None:
         self.combat = current(uow, expected)
@@ -81,16 +87,14 @@ class Battlefield:
         return try_out(self._resolution, character.id, button)
 
     def open_moves(self, character: Character) -> list[OpenMove]:
-        """An aimed one is tried on the likeliest enemy, and then on the likeliest friend."""
-        others = targets_for(character, self.fighters)
-        friends = [
-            each
-            for each in others
-            if each.seat and character.seat and each.seat.side == character.seat.side
-        ]
-        likeliest = [each.id for each in (*others[:1], *friends)]
+        """Try each aimed move on the likeliest enemy, and then on friends, the hurt ones first."""
+        others, moves = targets_for(character, self.fighters), [*paced(self.moves(character))]
+        friends = [each for each in others if _side_of(each) == _side_of(character)]
+        friends.sort(key=lambda each: not any(t.total(each.sheet) for t in each.sheet.tracks))
+        tries = max(2, MOST_TRIALS // max(1, sum(move.aimed for move in moves)))
+        likeliest = [each.id for each in (*others[:1], *friends)][:tries]
         found = []
-        for move in self.moves(character):
+        for move in paced(moves):
             trials = (self.trial(character, move, id) for id in (likeliest if move.aimed else [0]))
             works = (t for t in trials if not t.refusal or isinstance(t.refusal, Ask))
             if trial := next(works, None):
@@ -98,10 +102,10 @@ class Battlefield:
         return found
 
     def yet_to_act(self) -> list[Character]:
-        """The NPCs on the side whose turn it is, or else all the foes."""
+        """List the waiting NPCs on the side whose turn it is, or else the waiting foes."""
         done, now = done_with_turn(self.fighters), whose_turn(self.fighters)
         side = now.seat.side if now and now.npc and now.seat else FOES
-        npcs = (c for c in self.fighters if c.npc and c.seat and c.seat.side == side)
+        npcs = (c for c in self.fighters if c.npc and _side_of(c) == side)
         return [each for each in npcs if each.id not in done and not each.down][:MOST_AT_ONCE]
 
 
@@ -122,7 +126,7 @@ class MakeMove(Request):
             raise Refusal(f"{character.name} can no longer do that. Press Act again.")
         play = Play(action=move.action, who=character.id, target=self.target)
         cost = field.trial(character, move, self.target).cost
-        if sum(cost.values()) > self.key % _PRICES:  # the panel was drawn before it cost anything
+        if sum(cost.values()) > self.key % _PRICES:  # The panel showed a lower cost.
             price = series((f"{points} {label}" for label, points in cost.items()), "and")
             raise Question(f"{move.label} now costs {price}.", [Alternative(f"Pay {price}", play)])
         return play.apply(uow)
@@ -133,8 +137,8 @@ class Volley(Request):
 
     ask: ClassVar = "attack"
     combat: int
-    attackers: tuple[int, ...] = ()  # none for all who have yet to act
-    target: int | None = None  # none for each its own
+    attackers: tuple[int, ...] = ()  # If this is empty, all who have yet to act attack.
+    target: int | None = None  # If this is None, each picks its own target.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("send NPCs in together")
@@ -164,14 +168,14 @@ class Volley(Request):
         enemies = [
             each.id
             for each in targets_for(attacker, field.fighters)
-            if each.standing and each.seat and each.seat.side not in (seat.side, NEUTRAL)
+            if each.standing and _side_of(each) not in (seat.side, NEUTRAL)
         ]
         enemies.sort(key=lambda id: (id != seat.target, so_far[id]))
         targets = [id for id in ([self.target] if self.target else enemies) if id != attacker.id]
         if not usual or not targets:
             raise Refusal(f"{attacker.name} has no one to attack.")
         refusals = []
-        for target in targets:
+        for target in targets[: MOST_TRIALS // MOST_AT_ONCE]:
             if not (refusal := field.trial(attacker, usual, target).refusal):
                 return Step(who=attacker.id, action=usual.action, target=target)
             refusals.append(refusal)

@@ -1,4 +1,4 @@
-"""What autocomplete offers. Each function maps values to their displayed names."""
+"""Each function here returns what autocomplete offers: values, and their displayed names."""
 
 from itertools import islice
 from typing import Any
@@ -43,7 +43,7 @@ def sides(uow: UnitOfWork) -> Values:
 
 
 def command_option(uow: UnitOfWork, who: Who, command: str, option: str, typed: str) -> Values:
-    """What the character's own system offers for an option of one of its commands."""
+    """Ask the character's own system what to offer for an option of one of its commands."""
     character = uow.mine_if_any(who)
     system = RULEBOOK.system_for(character.sheet if character else None, command)
     own = system.command_named.get(command)

@@ -1,4 +1,4 @@
-"""The Act panel: what a member's characters can do now."""
+"""The Act panel shows what a member's characters can do now."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -17,38 +17,31 @@ MOST_CHOSEN = 10
 
 class Panel(NamedTuple):
     board: SeenBoard
-    mine: Sequence[SeenFighter]  # those yet to act first
+    mine: Sequence[SeenFighter]  # Those who have yet to act come first.
     chosen: Sequence[SeenCharacter]
-    sections: Sequence[Section] = ()  # of one that is chosen alone
+    sections: Sequence[Section] = ()  # These show the sheet of an NPC that is chosen alone.
     moves: Sequence[OpenMove] = ()
-    aimed: OpenMove | None = None  # what the target select will do
+    aimed: OpenMove | None = None  # Choosing a target makes this move.
     targets: Sequence[SeenCharacter] = ()
-    yet_to_act: int = 0  # NPCs
-    leads: bool = False  # may start the next round
-    able: Sequence[int] = ()  # those who are not down
-    figures: Sequence[tuple[int, str]] = ()  # of the extras, for a GM
+    yet_to_act: int = 0  # This counts only NPCs.
+    leads: bool = False  # The viewer may start the next round.
+    able: Sequence[int] = ()  # These fighters are not down.
+    figures: Sequence[tuple[int, str]] = ()  # A GM sees these numbers for each extra.
 
 
 def panel(uow: UnitOfWork, combat: int, ids: Sequence[int] = (), key: int = 0) -> Panel:
     field, viewer = Battlefield(uow, combat), viewer_of(uow)
     seen = see_board(board(uow, field.combat, field.fighters), viewer)
     by_id = {each.character.id: each.character for each in seen.fighters}
-    own = (f for f in seen.fighters if f.character.controlled)
-    mine = sorted(
-        own, key=lambda f: (f.character.owner != viewer.user and not f.character.npc, f.done)
-    )
+    mine = [f for f in seen.fighters if f.character.controlled]
+    mine.sort(key=lambda f: (f.character.owner != viewer.user and not f.character.npc, f.done))
     if not mine and not uow.gm:
         raise Refusal("You have no character in this combat. Press Join.")
     able = [each.id for each in field.fighters if not each.down]
-    likeliest = sorted(
-        (f.character.id for f in mine if f.character.npc or not uow.gm),
-        key=lambda id: id not in able,
-    )
-    ids = (
-        [id for id in ids if id in by_id][:MOST_CHOSEN]
-        or likeliest[:1]
-        or [f.character.id for f in mine[:1]]
-    )
+    likeliest = [f.character.id for f in mine if f.character.npc or not uow.gm]
+    likeliest.sort(key=lambda id: id not in able)
+    default = likeliest[:1] or [f.character.id for f in mine[:1]]
+    ids = [id for id in ids if id in by_id][:MOST_CHOSEN] or default
     chosen = [field.own(id) for id in (ids if uow.gm else ids[:1])]
     found = Panel(
         seen,
@@ -70,12 +63,8 @@ def panel(uow: UnitOfWork, combat: int, ids: Sequence[int] = (), key: int = 0) -
     if chosen[1:]:
         return found
     moves = field.open_moves(chosen[0])
-    aimed = sorted(
-        (each for each in moves if each.move.aimed), key=lambda each: not each.is_named_by(key)
-    )
-    sections = (
-        see_sections(chosen[0], viewer)
-        if chosen[0].npc and not isinstance(chosen[0].sheet, Extra)
-        else ()
-    )
-    return found._replace(moves=moves, aimed=next(iter(aimed), None), sections=sections)
+    aimed = [each for each in moves if each.move.aimed]
+    aimed.sort(key=lambda each: not each.is_named_by(key))
+    if chosen[0].npc and not isinstance(chosen[0].sheet, Extra):
+        found = found._replace(sections=see_sections(chosen[0], viewer))
+    return found._replace(moves=moves, aimed=next(iter(aimed), None))
