@@ -1,4 +1,4 @@
-"""One typed roll, once it is read: arithmetic on handfuls of dice, and perhaps a target."""
+"""An expression is one typed roll: arithmetic on handfuls of dice, and perhaps a target."""
 
 import operator
 from collections.abc import Callable, Sequence
@@ -19,7 +19,7 @@ _NEEDING = {">=": "at least", "<=": "at most", ">": "over", "<": "under", "=": "
 
 @dataclass(frozen=True)
 class Chain:
-    """Operations of one precedence, worked from left to right."""
+    """These operations have the same precedence, and are worked from left to right."""
 
     first: "Term"
     rest: tuple[tuple[str, "Term"], ...]
@@ -76,11 +76,11 @@ class Worked(NamedTuple):
 
 @dataclass(frozen=True)
 class Expression:
-    """Its value is the total or, with a target, 1 for success and 0 for failure."""
+    """A roll's value is its total or, with a target, 1 for success and 0 for failure."""
 
     term: Term
     target: Target | None = None
-    # Its share of the limits, which cover a whole command.
+    # The limits cover a whole command, and these are this roll's share of them.
     most_dice: int = MAX_DICE
     most_shown: int = MAX_SHOWN
 
@@ -117,7 +117,7 @@ def _with_value(worked: Worked) -> str:
 
 @dataclass
 class _Throw:
-    """Draws dice in the order that they were typed, which is the order that the log keeps."""
+    """Dice are drawn in the order that they were typed, which is the order that the log keeps."""
 
     source: Draw
     dice_left: int

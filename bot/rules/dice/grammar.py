@@ -1,4 +1,4 @@
-"""The grammar of one typed roll. It reads tidied text, so a gap is a single space."""
+"""This is the grammar of one typed roll. It reads tidied text, so a gap is a single space."""
 
 import re
 from collections.abc import Generator
@@ -25,7 +25,7 @@ MAX_DEPTH = 10
 # "x-ray", "d'Artagnan" and "e.g." do not end at their first letter.
 WORD_ENDS = r"(?![-'’.]?[^\W\d_])"
 
-Parser = Any  # parsy has no types
+Parser = Any  # The parsy library has no types.
 
 _KINDS = {
     "reroll": "reroll",
@@ -45,7 +45,7 @@ def _touching(pattern: str) -> Parser:
     return regex(pattern, re.I).map(str.lower)
 
 
-# Bounded because int() rejects thousands of digits, and no command is this long.
+# The digits are limited because int() rejects thousands of digits, and no command is this long.
 NUMBER = regex("[0-9]{1,200}").map(int)
 _GAP = regex(" ?")
 _COMPARISON = "[<>]=?|==?"
@@ -56,7 +56,7 @@ _ADVANTAGE = token(rf"(?:adv|dis|disadv)(?:antage)?(?![0-9]){WORD_ENDS}").map(
 
 
 def _condition(word: str, unsigned: str) -> Parser:
-    """A modifier and its faces. `unsigned` is the comparison that a bare number implies."""
+    """Read a modifier and its faces. `unsigned` is the comparison that a bare number implies."""
     compare = _touching("[<>]=?|=").optional(unsigned)
     return token(word) >> seq(compare, NUMBER).combine(Condition)
 
@@ -160,7 +160,7 @@ _AGAINST_A_TARGET = seq(_TOTAL, seq(_COMPARE, _TOTAL).combine(Target)).combine(
 
 
 def _is_a_pool(expression: Expression) -> bool:
-    """Several dice alone, against one of their faces. In 7d10>=6+1 the 1 is another success."""
+    """A pool compares several dice with one of their faces. In 7d10>=6+1 the 1 is a success."""
     assert expression.target
     dice, face = expression.term, expression.target.term
     if isinstance(face, Chain) and face.rest[0][0] in "+−":

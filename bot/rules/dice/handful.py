@@ -1,4 +1,4 @@
-"""Like dice thrown together, with their modifiers: 4d6kh3, 5d10 t8 f1."""
+"""A handful is dice of one kind thrown together, with modifiers: 4d6kh3, or 5d10 t8 f1."""
 
 import operator
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from bot.rules.dice.dice import Draw, Shape, d
 
 MAX_DICE = 1_000
 MAX_SIDES = 10_000
-# Logged as the d3 that it is, since the tally of faces reads the sides from the name.
+# A Fate die is logged as a d3, since the tally of faces reads the sides from the name.
 FATE = Shape("d3", 3, ("-1", "0", "1"))
 
 _COMPARE = {
@@ -35,7 +35,7 @@ class Condition(NamedTuple):
 
 
 class Selection(NamedTuple):
-    how: str  # kh, kl, dh or dl
+    how: str  # This is kh, kl, dh or dl.
     amount: int
 
 
@@ -147,7 +147,7 @@ class Handful:
         return f"{numeral(die.value)}{mark}"
 
     def _kept(self, dice: Sequence[Landed]) -> set[int]:
-        """The positions of the dice that count."""
+        """Return the positions of the dice that count."""
         standing = [at for at, die in enumerate(dice) if not die.rerolled]
         if not self.select:
             return set(standing)

@@ -1,4 +1,4 @@
-"""Dice notation, as `/roll` reads it: one or more rolls, then a comment."""
+"""`/roll` reads dice notation as one or more rolls, and then a comment."""
 
 import re
 from contextlib import suppress
@@ -25,7 +25,7 @@ _ROLLS = seq(_TIMES, ROLL).sep_by(_BETWEEN, min=1)
 
 # Arithmetic that was not understood must not pass for a comment, even after a [label].
 _NOT_A_COMMENT = re.compile(r"[-+*/×÷^%!<>=().,;]|\d|[xd] ?[\d%]|(\[[^]]*\] ?)+[-+*/×<>=]", re.I)
-# Nor must what Dice Maiden, Avrae, Roll20 or Foundry reads as a modifier.
+# A modifier from Dice Maiden, Avrae, Roll20 or Foundry must not pass for a comment either.
 _MODIFIERS = (
     "adv|dis|advantage|disadvantage|b|c|cf|cs|d|df|dh|dl|ds|e|f|ie|ir|irg|k|kh|kl|km|m|ms|mt|nr|p|"
     "ph|pl|r|ra|rg|ro|rr|s|sa|sd|sf|t|tl|ul|x|xo|cpr|fitd|gb|gbs|hsh|hsk|hsn|mnm|wng|ww|wwc"
@@ -35,15 +35,13 @@ _MODIFIERS_OR_WORDS = "alien|even|i|ma|max|mi|min|odd|wit"
 _MODIFIER = re.compile(
     rf"^(?:{_MODIFIERS}){WORD_ENDS}\S*"
     rf"|^(?:{_MODIFIERS_OR_WORDS})(?:$| ?[-+<>=0-9]\S*)"
-    r"|(?<= )(?:adv|dis)(?!\S)",  # Avrae finds these anywhere
+    r"|(?<= )(?:adv|dis)(?!\S)",  # Avrae finds these anywhere.
     re.I,
 )
 
 
 @dataclass(frozen=True)
 class Rolls:
-    """All that one command asks for."""
-
     expressions: tuple[Expression, ...]
     comment: str
 
@@ -75,7 +73,7 @@ def parse(text: str) -> Rolls:
 
 
 def with_comment(text: str, comment: str) -> str:
-    """The same dice, with another comment."""
+    """Keep the dice in a typed roll, and replace its comment."""
     # Erasure cannot refuse, and the log has comments that would now be refused as modifiers.
     words = _as_typed(text).partition("#")[0].split()
     while words:
