@@ -1,11 +1,12 @@
 """`make bench`: prints the table in docs/performance.md. Name rows to run only those."""
 
 import asyncio
+import itertools
 import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import campaign, measures
+from tests.bench import campaign, measures, worst_inputs
 
 AT_ONCE = 2_000
 
@@ -93,9 +94,21 @@ async def memory():
     row("Memory after 50,000 commands", f"{result}; each 10,000: {steps}", target, met)
 
 
+async def stalls():
+    by_input = await worst_inputs.costs()
+    seconds, wait, added = map(max, zip(*itertools.chain(*by_input.values()), strict=True))
+    steepest = max(by_input, key=lambda name: worst_inputs.growth(by_input[name]))
+    growth = worst_inputs.growth(by_input[steepest])
+    result = f"slowest {seconds:.2f} s; adds {added:.0f} MB; others wait {wait:.2f} s"
+    result += f"; ten times the input costs {growth:.1f}×"
+    met = wait < 0.25 and growth <= 15
+    row(f"The worst of {len(by_input):,} hostile inputs", result, "at most 0.25 s and 15×", met)
+    print(f"The steepest was {steepest}", file=sys.stderr)
+
+
 async def main():
     print("| Measure | Result | Target | |\n|---|---|---|---|")
-    for each in (disk, rage, exchange, burst, scale, long_campaign, rounds, odds, memory):
+    for each in (disk, rage, exchange, burst, scale, long_campaign, rounds, odds, memory, stalls):
         if each.__name__ in sys.argv[1:] or not sys.argv[1:]:
             await each()
 
