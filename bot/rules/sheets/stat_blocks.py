@@ -258,7 +258,8 @@ class _Reader:
             typed = " ".join(words := words[1:])
         if slug(typed) in numbers:
             return numbers[slug(typed)]
-        if not (near := get_close_matches(slug(typed), numbers, 1, 0.86)):
+        too_many = self.entries > MOST_ENTRIES
+        if too_many or not (near := get_close_matches(slug(typed), numbers, 1, 0.86)):
             return None
         self.reading.remarks.append(f"Took {quoted(typed)} for {label_of(numbers[near[0]])}.")
         return numbers[near[0]]

@@ -11,7 +11,7 @@ LONGEST_BLOCK, LONGEST_LINE, MOST_LINES = 40_000, 2_500, 1_000
 _FULL, _EMPTY = "●•⬤⚫■◆★*", "○◯⚪◦□◇☆"
 # In these patterns, `*+` and `++` never give back what they took, which keeps a search linear.
 RATING = re.compile(
-    rf"""(?<!\w)(?!d\d)(?P<name>[^\W\d_](?:[^\W\d]|[ '’&-]){{0,49}}?)(?![^\W\d_])
+    rf"""(?<!\w)(?!d\d)(?P<name>[^\W\d_](?:[^\W\d]|[ '’&-]){{0,49}}?)(?![ '’&-]?[^\W\d_])
     (?:\.?\ ?\((?P<before>[^()]*+)\)|(?<![_ ]))[\s:=.…_|]*+(?:[-–—]\s+)?
     (?:(?P<number>(?<![^\W\d]-)(?!00)-?\d{{1,9}})(?:\ ?/\ ?(?P<of>\d{{1,4}}))?
         (?![\d'’"%]|[.,]\d|[^\W\d]\w)

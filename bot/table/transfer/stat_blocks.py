@@ -42,9 +42,7 @@ def _what_was_read(reading: Reading) -> str:
         "powers": ("power", "powers"),
         "gear": ("piece of gear", "pieces of gear"),
     }
-    counts = [
-        count(len(values[field]), *nouns) for field, nouns in lists.items() if values.get(field)
-    ]
+    counts = [count(len(values[key]), *nouns) for key, nouns in lists.items() if values.get(key)]
     return f"Read {series([count(numbers, 'rating'), *counts], 'and')}."
 
 
@@ -146,7 +144,6 @@ class EditAsText(Request):
             remarks.append("The name stays: a GM changes one with /gm rename.")
         if not changed:
             raise Refusal(" ".join(["Nothing was changed.", *remarks]))
-        rewrite = Rewrite(
-            values=new.model_dump(mode="json", include=changed), remarks=tuple(remarks)
-        )
+        values = new.model_dump(mode="json", include=changed)
+        rewrite = Rewrite(values=values, remarks=tuple(remarks))
         return Play(action=rewrite, who=character.id).apply(uow)
