@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
-NO_TOKEN := -c 'from bot.settings import Settings; print(not Settings().token)'
+NO_TOKEN := -c 'from bot.host.settings import Settings; print(not Settings().token)'
 
 .PHONY: venv run demo test test-browser test-packaging test-postgres bench kills docs lock
 

@@ -10,13 +10,13 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.gateway import read_tolerantly
 from bot.rules.base.errors import Refusal
 from bot.store.errors import Unavailable
 from bot.store.repositories import installs, upkeep
-from bot.sync import sync_if_changed
 from bot.table.service import GameService
+from bot.ui.command_sync import sync_if_changed
 from bot.ui.dispatcher import Dispatcher, DispatchingBot
+from bot.ui.gateway import read_tolerantly
 from bot.ui.render.host import Host
 from cogs.combat import CombatCog, RoundCog
 from cogs.events import EventsCog

@@ -13,7 +13,7 @@ from simcord.preview._server import PreviewServer
 from bot.client import Ragebot
 from bot.demo import tour
 from bot.demo.cast import CAST, HANDS
-from bot.signals import stop_requested
+from bot.host.signals import stop_requested
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.table.permissions import Caller
@@ -36,11 +36,10 @@ async def demo(port: int | None) -> None:
     stopping = stop_requested()
     # SimCord's ids repeat between runs, so nothing can be kept.
     with tempfile.TemporaryDirectory() as folder:
-        database = Database(f"sqlite:///{Path(folder, 'demo.db')}")
-        try:
+        async with Database(f"sqlite:///{Path(folder, 'demo.db')}") as database:
             await migrate(database)
             bot = tour.GuidedBot(GameService(database), shard_count=1)
-            bot.dispatcher.live.queue.paced = False  # the page redraws once, when the bot is idle
+            bot.dispatcher.live.queue.paced = False  # The page redraws only when the bot is idle.
             async with simcord.run(bot) as env:
                 channel, members = await _set_the_scene(env, bot)
                 page = env.preview(channel, viewers=members, layout="channel", port=port)
@@ -49,8 +48,6 @@ async def demo(port: int | None) -> None:
                     print(f"Open {page.url}\nNothing is kept. Ctrl+C stops it.", flush=True)
                     ends = [asyncio.create_task(c) for c in (page.wait_closed(), stopping.wait())]
                     await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
-        finally:
-            await database.close()
 
 
 async def _set_the_scene(env: simcord.Env, bot: Ragebot) -> tuple[Any, list[Any]]:

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Generic, TypeVar
+from typing import Generic, Self, TypeVar
 from weakref import WeakValueDictionary
 
 import sqlalchemy
@@ -115,6 +115,12 @@ class Database:
         self._starting = False
         self._writer = _SqliteWriter(self.url) if self.file else None
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
 
     def __str__(self) -> str:
         url = self.url.set(drivername="postgresql", query={})

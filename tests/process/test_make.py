@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import Settings
+from bot.host.settings import Settings
 from tests.support.loopback import HOST_SETTINGS
 
 ROOT = Path(__file__).parents[2]

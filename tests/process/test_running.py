@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.running import login_pause
+from bot.host.running import login_pause
 from tests.support import scenes
 from tests.support.cli import TOKEN, finished
 from tests.support.loopback import OTHER_GUILD

@@ -10,12 +10,12 @@ from typing import NamedTuple
 import discord
 
 from bot.client import Ragebot, invite_link
-from bot.settings import GET_A_TOKEN, Settings
+from bot.host.settings import GET_A_TOKEN, Settings
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.migrate import examine, known_revisions
-from bot.sync import out_of_step
 from bot.table.service import GameService
+from bot.ui.command_sync import out_of_step
 from bot.ui.delivery import FAILURES, as_edit
 from bot.ui.render.reply import Reply, messages
 
@@ -34,8 +34,18 @@ class Finding(NamedTuple):
     text: str
 
 
-async def findings(settings: Settings, channel: int | None) -> AsyncIterator[Finding]:
-    yield await _database(settings.database_url.get_secret_value())
+async def print_findings(settings: Settings, channel: int | None) -> int:
+    """Print each finding as it is made, and return how many need mending."""
+    faults = 0
+    async for verdict, text in _findings(settings, channel):
+        print(f"{verdict:4}  {' '.join(text.split())}", flush=True)
+        if verdict == MEND:
+            faults += 1
+    return faults
+
+
+async def _findings(settings: Settings, channel: int | None) -> AsyncIterator[Finding]:
+    yield await _database(settings.database)
     if fault := settings.token_fault:
         yield Finding(MEND, fault)
     else:
@@ -59,11 +69,10 @@ async def _database(url: str) -> Finding:
     except StoreError as error:
         return Finding(MEND, f"DATABASE_URL: {error}.")
     try:
-        found = await examine(database)
+        async with database:
+            found = await examine(database)
     except StoreError as error:
         return Finding(MEND, f"Cannot use the database {database}: {error}. Check DATABASE_URL.")
-    finally:
-        await database.close()
     if not found:
         return Finding(NOTE, f"The database {database} is new. `ragebot run` sets it up.")
     if found != known_revisions()[-1]:

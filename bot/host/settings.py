@@ -39,13 +39,17 @@ class Settings(BaseSettings):
     @model_validator(mode="after")
     def _shards_agree(self) -> Self:
         ids = self.shard_ids
-        if ids is not None and not self.shard_count:
+        if ids is None:
+            return self
+        if not self.shard_count:
             raise ValueError("SHARD_IDS needs SHARD_COUNT")
-        if ids is not None and not (
-            ids and len({*ids} & {*range(self.shard_count or 0)}) == len(ids)
-        ):
+        if not ids or len({*ids} & {*range(self.shard_count)}) != len(ids):
             raise ValueError("SHARD_IDS must be different numbers, from 0 to below SHARD_COUNT")
         return self
+
+    @property
+    def database(self) -> str:
+        return self.database_url.get_secret_value()
 
     @property
     def token(self) -> str:

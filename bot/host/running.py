@@ -8,9 +8,9 @@ from datetime import timedelta
 from pathlib import Path
 
 from bot.client import Ragebot, invite_link
-from bot.health import BEAT_EVERY_S
-from bot.settings import Settings
-from bot.signals import stop_requested
+from bot.host.health import BEAT_EVERY_S
+from bot.host.settings import Settings
+from bot.host.signals import stop_requested
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.migrate import migrate, revision_of

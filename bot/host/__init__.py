@@ -1,0 +1,1 @@
+"""These modules serve whoever hosts the bot: its settings, its commands and its process."""
