@@ -20,6 +20,7 @@ from bot.table.service import GameService, Repeated
 from bot.ui.channels import places_of
 from bot.ui.components import Menu, MenuOption, Verb, button, id_of
 from bot.ui.delivery import FAILURES, Expired, Responder, Sent, Unsure, cause_of, post
+from bot.ui.discord_private import role_ids
 from bot.ui.live import LiveMessages
 from bot.ui.rate_limit import RateLimit
 from bot.ui.render import actions
@@ -46,7 +47,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         places=places_of(interaction),
         interaction=interaction.id,
         name=tidy(user.display_name),
-        roles=frozenset(user._roles),  # `roles` would drop any that the cache has not got yet
+        roles=role_ids(user),
         manager=interaction.permissions.manage_guild or interaction.permissions.administrator,
     )
 

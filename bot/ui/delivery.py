@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import aiohttp
 import discord
 
+from bot.ui.discord_private import forget_original_response
 from bot.ui.render.forms import TextForm, modal
 from bot.ui.render.reply import Reply, messages
 
@@ -142,7 +143,7 @@ class Responder:
 
     async def _original(self, failure: Exception) -> discord.InteractionMessage:
         """The first response as Discord has it after `failure`, which is raised if it has none."""
-        self._interaction._original_response = None  # or discord.py would not ask again
+        forget_original_response(self._interaction)
         try:
             return await self._interaction.original_response()
         except FAILURES as error:

@@ -12,6 +12,7 @@ from typing import Any
 import discord
 
 from bot.ui.channels import HIDDEN
+from bot.ui.discord_private import event_parsers
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ _OF_ONE_CHANNEL = ("CHANNEL_CREATE", "CHANNEL_UPDATE", "THREAD_CREATE", "THREAD_
 
 
 def read_tolerantly(client: discord.Client) -> None:
-    parsers = client._connection.parsers
+    parsers = event_parsers(client)
     for event, parse in parsers.items():
         parsers[event] = partial(_read, client, event, parse)
 
