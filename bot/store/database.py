@@ -13,10 +13,11 @@ from weakref import WeakValueDictionary
 import sqlalchemy
 from sqlalchemy import URL
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
 from sqlalchemy.ext.asyncio import AsyncEngine
 
 from bot.store import engines
-from bot.store.errors import Unavailable, outage_behind
+from bot.store.errors import Busy, Unavailable, outage_behind
 from bot.threads import on_thread
 
 T = TypeVar("T")
@@ -136,7 +137,7 @@ class Database:
             async with asyncio.timeout(engines.QUEUE_WAIT_S):
                 await lock.acquire()
         except TimeoutError:
-            raise Unavailable("too many writes are waiting") from None
+            raise Busy("too many writes are waiting") from None
         try:
             patient = uses_another or self._starting
             silence = engines.PATIENT_SILENCE_S if patient else engines.SILENCE_S
@@ -165,6 +166,8 @@ class Database:
     ) -> AsyncIterator[None]:
         try:
             yield
+        except PoolTimeout:
+            raise Busy("every connection is in use") from None
         except Exception as error:
             if not (cause := outage_behind(error)):
                 raise

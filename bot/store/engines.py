@@ -51,7 +51,7 @@ def _configure(engine: Engine, *more: str) -> None:
 
 
 def sqlite(url: URL) -> AsyncEngine:
-    engine = create_async_engine(url, pool_size=4, **_SQLITE)
+    engine = create_async_engine(url, pool_size=4, pool_timeout=QUEUE_WAIT_S, **_SQLITE)
     _configure(engine.sync_engine, "cache_size=-256")  # every write empties a reader's cache anyway
     return engine
 

@@ -4,7 +4,6 @@ import sqlite3
 import ssl
 
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 _NO_PRIVILEGE, _NO_SCHEMA = "42501", "3F000"
 _OUR_MISTAKES = (IntegrityError, ProgrammingError, sqlite3.IntegrityError, sqlite3.ProgrammingError)
@@ -22,6 +21,10 @@ class Unavailable(StoreError):
         self.unsure = unsure
 
 
+class Busy(Unavailable):
+    """The database works, but the queue for it was too long. The work was never begun."""
+
+
 def outage_behind(error: Exception) -> str | None:
     """The cause in one line, if the database is at fault."""
     from_driver = type(error).__module__.startswith("asyncpg")  # unwrapped while connecting
@@ -34,7 +37,7 @@ def outage_behind(error: Exception) -> str | None:
             f"its certificate was not accepted ({error.verify_message}). Give its authority's file "
             "as sslrootcert in the URL; channel_binding=require also has the certificate checked"
         )
-    if from_driver or isinstance(error, DBAPIError | sqlite3.Error | OSError | PoolTimeout):
+    if from_driver or isinstance(error, DBAPIError | sqlite3.Error | OSError):
         return " ".join(str(getattr(error, "orig", error)).split()) or type(error).__name__
     return None
 

@@ -11,7 +11,7 @@ import discord
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import tidy
-from bot.store.errors import Unavailable
+from bot.store.errors import Busy, Unavailable
 from bot.table.commands.play import Spent
 from bot.table.commands.request import Question
 from bot.table.commands.undo import TakeBack
@@ -118,6 +118,9 @@ class Boundary:
             return Response(
                 reply, again=answered if reply.buttons or reply.menus else None, spent=spent
             )
+        except Busy as error:
+            log.warning("The bot is too busy: %s", error)
+            return _notice("The bot is busy, and nothing changed. Try again in a moment.")
         except Unavailable as error:
             log.error("The database %s is unavailable: %s", self._service.database, error)
             saved = (

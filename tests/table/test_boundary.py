@@ -1,10 +1,13 @@
-"""Slow answers and unexpected errors."""
+"""Slow answers, full queues and unexpected errors each get the right reply."""
 
 import asyncio
 import re
+from contextlib import asynccontextmanager
 
 import pytest
+from sqlalchemy.util import await_
 
+from bot.store import engines
 from bot.ui import delivery
 
 
@@ -51,3 +54,50 @@ async def test_an_unexpected_error_is_logged_under_the_reference_that_the_user_g
         assert reply.private and "d100" not in reply.text
         assert any(reference in record.message and record.exc_info for record in caplog.records)
     assert await ana.sheet() == before
+
+
+@asynccontextmanager
+async def occupied(start, times=1):
+    """Keep some transactions open until the block ends. `start` begins one."""
+    begun, release = asyncio.Semaphore(0), asyncio.Event()
+
+    def work(connection):
+        begun.release()
+        await_(release.wait())
+
+    holders = []
+    try:
+        for _ in range(times):
+            holders.append(asyncio.create_task(start(work)))
+            await begun.acquire()
+        yield
+    finally:
+        release.set()
+        await asyncio.gather(*holders)
+
+
+async def test_a_full_queue_of_writes_says_that_the_bot_is_busy(
+    database, server, ana, now, monkeypatch
+):
+    await now(await ana.new("larp", "Moth"))
+    before = await ana.sheet()
+    async with occupied(lambda work: database.write(server.id, work, uses_another=True)):
+        with monkeypatch.context() as patch:
+            patch.setattr(engines, "QUEUE_WAIT_S", 0.01)
+            reply = await ana.refused("busy, and nothing changed", "burnrage", use="gift")
+    assert "unavailable" not in reply.text and await ana.sheet() == before
+    await ana.ok("burnrage", use="gift")
+
+
+async def test_a_full_pool_of_connections_says_that_the_bot_is_busy(
+    database, ana, now, monkeypatch
+):
+    await now(await ana.new("larp", "Moth"))
+    pool = database._engine.pool
+    async with occupied(database.read, times=pool.size()):
+        with monkeypatch.context() as patch:
+            patch.setattr(pool, "_timeout", 0.01)
+            reply = await ana.refused("busy, and nothing changed", "sheet show")
+    assert "unavailable" not in reply.text
+    assert database._engine.pool is pool, "a busy pool is sound, so it must not be thrown away"
+    assert "Moth" in (await ana("sheet show")).text
