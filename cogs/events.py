@@ -24,7 +24,7 @@ class EventsCog(Cog):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         # A listener, unlike a DynamicItem, also answers a button whose id means nothing.
         if interaction.type in _ROUTED_BY_ID and interaction.data:
-            await press(self.dispatcher, interaction, str(interaction.data.get("custom_id")))
+            await press(self.dispatcher, interaction)
 
     @commands.Cog.listener("on_interaction")
     async def learn_categories(self, interaction: discord.Interaction) -> None:

@@ -28,7 +28,7 @@ class PrivacyCog(
     async def export(self, interaction: Interaction) -> None:
         about = ["Everything stored about you in this server.", *self.bot.host.lines()]
         file = long_download("my-data.json", "\n".join(about))
-        await self.dispatcher.digest(interaction, member_data, file)
+        await self.dispatcher.show_long(interaction, member_data, file)
 
     @app_commands.command(description="Erase all that is stored about you here")
     async def delete(self, interaction: Interaction) -> None:

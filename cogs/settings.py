@@ -139,7 +139,7 @@ class SettingCommands(Cog):
         file = render.long_download(
             "server.json", "Everything stored for this server, secrets included."
         )
-        await self.dispatcher.digest(interaction, server_data, file)
+        await self.dispatcher.show_long(interaction, server_data, file)
 
 
 def _mentioned(

@@ -54,15 +54,15 @@ class ToolsCog(Cog):
         view: str = "",
         page: int = 1,
     ) -> None:
-        show, digest = self.dispatcher.show, self.dispatcher.digest
+        show, show_long = self.dispatcher.show, self.dispatcher.show_long
         who, where = character or None, channel.id if channel else None
         if action is not None:
             await show(interaction, partial(log.in_full, numbers=[action]), history.in_full)
         elif view == "dice":
-            await digest(interaction, partial(log.face_counts, number=page), history.tally)
+            await show_long(interaction, partial(log.face_counts, number=page), history.tally)
         elif view:
             night = partial(log.night, who=who, channel=where, last=view == "last_night")
-            await digest(interaction, night, history.night)
+            await show_long(interaction, night, history.night)
         else:
             rows = partial(log.page, who=who, channel=where, number=page)
             await show(interaction, rows, history.page)

@@ -9,12 +9,14 @@ from bot.table.commands.override import Override
 from bot.table.commands.play import TypedCommand
 from bot.table.commands.request import Question, Request
 from bot.table.history.recorder import PlayOptions
-from bot.ui.components import MessageButton
-from bot.ui.dispatcher import Dispatcher
+from bot.ui import ids
+from bot.ui.components import Button
 from bot.ui.render.reply import Reply
 from bot.ui.render.results import Response
 
-PREFIX = "tour:"
+
+class TourButton(ids.Id, letter="tour"):
+    stop: str
 
 
 class Stop(NamedTuple):
@@ -64,7 +66,7 @@ STOPS = {
 
 
 def _guide(text: str, offers: tuple[str, ...]) -> Reply:
-    buttons = [MessageButton(name, PREFIX + name, primary=not at) for at, name in enumerate(offers)]
+    buttons = [Button(name, TourButton(stop=name), primary=name == offers[0]) for name in offers]
     return Reply([[text]], plain=True, private=False, buttons=buttons)
 
 
@@ -76,32 +78,25 @@ OPENING = _guide(
 )
 
 
-async def _visit(dispatcher: Dispatcher, interaction: discord.Interaction, name: str) -> None:
-    stop = STOPS[name]
-
-    async def work() -> Response:
-        try:
-            response = await dispatcher.submitted(interaction, stop.request)
-        except Question as question:
-            if not (question.taking and question.alternatives):
-                raise
-            # The override also takes back the choice of frenzy, if one was made.
-            response = await dispatcher.submitted(interaction, question.alternatives[0].request)
-        response.follow_ups.append(_guide(stop.then, stop.offers))
-        return response
-
-    await dispatcher.boundary.serve(interaction, work, False)
-
-
 class GuidedBot(Ragebot):
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        on_tour = event == "interaction" and _id_of(args[0]).startswith(PREFIX)
-        super().dispatch("tour_press" if on_tour else event, *args, **kwargs)
+        id = ids.read(args[0].data.get("custom_id", "")) if event == "interaction" else None
+        if isinstance(id, TourButton):
+            super().dispatch("tour_press", args[0], STOPS[id.stop])
+        else:
+            super().dispatch(event, *args, **kwargs)
 
-    async def on_tour_press(self, interaction: discord.Interaction) -> None:
-        await _visit(self.dispatcher, interaction, _id_of(interaction).removeprefix(PREFIX))
+    async def on_tour_press(self, interaction: discord.Interaction, stop: Stop) -> None:
+        async def work() -> Response:
+            try:
+                response = await self.dispatcher.submitted(interaction, stop.request)
+            except Question as question:
+                if not (question.taking and question.alternatives):
+                    raise
+                # The override also takes back the choice of frenzy, if one was made.
+                confirmed = question.alternatives[0].request
+                response = await self.dispatcher.submitted(interaction, confirmed)
+            response.follow_ups.append(_guide(stop.then, stop.offers))
+            return response
 
-
-def _id_of(interaction: discord.Interaction) -> str:
-    data: Any = interaction.data or {}
-    return str(data.get("custom_id", ""))
+        await self.dispatcher.boundary.serve(interaction, work, False)

@@ -17,8 +17,9 @@ from bot.table.commands.request import Question
 from bot.table.commands.undo import TakeBack
 from bot.table.permissions import Caller
 from bot.table.service import GameService, Repeated
+from bot.ui import ids
 from bot.ui.channels import places_of
-from bot.ui.components import Menu, MenuOption, Verb, button, id_of
+from bot.ui.components import Button, Menu, MenuOption
 from bot.ui.delivery import FAILURES, Expired, Responder, Sent, Unsure, cause_of, post
 from bot.ui.discord_private import role_ids
 from bot.ui.live import LiveMessages
@@ -199,19 +200,12 @@ def _refusal(refusal: Refusal, question: int) -> Reply:
     if isinstance(refusal, Question) and refusal.most:
         options = [MenuOption(each.label, at) for at, each in enumerate(refusal.alternatives)]
         prompt = f"Choose up to {refusal.most}"
-        reply.menus = [Menu(prompt, id_of(Verb.ANSWER, question), options, refusal.most)]
+        reply.menus = [Menu(prompt, ids.Answer(question=question), options, refusal.most)]
     elif isinstance(refusal, Question):
         reply.panels[0] += actions.listed(refusal.taking)
-        reply.buttons = [
-            button(
-                alternative.label,
-                Verb.ANSWER,
-                question,
-                index,
-                primary=len(refusal.alternatives) == 1,
-            )
-            for index, alternative in enumerate(refusal.alternatives[:MOST_ALTERNATIVES])
-        ]
+        for at, each in enumerate(refusal.alternatives[:MOST_ALTERNATIVES]):
+            id = ids.Answer(question=question, chosen=(at,))
+            reply.buttons.append(Button(each.label, id, primary=len(refusal.alternatives) == 1))
     return reply
 
 

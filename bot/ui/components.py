@@ -1,43 +1,16 @@
-"""Buttons and selects. An id only points at something stored: the table checks each press."""
+"""These are a reply's buttons and selects, before they are laid out for Discord."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import NamedTuple
 
 from bot.rules.base.text import qualified
 from bot.table.history.visibility import SeenCharacter, SeenPrompt
+from bot.ui import ids
 
 
-class Verb(StrEnum):
-    PRESS = "p"
-    CONTINUE = "k"  # a press that is answered in its own message
-    ANSWER = "a"
-    JOIN = "j"
-    ROUND = "r"
-    END = "e"
-    TURN = "v"
-    BOARD = "b"
-    EVERYONE = "f"
-    ACT = "m"
-    ACT_AS = "u"
-    ACT_WITH = "x"
-    ACT_AT = "y"
-    ACT_DO = "z"
-    VOLLEY = "h"
-    DETAILS = "d"
-    GMS_VIEW = "g"
-    SHEETS = "s"
-    CONTENT = "c"
-    LOG = "l"
-    NIGHT = "n"
-    TALLY = "t"
-    PASTE = "i"
-    EDIT = "w"
-
-
-class MessageButton(NamedTuple):
+class Button(NamedTuple):
     label: str
-    id: str
+    id: ids.Id
     primary: bool = False
     new_row: bool = False
 
@@ -51,17 +24,9 @@ class MenuOption(NamedTuple):
 
 class Menu(NamedTuple):
     placeholder: str
-    id: str
+    id: ids.Id
     options: Sequence[MenuOption]
     most: int = 1
-
-
-def id_of(verb: Verb, *arguments: object) -> str:
-    return ":".join(map(str, (verb, *arguments)))
-
-
-def button(label: str, verb: Verb, *arguments: object, primary: bool = False) -> MessageButton:
-    return MessageButton(label, id_of(verb, *arguments), primary)
 
 
 def prompt_buttons(
@@ -71,19 +36,24 @@ def prompt_buttons(
     named: bool,
     secret: bool = False,
     in_place: bool = False,
-) -> list[MessageButton]:
+) -> list[Button]:
     which = ": ".join(filter(None, (character.name if named else "", prompt.about)))
+    who, action = character.id, prompt.action
+    kind = ids.PressInPlace if in_place else ids.Press
     return [
-        button(
+        Button(
             qualified(label, which),
-            Verb.CONTINUE if in_place else Verb.PRESS,
-            *(character.id, prompt.action, index, int(secret), prompt.key),
+            kind(who=who, offered_in=action, index=at, secret=secret, key=prompt.key),
             primary=bool(prompt.owed),
         )
-        for index, label in prompt.labels.items()
+        for at, label in prompt.labels.items()
     ]
 
 
-def page_buttons(number: int, more: bool, verb: Verb, *arguments: object) -> list[MessageButton]:
-    back = [button("Previous page", verb, number - 1, *arguments)] if number > 1 else []
-    return back + ([button("Next page", verb, number + 1, *arguments)] if more else [])
+def page_buttons(shown: ids.Page, *, more: bool) -> list[Button]:
+    buttons = []
+    if shown.page > 1:
+        buttons.append(Button("Previous page", shown.model_copy(update={"page": shown.page - 1})))
+    if more:
+        buttons.append(Button("Next page", shown.model_copy(update={"page": shown.page + 1})))
+    return buttons

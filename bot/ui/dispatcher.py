@@ -146,7 +146,7 @@ class Dispatcher:
 
         await self.boundary.serve(interaction, work, False)
 
-    async def digest(
+    async def show_long(
         self,
         interaction: discord.Interaction,
         look: Callable[[UnitOfWork], T],

@@ -1,11 +1,11 @@
-"""Turning the id of a button, a select or a form back into what it asks for."""
+"""This module does what a pressed button, a used select or a submitted form asks for."""
 
-import re
 from collections.abc import Awaitable, Sequence
 from functools import partial
 from typing import Any
 
-import discord
+from discord import Interaction
+from pydantic import TypeAdapter, ValidationError
 
 from bot.rules.base.errors import Refusal
 from bot.rules.catalog import RULEBOOK
@@ -21,121 +21,108 @@ from bot.table.queries.panel import panel
 from bot.table.queries.sheets import sheet_list
 from bot.table.questions import AnswerQuestion
 from bot.table.transfer.stat_blocks import EditAsText, read_stat_block
-from bot.ui.components import Verb
+from bot.ui import ids
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.render import history, sheets
 from bot.ui.render.board import whole_board
 from bot.ui.render.forms import text_in
 from bot.ui.render.panel import panel_reply
 
-_LARGEST_ID = 2**63 - 1
-_ENDS_WITH_A_WORD = (Verb.PRESS, Verb.CONTINUE, Verb.CONTENT, Verb.PASTE)
+_SELECTED = TypeAdapter(ids.Numbers)
 
 
-async def press(dispatcher: Dispatcher, interaction: discord.Interaction, id: str) -> None:
-    verb, *parts = id.split(":")
-    key = parts.pop() if parts and verb in _ENDS_WITH_A_WORD else ""
+async def press(dispatcher: Dispatcher, interaction: Interaction) -> None:
     data: Any = interaction.data
-    chosen = [str(value) for value in data.get("values", ())]
-    parts = [*parts, *chosen] if verb in (Verb.ACT_AS, Verb.ANSWER) else [*chosen, *parts]
-    numbers = [int(part) for part in parts if re.fullmatch(r"[0-9]{1,19}", part)]
-    readable = len(numbers) == len(parts) and all(number <= _LARGEST_ID for number in numbers)
-    work = _route(dispatcher, interaction, verb, numbers, key) if readable else None
-    await (
-        work or dispatcher.fail(interaction, Refusal("That button does nothing. Type the command."))
-    )
+    id = ids.read(str(data.get("custom_id")))
+    try:
+        selected = _SELECTED.validate_python(data.get("values", ()))
+    except ValidationError:
+        id, selected = None, ()
+    if isinstance(id, ids.InCombat):
+        work = _in_combat(dispatcher, interaction, id, selected)
+    else:
+        work = _anywhere(dispatcher, interaction, id, selected)
+    unknown = Refusal("That button does nothing. Type the command.")
+    await (work or dispatcher.fail(interaction, unknown))
 
 
-def _route(
-    dispatcher: Dispatcher,
-    interaction: discord.Interaction,
-    verb: str,
-    numbers: list[int],
-    key: str,
+def _anywhere(
+    dispatcher: Dispatcher, interaction: Interaction, id: ids.Id | None, selected: ids.Numbers
 ) -> Awaitable[None] | None:
     submit, show = partial(dispatcher.submit, interaction), dispatcher.show
-    match verb, numbers:
-        case Verb.PRESS | Verb.CONTINUE, [who, action, index, secret]:
-            options, in_place = PlayOptions(secret=bool(secret)), verb == Verb.CONTINUE
+    match id:
+        case ids.Press(who=who, offered_in=action, key=key, index=index):
+            options, in_place = PlayOptions(secret=id.secret), isinstance(id, ids.PressInPlace)
             request = Press(
                 who=who, offered_in=action, key=key, index=index, in_place=in_place, options=options
             )
             return submit(request, in_place=in_place)
-        case Verb.ANSWER, [question, first, *more]:
-            return submit(AnswerQuestion(question=question, chosen=(first, *more)))
-        case Verb.DETAILS | Verb.GMS_VIEW, [_, *_]:
-            full = partial(log.in_full, numbers=numbers, as_gm=verb == Verb.GMS_VIEW)
+        case ids.Answer() if id.chosen or selected:
+            return submit(AnswerQuestion(question=id.question, chosen=id.chosen + selected))
+        case ids.Details() if id.actions:
+            full = partial(log.in_full, numbers=id.actions, as_gm=isinstance(id, ids.GmsView))
             return show(interaction, full, history.in_full)
-        case Verb.PASTE, [npc]:
-            text = _submitted(interaction)
-            read = partial(read_stat_block, text, None, key or None, npc=bool(npc))
+        case ids.PasteForm():
+            text = text_in(interaction)
+            read = partial(read_stat_block, text, None, id.system or None, npc=id.npc)
             return dispatcher.submit_text(interaction, text, read)
-        case Verb.EDIT, [who, version]:
-            text = _submitted(interaction)
-            edit = partial(EditAsText, who=who, version=version, text=text)
+        case ids.EditForm():
+            text = text_in(interaction)
+            edit = partial(EditAsText, who=id.who, version=id.version, text=text)
             return dispatcher.submit_text(interaction, text, edit)
-        case Verb.SHEETS, [page]:
-            look = partial(sheet_list, page=page)
+        case ids.SheetsPage():
+            look = partial(sheet_list, page=id.page)
             return show(interaction, look, sheets.sheet_list, replaces=True)
-        case Verb.CONTENT, [page] if key in RULEBOOK.content:
-            items = partial(item_list, content=RULEBOOK.content[key], page=page)
-            return show(interaction, items, partial(sheets.item_list, key), replaces=True)
-        case Verb.LOG, [page, who, channel]:
-            rows = partial(log.page, who=who or None, channel=channel or None, number=page)
+        case ids.ContentPage() if id.content in RULEBOOK.content:
+            items = partial(item_list, content=RULEBOOK.content[id.content], page=id.page)
+            return show(interaction, items, partial(sheets.item_list, id.content), replaces=True)
+        case ids.LogPage():
+            rows = partial(log.page, who=id.who or None, channel=id.channel or None, number=id.page)
             return show(interaction, rows, history.page, replaces=True)
-        case Verb.NIGHT, [who, channel]:
-            night = partial(log.night, who=who or None, channel=channel or None, last=False)
-            return dispatcher.digest(interaction, night, history.night)
-        case Verb.TALLY, [page]:
-            return dispatcher.digest(
-                interaction, lambda uow: log.face_counts(uow, page), history.tally
-            )
-    return _route_in_combat(dispatcher, interaction, verb, numbers)
-
-
-def _route_in_combat(
-    dispatcher: Dispatcher, interaction: discord.Interaction, verb: str, numbers: list[int]
-) -> Awaitable[None] | None:
-    """A select's value comes before its id's numbers, but for the several of `ACT_AS`."""
-    submit = partial(dispatcher.submit, interaction)
-
-    def act(combat: int, ids: Sequence[int] = (), key: int = 0) -> Awaitable[None]:
-        look = partial(panel, combat=combat, ids=ids, key=key)
-        return dispatcher.show(interaction, look, panel_reply, replaces=bool(ids), live=True)
-
-    match verb, numbers:
-        case Verb.JOIN, [combat]:  # on a board from before they were live
-            return submit(JoinCombat(combat=combat))
-        case Verb.JOIN, [combat, board]:
-            return submit(JoinCombat(combat=combat, board=board), in_place=True)
-        case Verb.TURN, [combat, board, shown]:
-            return submit(EndTheTurn(combat=combat, board=board, shown=shown), in_place=True)
-        case Verb.TURN, [combat, who]:
-            return submit(EndTheTurn(combat=combat, who=who))
-        case Verb.ROUND, [combat, round]:
-            return submit(NextRound(after=(combat, round)))
-        case Verb.END, [combat]:
-            return submit(EndCombat(combat=combat))
-        case Verb.BOARD, [combat]:
-            return dispatcher.post_board(interaction, combat)
-        case Verb.EVERYONE, [combat]:
-            look = partial(current_board, private=True, expected=combat)
-            return dispatcher.show(interaction, look, whole_board)
-        case Verb.ACT | Verb.ACT_AS, [combat, *ids]:
-            return act(combat, ids)
-        case Verb.ACT_WITH, [key, combat, who]:
-            return act(combat, [who], key)
-        case Verb.ACT_AT, [target, combat, key, who]:
-            return submit(MakeMove(combat=combat, who=who, key=key, target=target))
-        case Verb.ACT_AT, [target, combat, _, *ids]:
-            return submit(Volley(combat=combat, attackers=tuple(ids), target=target or None))
-        case Verb.ACT_DO, [key, combat, who]:
-            return submit(MakeMove(combat=combat, who=who, key=key))
-        case Verb.VOLLEY, [combat]:
-            return submit(Volley(combat=combat))
+        case ids.DownloadNight():
+            night = partial(log.night, who=id.who or None, channel=id.channel or None, last=False)
+            return dispatcher.show_long(interaction, night, history.night)
+        case ids.TallyPage():
+            counts = partial(log.face_counts, number=id.page)
+            return dispatcher.show_long(interaction, counts, history.tally)
     return None
 
 
-def _submitted(interaction: discord.Interaction) -> str:
-    data: Any = interaction.data
-    return text_in(data.get("components", ()))
+def _in_combat(
+    dispatcher: Dispatcher, interaction: Interaction, id: ids.InCombat, selected: ids.Numbers
+) -> Awaitable[None] | None:
+    submit, combat = partial(dispatcher.submit, interaction), id.combat
+
+    def show_panel(actors: Sequence[int], move: int = 0) -> Awaitable[None]:
+        look = partial(panel, combat=combat, ids=actors, key=move)
+        return dispatcher.show(interaction, look, panel_reply, replaces=bool(actors), live=True)
+
+    match id, selected:
+        case ids.Join(board=board), []:
+            return submit(JoinCombat(combat=combat, board=board), in_place=board is not None)
+        case ids.EndTurnOnBoard(board=board, shown=shown), []:
+            return submit(EndTheTurn(combat=combat, board=board, shown=shown), in_place=True)
+        case ids.EndTurnOnPanel(who=who), []:
+            return submit(EndTheTurn(combat=combat, who=who))
+        case ids.NextRound(round=round), []:
+            return submit(NextRound(after=(combat, round)))
+        case ids.EndCombat(), []:
+            return submit(EndCombat(combat=combat))
+        case ids.ShowBoard(), []:
+            return dispatcher.post_board(interaction, combat)
+        case ids.ShowEveryone(), []:
+            look = partial(current_board, private=True, expected=combat)
+            return dispatcher.show(interaction, look, whole_board)
+        case ids.AllAttack(), []:
+            return submit(Volley(combat=combat))
+        case ids.Act() | ids.ChooseActors(), actors:
+            return show_panel(actors)
+        case ids.ChooseWeapon(who=who), [move]:
+            return show_panel([who], move)
+        case ids.ChooseTarget(move=move, attackers=[who]), [target]:
+            return submit(MakeMove(combat=combat, who=who, key=move, target=target))
+        case ids.ChooseTarget(attackers=attackers), [target]:
+            return submit(Volley(combat=combat, attackers=attackers, target=target or None))
+        case ids.ChooseMove(who=who), [move]:
+            return submit(MakeMove(combat=combat, who=who, key=move))
+    return None

@@ -8,7 +8,8 @@ from bot.rules.common.combat import INITIATIVE_TITLE
 from bot.table.commands.combat import MAX_FIGHTERS
 from bot.table.history.boards import SeenBoard, SeenFighter
 from bot.table.service import Reader
-from bot.ui.components import MessageButton, Verb, button, prompt_buttons
+from bot.ui import ids
+from bot.ui.components import Button, prompt_buttons
 from bot.ui.render import exchanges
 from bot.ui.render.markup import bold, escape, small
 from bot.ui.render.reply import Reply
@@ -67,15 +68,15 @@ def _round_results(board: SeenBoard, *, plain: bool, brief: bool) -> list[str]:
     return exchanges.story(rest, plain=plain, brief=brief, headed=False)
 
 
-def board_buttons(board: SeenBoard) -> list[MessageButton]:
+def board_buttons(board: SeenBoard) -> list[Button]:
     combat, posted = board.combat, board.opening.actions[0].number if board.opening else 0
     now = next((f.character.id for f in board.fighters if f.has_the_turn), 0)
     return [
-        button("Act", Verb.ACT, combat.id, primary=True)._replace(new_row=True),
-        button("End turn", Verb.TURN, combat.id, posted, now),
-        button("Join", Verb.JOIN, combat.id, posted),
-        button("Next round", Verb.ROUND, combat.id, combat.round),
-        button("End", Verb.END, combat.id),
+        Button("Act", ids.Act(combat=combat.id), primary=True, new_row=True),
+        Button("End turn", ids.EndTurnOnBoard(combat=combat.id, board=posted, shown=now)),
+        Button("Join", ids.Join(combat=combat.id, board=posted)),
+        Button("Next round", ids.NextRound(combat=combat.id, round=combat.round)),
+        Button("End", ids.EndCombat(combat=combat.id)),
     ]
 
 
@@ -94,7 +95,7 @@ def board_replies(board: SeenBoard, *, plain: bool, private: bool = False) -> It
         for each in prompt_buttons(character, prompt, named=len(cast) > 1)
     ]
 
-    def reply(results: list[str], order: list[str], *extra: MessageButton) -> Reply:
+    def reply(results: list[str], order: list[str], *extra: Button) -> Reply:
         buttons = [*offers[:MOST_OFFERS], *extra, *board_buttons(board)]
         footer = f"#{posted.number}" if posted else ""
         panels = [[_heading(board, plain=plain), *results], order]
@@ -106,9 +107,10 @@ def board_replies(board: SeenBoard, *, plain: bool, private: bool = False) -> It
             buttons=buttons,
         )
 
-    rolled = posted and any(event.rolled or event.who for event in posted.events)
-    details = [button("Details", Verb.DETAILS, posted.number)] if posted and rolled else []
-    everyone = button("Everyone", Verb.EVERYONE, board.combat.id)
+    details = []
+    if posted and any(event.rolled or event.who for event in posted.events):
+        details.append(Button("Details", ids.Details(actions=(posted.number,))))
+    everyone = Button("Everyone", ids.ShowEveryone(combat=board.combat.id))
     full, brief = (_round_results(board, plain=plain, brief=each) for each in (False, True))
     for results, short in ((full, False), (brief, False), (brief, True), ([], True)):
         order = _order(board, plain=plain, short=short)
@@ -120,4 +122,4 @@ def board_replies(board: SeenBoard, *, plain: bool, private: bool = False) -> It
 def whole_board(board: SeenBoard, reader: Reader) -> Reply:
     """For one member, however many messages it takes."""
     lines = [_heading(board, plain=reader.plain), *_order(board, plain=reader.plain, short=False)]
-    return Reply([lines], reader.plain, buttons=[button("Act", Verb.ACT, board.combat.id)])
+    return Reply([lines], reader.plain, buttons=[Button("Act", ids.Act(combat=board.combat.id))])

@@ -8,7 +8,8 @@ from bot.rules.dice.outcomes import Tone
 from bot.table.history.entry import Category
 from bot.table.history.exchanges import SeenExchange
 from bot.table.history.visibility import SeenAction, SeenCharacter, SeenEvent, SeenPrompt
-from bot.ui.components import MessageButton, Verb, button, prompt_buttons
+from bot.ui import ids
+from bot.ui.components import Button, prompt_buttons
 from bot.ui.render import actions
 from bot.ui.render.markup import bold, escape, member
 from bot.ui.render.reply import ROWS, Reply
@@ -190,7 +191,7 @@ def _changes(standing: Sequence[SeenAction], *, plain: bool) -> list[str]:
 
 def offer_buttons(
     exchange: SeenExchange, *, in_place: bool, offers: Sequence[Offer] | None = None
-) -> list[MessageButton]:
+) -> list[Button]:
     offers = exchange.offers if offers is None else offers
     first, own = exchange.actions[0], {each.number for each in exchange.actions}
     # The text says who owes, so their buttons need no name when that is one character.
@@ -213,16 +214,16 @@ def offer_buttons(
     return [each for group in groups for each in group][:MOST_BUTTONS]
 
 
-def _other_buttons(standing: Sequence[SeenAction], *, brief: bool) -> list[MessageButton]:
+def _other_buttons(standing: Sequence[SeenAction], *, brief: bool) -> list[Button]:
     buttons = []
     for combat in standing[0].combats.values() if standing else ():
         if combat and combat.id == standing[0].number and standing[0].changes:
-            buttons.append(button("Show the board", Verb.BOARD, combat.id))
-    numbers = [each.number for each in standing if each.number][-4:]
+            buttons.append(Button("Show the board", ids.ShowBoard(combat=combat.id)))
+    numbers = tuple(each.number for each in standing if each.number)[-4:]
     if brief:
-        buttons.append(button("Details", Verb.DETAILS, *numbers))
+        buttons.append(Button("Details", ids.Details(actions=numbers)))
     elif any(each.withheld for each in standing) and numbers:
-        buttons.append(button("GM's view", Verb.GMS_VIEW, *numbers))
+        buttons.append(Button("GM's view", ids.GmsView(actions=numbers)))
     return buttons
 
 

@@ -1,6 +1,6 @@
 """Forms for pasting or editing a stat block."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 import discord
@@ -8,7 +8,7 @@ import discord
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import clip
 from bot.table.transfer.stat_blocks import Draft
-from bot.ui.components import Verb
+from bot.ui import ids
 
 BOX_LIMIT, MOST_BOXES, TITLE_LIMIT = 4_000, 5, 45
 _ROOM_TO_TYPE = 500
@@ -17,13 +17,13 @@ _EXAMPLE = "Name: Mara\nAuspice: Ahroun\nStr 3, Dex 4 (Lithe), Sta 3\nBrawl â—â
 
 class TextForm(NamedTuple):
     title: str
-    id: str
+    id: ids.Id
     boxes: Sequence[str]
 
 
 def paste_form(name: str = "", system: str = "", *, npc: bool = False) -> TextForm:
     start = f"Name: {name}\n" if name else ""
-    return TextForm("Paste a stat block", f"{Verb.PASTE}:{int(npc)}:{system}", [start, ""])
+    return TextForm("Paste a stat block", ids.PasteForm(npc=npc, system=system), [start, ""])
 
 
 def edit_form(draft: Draft) -> TextForm:
@@ -34,11 +34,12 @@ def edit_form(draft: Draft) -> TextForm:
         boxes[-1] += line
     if len(boxes) > MOST_BOXES:
         raise Refusal("That sheet is too long for Discord's form. Use /sheet set and /power add.")
-    return TextForm(f"Edit {draft.name}", f"{Verb.EDIT}:{draft.character}:{draft.version}", boxes)
+    id = ids.EditForm(who=draft.character, version=draft.version)
+    return TextForm(f"Edit {draft.name}", id, boxes)
 
 
 def modal(form: TextForm) -> discord.ui.Modal:
-    made = discord.ui.Modal(title=clip(form.title, TITLE_LIMIT), custom_id=form.id)
+    made = discord.ui.Modal(title=clip(form.title, TITLE_LIMIT), custom_id=str(form.id))
     for position, text in enumerate(form.boxes):
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
             custom_id=str(position),
@@ -55,7 +56,8 @@ def modal(form: TextForm) -> discord.ui.Modal:
     return made
 
 
-def text_in(components: Iterable[Any]) -> str:
-    """What was submitted."""
-    boxes = (box for row in components for box in row.get("components") or [row["component"]])
+def text_in(submitted: discord.Interaction) -> str:
+    data: Any = submitted.data
+    rows = data.get("components", ())
+    boxes = (box for row in rows for box in row.get("components") or [row["component"]])
     return "\n".join(str(box.get("value") or "") for box in boxes)

@@ -10,7 +10,8 @@ from bot.table.history.visibility import SeenAction
 from bot.table.queries.log import MAX_DOWNLOAD, LogPage, Night
 from bot.table.queries.pages import Page
 from bot.table.service import Reader
-from bot.ui.components import Verb, button, page_buttons
+from bot.ui import ids
+from bot.ui.components import Button, page_buttons
 from bot.ui.downloads import spooled
 from bot.ui.render import actions
 from bot.ui.render.markup import escape
@@ -44,13 +45,11 @@ def _row(action: SeenAction) -> str:
 
 
 def page(found: LogPage, reader: Reader) -> Reply:
-    rows, scope = found.page, (found.character or 0, found.channel or 0)
+    rows, who, channel = found.page, found.character or 0, found.channel or 0
     lines = [_row(action) for action in rows.items] or ["Nothing has been played here."]
-    buttons = page_buttons(rows.number, rows.more, Verb.LOG, *scope)
-    buttons += [
-        button("Download tonight", Verb.NIGHT, *scope),
-        button("Are the dice fair?", Verb.TALLY, 1),
-    ]
+    buttons = page_buttons(ids.LogPage(page=rows.number, who=who, channel=channel), more=rows.more)
+    buttons.append(Button("Download tonight", ids.DownloadNight(who=who, channel=channel)))
+    buttons.append(Button("Are the dice fair?", ids.TallyPage(page=1)))
     footer = f"Page {rows.number}, newest first · /log action shows one in full"
     return Reply([lines], reader.plain, footer=footer, buttons=buttons)
 
@@ -95,7 +94,8 @@ def tally(page: Page[tuple[str, Counter[int]]], reader: Reader) -> Reply:
         f"Every die that the bot rolled in the open {where}. "
         "Entered, secret and NPCs' dice are not counted."
     )
-    return Reply([lines], reader.plain, buttons=page_buttons(page.number, page.more, Verb.TALLY))
+    buttons = page_buttons(ids.TallyPage(page=page.number), more=page.more)
+    return Reply([lines], reader.plain, buttons=buttons)
 
 
 def _die(die: str, faces: Counter[int]) -> list[str]:

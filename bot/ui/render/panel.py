@@ -7,7 +7,8 @@ from bot.table.commands.moves import OpenMove
 from bot.table.history.visibility import SeenCharacter
 from bot.table.queries.panel import MOST_CHOSEN, Panel
 from bot.table.service import Reader
-from bot.ui.components import Menu, MenuOption, MessageButton, Verb, button, id_of, prompt_buttons
+from bot.ui import ids
+from bot.ui.components import Button, Menu, MenuOption, prompt_buttons
 from bot.ui.render.board import fighter_lines
 from bot.ui.render.markup import escape
 from bot.ui.render.reply import ROW_WIDTH, ROWS, Reply, first_that_fits
@@ -50,37 +51,31 @@ def panel_reply(panel: Panel, reader: Reader) -> Reply:
 
 
 def _menus(panel: Panel, *, gm: bool) -> Iterator[Menu]:
-    combat, ids = panel.board.combat.id, [each.id for each in panel.chosen]
-    if panel.mine[1:]:
-        options = [
-            MenuOption(
-                f.character.name,
-                f.character.id,
-                "acted" if f.done else _glance(f.character),
-                f.character.id in ids,
-            )
-            for f in sorted(panel.mine, key=lambda f: f.character.id not in ids)
-        ]
-        yield Menu("Who acts", id_of(Verb.ACT_AS, combat), options, MOST_CHOSEN if gm else 1)
+    combat, actors = panel.board.combat.id, tuple(each.id for each in panel.chosen)
+    if len(panel.mine) > 1:
+        options = []
+        for fighter in sorted(panel.mine, key=lambda f: f.character.id not in actors):
+            who = fighter.character
+            about = "acted" if fighter.done else _side_and_states(who)
+            options.append(MenuOption(who.name, who.id, about, chosen=who.id in actors))
+        yield Menu("Who acts", ids.ChooseActors(combat=combat), options, MOST_CHOSEN if gm else 1)
     aimed = [each for each in panel.moves if each.move.aimed]
-    if aimed[1:]:
+    if len(aimed) > 1:
         options = [_option(each, chosen=each is panel.aimed) for each in aimed]
-        yield Menu("With what", id_of(Verb.ACT_WITH, combat, *ids), options)
-    if panel.targets and (panel.aimed or ids[1:]):
-        options = [MenuOption("Each at its own target", OWN_TARGETS)] if ids[1:] else []
-        options += [MenuOption(each.name, each.id, _glance(each)) for each in panel.targets]
-        doing = (
-            ", ".join([panel.aimed.move.label, *_cost(panel.aimed)])
-            if panel.aimed
-            else "All attack"
-        )
-        key = panel.aimed.key if panel.aimed else 0
-        yield Menu(f"{doing}: at whom?", id_of(Verb.ACT_AT, combat, key, *ids), options)
+        yield Menu("With what", ids.ChooseWeapon(combat=combat, who=actors[0]), options)
+    if panel.targets and (panel.aimed or len(actors) > 1):
+        options = [MenuOption("Each at its own target", OWN_TARGETS)] if len(actors) > 1 else []
+        options += [MenuOption(c.name, c.id, _side_and_states(c)) for c in panel.targets]
+        doing, move = "All attack", 0
+        if panel.aimed:
+            doing, move = ", ".join([panel.aimed.move.label, *_cost(panel.aimed)]), panel.aimed.key
+        id = ids.ChooseTarget(combat=combat, move=move, attackers=actors)
+        yield Menu(f"{doing}: at whom?", id, options)
     if others := [_option(each) for each in panel.moves if not each.move.aimed]:
-        yield Menu("Something else", id_of(Verb.ACT_DO, combat, *ids), others)
+        yield Menu("Something else", ids.ChooseMove(combat=combat, who=actors[0]), others)
 
 
-def _glance(character: SeenCharacter) -> str:
+def _side_and_states(character: SeenCharacter) -> str:
     return ", ".join([character.side or "", *character.states])
 
 
@@ -93,27 +88,26 @@ def _option(move: OpenMove, *, chosen: bool = False) -> MenuOption:
     return MenuOption(label, move.key, move.move.about, chosen)
 
 
-def _buttons(panel: Panel, room: int) -> list[MessageButton]:
-    combat, ids = panel.board.combat, [each.id for each in panel.chosen]
+def _buttons(panel: Panel, room: int) -> list[Button]:
+    combat, actors = panel.board.combat, [each.id for each in panel.chosen]
     cast = [fighter.character for fighter in panel.mine]
-    offers = [
-        (c, p) for c in cast for p in c.prompts if p.key != "turn" and (p.owed or c.id in ids)
-    ]
-    offers.sort(key=lambda offer: (not offer[1].owed, offer[0].id not in ids))
+    offers = [(c, p) for c in cast for p in c.prompts if p.owed or c.id in actors]
+    offers.sort(key=lambda offer: (not offer[1].owed, offer[0].id not in actors))
     waiting = [
         each
         for character, prompt in offers
-        if panel.leads or not prompt.gm_only
-        for each in prompt_buttons(character, prompt, named=[character.id] != ids)
+        if prompt.key != "turn" and (panel.leads or not prompt.gm_only)
+        for each in prompt_buttons(character, prompt, named=[character.id] != actors)
     ]
     fixed = []
     if panel.yet_to_act > 1:
-        fixed.append(button(f"All {panel.yet_to_act} attack", Verb.VOLLEY, combat.id, primary=True))
-    done = any(f.done for f in panel.mine if f.character.id in ids)
-    if len(ids) == 1 and ids[0] in panel.able and not done:
-        fixed.append(button("End turn", Verb.TURN, combat.id, ids[0]))
+        label = f"All {panel.yet_to_act} attack"
+        fixed.append(Button(label, ids.AllAttack(combat=combat.id), primary=True))
+    done = any(f.done for f in panel.mine if f.character.id in actors)
+    if len(actors) == 1 and actors[0] in panel.able and not done:
+        fixed.append(Button("End turn", ids.EndTurnOnPanel(combat=combat.id, who=actors[0])))
     if panel.leads:
-        fixed.append(button("Next round", Verb.ROUND, combat.id, combat.round))
+        fixed.append(Button("Next round", ids.NextRound(combat=combat.id, round=combat.round)))
     # What is owed comes before all else.
     owed = [each for each in waiting if each.primary]
     return [*owed, *fixed, *waiting[len(owed) :]][:room]

@@ -11,7 +11,7 @@ import discord
 
 from bot.rules.base.text import clip
 from bot.rules.dice.outcomes import Tone
-from bot.ui.components import Menu, MessageButton
+from bot.ui.components import Button, Menu
 from bot.ui.render.markup import member, small
 
 CONTENT_LIMIT, DISPLAY_LIMIT = 2_000, 4_000
@@ -27,7 +27,7 @@ class Reply:
     private: bool = True
     tone: Tone = Tone.PLAIN
     footer: str = ""
-    buttons: list[MessageButton] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
     menus: list[Menu] = field(default_factory=list)
     mentions: Sequence[int] = ()
     waits: bool = True  # on those mentioned, and says so
@@ -152,8 +152,8 @@ def _pieces(line: str) -> list[str]:
     return [line] if len(line) <= _LONGEST_LINE else textwrap.wrap(line, _LONGEST_LINE)
 
 
-def _rows(buttons: Sequence[MessageButton]) -> list[list[MessageButton]]:
-    rows: list[list[MessageButton]] = []
+def _rows(buttons: Sequence[Button]) -> list[list[Button]]:
+    rows: list[list[Button]] = []
     for each in buttons:
         if not rows or each.new_row or len(rows[-1]) == ROW_WIDTH:
             rows.append([])
@@ -161,9 +161,10 @@ def _rows(buttons: Sequence[MessageButton]) -> list[list[MessageButton]]:
     return rows
 
 
-def _button(each: MessageButton) -> discord.ui.Button[Any]:
+def _button(each: Button) -> discord.ui.Button[Any]:
     style = discord.ButtonStyle.primary if each.primary else discord.ButtonStyle.secondary
-    return discord.ui.Button(label=clip(each.label, LABEL_LIMIT), custom_id=each.id, style=style)
+    label = clip(each.label, LABEL_LIMIT)
+    return discord.ui.Button(label=label, custom_id=str(each.id), style=style)
 
 
 def _select(menu: Menu) -> discord.ui.Select[Any]:
@@ -177,7 +178,7 @@ def _select(menu: Menu) -> discord.ui.Select[Any]:
         for option in menu.options[:MOST_OPTIONS]
     ]
     return discord.ui.Select(
-        custom_id=menu.id,
+        custom_id=str(menu.id),
         placeholder=clip(menu.placeholder, OPTION_LIMIT),
         options=options,
         max_values=min(menu.most, len(options)),

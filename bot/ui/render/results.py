@@ -19,7 +19,8 @@ from bot.table.history.visibility import (
     see_sections,
 )
 from bot.table.service import Played, Reader
-from bot.ui.components import MessageButton, Verb, button
+from bot.ui import ids
+from bot.ui.components import Button
 from bot.ui.render import actions, exchanges, notices
 from bot.ui.render.board import board_replies
 from bot.ui.render.forms import TextForm
@@ -157,11 +158,11 @@ def _whose_turn(turn: TurnPasses | None) -> list[str]:
     return [f"Next: {bold(turn.to.name)}." if turn.to else "Everyone has acted."]
 
 
-def _onward(turn: TurnPasses) -> MessageButton:
+def _onward(turn: TurnPasses) -> Button:
     combat = turn.combat
     if turn.to:
-        return button("Act", Verb.ACT, combat.id, primary=True)
-    return button("Next round", Verb.ROUND, combat.id, combat.round)
+        return Button("Act", ids.Act(combat=combat.id), primary=True)
+    return Button("Next round", ids.NextRound(combat=combat.id, round=combat.round))
 
 
 def _call(played: Played) -> Reply:

@@ -10,7 +10,8 @@ from bot.table.queries.moon import MoonView
 from bot.table.queries.pages import Page
 from bot.table.queries.sheets import SheetView
 from bot.table.service import Reader
-from bot.ui.components import Verb, page_buttons, prompt_buttons
+from bot.ui import ids
+from bot.ui.components import page_buttons, prompt_buttons
 from bot.ui.downloads import spooled
 from bot.ui.render.markup import bold, escape, member
 from bot.ui.render.reply import Reply
@@ -43,7 +44,7 @@ def sheet(view: SheetView, reader: Reader) -> Reply:
 
 def sheet_list(page: Page[SheetView], reader: Reader) -> Reply:
     lines = [f"{_heading(view)} · {member(view.character.owner)}" for view in page.items]
-    buttons = page_buttons(page.number, page.more, Verb.SHEETS)
+    buttons = page_buttons(ids.SheetsPage(page=page.number), more=page.more)
     return Reply(
         [lines or ["No characters yet. Use /sheet new."]],
         True,
@@ -57,7 +58,7 @@ def item_list(content: str, page: Page[ListedItem], reader: Reader) -> Reply:
     for item in page.items:
         phrases = [*item.summary, "this server's"] if item.own else item.summary
         lines.append(f"{bold(item.name)}: {escape(' · '.join(phrases))}")
-    buttons = page_buttons(page.number, page.more, Verb.CONTENT, content)
+    buttons = page_buttons(ids.ContentPage(page=page.number, content=content), more=page.more)
     return Reply([lines], reader.plain, footer=f"Page {page.number}", buttons=buttons)
 
 
