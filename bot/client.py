@@ -71,7 +71,7 @@ class Ragebot(DispatchingBot):
         await sync_if_changed(self.tree, self.command_payloads(), database)
 
     async def close(self) -> None:
-        self.dispatcher.live.abandon()
+        self.dispatcher.live.queue.abandon()
         await super().close()
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:

@@ -18,6 +18,7 @@ from bot.store.repositories.messages import live_boards
 from bot.table.service import GameService
 from bot.table.transfer import retention
 from bot.ui.render.host import Host
+from bot.ui.tracking import BoardKey
 
 log = logging.getLogger(__name__)
 
@@ -102,7 +103,7 @@ async def _mend_boards(bot: Ragebot) -> None:
     with suppress(StoreError):
         for server, channel in await bot.dispatcher.service.database.read(live_boards):
             if bot.get_guild(server):
-                bot.dispatcher.live.board_changed(server, channel)
+                bot.dispatcher.live.changed(BoardKey(server, channel))
                 await asyncio.sleep(0.2)
 
 

@@ -117,7 +117,7 @@ class Boundary:
 
             spent = refusal.offered_in if isinstance(refusal, Spent) else 0
             return Response(
-                reply, again=answered if reply.buttons or reply.menus else None, spent=spent
+                reply, redraw=answered if reply.buttons or reply.menus else None, spent=spent
             )
         except Busy as error:
             log.warning("The bot is too busy: %s", error)
@@ -142,11 +142,11 @@ class Boundary:
     async def _deliver(
         self, interaction: discord.Interaction, responder: Responder, response: Response
     ) -> None:
-        placed, sent = self._live.expect(interaction.guild_id or 0, response), None
+        record, sent = self._live.before_reply(interaction.guild_id or 0, response), None
         mend = responder.keep_hold_of_message() if response.spent else None
         try:
             if not (response.form and await responder.open(response.form)):
-                placed(sent := await responder.send(response.reply), response.reply)
+                record(sent := await responder.send(response.reply), response.reply)
         except (Expired, Unsure, *FAILURES) as error:
             log.warning("A reply in server %s failed: %s", interaction.guild_id, cause_of(error))
             if response.stored is None:
@@ -156,7 +156,7 @@ class Boundary:
                 return
             if isinstance(error, Expired) and await self._take_back(interaction, response.stored):
                 late = "your command reached Discord too late, so nothing changed. Try it again."
-                self._live.answered(interaction, responder, response, None)
+                self._live.after_reply(responder, response, None)
                 await _post(interaction, _call_out(interaction, late))
                 return
             lost = "may have been lost" if isinstance(error, Unsure) else "was lost"
@@ -170,10 +170,10 @@ class Boundary:
                     await _post(interaction, follow_up)
         else:
             for follow_up in response.follow_ups:
-                placed(await _follow_up(interaction, responder, follow_up), follow_up)
-        self._live.answered(interaction, responder, response, sent)
+                record(await _follow_up(interaction, responder, follow_up), follow_up)
+        self._live.after_reply(responder, response, sent)
         if mend:
-            self._live.found_stale(interaction, mend, response.spent)
+            self._live.spent_button_pressed(interaction, mend, response.spent)
         for channel, copy, if_it_fails in response.posts:
             if not await _post(interaction, copy, channel):
                 await _follow_up(interaction, responder, Reply([[if_it_fails]], plain=True))

@@ -32,7 +32,7 @@ Edit = Callable[..., Awaitable[object]]
 
 
 class Sent(NamedTuple):
-    message: int
+    message_id: int
     edit: Edit  # by the interaction's token, so for a quarter of an hour
 
 
@@ -42,7 +42,7 @@ class Responder:
     def __init__(
         self, interaction: discord.Interaction, *, private: bool, in_place: bool = False
     ) -> None:
-        self._interaction = interaction
+        self.interaction = interaction
         self._in_place = in_place  # so a deferral shows no placeholder
         self._deferred_privately = private
         self._deferral: asyncio.Task[Any] | None = None
@@ -50,7 +50,7 @@ class Responder:
         self._answered = False
 
     def _defer(self) -> None:
-        response, thinking = self._interaction.response, not self._in_place
+        response, thinking = self.interaction.response, not self._in_place
         self._deferral = asyncio.create_task(
             response.defer(ephemeral=self._deferred_privately, thinking=thinking)
         )
@@ -60,7 +60,7 @@ class Responder:
         self._timer.cancel()
         if not self._deferral:
             self._defer()
-        return self._interaction.edit_original_response
+        return self.interaction.edit_original_response
 
     async def abandon(self) -> None:
         self._timer.cancel()
@@ -71,7 +71,7 @@ class Responder:
         """False if it is too late: a form can only be the first response."""
         self._timer.cancel()
         if not self._deferral:
-            await self._interaction.response.send_modal(modal(form))
+            await self.interaction.response.send_modal(modal(form))
         return not self._deferral
 
     async def send(self, reply: Reply) -> Sent | None:
@@ -86,23 +86,23 @@ class Responder:
         return None if sent[1:] else sent[0]
 
     async def _follow_up(self, reply: Reply, message: dict[str, Any]) -> Sent:
-        webhook = self._interaction.followup
+        webhook = self.interaction.followup
         sent = await webhook.send(**message, ephemeral=reply.private, wait=True)
         return Sent(sent.id, partial(webhook.edit_message, sent.id))
 
     def _as_original(self, message: object) -> Sent | None:
         id = getattr(message, "id", None)
-        return Sent(id, self._interaction.edit_original_response) if id else None
+        return Sent(id, self.interaction.edit_original_response) if id else None
 
     async def _first(self, reply: Reply, message: dict[str, Any]) -> Sent | None:
         self._timer.cancel()
-        response = self._interaction.response
+        response = self.interaction.response
         try:
             if self._deferral:
                 await self._deferral
             elif reply.replaces:
                 await response.edit_message(**as_edit(message))
-                return self._as_original(self._interaction.message)
+                return self._as_original(self.interaction.message)
             else:
                 answer = await response.send_message(**message, ephemeral=reply.private)
                 return self._as_original(answer.resource)
@@ -117,12 +117,12 @@ class Responder:
             return await self._fill_deferral(reply, message)
         if reply.replaces:
             return self._as_original(
-                await self._interaction.edit_original_response(**as_edit(message))
+                await self.interaction.edit_original_response(**as_edit(message))
             )
         return await self._follow_up(reply, message)
 
     async def _fill_deferral(self, reply: Reply, message: dict[str, Any]) -> Sent | None:
-        interaction = self._interaction
+        interaction = self.interaction
         # A deferral fixed who can see the placeholder, and an edit notifies no one.
         if reply.private == self._deferred_privately and not reply.mentions:
             try:
@@ -143,9 +143,9 @@ class Responder:
 
     async def _original(self, failure: Exception) -> discord.InteractionMessage:
         """The first response as Discord has it after `failure`, which is raised if it has none."""
-        forget_original_response(self._interaction)
+        forget_original_response(self.interaction)
         try:
-            return await self._interaction.original_response()
+            return await self.interaction.original_response()
         except FAILURES as error:
             never_answered = getattr(error, "code", None) in NEVER_ANSWERED
             if never_answered and getattr(failure, "code", None) == UNKNOWN_INTERACTION:

@@ -111,7 +111,7 @@ class Dispatcher:
             reply = await draw()
             if replaces and message:
                 reply.replaces, reply.in_components = True, message.flags.components_v2
-            return Response(reply, again=draw if live else None, live=live)
+            return Response(reply, redraw=draw if live else None, follows_combat=live)
 
         await self.boundary.serve(interaction, work, True, in_place=replaces)
 

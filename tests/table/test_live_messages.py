@@ -130,6 +130,19 @@ async def test_many_changes_make_one_edit_and_delay_no_reply(world, server, gm, 
     assert "4 lethal" in (await now(board)).text and len(server.discord.edits) == 1
 
 
+async def test_an_old_edit_that_lands_last_is_repaired(server, gm, ana, now):
+    board = await fight(gm, ana)
+    await now(board)
+    arrived, let_in = server.discord.hold_next_edit()
+    try:
+        await ana.ok("wound", amount=1)
+        await server.discord.until(arrived.is_set)  # This edit still shows Mara's turn.
+        assert turn_of(await ana.click(board, "End turn")) == ["Fomor"]
+    finally:
+        let_in.set()
+    assert turn_of(await now(board)) == ["Fomor"]
+
+
 async def test_a_deleted_board_comes_back(server, gm, ana, now):
     board = await fight(gm, ana)
     await now(board)

@@ -68,8 +68,13 @@ def _round_results(board: SeenBoard, *, plain: bool, brief: bool) -> list[str]:
     return exchanges.story(rest, plain=plain, brief=brief, headed=False)
 
 
+def posted_with(board: SeenBoard) -> int:
+    """Return the number of the round's action that the board was posted with, or 0."""
+    return board.opening.actions[0].number if board.opening else 0
+
+
 def board_buttons(board: SeenBoard) -> list[Button]:
-    combat, posted = board.combat, board.opening.actions[0].number if board.opening else 0
+    combat, posted = board.combat, posted_with(board)
     now = next((f.character.id for f in board.fighters if f.has_the_turn), 0)
     return [
         Button("Act", ids.Act(combat=combat.id), primary=True, new_row=True),

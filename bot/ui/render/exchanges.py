@@ -227,7 +227,7 @@ def _other_buttons(standing: Sequence[SeenAction], *, brief: bool) -> list[Butto
     return buttons
 
 
-def of_a_secret(exchange: SeenExchange) -> Reply | None:
+def secret_notice(exchange: SeenExchange) -> Reply | None:
     """What the channel is told: that something happened, what shows, and who must answer."""
     first = exchange.actions[0]
     lines: list[str] = []

@@ -42,6 +42,13 @@ class Reply:
     def fits_one_message(self) -> bool:
         return len(_texts(self)) == 1 and len(self.menus) + len(_rows(self.buttons)) <= ROWS
 
+    def fingerprint(self) -> int:
+        return hash(str((self.panels, self.footer, self.buttons, self.menus, self.mentions)))
+
+
+def notice(*lines: str, private: bool = True, footer: str = "") -> Reply:
+    return Reply([[*lines]], plain=True, private=private, footer=footer)
+
 
 def first_that_fits(replies: Iterable[Reply]) -> Reply:
     """Or else the last."""

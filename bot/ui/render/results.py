@@ -22,7 +22,7 @@ from bot.table.service import Played, Reader
 from bot.ui import ids
 from bot.ui.components import Button
 from bot.ui.render import actions, exchanges, notices
-from bot.ui.render.board import board_replies
+from bot.ui.render.board import board_replies, posted_with
 from bot.ui.render.forms import TextForm
 from bot.ui.render.markup import bold, escape, member
 from bot.ui.render.reply import Reply, first_that_fits
@@ -44,7 +44,7 @@ class Shows(NamedTuple):
 
     channel: int
     number: int  # the first action of its exchange, or 0
-    board: SeenBoard | None = None
+    public_board: SeenBoard | None = None
     viewer: Viewer | None = None  # of a private one
 
 
@@ -56,11 +56,11 @@ class Response:
     follow_ups: list[Reply] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
     shows: Shows | None = None
-    of_the_secret: Reply | None = None  # the follow-up that stands for it in public
-    again: Callable[[], Awaitable[Reply]] | None = None  # a private view, after a press on it
+    public_notice: Reply | None = None  # the follow-up that stands for it in public
+    redraw: Callable[[], Awaitable[Reply]] | None = None  # a private view, after a press on it
     stale: Sequence[int] = ()
     stale_boards: Collection[int] = ()
-    live: bool = False  # that view also follows the channel's combat from round to round
+    follows_combat: bool = False  # that view also follows the channel's combat from round to round
     combat_moved: bool = False
     spent: int = 0  # the action whose spent button was pressed
 
@@ -104,10 +104,10 @@ def response_to(
     elif entry.secret:
         latest = see_exchange(just_played(receipt.action), anyone_in(channel))
         # A ruling's notice has what changed, so this is needed only for who must now answer.
-        if (aside := exchanges.of_a_secret(latest)) and (aside.buttons or not entry.ruling):
-            aside.mentions = aftermath.waiting_on
-            response.of_the_secret = None if entry.continues else aside
-            told.insert(0, (channel, aside))
+        if (public := exchanges.secret_notice(latest)) and (public.buttons or not entry.ruling):
+            public.mentions = aftermath.waiting_on
+            response.public_notice = None if entry.continues else public
+            told.insert(0, (channel, public))
     elif channel != here:  # a ruling on what was played in another channel belongs there
         reply.buttons, copy = [], shown(private=False)[0]
         told.insert(0, (channel, copy))
@@ -135,8 +135,8 @@ def _replies(
     channel, own = receipt.action.channel, viewer if private else None
     if aftermath.board:
         seen = see_board(aftermath.board, viewer)
-        number = seen.opening.actions[0].number if seen.opening else 0
-        return board_replies(seen, plain=plain, private=private), Shows(channel, number, seen, own)
+        shows = Shows(channel, posted_with(seen), None if private else seen, own)
+        return board_replies(seen, plain=plain, private=private), shows
     exchange = see_exchange(aftermath.exchange, viewer)
     more = [] if in_place else _whose_turn(aftermath.turn)
     if receipt.sheet and private:
