@@ -1,4 +1,4 @@
-"""The Discord client: its cogs, its command sync and its errors."""
+"""The Discord client loads the cogs, syncs the commands and answers their errors."""
 
 import asyncio
 import time
@@ -27,6 +27,7 @@ from cogs.systems import SystemsCog
 from cogs.tools import ToolsCog
 
 LOGIN_GAP_S = 5
+_OUT_OF_DATE = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
 COGS = (SystemsCog, SheetCog, CombatCog, RoundCog, ToolsCog, PrivacyCog, GmCog, EventsCog)
 # Replies need no permission. These are for the greeting, audit copies, lost replies, and editing
 # a message after its first quarter of an hour.
@@ -91,9 +92,7 @@ class Ragebot(DispatchingBot):
         cause: BaseException = getattr(error, "original", error)
         if isinstance(error, app_commands.TransformerError):
             cause = Refusal("One of those options is not among its choices. Pick from the list.")
-        elif isinstance(
-            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
-        ):
+        elif isinstance(error, _OUT_OF_DATE):
             cause = Refusal("The bot's commands have changed. Restart Discord, and try again.")
         if interaction.type is not discord.InteractionType.autocomplete:
             await self.dispatcher.fail(interaction, cause)

@@ -1,5 +1,3 @@
-"""Running a function on another thread, and always hearing back."""
-
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import CancelledError, Executor
@@ -9,7 +7,7 @@ T = TypeVar("T")
 
 
 async def on_thread(work: Callable[[], T], executor: Executor | None = None) -> T:
-    """Whatever `work` raises arrives as an ordinary exception.
+    """Run `work` on another thread. Whatever it raises arrives as an ordinary exception.
 
     A future cannot carry StopIteration, so its waiter would hang. A cancellation would pass for
     the waiter's own, and SystemExit would stop the event loop.
@@ -19,9 +17,8 @@ async def on_thread(work: Callable[[], T], executor: Executor | None = None) -> 
         try:
             return work()
         except BaseException as error:
-            if isinstance(error, StopIteration | CancelledError) or not isinstance(
-                error, Exception
-            ):
+            special = isinstance(error, StopIteration | CancelledError)
+            if special or not isinstance(error, Exception):
                 raise RuntimeError(f"work on a thread raised {type(error).__name__}") from error
             raise
 

@@ -1,1 +1,1 @@
-"""Slash commands: each turns its options into a request or a view, and hands it on."""
+"""Each slash command turns its options into a request or a view, and hands it on."""

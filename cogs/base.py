@@ -1,5 +1,3 @@
-"""What every cog shares."""
-
 import discord
 from discord.ext import commands
 

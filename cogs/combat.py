@@ -1,5 +1,3 @@
-"""/combat, /round, /turn and /orders"""
-
 import dataclasses
 from functools import partial
 
@@ -51,6 +49,10 @@ def _figures() -> dict[str, SlashOption]:
     }
 
 
+def _suggesting_sides(options: dict[str, SlashOption]) -> dict[str, SlashOption]:
+    return options | {"side": dataclasses.replace(options["side"], kind=_SIDES)}
+
+
 class CombatCog(
     Cog, commands.GroupCog, group_name="combat", group_description="This channel's combat"
 ):
@@ -64,23 +66,16 @@ class CombatCog(
 
         async def run(interaction: Interaction, given: Given) -> None:
             who, typed = given.pop("character", None), take(given, figures)
-            correction = validated(Correct, given | {"figures": typed})
-            await self.dispatcher.submit(
-                interaction, CorrectFighter(who=who, correction=correction)
-            )
+            correct = validated(Correct, given | {"figures": typed})
+            await self.dispatcher.submit(interaction, CorrectFighter(who=who, correction=correct))
 
-        options = {
-            "character": SlashOption(FIGHTERS, "Who", required=True),
-            **options_of(Correct),
-            **figures,
-        }
-        options["side"] = dataclasses.replace(options["side"], kind=_SIDES)
-        return generate(
-            "set", "GM: correct an initiative, a side or an extra's figures", options, run
-        )
+        fighter = SlashOption(FIGHTERS, "Who", required=True)
+        options = {"character": fighter, **options_of(Correct), **figures}
+        about = "GM: correct an initiative, a side or an extra's figures"
+        return generate("set", about, _suggesting_sides(options), run)
 
     def _join(self) -> SlashCommand:
-        """Generated, because the systems say what figures an extra has."""
+        """Generate /combat join, since the systems say what figures an extra has."""
         figures = _figures()
 
         async def run(interaction: Interaction, given: Given) -> None:
@@ -88,16 +83,9 @@ class CombatCog(
             fields = {"who": who, "options": options, "figures": take(given, figures)}
             await self.dispatcher.submit(interaction, validated(JoinCombat, given | fields))
 
-        options = {
-            "character": SlashOption(
-                OWN_CHARACTERS, "Default: yours. A GM's new name makes an extra"
-            ),
-            **options_of(JoinCombat),
-            **figures,
-            **PLAY_OPTIONS,
-        }
-        options["side"] = dataclasses.replace(options["side"], kind=_SIDES)
-        return generate("join", "Join the combat, or change side", options, run)
+        joiner = SlashOption(OWN_CHARACTERS, "Default: yours. A GM's new name makes an extra")
+        options = {"character": joiner, **options_of(JoinCombat), **figures, **PLAY_OPTIONS}
+        return generate("join", "Join the combat, or change side", _suggesting_sides(options), run)
 
     @app_commands.command(description="GM: open a combat at round 1")
     @app_commands.describe(**_ANNOUNCING)
@@ -131,9 +119,8 @@ class CombatCog(
     @app_commands.describe(secret="Only you see it; a GM also gets NPCs' numbers")
     async def status(self, interaction: Interaction, secret: bool = False) -> None:
         if secret:
-            await self.dispatcher.show(
-                interaction, partial(current_board, private=True), whole_board
-            )
+            look = partial(current_board, private=True)
+            await self.dispatcher.show(interaction, look, whole_board)
         else:
             await self.dispatcher.post_board(interaction)
 
@@ -178,8 +165,7 @@ class RoundCog(Cog):
         frenzy: str | None = None,
         character: OwnCharacter = "",
     ) -> None:
-        orders = from_options(
-            GiveOrders, {k: v for k, v in (("defence", defence), ("frenzy", frenzy)) if v}, "orders"
-        )
+        given = {name: v for name, v in (("defence", defence), ("frenzy", frenzy)) if v}
+        orders = from_options(GiveOrders, given, "orders")
         request = SetOrders(orders=orders, who=character or None, options=play_options(secret=True))
         await self.dispatcher.submit(interaction, request)

@@ -1,4 +1,4 @@
-"""/gm cards, and the like for any other content that a system declares."""
+"""This module makes /gm cards, and the same commands for any other list that a system has."""
 
 from functools import partial
 from typing import Any
@@ -43,12 +43,8 @@ def content_group(content: Content[Any], dispatcher: Dispatcher) -> app_commands
     @group.command(name="import", description=f"Add {name} from a spreadsheet, all or nothing")
     @app_commands.describe(file=f"A CSV, as /gm {name} export gives")
     async def import_items(interaction: Interaction, file: discord.Attachment) -> None:
-        await dispatcher.upload(
-            interaction,
-            file,
-            partial(require_right_to_add, content),
-            partial(read_spreadsheet, content),
-        )
+        check, read = partial(require_right_to_add, content), partial(read_spreadsheet, content)
+        await dispatcher.upload(interaction, file, check, read)
 
     @group.command(
         description=f"Download this server's own {name} as CSV, or the built-in ones if it has none"

@@ -1,4 +1,4 @@
-"""What happens without a command: buttons, and joining or leaving a server."""
+"""This cog handles what is not a command: presses, and joining or leaving a server."""
 
 import logging
 from functools import partial
@@ -28,7 +28,7 @@ class EventsCog(Cog):
 
     @commands.Cog.listener("on_interaction")
     async def learn_categories(self, interaction: discord.Interaction) -> None:
-        """A thread names only its parent, and without a bot user nothing names the parent's."""
+        """Remember categories. With no bot user, nothing else says which one a thread is in."""
         if not (server := interaction.guild_id) or self.bot.get_guild(server):
             return
         known = self.bot.categories
@@ -46,7 +46,7 @@ class EventsCog(Cog):
         await retention.note_joined(self.dispatcher.service.database, guild.id)
         channels = filter(None, (guild.system_channel, *guild.text_channels))
         for channel in channels:
-            seen = channel.name != HIDDEN  # a hidden one comes without its permissions
+            seen = channel.name != HIDDEN  # A hidden channel comes without its permissions.
             if seen and guild.me and channel.permissions_for(guild.me).send_messages:
                 try:
                     await channel.send(WELCOME)

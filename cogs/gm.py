@@ -1,4 +1,4 @@
-"""/gm, put together from its parts."""
+"""This module puts /gm together from its parts."""
 
 from discord.ext import commands
 
@@ -10,7 +10,7 @@ from cogs.party import PartyCommands
 from cogs.settings import SettingCommands
 
 
-# No default_member_permissions: a member who is a GM by role alone would not see /gm.
+# Setting default_member_permissions would hide /gm from someone who is a GM by role alone.
 class GmCog(
     SettingCommands,
     OverrulingCommands,

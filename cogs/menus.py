@@ -1,4 +1,4 @@
-"""Override and Undo on a result's Apps menu."""
+"""This module puts Override and Undo on a result's Apps menu."""
 
 import re
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ def result_menus(dispatcher: Dispatcher) -> Iterator[app_commands.ContextMenu]:
 
 
 def _shown_number(message: discord.Message) -> int | None:
-    """For a copy of a result, as in the audit channel or from /log, which has nothing else."""
+    """Read the action's number from a message's foot, which is all that a copy of it has."""
     foot = message.embeds[-1].footer.text if message.embeds else message.content
     for component in message.components:
         for part in getattr(component, "children", [component]):

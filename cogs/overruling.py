@@ -1,4 +1,4 @@
-"""The GM's hand on results and states: /gm override, undo, state, time, rename and give."""
+"""These commands let a GM change results, states, time and characters."""
 
 import discord
 from discord import app_commands
@@ -99,10 +99,10 @@ class OverrulingCommands(Cog):
         effect: Text = "",
         reason: Text = "",
     ) -> None:
-        action = validated(
-            SetState, {"impose": impose, "clear": clear, "rounds": rounds, "effect": effect}
+        fields = {"impose": impose, "clear": clear, "rounds": rounds, "effect": effect}
+        request = Play(
+            action=validated(SetState, fields), who=character, options=play_options(reason)
         )
-        request = Play(action=action, who=character, options=play_options(reason))
         await self.dispatcher.submit(interaction, request)
 
     @app_commands.command(description="Move story time on. Each step includes the shorter ones")
@@ -129,6 +129,5 @@ class OverrulingCommands(Cog):
     ) -> None:
         if member.bot:
             raise Refusal("A bot cannot play a character. Choose a person.")
-        await self.dispatcher.submit(
-            interaction, Give(who=character, to=member.id, name=tidy(member.display_name), npc=npc)
-        )
+        request = Give(who=character, to=member.id, name=tidy(member.display_name), npc=npc)
+        await self.dispatcher.submit(interaction, request)

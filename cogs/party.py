@@ -1,4 +1,4 @@
-"""/gm call and /gm award"""
+"""These are the /gm commands that reach the whole party: /gm call and /gm award."""
 
 from discord import app_commands
 
@@ -33,9 +33,8 @@ class PartyCommands(Cog):
         faces: Text = "",
     ) -> None:
         options = play_options(note, faces, secret=blind)
-        await self.dispatcher.submit(
-            interaction, CallForRoll(pool=pool, difficulty=difficulty, options=options)
-        )
+        request = CallForRoll(pool=pool, difficulty=difficulty, options=options)
+        await self.dispatcher.submit(interaction, request)
 
     @app_commands.command(description="Give experience or Renown")
     @app_commands.describe(

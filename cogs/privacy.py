@@ -1,5 +1,3 @@
-"""/privacy"""
-
 from discord import app_commands
 from discord.ext import commands
 

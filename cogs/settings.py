@@ -1,5 +1,3 @@
-"""The settings under /gm."""
-
 import re
 
 import discord
@@ -16,7 +14,7 @@ from bot.ui.boundary import caller_of
 from bot.ui.channels import name_of
 from bot.ui.delivery import FAILURES, can_post
 from bot.ui.render import sheets as render
-from bot.ui.render.reply import Reply
+from bot.ui.render.reply import notice
 from bot.ui.render.results import Response
 from cogs.base import Cog, Interaction
 from cogs.options import AnyChannel, Listed, LookedUp, choices
@@ -92,7 +90,7 @@ class SettingCommands(Cog):
                 await self._try_posting(interaction, channel)
             return await self.dispatcher.submitted(interaction, rule)
 
-        await self.dispatcher.boundary.serve(interaction, work, False)
+        await self.dispatcher.run(interaction, work, private=False)
 
     async def _try_posting(self, interaction: Interaction, channel: int) -> None:
         await self.dispatcher.service.view(
@@ -129,27 +127,25 @@ class SettingCommands(Cog):
             response = await self.dispatcher.submitted(interaction, request)
             category = channel and channel.type is discord.ChannelType.category
             if category and not self.bot.get_guild(interaction.guild_id or 0):
-                response.follow_ups.append(Reply([[_THREADS_NEED_THE_BOT]], plain=True))
+                response.follow_ups.append(notice(_THREADS_NEED_THE_BOT))
             return response
 
-        await self.dispatcher.boundary.serve(interaction, work, False)
+        await self.dispatcher.run(interaction, work, private=False)
 
     @app_commands.command(description="Download all of this server's data")
     async def export(self, interaction: Interaction) -> None:
-        file = render.long_download(
-            "server.json", "Everything stored for this server, secrets included."
-        )
+        about = "Everything stored for this server, secrets included."
+        file = render.long_download("server.json", about)
         await self.dispatcher.show_long(interaction, server_data, file)
 
 
 def _mentioned(
     interaction: discord.Interaction, value: str
 ) -> discord.abc.GuildChannel | discord.Thread | None:
-    """A channel typed as a mention or an id. It must be one of this server's."""
+    """Find a channel that was typed as a mention or an id. It must be in this server."""
     if not (typed := re.fullmatch(r"(?:<#)?([0-9]{15,20})>?", value)):
         return None
-    if not (
-        interaction.guild and (found := interaction.guild.get_channel_or_thread(int(typed[1])))
-    ):
+    found = interaction.guild and interaction.guild.get_channel_or_thread(int(typed[1]))
+    if not found:
         raise Refusal("That is not a channel of this server. Pick one in the channel option.")
     return found

@@ -1,5 +1,3 @@
-"""/sheet"""
-
 from functools import partial
 from typing import Any
 
@@ -49,16 +47,13 @@ class SheetCog(Cog, commands.GroupCog, group_name="sheet", group_description="Ch
         async def run(interaction: Interaction, given: Given) -> None:
             head = take(given, ("name", "npc"))
             sheet = system.sheet.new(given)
-            request = validated(
-                NewSheet, head | {"sheet": sheet, "remarks": sheet.remarks_on(given)}
-            )
-            await self.dispatcher.submit(interaction, request)
+            fields = head | {"sheet": sheet, "remarks": sheet.remarks_on(given)}
+            await self.dispatcher.submit(interaction, validated(NewSheet, fields))
 
         options = {"name": SlashOption(str, "The character's name", required=True)}
         for name in (*system.asks, *system.may_ask):
-            options[name] = option_for(
-                system.sheet.model_fields[name], required=name in system.asks
-            )
+            field = system.sheet.model_fields[name]
+            options[name] = option_for(field, required=name in system.asks)
         options["npc"] = SlashOption(bool, ABOUT_NPC)
         return generate(system.id, f"A character for {system.title}", options, run)
 

@@ -1,4 +1,4 @@
-"""The commands that the systems declare, and /odds."""
+"""This cog makes the commands that the game systems declare, and /odds."""
 
 from collections import Counter
 from collections.abc import Sequence

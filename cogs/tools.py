@@ -1,4 +1,4 @@
-"""/moon, /log, /help and /plaintext"""
+"""These commands belong to no game system: /moon, /log, /help and /plaintext."""
 
 from functools import partial
 

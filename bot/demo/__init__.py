@@ -1,1 +1,1 @@
-"""`ragebot demo`: the real bot, in SimCord's browser page, with a scene under way."""
+"""`ragebot demo` runs the real bot in SimCord's browser page, with a scene under way."""

@@ -1,4 +1,4 @@
-"""The demo's characters, as stat blocks. Each member's last is their active one."""
+"""These are the demo's characters, as stat blocks. Each member's last is their active one."""
 
 MARA = """Name: Mara
 Breed: Homid   Auspice: Ahroun   Tribe: Get of Fenris

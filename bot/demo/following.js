@@ -1,4 +1,4 @@
-// Added to SimCord's page, which keeps its scroll position when a reply arrives.
+// This is added to SimCord's page, which keeps its scroll position when a reply arrives.
 {
   const list = document.getElementById("channel-message-list");
   const hint = document.createElement("p");
@@ -21,7 +21,7 @@
     document.addEventListener(type, () => { until = 0; }, true);
   }
 
-  // For a second, because SimCord puts its own position back once it has drawn.
+  // This goes on for a second, because SimCord puts its own position back once it has drawn.
   function hold() {
     if (performance.now() > until) return;
     for (const id of wanted) withId(id)?.scrollIntoView({ block: "nearest" });

@@ -1,7 +1,8 @@
-"""Setting the scene in SimCord, and serving its page."""
+"""This module sets the demo's scene in SimCord, and serves its page."""
 
 import asyncio
 import tempfile
+from collections.abc import Callable
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -13,7 +14,6 @@ from simcord.preview._server import PreviewServer
 from bot.client import Ragebot
 from bot.demo import tour
 from bot.demo.cast import CAST, HANDS
-from bot.host.signals import stop_requested
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.table.permissions import Caller
@@ -32,7 +32,7 @@ class FollowingServer(PreviewServer):
         return response
 
 
-async def demo(port: int | None) -> None:
+async def demo(port: int | None, stop_requested: Callable[[], asyncio.Event]) -> None:
     stopping = stop_requested()
     # SimCord's ids repeat between runs, so nothing can be kept.
     with tempfile.TemporaryDirectory() as folder:
@@ -60,9 +60,8 @@ async def _set_the_scene(env: simcord.Env, bot: Ragebot) -> tuple[Any, list[Any]
     for name, blocks in CAST.items():
         caller = Caller(guild.id, players[name].id, (backstage.id,), name=name)
         for block in blocks:
-            await bot.dispatcher.service.submit(
-                caller, read_stat_block(block, None, None, npc=False)
-            )
+            request = read_stat_block(block, None, None, npc=False)
+            await bot.dispatcher.service.submit(caller, request)
     for character, cards in HANDS.items():
         for card in cards:
             await gm.slash(backstage, "hand add", card=card, character=character)

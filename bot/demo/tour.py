@@ -1,4 +1,4 @@
-"""The demo's guide. Each of its buttons runs a command that anyone could type."""
+"""This is the demo's guide. Each of its buttons runs a command that anyone could type."""
 
 from typing import Any, NamedTuple
 
@@ -99,4 +99,4 @@ class GuidedBot(Ragebot):
             response.follow_ups.append(_guide(stop.then, stop.offers))
             return response
 
-        await self.dispatcher.boundary.serve(interaction, work, False)
+        await self.dispatcher.run(interaction, work, private=False)

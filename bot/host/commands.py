@@ -5,18 +5,21 @@ They import only what they need, so that `ragebot health` starts quickly.
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from bot.host.health import STALE_AFTER_S, is_healthy
 from bot.host.settings import GET_A_TOKEN, Settings
+from bot.host.signals import stop_requested
 
 if TYPE_CHECKING:
     from bot.store.database import Database
 
 T = TypeVar("T")
+
+STALE_AFTER_S = 60  # A running bot touches its health file several times in this long.
 
 
 class Failure(Exception):
@@ -57,7 +60,7 @@ def demo(settings: Settings, port: int | None) -> None:
     logging.getLogger("bot").setLevel(logging.WARNING)
     from bot.demo import serving
 
-    asyncio.run(serving.demo(port))
+    asyncio.run(serving.demo(port, stop_requested))
 
 
 def backup(settings: Settings, to: Path | None) -> None:
@@ -113,7 +116,8 @@ def doctor(settings: Settings, channel: int | None) -> None:
 
 def health(settings: Settings) -> None:
     """Exit 0 if a bot is running here, connected to Discord and its database."""
-    if not is_healthy(settings.health_file):
+    file = settings.health_file
+    if not file.exists() or time.time() - file.stat().st_mtime >= STALE_AFTER_S:
         raise Failure(f"no sign of a connected bot in the last {STALE_AFTER_S} s.")
     print("healthy")
 

@@ -1,4 +1,4 @@
-"""`ragebot doctor`: what is wrong with an install, and how to mend it.
+"""`ragebot doctor` says what is wrong with an install, and how to mend it.
 
 It is safe beside a running bot: it stays off the gateway, and neither migrates nor syncs.
 """
@@ -104,9 +104,8 @@ async def _discord(client: discord.Client, channel: int | None) -> AsyncIterator
 
 
 async def _channel(client: discord.Client, channel: int) -> Finding:
-    test = Reply(
-        [["A test by `ragebot doctor`."]], plain=False, files={"test.txt": io.BytesIO(b"A test.")}
-    )
+    test = Reply([["A test by `ragebot doctor`."]], plain=False)
+    test.files = {"test.txt": io.BytesIO(b"A test.")}
     step = "send"
     try:
         message = await client.get_partial_messageable(channel).send(**next(messages(test)))

@@ -1,4 +1,4 @@
-"""Logging to standard error, with the token struck out."""
+"""The log goes to standard error, with the token struck out."""
 
 import logging
 

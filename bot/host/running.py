@@ -1,14 +1,12 @@
-"""`ragebot run`: from start-up to a clean stop."""
+"""This module runs the bot, from start-up to a clean stop."""
 
 import asyncio
 import gc
 import logging
 from contextlib import suppress
-from datetime import timedelta
 from pathlib import Path
 
 from bot.client import Ragebot, invite_link
-from bot.host.health import BEAT_EVERY_S
 from bot.host.settings import Settings
 from bot.host.signals import stop_requested
 from bot.store.database import Database
@@ -22,9 +20,10 @@ from bot.ui.tracking import BoardKey
 
 log = logging.getLogger(__name__)
 
-DRAIN_S = 25  # longer than a write can wait; the compose files allow 30
+DRAIN_S = 25  # This is longer than a write can wait. The compose files allow 30.
 LAST_EDITS_S = 3
-SWEEP_EVERY, SWEEP_AGAIN_AFTER = timedelta(hours=6), timedelta(minutes=1)
+HEARTBEAT_S = 15
+SWEEP_EVERY_S, SWEEP_AGAIN_AFTER_S = 6 * 60 * 60, 60
 
 
 async def run(settings: Settings, database: Database) -> None:
@@ -40,9 +39,9 @@ async def run(settings: Settings, database: Database) -> None:
     async with bot:
         serving = asyncio.create_task(_serve(bot, settings.token))
         chores = [
-            asyncio.create_task(_beat(bot, settings.health_file)),
+            asyncio.create_task(_heartbeat(bot, settings.health_file)),
             asyncio.create_task(_sweep(bot)),
-            asyncio.create_task(_mend_boards(bot)),
+            asyncio.create_task(_redraw_boards(bot)),
         ]
         stopped = asyncio.create_task(stopping.wait())
         try:
@@ -70,7 +69,7 @@ async def _serve(bot: Ragebot, token: str) -> None:
         log.warning("Restarted very often today. Waiting %d s, or Discord resets the token", pause)
         await asyncio.sleep(pause)
     gc.collect()
-    gc.freeze()  # what start-up left is never garbage, so collections need not walk it
+    gc.freeze()  # What start-up left is never garbage, so the collector need not look at it.
     await bot.connect()
 
 
@@ -83,7 +82,7 @@ def _connected(bot: Ragebot) -> bool:
     return bool(bot.shards) and not any(shard.is_closed() for shard in bot.shards.values())
 
 
-async def _beat(bot: Ragebot, file: Path) -> None:
+async def _heartbeat(bot: Ragebot, file: Path) -> None:
     """Keep the health file fresh for as long as Discord and the database both answer."""
     while True:
         if not _connected(bot):
@@ -94,11 +93,11 @@ async def _beat(bot: Ragebot, file: Path) -> None:
             await asyncio.to_thread(file.touch)
         except (StoreError, OSError) as error:
             log.error("Unhealthy: %s", error)
-        await asyncio.sleep(BEAT_EVERY_S)
+        await asyncio.sleep(HEARTBEAT_S)
 
 
-async def _mend_boards(bot: Ragebot) -> None:
-    """A crash may have lost an edit."""
+async def _redraw_boards(bot: Ragebot) -> None:
+    """Redraw every live board, since a crash may have lost an edit."""
     await bot.wait_until_ready()
     with suppress(StoreError):
         for server, channel in await bot.dispatcher.service.database.read(live_boards):
@@ -124,6 +123,6 @@ async def _sweep(bot: Ragebot) -> None:
                 log.info("Erased %d servers that removed the bot over 30 days ago", erased)
         except StoreError as error:
             log.error("Could not clear out old data: %s", error)
-            await asyncio.sleep(SWEEP_AGAIN_AFTER.total_seconds())
+            await asyncio.sleep(SWEEP_AGAIN_AFTER_S)
         else:
-            await asyncio.sleep(SWEEP_EVERY.total_seconds())
+            await asyncio.sleep(SWEEP_EVERY_S)

@@ -1,4 +1,4 @@
-"""Settings, from the environment or a .env file."""
+"""Settings come from the environment or a .env file."""
 
 from pathlib import Path
 from typing import Annotated, Literal, Self
@@ -15,13 +15,13 @@ GET_A_TOKEN = (
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_file=".env",
-        env_file_encoding="utf-8-sig",  # allows for Notepad's byte order mark
+        env_file_encoding="utf-8-sig",  # This allows for Notepad's byte order mark.
         env_ignore_empty=True,
         extra="ignore",
     )
 
     discord_token: SecretStr = SecretStr("")
-    database_url: SecretStr = SecretStr("sqlite:///ragebot.db")  # it may hold a password
+    database_url: SecretStr = SecretStr("sqlite:///ragebot.db")  # It may hold a password.
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None
     log_level: Annotated[
@@ -57,7 +57,7 @@ class Settings(BaseSettings):
 
     @property
     def token_fault(self) -> str | None:
-        """What is wrong with the token, as far as can be told without Discord."""
+        """Say what is wrong with the token, as far as can be told without asking Discord."""
         if not self.token:
             return f"DISCORD_TOKEN is not set. {GET_A_TOKEN}"
         if not (self.token.isascii() and self.token.isprintable()):

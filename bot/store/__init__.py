@@ -1,1 +1,1 @@
-"""Storage: connections, tables, typed repositories, and the codec for stored documents."""
+"""The store holds connections, tables, typed repositories, and the codec for documents."""

@@ -1,4 +1,4 @@
-"""Copying a live database into one SQLite file."""
+"""This module copies a live database into one SQLite file."""
 
 import asyncio
 import sqlite3
@@ -13,11 +13,11 @@ from sqlalchemy import URL, Connection, MetaData, NullPool, create_engine, selec
 from bot.store.database import Database
 from bot.store.errors import StoreError
 
-BATCH = 500  # an action in format 1 can be 80 KB
+BATCH = 500  # An action in format 1 can be 80 KB.
 
 
 async def back_up(database: Database, to: Path | None = None, label: str = "") -> Path:
-    """A checked copy, in a `backups` folder beside the database unless `to` says where."""
+    """Make a checked copy, in a `backups` folder beside the database unless `to` says where."""
     target = _target(database.file, to, label)
     with _new_file(target) as draft:
         if database.file:
@@ -55,7 +55,7 @@ def _new_file(target: Path) -> Iterator[Path]:
         draft.touch(mode=0o600)
         yield draft
         with closing(sqlite3.connect(draft)) as copy:
-            copy.execute("PRAGMA journal_mode=DELETE")  # one file, whole by itself
+            copy.execute("PRAGMA journal_mode=DELETE")  # This makes the copy a single file.
             if (verdict := copy.execute("PRAGMA integrity_check").fetchone()[0]) != "ok":
                 raise sqlite3.DatabaseError(verdict)
         draft.replace(target)
@@ -73,10 +73,10 @@ def _copy_file(source: Path, to: Path) -> None:
 
 def _copy_server(source: Connection, to: Path) -> None:
     tables = MetaData()
-    tables.reflect(source)  # as they are, which before a migration is not as this release has them
+    tables.reflect(source)  # Before a migration, the tables differ from this release's.
     for table in tables.tables.values():
         for column in table.c:
-            column.type = column.type.as_generic()  # SQLite has no BYTEA
+            column.type = column.type.as_generic()  # SQLite has no BYTEA type.
     engine = create_engine(URL.create("sqlite", database=str(to)), poolclass=NullPool)
     with engine.begin() as copy:
         tables.create_all(copy)

@@ -1,4 +1,4 @@
-"""Moving every row from one database to another, and proving that they arrived."""
+"""This module copies every row to another database, and proves that they all arrived."""
 
 import hashlib
 from functools import partial
@@ -14,7 +14,7 @@ from bot.store.schema import PER_SERVER, meta, metadata
 
 
 async def copy_database(source: Database, target: Database) -> dict[str, int]:
-    """All or nothing, from one consistent view of the source. Returns the rows in each table."""
+    """Copy one consistent view of the source, or nothing. Return each table's count of rows."""
     if source.file and not source.file.is_file():
         raise StoreError(f"there is no database at {source}")
     await migrate(source)
@@ -38,7 +38,7 @@ def _copy(old: Connection, new: Connection) -> dict[str, int]:
 
 
 def _fingerprint(connection: Connection, table: Table) -> tuple[int, int]:
-    # A sum of hashes, because the two databases sort text differently.
+    # Adding the hashes ignores order, because the two databases sort text differently.
     rows = total = 0
     for row in connection.execute(select(table).execution_options(yield_per=BATCH)):
         rows += 1

@@ -1,5 +1,3 @@
-"""Transactions."""
-
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -21,10 +19,10 @@ from bot.store.errors import Busy, Unavailable, outage_behind
 from bot.threads import on_thread
 
 T = TypeVar("T")
-Connection = sqlalchemy.Connection  # for the table, which only hands it on
+Connection = sqlalchemy.Connection  # The table layer only passes this along.
 Work = Callable[[Connection], T]
 
-# A pair of keys never collides with a server's single one.
+# This lock has two keys, so it never collides with a server's lock, which has one.
 _STARTUP_LOCK = "pg_try_advisory_xact_lock(0, 0)"
 
 
@@ -45,7 +43,7 @@ class _Transaction(Generic[T]):
 
 
 class _SqliteWriter:
-    """One connection on one thread, which runs each transaction whole.
+    """This runs each transaction whole, on one connection and one thread.
 
     Through aiosqlite, every statement would cost three or four thread switches.
     """
@@ -55,29 +53,16 @@ class _SqliteWriter:
         self._thread = ThreadPoolExecutor(1, "writer")
         self._connection: Connection | None = None
 
-    async def run(self, transaction: _Transaction[T]) -> T:
-        return await on_thread(partial(self._run, transaction), self._thread)
+    async def run(self, work: Work[T]) -> T:
+        return await on_thread(partial(self._run, work), self._thread)
 
-    def _run(self, transaction: _Transaction[T]) -> T:
+    def _run(self, work: Work[T]) -> T:
         self._connection = self._connection or self._engine.connect()
         try:
-            return transaction(self._connection)
+            return work(self._connection)
         except BaseException:
             self._connection.rollback()
             raise
-
-    async def empty_wal(self) -> bool:
-        return await on_thread(self._empty_wal, self._thread)
-
-    def _empty_wal(self) -> bool:
-        self._connection = self._connection or self._engine.connect()
-        pragma = self._connection.exec_driver_sql
-        pragma("PRAGMA busy_timeout=0")  # waiting here for a reader would hold up every write
-        try:
-            return not pragma("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
-        finally:
-            pragma(f"PRAGMA busy_timeout={engines.LOCK_WAIT_S * 1000}")
-            self._connection.commit()
 
     async def disconnect(self) -> None:
         await on_thread(self._disconnect, self._thread)
@@ -87,6 +72,16 @@ class _SqliteWriter:
             self._connection.close()
         self._connection = None
         self._engine.dispose()
+
+
+def _empty_wal(connection: Connection) -> bool:
+    pragma = connection.exec_driver_sql
+    pragma("PRAGMA busy_timeout=0")  # Waiting here for a reader would hold up every write.
+    try:
+        return not pragma("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+    finally:
+        pragma(f"PRAGMA busy_timeout={engines.LOCK_WAIT_S * 1000}")
+        connection.commit()
 
 
 async def _run_pooled(engine: AsyncEngine, transaction: _Transaction[T]) -> T:
@@ -128,7 +123,7 @@ class Database:
         return str(self.file or url.render_as_string(hide_password=True))
 
     async def write(self, server: int, work: Work[T], *, uses_another: bool = False) -> T:
-        """One writer at a time: for the whole file on SQLite, for each server on PostgreSQL.
+        """Write alone: SQLite has one writer for the whole file, and PostgreSQL for each server.
 
         Work that `uses_another` database's connection has to stay on the event loop.
         """
@@ -148,7 +143,7 @@ class Database:
             lock.release()
 
     async def read(self, work: Work[T]) -> T:
-        """Sees one consistent state, and never waits for a writer."""
+        """Read one consistent state, without ever waiting for a writer."""
         begin = "BEGIN" if self.file else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
         return await self._run(_Transaction(begin, work), None, self._starting)
 
@@ -171,12 +166,12 @@ class Database:
         except Exception as error:
             if not (cause := outage_behind(error)):
                 raise
-            await self.close()  # a new connection sees a disk or a permission put right
+            await self.close()  # A new connection will notice that the fault has been mended.
             raise Unavailable(cause, unsure=unsure()) from error
 
     async def drop_old_pages(self) -> None:
         """SQLite's write-ahead log still holds what was deleted. Empty it once no read needs it."""
-        while self._writer and not await self._writer.empty_wal():  # noqa: ASYNC110
+        while self._writer and not await self._writer.run(_empty_wal):  # noqa: ASYNC110
             await asyncio.sleep(0.1)
 
     @asynccontextmanager
@@ -199,7 +194,9 @@ class Database:
             yield
         finally:
             self._starting = False
-            await connection.invalidate()  # ends the transaction without waiting for an answer
+            await (
+                connection.invalidate()
+            )  # This ends the transaction without waiting for an answer.
             await connection.close()
             await self._patient_engine.dispose()
 

@@ -1,4 +1,4 @@
-"""Database URLs, and engines with the settings that durability needs."""
+"""This module reads database URLs, and makes engines with the settings that durability needs."""
 
 from typing import Any
 
@@ -10,14 +10,14 @@ from bot.store.errors import StoreError
 
 LOCK_WAIT_S = 5
 QUEUE_WAIT_S = 20
-SILENCE_S = 8  # PostgreSQL and the bot each give the other up after this long
-PATIENT_SILENCE_S = 1_800  # one statement of a migration or a copy can take minutes
+SILENCE_S = 8  # PostgreSQL and the bot each give up on the other after this long.
+PATIENT_SILENCE_S = 1_800  # One statement of a migration or a copy can take minutes.
 _DRIVERS = {"sqlite": "sqlite+aiosqlite", "postgresql": "postgresql+asyncpg"}
 _PRAGMAS = ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON")
 # The driver's own BEGIN comes too late to prevent lost updates, so `Database` issues it.
 _SQLITE: dict[str, Any] = {
     "max_overflow": 0,
-    "pool_reset_on_return": None,  # closing a connection already ends its transaction
+    "pool_reset_on_return": None,  # Closing a connection already ends its transaction.
     "hide_parameters": True,
     "connect_args": {"timeout": LOCK_WAIT_S, "isolation_level": None},
 }
@@ -52,7 +52,7 @@ def _configure(engine: Engine, *more: str) -> None:
 
 def sqlite(url: URL) -> AsyncEngine:
     engine = create_async_engine(url, pool_size=4, pool_timeout=QUEUE_WAIT_S, **_SQLITE)
-    _configure(engine.sync_engine, "cache_size=-256")  # every write empties a reader's cache anyway
+    _configure(engine.sync_engine, "cache_size=-256")  # A write empties a reader's cache anyway.
     return engine
 
 

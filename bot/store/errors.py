@@ -1,4 +1,4 @@
-"""What can go wrong with a database, as opposed to with the code that uses it."""
+"""These are the faults of a database, as opposed to those of the code that uses it."""
 
 import sqlite3
 import ssl
@@ -14,7 +14,7 @@ class StoreError(Exception):
 
 
 class Unavailable(StoreError):
-    """Locked, full, read-only or unreachable. `unsure` if a commit may have gone through."""
+    """The database is locked, full, read-only or unreachable. If `unsure`, it may have saved."""
 
     def __init__(self, cause: str, *, unsure: bool = False) -> None:
         super().__init__(cause)
@@ -26,8 +26,8 @@ class Busy(Unavailable):
 
 
 def outage_behind(error: Exception) -> str | None:
-    """The cause in one line, if the database is at fault."""
-    from_driver = type(error).__module__.startswith("asyncpg")  # unwrapped while connecting
+    """Return the cause in one line if the database is at fault, and otherwise None."""
+    from_driver = type(error).__module__.startswith("asyncpg")  # Connecting raises these bare.
     if isinstance(error, _OUR_MISTAKES) and not _refused_by_its_setup(error):
         return None
     if isinstance(error, TimeoutError):

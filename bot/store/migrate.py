@@ -1,4 +1,4 @@
-"""Bringing a database up to this release's format."""
+"""This module brings a database up to this release's format."""
 
 import asyncio
 import logging
@@ -30,7 +30,7 @@ def _config(connection: Connection | None = None) -> Config:
 
 @cache
 def known_revisions() -> list[str]:
-    """Oldest first."""
+    """List the formats that this release knows, oldest first."""
     scripts = ScriptDirectory.from_config(_config()).walk_revisions()
     return [script.revision for script in scripts][::-1]
 
@@ -40,7 +40,7 @@ def revision_of(connection: Connection) -> str | None:
 
 
 async def migrate(database: Database) -> None:
-    """Also proves that the database can be written."""
+    """Upgrade the database if it is old, and prove that it can be written."""
     if database.file:
         await asyncio.to_thread(_check_file, database)
     newest = known_revisions()[-1]
@@ -59,7 +59,7 @@ async def migrate(database: Database) -> None:
 
 
 async def examine(database: Database) -> str | None:
-    """Its format, or None if it is new. Raises as `migrate` would, but changes nothing."""
+    """Return the database's format, or None if it is new. Check it, but change nothing."""
     if database.file and not database.file.exists():
         folder = next(each for each in database.file.absolute().parents if each.exists())
         if not (folder.is_dir() and os.access(folder, os.W_OK)):

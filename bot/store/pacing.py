@@ -13,7 +13,7 @@ _WORK_S = 0.004
 
 
 def paced(items: Iterable[T]) -> Iterator[T]:
-    """Rests for half as long as it works. Merely yielding would starve the writer's thread."""
+    """Rest for half as long as the work took. Merely yielding would starve the writer's thread."""
     began = time.monotonic()
     for item in items:
         yield item

@@ -1,4 +1,4 @@
-"""Connecting to PostgreSQL by the URL that a provider hands out, through a pooler or not."""
+"""This module connects to PostgreSQL by a provider's URL, with or without a pooler."""
 
 import ssl
 from pathlib import Path
@@ -12,7 +12,7 @@ from bot.store.errors import StoreError
 
 CONNECT_WAIT_S = 10
 _FILES = ("sslrootcert", "sslcert", "sslkey", "sslcrl")
-# Advice for other drivers. asyncpg would pass it on to the server, which would refuse it.
+# These are for other drivers. asyncpg would pass them to the server, which would refuse them.
 _NOT_OURS = ("keepalives", "tcp_user_timeout", "gssencmode", "sslsni", "pgbouncer", "supa")
 
 
@@ -42,16 +42,16 @@ def engine(url: URL, *, queue_s: float, silence_s: float) -> AsyncEngine:
 
 
 def connect_arguments(url: URL) -> dict[str, Any]:
-    """asyncpg reads libpq's URLs, but for the parameters that are taken out here."""
+    """Turn a libpq URL into asyncpg's arguments, taking out the parameters that it cannot read."""
     query = {k: v[-1] for k, v in url.normalized_query.items() if not k.startswith(_NOT_OURS)}
     wait = query.pop("connect_timeout", "0")
     if not wait.isdecimal():
         raise StoreError("connect_timeout in the database URL must be a whole number of seconds")
     arguments: dict[str, Any] = {"timeout": int(wait) or CONNECT_WAIT_S}
-    if "ssl" in query:  # asyncpg's own spelling
+    if "ssl" in query:  # This is asyncpg's own spelling.
         query["sslmode"] = query.pop("ssl")
     if query.pop("channel_binding", None) == "require":
-        # asyncpg has none. Checking the certificate also proves who the server is.
+        # asyncpg cannot bind channels, but checking the certificate also proves who the server is.
         query = {"sslrootcert": "system"} | query
         if query.get("sslmode") != "verify-ca":
             query["sslmode"] = "verify-full"

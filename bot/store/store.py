@@ -1,4 +1,4 @@
-"""One server's repositories, in one transaction."""
+"""A store holds one server's repositories for one transaction."""
 
 from collections.abc import Sequence
 from typing import TypeVar

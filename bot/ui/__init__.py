@@ -1,1 +1,1 @@
-"""Results into Discord messages, buttons back into requests, and the one error boundary."""
+"""This layer turns results into Discord messages, and buttons back into requests."""

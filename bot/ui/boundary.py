@@ -1,4 +1,4 @@
-"""The one error boundary: every interaction passes through here and gets an answer."""
+"""Every interaction passes through this one error boundary, and gets an answer."""
 
 import asyncio
 import logging
@@ -26,13 +26,15 @@ from bot.ui.live import LiveMessages
 from bot.ui.rate_limit import RateLimit
 from bot.ui.render import actions
 from bot.ui.render.markup import escape, member
-from bot.ui.render.reply import Reply
+from bot.ui.render.reply import Reply, notice
 from bot.ui.render.results import Response
 
 log = logging.getLogger(__name__)
 
 REMEMBERED_INTERACTIONS = 2_000
 MOST_ALTERNATIVES = 75
+
+Work = Callable[[], Awaitable[Response]]
 
 
 def caller_of(interaction: discord.Interaction) -> Caller:
@@ -63,27 +65,20 @@ class Boundary:
         self._closing = False
 
     async def serve(
-        self,
-        interaction: discord.Interaction,
-        work: Callable[[], Awaitable[Response]],
-        private: bool,
-        *,
-        in_place: bool = False,
+        self, interaction: discord.Interaction, work: Work, *, private: bool, in_place: bool = False
     ) -> None:
-        """`private` and `in_place` guess at the reply, for the deferral that a slow one needs."""
-        if interaction.id in self._seen:  # the database catches a repeat across a restart
+        """`private` and `in_place` say how to defer, if the reply turns out to be slow."""
+        if interaction.id in self._seen:  # After a restart, the database catches a repeat.
             return
         self._seen[interaction.id] = None
         if len(self._seen) > REMEMBERED_INTERACTIONS:
             self._seen.popitem(last=False)
-        task, responder = (
-            asyncio.current_task(),
-            Responder(interaction, private=private, in_place=in_place),
-        )
+        task = asyncio.current_task()
         assert task
+        responder = Responder(interaction, private=private, in_place=in_place)
         self._in_flight.add(task)
         try:
-            await self._deliver(interaction, responder, await self._respond(interaction, work))
+            await self._deliver(responder, await self._respond(interaction, work))
         except Repeated:
             await responder.abandon()
         finally:
@@ -99,9 +94,7 @@ class Boundary:
         if self.busy:
             await asyncio.wait(self._in_flight, timeout=seconds)
 
-    async def _respond(
-        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Response]]
-    ) -> Response:
+    async def _respond(self, interaction: discord.Interaction, work: Work) -> Response:
         try:
             if self._closing:
                 raise Refusal("The bot is restarting, and nothing was changed. Try again shortly.")
@@ -110,40 +103,30 @@ class Boundary:
         except Repeated:
             raise
         except Refusal as refusal:
-            reply = _refusal(refusal, interaction.id)
-
-            async def answered() -> Reply:
-                return replace(reply, buttons=[], menus=[])
-
-            spent = refusal.offered_in if isinstance(refusal, Spent) else 0
-            return Response(
-                reply, redraw=answered if reply.buttons or reply.menus else None, spent=spent
-            )
+            return _refusal(refusal, interaction.id)
         except Busy as error:
             log.warning("The bot is too busy: %s", error)
-            return _notice("The bot is busy, and nothing changed. Try again in a moment.")
+            message = "The bot is busy, and nothing changed. Try again in a moment."
         except Unavailable as error:
             log.error("The database %s is unavailable: %s", self._service.database, error)
-            saved = (
-                "That may not have been saved: check /log." if error.unsure else "Nothing changed."
-            )
-            return _notice(
-                f"The bot's database is unavailable. {saved} If it lasts, tell the host."
-            )
+            saved = "Nothing changed."
+            if error.unsure:
+                saved = "That may not have been saved: check /log."
+            message = f"The bot's database is unavailable. {saved} If it lasts, tell the host."
         except Exception:
             reference = secrets.token_hex(4)
             command = interaction.command.qualified_name if interaction.command else "a button"
             log.exception("Error %s in %s, in server %s", reference, command, interaction.guild_id)
-            return _notice(
+            message = (
                 f"Something went wrong in the bot. Check /log before you try again, and give its "
                 f"host this reference: {reference}."
             )
+        return Response(notice(message))
 
-    async def _deliver(
-        self, interaction: discord.Interaction, responder: Responder, response: Response
-    ) -> None:
+    async def _deliver(self, responder: Responder, response: Response) -> None:
+        interaction = responder.interaction
         record, sent = self._live.before_reply(interaction.guild_id or 0, response), None
-        mend = responder.keep_hold_of_message() if response.spent else None
+        edit_pressed = responder.defer_for_edit() if response.spent else None
         try:
             if not (response.form and await responder.open(response.form)):
                 record(sent := await responder.send(response.reply), response.reply)
@@ -152,31 +135,31 @@ class Boundary:
             if response.stored is None:
                 if response.reply.files and not isinstance(error, Expired):
                     failed = "Discord did not take that file. Try again, or ask the bot's host."
-                    await _follow_up(interaction, responder, Reply([[failed]], plain=True))
+                    await _follow_up(responder, notice(failed))
                 return
             if isinstance(error, Expired) and await self._take_back(interaction, response.stored):
                 late = "your command reached Discord too late, so nothing changed. Try it again."
                 self._live.after_reply(responder, response, None)
-                await _post(interaction, _call_out(interaction, late))
+                await _post(interaction, _public_message(interaction, late))
                 return
             lost = "may have been lost" if isinstance(error, Unsure) else "was lost"
             stands = f"your reply {lost}, but action #{response.stored} stands. See /log."
             reply = response.reply
             repost = not (reply.private or isinstance(error, Unsure))
-            if not (reply.replaces and repost):  # or else its message is mended in a moment
-                await _post(interaction, reply if repost else _call_out(interaction, stands))
+            if not (reply.replaces and repost):  # An edit in place is simply redrawn in a moment.
+                await _post(interaction, reply if repost else _public_message(interaction, stands))
             for follow_up in response.follow_ups:
                 if not follow_up.private:
                     await _post(interaction, follow_up)
         else:
             for follow_up in response.follow_ups:
-                record(await _follow_up(interaction, responder, follow_up), follow_up)
+                record(await _follow_up(responder, follow_up), follow_up)
         self._live.after_reply(responder, response, sent)
-        if mend:
-            self._live.spent_button_pressed(interaction, mend, response.spent)
+        if edit_pressed:
+            self._live.spent_button_pressed(interaction, edit_pressed, response.spent)
         for channel, copy, if_it_fails in response.posts:
             if not await _post(interaction, copy, channel):
-                await _follow_up(interaction, responder, Reply([[if_it_fails]], plain=True))
+                await _follow_up(responder, notice(if_it_fails))
 
     async def _take_back(self, interaction: discord.Interaction, action: int) -> bool:
         caller = replace(caller_of(interaction), interaction=0)
@@ -187,36 +170,36 @@ class Boundary:
         return True
 
 
-def _notice(message: str) -> Response:
-    return Response(Reply([[message]], plain=True))
+def _public_message(interaction: discord.Interaction, message: str) -> Reply:
+    return notice(f"{member(interaction.user.id)}, {message}", private=False)
 
 
-def _call_out(interaction: discord.Interaction, message: str) -> Reply:
-    return Reply([[f"{member(interaction.user.id)}, {message}"]], plain=True, private=False)
-
-
-def _refusal(refusal: Refusal, question: int) -> Reply:
-    reply = Reply([escape(refusal.message).split("\n")], plain=True)
-    if isinstance(refusal, Question) and refusal.most:
+def _refusal(refusal: Refusal, question: int) -> Response:
+    reply = notice(*escape(refusal.message).split("\n"))
+    if not isinstance(refusal, Question):
+        return Response(reply, spent=refusal.offered_in if isinstance(refusal, Spent) else 0)
+    if refusal.most:
         options = [MenuOption(each.label, at) for at, each in enumerate(refusal.alternatives)]
         prompt = f"Choose up to {refusal.most}"
         reply.menus = [Menu(prompt, ids.Answer(question=question), options, refusal.most)]
-    elif isinstance(refusal, Question):
+    else:
         reply.panels[0] += actions.listed(refusal.taking)
         for at, each in enumerate(refusal.alternatives[:MOST_ALTERNATIVES]):
             id = ids.Answer(question=question, chosen=(at,))
             reply.buttons.append(Button(each.label, id, primary=len(refusal.alternatives) == 1))
-    return reply
+
+    async def answered() -> Reply:
+        return replace(reply, buttons=[], menus=[])
+
+    return Response(reply, redraw=answered if refusal.alternatives else None)
 
 
-async def _follow_up(
-    interaction: discord.Interaction, responder: Responder, reply: Reply
-) -> Sent | None:
+async def _follow_up(responder: Responder, reply: Reply) -> Sent | None:
     try:
         return await responder.send(reply)
     except (Expired, Unsure, *FAILURES):
         if not reply.private:
-            await _post(interaction, reply)
+            await _post(responder.interaction, reply)
         return None
 
 

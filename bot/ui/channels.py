@@ -1,10 +1,10 @@
-"""Where a command was typed, when the bot may not see the channel or be in the server at all."""
+"""This module finds where a command was typed, even if the bot cannot see the channel."""
 
 from typing import Protocol, cast
 
 import discord
 
-HIDDEN = "___hidden___"  # Discord's name for any channel that the bot cannot view
+HIDDEN = "___hidden___"  # Discord gives this name to any channel that the bot cannot view.
 
 
 class _KnowsCategories(Protocol):
@@ -12,7 +12,7 @@ class _KnowsCategories(Protocol):
 
 
 def places_of(interaction: discord.Interaction) -> tuple[int, ...]:
-    """The channel, then a thread's parent, then the category."""
+    """Return the ids of the channel, a thread's parent and the category, in that order."""
     channel = interaction.channel
     places: tuple[int | None, ...]
     if not isinstance(channel, discord.Thread):
@@ -26,7 +26,7 @@ def places_of(interaction: discord.Interaction) -> tuple[int, ...]:
 
 
 def categories_shown(interaction: discord.Interaction) -> dict[int, int]:
-    """The category, or 0, of the channel typed in and of each one picked in an option."""
+    """Map the channel typed in, and each one picked in an option, to its category or 0."""
     picked = (value for _, value in interaction.namespace)
     return {
         channel.id: channel.category_id or 0

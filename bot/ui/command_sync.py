@@ -1,4 +1,4 @@
-"""Keeping Discord's copy of the commands the same as ours."""
+"""This module keeps Discord's copy of the commands the same as ours."""
 
 import hashlib
 import json
@@ -42,7 +42,7 @@ async def sync_if_changed(
 
 
 async def out_of_step(client: discord.Client, ours: Sequence[Payload]) -> list[str]:
-    """The names of the commands that Discord lacks, has as well, or has with other options."""
+    """Name the commands that Discord lacks, should not have, or has with other options."""
     live = await client.http.get_global_commands(client.application_id or 0)
     return sorted({shape[0] for shape in {*map(_shape, live)} ^ {*map(_shape, ours)}})
 

@@ -1,4 +1,4 @@
-"""Getting replies to Discord inside its three seconds."""
+"""This module gets replies to Discord inside the three seconds that it allows."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -11,11 +11,11 @@ import discord
 
 from bot.ui.discord_private import forget_original_response
 from bot.ui.render.forms import TextForm, modal
-from bot.ui.render.reply import Reply, messages
+from bot.ui.render.reply import Message, Reply, messages
 
 DEFER_AFTER_S = 1.0
 UNKNOWN_INTERACTION = 10062
-NEVER_ANSWERED = (10015, 50027)  # there is no webhook, or its token is void
+NEVER_ANSWERED = (10015, 50027)  # These mean that there is no webhook, or its token is void.
 PLACEHOLDER = "…"
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
@@ -33,17 +33,15 @@ Edit = Callable[..., Awaitable[object]]
 
 class Sent(NamedTuple):
     message_id: int
-    edit: Edit  # by the interaction's token, so for a quarter of an hour
+    edit: Edit  # This uses the interaction's token, which lasts a quarter of an hour.
 
 
 class Responder:
-    """Replies directly when the answer is quick, and defers when it is not."""
+    """A responder replies directly when the answer is quick, and defers when it is not."""
 
-    def __init__(
-        self, interaction: discord.Interaction, *, private: bool, in_place: bool = False
-    ) -> None:
+    def __init__(self, interaction: discord.Interaction, *, private: bool, in_place: bool) -> None:
         self.interaction = interaction
-        self._in_place = in_place  # so a deferral shows no placeholder
+        self._in_place = in_place  # Deferring in place shows no placeholder.
         self._deferred_privately = private
         self._deferral: asyncio.Task[Any] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_S, self._defer)
@@ -55,8 +53,8 @@ class Responder:
             response.defer(ephemeral=self._deferred_privately, thinking=thinking)
         )
 
-    def keep_hold_of_message(self) -> Edit:
-        """Answer the press apart from its message, which can then be edited without access."""
+    def defer_for_edit(self) -> Edit:
+        """Defer a press, and return a way to edit its message that needs no channel access."""
         self._timer.cancel()
         if not self._deferral:
             self._defer()
@@ -68,14 +66,14 @@ class Responder:
             await asyncio.gather(self._deferral, return_exceptions=True)
 
     async def open(self, form: TextForm) -> bool:
-        """False if it is too late: a form can only be the first response."""
+        """Open a form. Return False if it is too late, as a form must be the first response."""
         self._timer.cancel()
         if not self._deferral:
             await self.interaction.response.send_modal(modal(form))
         return not self._deferral
 
     async def send(self, reply: Reply) -> Sent | None:
-        """Where it now is, if it took one message."""
+        """Send a reply. Return where it is, unless it took more than one message."""
         sent: list[Sent | None] = []
         for message in messages(reply):
             if self._answered:
@@ -83,9 +81,9 @@ class Responder:
             else:
                 sent.append(await self._first(reply, message))
                 self._answered = True
-        return None if sent[1:] else sent[0]
+        return sent[0] if len(sent) == 1 else None
 
-    async def _follow_up(self, reply: Reply, message: dict[str, Any]) -> Sent:
+    async def _follow_up(self, reply: Reply, message: Message) -> Sent:
         webhook = self.interaction.followup
         sent = await webhook.send(**message, ephemeral=reply.private, wait=True)
         return Sent(sent.id, partial(webhook.edit_message, sent.id))
@@ -94,7 +92,10 @@ class Responder:
         id = getattr(message, "id", None)
         return Sent(id, self.interaction.edit_original_response) if id else None
 
-    async def _first(self, reply: Reply, message: dict[str, Any]) -> Sent | None:
+    async def _edit_original(self, message: Message) -> Sent | None:
+        return self._as_original(await self.interaction.edit_original_response(**as_edit(message)))
+
+    async def _first(self, reply: Reply, message: Message) -> Sent | None:
         self._timer.cancel()
         response = self.interaction.response
         try:
@@ -112,23 +113,19 @@ class Responder:
             if not (original.flags.loading or (self._deferral and self._in_place)):
                 return self._as_original(original)
             self._deferred_privately = original.flags.ephemeral
-            message = next(messages(reply))  # sending has used up its files
+            message = next(messages(reply))  # The failed send has used up the files.
         if not self._in_place:
             return await self._fill_deferral(reply, message)
         if reply.replaces:
-            return self._as_original(
-                await self.interaction.edit_original_response(**as_edit(message))
-            )
+            return await self._edit_original(message)
         return await self._follow_up(reply, message)
 
-    async def _fill_deferral(self, reply: Reply, message: dict[str, Any]) -> Sent | None:
+    async def _fill_deferral(self, reply: Reply, message: Message) -> Sent | None:
         interaction = self.interaction
         # A deferral fixed who can see the placeholder, and an edit notifies no one.
         if reply.private == self._deferred_privately and not reply.mentions:
             try:
-                return self._as_original(
-                    await interaction.edit_original_response(**as_edit(message))
-                )
+                return await self._edit_original(message)
             except FAILURES as error:
                 if (original := await self._original(error)).flags.loading:
                     raise
@@ -142,7 +139,7 @@ class Responder:
                 await interaction.delete_original_response()
 
     async def _original(self, failure: Exception) -> discord.InteractionMessage:
-        """The first response as Discord has it after `failure`, which is raised if it has none."""
+        """Ask Discord whether the first response arrived after all, and raise if it did not."""
         forget_original_response(self.interaction)
         try:
             return await self.interaction.original_response()
@@ -160,7 +157,7 @@ def cause_of(error: Exception) -> str:
     return str(error) if isinstance(error, discord.HTTPException) else type(error).__name__
 
 
-def as_edit(message: dict[str, Any]) -> dict[str, Any]:
+def as_edit(message: Message) -> Message:
     edit = {"content": None, "embeds": [], "view": None, **message}
     if "files" in edit:
         edit["attachments"] = edit.pop("files")
@@ -168,13 +165,13 @@ def as_edit(message: dict[str, Any]) -> dict[str, Any]:
 
 
 async def post(client: discord.Client, channel: int, reply: Reply) -> None:
-    """Send straight to a channel, which unlike a reply needs the bot's own permissions."""
+    """Send straight to a channel. Unlike a reply, this needs the bot's own permissions."""
     for message in messages(reply):
         await client.get_partial_messageable(channel).send(**message)
 
 
 async def can_post(client: discord.Client, channel: int) -> bool:
-    """By trying: the permissions of a hidden channel, or of a thread, cannot be worked out."""
+    """Post a test, since permissions cannot be worked out for a hidden channel or a thread."""
     try:
         test = await client.get_partial_messageable(channel).send("A test.", silent=True)
     except discord.HTTPException as error:

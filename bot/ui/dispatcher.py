@@ -1,13 +1,12 @@
-"""What a cog can do with an interaction: change something, show something, or suggest."""
+"""Cogs hand each interaction to the dispatcher, to change, show or suggest something."""
 
 import asyncio
 import io
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-import discord
-from discord import app_commands
+from discord import Attachment, Client, Interaction, app_commands
 from discord.ext import commands
 
 from bot.rules.base.errors import Refusal
@@ -21,7 +20,7 @@ from bot.table.service import GameService, Reader, reader_of
 from bot.table.transfer.sheet_files import MAX_FILE_BYTES
 from bot.table.unit_of_work import UnitOfWork
 from bot.threads import on_thread
-from bot.ui.boundary import Boundary, caller_of
+from bot.ui.boundary import Boundary, Work, caller_of
 from bot.ui.delivery import FAILURES
 from bot.ui.downloads import fitted
 from bot.ui.live import LiveMessages
@@ -29,47 +28,53 @@ from bot.ui.rate_limit import WHOLE_LOG, RateLimit
 from bot.ui.render.forms import TextForm
 from bot.ui.render.host import Host
 from bot.ui.render.markup import escape
-from bot.ui.render.reply import Reply
+from bot.ui.render.reply import Reply, notice
 from bot.ui.render.results import Response, response_to, status_response
 
 T = TypeVar("T")
+Look = Callable[[UnitOfWork], T]
+Render = Callable[[T, Reader], Reply]
 Choices = list[app_commands.Choice[str]]
 
 MOST_CHOICES, CHOICE_LIMIT = 25, 100
 SUGGEST_WITHIN_S = 2.0
+_HANDED_BACK = "Here is what you wrote, to mend and paste again."
+_IN_PARTS = "It is a zip in parts: open the first with 7-Zip, or join them."
 
 
 class Dispatcher:
-    def __init__(self, service: GameService, client: discord.Client) -> None:
+    def __init__(self, service: GameService, client: Client) -> None:
         self.service = service
         self.live = LiveMessages(service, client)
         self.boundary = Boundary(service, self.live)
         self._typing = RateLimit()
 
     async def submit(
-        self, interaction: discord.Interaction, request: Request, *, in_place: bool = False
+        self, interaction: Interaction, request: Request, *, in_place: bool = False
     ) -> None:
         work = partial(self.submitted, interaction, request)
-        await self.boundary.serve(interaction, work, request.options.secret, in_place=in_place)
+        await self.boundary.serve(
+            interaction, work, private=request.options.secret, in_place=in_place
+        )
 
-    async def submitted(self, interaction: discord.Interaction, request: Request) -> Response:
+    async def submitted(self, interaction: Interaction, request: Request) -> Response:
         played, reader = await self.service.submit(caller_of(interaction), request)
         plain = not interaction.message.flags.components_v2 if interaction.message else None
         return response_to(played, _seen_by(reader, interaction), pressed_is_plain=plain)
 
-    async def post_board(self, interaction: discord.Interaction, combat: int | None = None) -> None:
+    async def post_board(self, interaction: Interaction, combat: int | None = None) -> None:
         async def work() -> Response:
             look = partial(current_board, private=False, expected=combat)
             board, reader = await self.service.view(caller_of(interaction), look)
             return status_response(board, _seen_by(reader, interaction))
 
-        await self.boundary.serve(interaction, work, False)
+        await self.run(interaction, work, private=False)
 
     async def upload(
         self,
-        interaction: discord.Interaction,
-        file: discord.Attachment,
-        check: Callable[[UnitOfWork], None],
+        interaction: Interaction,
+        file: Attachment,
+        check: Look[None],
         read: Callable[[bytes], Request],
     ) -> None:
         """`check` refuses someone who may not upload it, before any work is spent on it."""
@@ -84,19 +89,19 @@ class Dispatcher:
                 raise Refusal("Discord did not hand over that file. Upload it again.") from None
             return await self.submitted(interaction, await on_thread(partial(read, data)))
 
-        await self.boundary.serve(interaction, work, False)
+        await self.run(interaction, work, private=False)
 
     async def show(
         self,
-        interaction: discord.Interaction,
-        look: Callable[[UnitOfWork], T],
-        render: Callable[[T, Reader], Reply],
+        interaction: Interaction,
+        look: Look[T],
+        render: Render[T],
         *,
         anywhere: Callable[[], T] | None = None,
         replaces: bool = False,
         live: bool = False,
     ) -> None:
-        """`anywhere` stands in for `look` outside a server. A `live` view follows its buttons."""
+        """`anywhere` replaces `look` outside a server. A `live` view is redrawn as play goes on."""
         # Only a private message may be replaced: it is about to hold this member's view.
         message = interaction.message
         replaces = replaces and bool(message and message.flags.ephemeral)
@@ -113,22 +118,20 @@ class Dispatcher:
                 reply.replaces, reply.in_components = True, message.flags.components_v2
             return Response(reply, redraw=draw if live else None, follows_combat=live)
 
-        await self.boundary.serve(interaction, work, True, in_place=replaces)
+        await self.boundary.serve(interaction, work, private=True, in_place=replaces)
 
-    async def open_form(
-        self, interaction: discord.Interaction, look: Callable[[UnitOfWork], TextForm]
-    ) -> None:
+    async def open_form(self, interaction: Interaction, look: Look[TextForm]) -> None:
         async def work() -> Response:
             form, _ = await self.service.view(caller_of(interaction), look)
-            late = Reply([["The bot was too slow for Discord to open the form. Try again."]], True)
+            late = notice("The bot was too slow for Discord to open the form. Try again.")
             return Response(late, form=form)
 
         await self.run(interaction, work)
 
     async def submit_text(
-        self, interaction: discord.Interaction, text: str, read: Callable[[], Request]
+        self, interaction: Interaction, text: str, read: Callable[[], Request]
     ) -> None:
-        """From a form, which Discord has closed. So a refusal hands the text back."""
+        """Submit a form's text. Discord has closed the form, so a refusal hands the text back."""
 
         async def work() -> Response:
             try:
@@ -136,23 +139,14 @@ class Dispatcher:
             except Refusal as refusal:
                 if isinstance(refusal, Question) and refusal.alternatives:
                     raise
-                lines = [
-                    escape(refusal.message),
-                    "Here is what you wrote, to mend and paste again.",
-                ]
-                return Response(
-                    Reply([lines], True, files={"sheet.txt": io.BytesIO(text.encode())})
-                )
+                reply = notice(escape(refusal.message), _HANDED_BACK)
+                reply.files = {"sheet.txt": io.BytesIO(text.encode())}
+                return Response(reply)
 
-        await self.boundary.serve(interaction, work, False)
+        await self.run(interaction, work, private=False)
 
-    async def show_long(
-        self,
-        interaction: discord.Interaction,
-        look: Callable[[UnitOfWork], T],
-        render: Callable[[T, Reader], Reply],
-    ) -> None:
-        """Like `show`, for what reads a whole log. It is rendered as it is read."""
+    async def show_long(self, interaction: Interaction, look: Look[T], render: Render[T]) -> None:
+        """Show something that reads a whole log, rendering it as it is read."""
 
         def rendered(uow: UnitOfWork) -> Reply:
             return render(look(uow), _seen_by(reader_of(uow), interaction))
@@ -161,33 +155,26 @@ class Dispatcher:
             self.boundary.limit.spend(interaction.user.id, WHOLE_LOG - 1)
             reply, _ = await self.service.long_view(caller_of(interaction), rendered)
             for name, file in list(reply.files.items()):
-                reply.files = await on_thread(
-                    partial(fitted, name, file, interaction.filesize_limit)
-                )
+                fit = partial(fitted, name, file, interaction.filesize_limit)
+                reply.files = await on_thread(fit)
             if len(reply.files) > 1:
-                reply.panels[-1].append(
-                    "It is a zip in parts: open the first with 7-Zip, or join them."
-                )
+                reply.panels[-1].append(_IN_PARTS)
             return Response(reply)
 
         await self.run(interaction, work)
 
-    async def run(
-        self, interaction: discord.Interaction, work: Callable[[], Awaitable[Response]]
-    ) -> None:
-        await self.boundary.serve(interaction, work, True)
+    async def run(self, interaction: Interaction, work: Work, *, private: bool = True) -> None:
+        await self.boundary.serve(interaction, work, private=private)
 
-    async def fail(self, interaction: discord.Interaction, error: BaseException) -> None:
-        """For what goes wrong before a cog reaches the table."""
+    async def fail(self, interaction: Interaction, error: BaseException) -> None:
+        """Answer an error that happened before the cog reached the table."""
 
         async def work() -> Response:
             raise error
 
         await self.run(interaction, work)
 
-    async def suggest(
-        self, interaction: discord.Interaction, typed: str, look: Callable[[UnitOfWork], Values]
-    ) -> Choices:
+    async def suggest(self, interaction: Interaction, typed: str, look: Look[Values]) -> Choices:
         try:
             self._typing.spend(interaction.user.id)
             # Autocomplete cannot be deferred. The read is shielded so that it ends cleanly.
@@ -199,16 +186,16 @@ class Dispatcher:
 
 
 class DispatchingBot(commands.AutoShardedBot):
-    """A client whose interactions can reach its dispatcher."""
+    """Interactions reach the dispatcher through this client."""
 
     dispatcher: Dispatcher
     host: Host
-    categories: dict[int, int]  # by channel, in servers that have no bot user
+    categories: dict[int, int]  # This maps channels to categories, in servers with no bot user.
 
 
 def matching(values: Values, typed: str) -> Choices:
     wanted = fold(typed)
-    squeezed = slug(typed) or wanted  # "dex+br" finds "dex + Brawl"
+    squeezed = slug(typed) or wanted  # This lets "dex+br" find "dex + Brawl".
     found = [
         value
         for value, label in values.items()
@@ -216,11 +203,9 @@ def matching(values: Values, typed: str) -> Choices:
         if len(value) <= CHOICE_LIMIT
     ]
     found.sort(key=lambda value: not fold(value).startswith(wanted))
-    return [
-        app_commands.Choice(name=clip(values[value], CHOICE_LIMIT), value=value)
-        for value in found[:MOST_CHOICES]
-    ]
+    shown = found[:MOST_CHOICES]
+    return [app_commands.Choice(name=clip(values[v], CHOICE_LIMIT), value=v) for v in shown]
 
 
-def _seen_by(reader: Reader, interaction: discord.Interaction) -> Reader:
+def _seen_by(reader: Reader, interaction: Interaction) -> Reader:
     return reader if interaction.app_permissions.embed_links else reader._replace(plain=True)

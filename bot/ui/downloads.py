@@ -1,4 +1,4 @@
-"""Files of any size, kept on disk and cut to fit Discord's upload limit."""
+"""Downloads of any size are kept on disk, and cut to fit Discord's upload limit."""
 
 import shutil
 import zipfile
@@ -12,14 +12,14 @@ MOST_PARTS = 10
 
 
 def spooled(pieces: Iterable[str]) -> IO[bytes]:
-    file = TemporaryFile()  # noqa: SIM115  (it goes with its reply)
+    file = TemporaryFile()  # noqa: SIM115  (It is closed when its reply is dropped.)
     file.writelines(piece.encode() for piece in pieces)
     return file
 
 
 def fitted(name: str, file: IO[bytes], limit: int) -> dict[str, IO[bytes]]:
-    """The file itself, or else zipped, or else that in parts."""
-    limit -= limit // 100  # the rest of the request may count too
+    """Return the file if it fits. If not, zip it, and cut the zip into parts if need be."""
+    limit -= limit // 100  # The rest of the request may count too.
     if file.tell() <= limit:
         return {name: file}
     archive = spooled([])

@@ -1,4 +1,4 @@
-"""Edits that wait their turn, channel by channel, so that none delays a reply."""
+"""Edits wait their turn here, channel by channel, so that none delays a reply."""
 
 import asyncio
 import logging
@@ -12,8 +12,8 @@ from bot.ui.delivery import FAILURES, cause_of
 
 log = logging.getLogger(__name__)
 
-GATHER_S = 0.4  # for changes that come together
-MOST_WAITING = 60  # in one channel
+GATHER_S = 0.4  # This pause lets changes that come together make one edit.
+MOST_WAITING = 60  # This limit is for each channel.
 BOARD = "board"
 
 Job = Callable[[], Awaitable[object]]

@@ -1,7 +1,7 @@
-"""Keeping discord.py reading the gateway.
+"""This module keeps discord.py reading the gateway.
 
-It takes for granted some fields that Discord leaves out of hidden and partial channels, and an
-error in reading any one event ends its connection for good.
+discord.py takes for granted some fields that Discord leaves out of hidden and partial channels, and
+an error in reading any one event ends its connection for good.
 """
 
 import logging
@@ -47,7 +47,7 @@ def _read(client: discord.Client, event: str, parse: Callable[[Any], None], data
             _unhide(client, data)
         parse(data)
     except Exception:
-        if event == "READY":  # without it there is nothing to carry on with
+        if event == "READY":  # Without it, there is nothing to carry on with.
             raise
         log.exception("Skipped a %s from Discord that could not be read", event)
 

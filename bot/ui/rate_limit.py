@@ -1,4 +1,4 @@
-"""Keeping one member from crowding out the rest."""
+"""The rate limit keeps one member from crowding out the rest."""
 
 import time
 from collections import Counter
@@ -7,7 +7,7 @@ from collections.abc import Callable
 from bot.rules.base.errors import Refusal
 
 PER_MINUTE = 600
-WHOLE_LOG = 30  # what a command that reads a whole log counts as
+WHOLE_LOG = 30  # A command that reads a whole log counts as this many.
 
 
 class RateLimit:

@@ -1,4 +1,4 @@
-"""A message that was sent earlier, as it should read now."""
+"""These functions draw a message that was sent earlier, as it should read now."""
 
 from bot.store.repositories.log import Heading
 from bot.store.repositories.messages import Posted, PostedBoard
@@ -22,7 +22,7 @@ def stored_messages(
 
 
 def exchange_now(heading: Heading, viewer: Viewer | None, uow: UnitOfWork, *, plain: bool) -> Reply:
-    """`viewer` is the member whose private message it is."""
+    """`viewer` is the member who can see the message if it is private, and otherwise None."""
     there = uow.at_table(heading.channel_id, heading.table_id)
     seen = see_exchange(exchange_of(there, heading.number), viewer or anyone_in(heading.channel_id))
     if heading.secret and not viewer:
@@ -33,7 +33,7 @@ def exchange_now(heading: Heading, viewer: Viewer | None, uow: UnitOfWork, *, pl
 
 
 def board_now(posted: PostedBoard, uow: UnitOfWork) -> tuple[Reply, SeenBoard | None]:
-    """With the board itself, for as long as its combat lasts."""
+    """Return the reply, and also the board itself unless its combat is over."""
     there = uow.at_table(posted.channel_id, posted.table_id)
     combat = there.changes.combat(posted.channel_id)
     if not combat or combat.id != posted.combat:
@@ -43,7 +43,7 @@ def board_now(posted: PostedBoard, uow: UnitOfWork) -> tuple[Reply, SeenBoard | 
 
 
 def retired_board(posted: PostedBoard, why: str, uow: UnitOfWork) -> Reply:
-    """One that came with a round goes on showing what that round did."""
+    """A board that was posted with a round goes on showing what that round did."""
     if heading := log_of(uow).heading(posted.number):
         return exchange_now(heading, None, uow, plain=posted.plain)
     return Reply([[why]], posted.plain, private=False)

@@ -15,6 +15,6 @@ async def discord():
 
 @pytest.fixture
 async def server(discord):
-    """The real process, on its default database."""
+    """Start the real process, on its default database."""
     await discord.start_bot(sys.executable)
     return Server(discord)

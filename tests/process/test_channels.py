@@ -1,4 +1,4 @@
-"""Channels that the bot cannot see, and servers that it is not in."""
+"""The bot works in channels that it cannot see, and in servers that it is not in."""
 
 import sys
 

@@ -1,4 +1,4 @@
-"""`ragebot doctor`, and the host's details."""
+"""`ragebot doctor` finds what is wrong, and members can see who the host is."""
 
 import sqlite3
 import sys
@@ -42,7 +42,7 @@ async def test_a_sound_install_and_then_one_that_has_drifted(discord):
 
     await discord.stop_bots()
     await discord.start_bot(sys.executable)
-    assert discord.syncs == 2  # as the doctor said
+    assert discord.syncs == 2  # The restart synced the commands, as the doctor said it would.
     assert "has not linked a privacy policy" in (await ana("privacy policy")).text
 
 

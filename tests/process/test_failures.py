@@ -1,4 +1,4 @@
-"""Nothing lost and nothing doubled, on the real process."""
+"""The real process loses nothing and does nothing twice, whatever fails."""
 
 import asyncio
 import resource

@@ -1,4 +1,4 @@
-"""The packed project, installed outside the checkout as a host would install it."""
+"""The packed project works when it is installed as a host would install it."""
 
 import subprocess
 import sys
@@ -24,7 +24,7 @@ def wheel(folder):
 
 
 def git_url(folder):
-    return f"git+file://localhost{ROOT}"  # older pips want a host
+    return f"git+file://localhost{ROOT}"  # Older versions of pip want a host.
 
 
 def fetch(url):

@@ -1,4 +1,4 @@
-"""Whose data is erased, and when."""
+"""These tests check whose data is erased, and when."""
 
 import sqlite3
 import sys
@@ -34,7 +34,7 @@ async def test_only_a_real_removal_counts_down(discord, server):
             await discord.lose_guild(each.id, outage=False)
         await discord.until(lambda: db.execute(marks, ["removed"]).fetchone() == (2,))
         await commands_kept.ana.ok("frenzy")
-        # As 0.1.0 left any server that it did not find, here long ago.
+        # Release 0.1.0 marked like this any server that it did not find.
         for each in (server, removed, wronged):
             db.execute("UPDATE servers SET left_at = 1 WHERE server_id = ?", [each.id])
         discord.guilds = (GUILD,)
@@ -42,7 +42,7 @@ async def test_only_a_real_removal_counts_down(discord, server):
         assert countdowns() == {
             **{each.id: False for each in (server, botless, commands_kept, half_erased)},
             while_off.id: True,
-            wronged.id: True,  # but it never runs out
+            wronged.id: True,  # Its countdown never runs out.
         }
         assert (await wronged.ana.sheet())["name"] == "Moth"
 

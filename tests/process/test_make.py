@@ -1,4 +1,4 @@
-"""`make run` in a fresh clone, and the compose files."""
+"""`make run` works in a fresh clone, and every setting reaches a container."""
 
 import os
 import re

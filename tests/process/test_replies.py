@@ -1,4 +1,4 @@
-"""Replies that Discord reports as failed, and ones that outlive the process."""
+"""These tests cover replies that Discord says have failed, and ones that outlive the process."""
 
 import asyncio
 import signal
@@ -15,7 +15,7 @@ async def test_a_reply_that_arrived_is_neither_taken_back_nor_repeated(discord, 
     replies = [await member.ok("burnrage", use="gift") for member in members[:2]]
 
     with closing(sqlite3.connect(discord.folder / "ragebot.db", isolation_level=None)) as other:
-        other.execute("BEGIN IMMEDIATE")  # so that the next response is a deferral
+        other.execute("BEGIN IMMEDIATE")  # This makes the next response a deferral.
         discord.garble_callbacks.append(10062)
         slow = await discord.send(discord.slash_event(members[2].member, "burnrage", use="gift"))
         await discord.until(lambda: slow.thinking)

@@ -1,4 +1,4 @@
-"""`ragebot` as a host meets it."""
+"""These tests use the `ragebot` command as a host would."""
 
 import shutil
 import sqlite3
@@ -64,7 +64,7 @@ async def test_a_live_backup_restores_and_the_health_check_follows_the_bot(disco
     await discord.stop_bots()
     assert (await finished(discord, "health"))[0] == 1
 
-    for stale in discord.folder.glob("ragebot.db*"):  # the steps in docs/hosting.md
+    for stale in discord.folder.glob("ragebot.db*"):  # These steps are in docs/hosting.md.
         stale.unlink()
     shutil.copy(discord.folder / path, discord.folder / "ragebot.db")
     await discord.start_bot(sys.executable)

@@ -1,4 +1,4 @@
-"""5th edition on the real process."""
+"""These tests play 5th edition on the real process."""
 
 KAI = """Name: Kai
 Auspice: Ahroun   Tribe: Galestalker
@@ -28,7 +28,7 @@ async def test_a_pack_fights_from_first_shift_to_lost_wolf(discord, server):
     claw = await ana.ok("attack", target="Fomor 1", faces="6 6 6 3 3 3 3 3 7 8  6 6 6 1")
     assert "Ahead by 2" in claw.text
     kill = await ana.click(claw, "Keep")
-    assert kill.edited and "Takes 7 damage" in kill.text  # margin 2, claws 3 and the Gift's 2
+    assert kill.edited and "Takes 7 damage" in kill.text  # That is margin 2, claws 3 and Gift 2.
 
     blow = await gm.ok("attack", character="Fomor 2", target="Rook", faces="6 6 6 6  6 3 3 3 3 4")
     behind = await ben.click(blow, "Dodge")

@@ -1,4 +1,4 @@
-"""Playing in the browser demo as a person would, through Chromium."""
+"""This module plays the browser demo as a person would, through Chromium."""
 
 import re
 import shutil
@@ -10,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 
 @contextmanager
 def running_demo(*command):
-    """Yields the demo's address."""
+    """Start the demo, and yield its address."""
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
         try:
             yield next(
@@ -28,7 +28,7 @@ class DemoPage:
 
     def be(self, member):
         self.page.locator("#viewer-picker").select_option(label=member)
-        self.page.wait_for_timeout(700)  # the page gives no sign that it has redrawn
+        self.page.wait_for_timeout(700)  # The page gives no sign that it has redrawn.
 
     @contextmanager
     def _answered(self):
@@ -36,10 +36,10 @@ class DemoPage:
         before = channel.text_content()
         yield
         expect(channel).not_to_have_text(before, timeout=20_000)
-        self.page.wait_for_timeout(1_100)  # for the page to scroll
+        self.page.wait_for_timeout(1_100)  # The page needs this long to scroll.
 
     def showing(self, words):
-        """The last message that has them, which must be on the screen."""
+        """Find the last message that has these words. It must be on the screen."""
         message = self.messages.filter(has_text=words).last
         expect(message.get_by_text(words).last).to_be_in_viewport(ratio=1)
         return message.inner_text()

@@ -1,4 +1,4 @@
-"""Running a `ragebot` subcommand against the stand-in."""
+"""This module runs a `ragebot` subcommand against the stand-in."""
 
 import sys
 
@@ -6,7 +6,7 @@ TOKEN = "a.secret.token"
 
 
 async def finished(discord, *argv, **env):
-    """The exit code and output of a run that ends by itself."""
+    """Return the exit code and output of a run that ends by itself."""
     discord.log.write_text("")
     process = await discord.spawn(
         sys.executable, "ragebot", *argv, env={"DISCORD_TOKEN": TOKEN} | env

@@ -30,7 +30,7 @@ async def _keep_playing(discord, who, target, announced):
 
 
 def _verify(file, replies):
-    """Returns how many actions are stored."""
+    """Check the database, and return how many actions it holds."""
     with closing(sqlite3.connect(file)) as db:
         assert db.execute("PRAGMA integrity_check").fetchall() == [("ok",)]
         stored = dict(db.execute("SELECT interaction_id, number FROM actions"))
@@ -77,7 +77,7 @@ async def survive_kills(kills, seed=0):
             for task in load:
                 task.cancel()
             await asyncio.gather(*load, return_exceptions=True)
-            await discord.start_bot(sys.executable)  # the bot, not this script, recovers the file
+            await discord.start_bot(sys.executable)  # The bot itself must recover the file.
             actions = _verify(discord.folder / "ragebot.db", replies)
             discord.forget_replies()
         assert "Traceback" not in discord.log.read_text()

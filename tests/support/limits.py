@@ -1,4 +1,4 @@
-"""What the real Discord would reject a message or a command for."""
+"""These functions find what the real Discord would reject a message or a command for."""
 
 from collections.abc import Iterator
 from typing import Any

@@ -48,7 +48,7 @@ async def test_an_unexpected_error_is_logged_under_the_reference_that_the_user_g
         server.discord.slash(ana.member, "rage"),
         server.discord.click(ana.member, made, "Try"),
     ):
-        server.load(101)  # the loaded dice raise on an impossible face
+        server.load(101)  # The loaded dice raise an error on an impossible face.
         reply = await ask
         reference = re.search(r"reference: (\w+)", reply.text)[1]
         assert reply.private and "d100" not in reply.text

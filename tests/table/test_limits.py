@@ -1,4 +1,4 @@
-"""The largest form of every reply. The stand-in rejects whatever Discord would."""
+"""These tests send the largest form of every reply. The stand-in rejects what Discord would."""
 
 import json
 
@@ -13,14 +13,14 @@ from tests.support.limits import broken_command_limits
 
 
 def longest(n, length=50):
-    """Every character needs escaping, which doubles it."""
+    """Make a name of characters that need escaping, which doubles its length."""
     return f"{n:02}".ljust(length, "*")
 
 
 def test_the_command_tree(world):
     payloads = world.bot.command_payloads()
     assert len(payloads) <= 100 and not [f for p in payloads for f in broken_command_limits(p)]
-    assert "…" not in json.dumps(payloads, ensure_ascii=False)  # a description cut short, or none
+    assert "…" not in json.dumps(payloads, ensure_ascii=False)  # No description is cut or missing.
 
 
 @pytest.mark.parametrize("plain", ["off", "on"])

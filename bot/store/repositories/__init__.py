@@ -1,1 +1,1 @@
-"""Typed reads and writes. No row or SQL gets past these."""
+"""Repositories give typed reads and writes. No row or SQL gets past them."""

@@ -1,5 +1,3 @@
-"""Each channel's combat."""
-
 from functools import lru_cache
 
 from bot.rules.engine.situation import Combat
@@ -8,7 +6,7 @@ from bot.store.repositories.rows import Repository
 from bot.store.schema import combats
 
 
-@lru_cache(maxsize=256)  # every command in a fight reads it
+@lru_cache(maxsize=256)  # Every command in a fight reads its combat.
 def combat_in(doc: bytes | None) -> Combat | None:
     return codec.decode(Combat, doc) if doc else None
 

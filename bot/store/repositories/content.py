@@ -1,4 +1,4 @@
-"""The items, such as cards, that a server has added to a system's own."""
+"""This module stores the items, such as cards, that a server has added to a system's own."""
 
 from bot.rules.engine.content import Content, Each
 from bot.store import codec, schema

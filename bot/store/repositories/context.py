@@ -1,4 +1,4 @@
-"""All that a usual command needs to know, in one query."""
+"""One query reads all that a usual command needs to know."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -34,7 +34,7 @@ class Context(NamedTuple):
 
     known_server: bool = False
     gm_role: int | None = None
-    counting_down: bool = False  # to erasure, since the bot was removed
+    counting_down: bool = False  # The bot was removed, so the server is due to be erased.
     table: int = 0
     settings: TableSettings = TableSettings()
     clock: Clock = Clock()
@@ -45,7 +45,7 @@ class Context(NamedTuple):
     combat_here: Combat | None = None
     last_action: int = 0
     last_version: int = 0
-    repeated: bool = False  # this interaction is in the log already
+    repeated: bool = False  # This interaction is in the log already.
 
 
 def _context_query() -> Select[*tuple[Any, ...]]:

@@ -1,4 +1,4 @@
-"""Erasures that have begun, and how far each has got."""
+"""This module stores the erasures that have begun, and how far each has got."""
 
 from collections.abc import Sequence
 
@@ -13,8 +13,8 @@ from bot.store.schema import erasures
 class Erasure(Frozen):
     user: int
     characters: tuple[int, ...]
-    names: dict[str, int]  # that those have had, and the action from which
-    last_action: int  # when it began
+    names: dict[str, int]  # This maps each name that they have had to its first action.
+    last_action: int  # This and the next were the latest when the erasure began.
     last_version: int
     actions_done: int = 0
     versions_done: int = 0

@@ -1,4 +1,4 @@
-"""What the bot has seen of a server that Discord will not tell it again.
+"""This module stores what the bot has seen of a server and Discord will not tell it again.
 
 It is kept in `meta`, because it is learnt before anyone plays, when the server has no row.
 """
@@ -13,7 +13,7 @@ from bot.store.schema import meta
 
 
 class Presence(StrEnum):
-    """A server with only the commands installed has neither."""
+    """A server that has installed only the commands is neither present nor removed."""
 
     PRESENT = "present"
     REMOVED = "removed"
@@ -30,7 +30,7 @@ def set_presence(connection: Connection, servers: Iterable[int], presence: Prese
 
 
 def categories(connection: Connection) -> dict[int, int]:
-    """By channel, for servers that have no bot user and so send no list of their channels."""
+    """Map channels to categories, for servers that have no bot user and so send no list."""
     rows = connection.execute(select(meta).where(meta.c.key.startswith("category of ")))
     return {int(key.split()[-1]): int(value) for key, value in rows}
 

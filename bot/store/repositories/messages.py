@@ -1,4 +1,4 @@
-"""Where in Discord each result and each channel's board is."""
+"""This module stores where in Discord each result and each channel's board is."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -27,7 +27,7 @@ class PostedBoard(NamedTuple):
 
 class Messages(Repository):
     def keep(self, results: Sequence[Posted], new_boards: Iterable[PostedBoard]) -> None:
-        """Unless the server has been erased since they were sent."""
+        """Store where messages are, unless the server has been erased since they were sent."""
         server = self._rows.one(servers)
         if not server or server.left_at == ERASING:
             return
@@ -51,7 +51,7 @@ class Messages(Repository):
 
 
 def live_boards(connection: Connection) -> list[tuple[int, int]]:
-    """The server and channel of each whose combat is under way."""
+    """Return the server and channel of each board whose combat is under way."""
     its = (combats.c.server_id == boards.c.server_id, combats.c.channel_id == boards.c.channel_id)
     rows = connection.execute(select(boards.c.server_id, boards.c.channel_id).where(*its))
     return [(server, channel) for server, channel in rows]

@@ -1,4 +1,4 @@
-"""Private questions that are waiting for an answer."""
+"""This module stores the private questions that are waiting for an answer."""
 
 import json
 from collections.abc import Collection
@@ -19,7 +19,7 @@ class Questions(Repository):
         self._rows.put(questions, question_id=id, user_id=user, asked_at=asked_at, doc=doc)
 
     def take(self, id: int, user: int, kind: type[D], families: Families) -> D | None:
-        """The member's own question, which is then no longer open."""
+        """Return the member's own question, and close it."""
         if not (row := self._rows.one(questions, question_id=id, user_id=user)):
             return None
         self._rows.delete(questions, question_id=id)
@@ -29,7 +29,7 @@ class Questions(Repository):
         return len(self._rows.all(questions, user_id=user))
 
     def erase(self, user: int, names: Collection[str]) -> None:
-        """The member's own, and any that may hold their id or one of these names."""
+        """Delete the member's questions, and any that may hold their id or one of these names."""
         traces = [json.dumps(name)[1:-1] for name in (str(user), *names)]
         for row in self._rows.all(questions):
             text = json.dumps(codec.unpack(row.doc))

@@ -1,4 +1,4 @@
-"""What every repository is built on: plain reads and writes, held to one server."""
+"""Every repository is built on these plain reads and writes, which keep to one server."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -60,7 +60,7 @@ class Rows:
         self.connection.execute(_statement("delete", table, tuple(keys)), self._keys(keys))
 
     def put(self, table: Table, **row: Any) -> None:
-        """Insert or replace. Safe without an upsert, because a server has one writer at a time."""
+        """Insert or replace a row. No upsert is needed, as a server has one writer at a time."""
         self.delete(table, **{c.name: row[c.name] for c in table.primary_key if c.name in row})
         self.insert(table, row)
 
@@ -73,6 +73,6 @@ class Repository:
         return self._rows.connection.execute(query).all()
 
     def _stream(self, query: Select[*tuple[Any, ...]]) -> Iterator[Record]:
-        """For a read of any length, in little memory and without holding up other members."""
+        """Yield any number of rows, in little memory and without holding up other members."""
         with self._rows.connection.execute(query.execution_options(yield_per=200)) as result:
             yield from paced(result)

@@ -1,4 +1,4 @@
-"""A server's own row, its tables of play, and its members."""
+"""This module stores a server's own row, its tables of play, and its members."""
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
@@ -26,7 +26,7 @@ from bot.store.schema import (
     versions,
 )
 
-ERASING = 0  # as `left_at`: the server's erasure has begun
+ERASING = 0  # In `left_at`, this means that the server's erasure has begun.
 # What other rows point at goes last, so that whatever is left can still be read.
 _POINTED_AT = (versions, profiles)
 _ERASED_IN_TURN = [
@@ -36,11 +36,11 @@ _ERASED_IN_TURN = [
 
 
 class TableSettings(Frozen):
-    moon: Phase | None = None  # None follows the real sky
+    moon: Phase | None = None  # None follows the real sky.
     house: dict[str, str] = Field(default_factory=dict)
 
 
-@lru_cache(maxsize=256)  # most tables have the same few, and every command reads them
+@lru_cache(maxsize=256)  # Most tables have the same few settings, and every command reads them.
 def settings_in(doc: bytes) -> TableSettings:
     return codec.decode(TableSettings, doc)
 
@@ -67,14 +67,14 @@ class Server(Repository):
         self._rows.update(servers, (), {"left_at": int(at.timestamp()) if at else None})
 
     def every_row(self) -> Iterator[tuple[str, Iterator[codec.Json]]]:
-        """For a long read: each SQL table's name and rows, with their documents unpacked."""
+        """Yield each SQL table's name and rows, with their documents unpacked."""
         for table in PER_SERVER:
-            if table not in (touches, erasures):  # an index of the log, and what is to be forgotten
+            if table not in (touches, erasures):  # One is only an index, and the other is private.
                 query = select(table).where(self._rows.of(table)).order_by(*table.primary_key)
                 yield table.name, map(_unpacked, self._stream(query))
 
     def condemn(self, left_by: int | None) -> bool:
-        """Stop all play, for `erase`. With `left_by`, only if it has been gone since then."""
+        """Stop all play, ready for `erase`. With `left_by`, do so only if the bot left by then."""
         row = self._rows.one(servers)
         if not row or (left_by is not None and (row.left_at is None or row.left_at > left_by)):
             return False
@@ -82,9 +82,9 @@ class Server(Repository):
         return True
 
     def erase(self, most: int) -> bool:
-        """Delete up to `most` rows of a condemned server. True once there are none."""
+        """Delete up to `most` rows of a server being erased. Return whether none is left."""
         if not (row := self._rows.one(servers)) or row.left_at != ERASING:
-            return True  # another process has finished it
+            return True  # Another process has finished it.
         for table in _ERASED_IN_TURN:
             some = select(*table.primary_key).where(self._rows.of(table)).limit(most)
             delete = table.delete().where(tuple_(*table.primary_key).in_(some.correlate(None)))
@@ -110,7 +110,6 @@ class PlayTables(Repository):
         self._rows.insert(tables, row)
 
     def clock(self, table: int) -> Clock | None:
-        """None if there is no such table."""
         row = self._rows.one(tables, table_id=table)
         return Clock(night=row.night, session=row.session) if row else None
 
@@ -133,8 +132,8 @@ class PlayTables(Repository):
 class ActiveChoice(NamedTuple):
     table_id: int
     character_id: int
-    chosen: int  # the action's number; the latest choice that still exists is active
-    borrowed: bool  # a GM's choice of someone else's character
+    chosen: int  # This is an action's number. The latest choice that still exists is active.
+    borrowed: bool  # A GM has chosen someone else's character.
 
 
 class Members(Repository):
@@ -156,7 +155,7 @@ class Members(Repository):
         return [ActiveChoice(r.table_id, r.character_id, r.chosen, r.borrowed) for r in rows]
 
     def active_at(self, table: int) -> list[int]:
-        """The player character that each member has chosen there."""
+        """Return the player character that each member has chosen at a table."""
         query = (
             select(actives.c.user_id, actives.c.character_id)
             .where(self._rows.of(actives), actives.c.table_id == table, self._rows.of(characters))

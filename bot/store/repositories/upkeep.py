@@ -1,4 +1,4 @@
-"""Reads and writes that are about the whole install, not one server's play."""
+"""These reads and writes are about the whole install, and not one server's play."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from bot.store.schema import actives, members, meta, profiles, questions, server
 
 
 def all_servers(connection: Connection) -> dict[int, int | None]:
-    """Each server, and the Unix time at which it removed the bot."""
+    """Map each server to the Unix time at which it removed the bot, if it has."""
     rows = connection.execute(select(*servers.c["server_id", "left_at"]))
     return {row.server_id: row.left_at for row in rows}
 
@@ -28,7 +28,7 @@ def remember(connection: Connection, key: str, value: str) -> None:
 
 
 def take_turn(connection: Connection, key: str, now: float, gap: float) -> float:
-    """Book the next moment that is `gap` after the last one booked. Returns the wait for it."""
+    """Book the moment that is `gap` after the last one booked, and return the wait for it."""
     mine = max(now, float(remembered(connection, key) or 0) + gap)
     remember(connection, key, str(mine))
     return mine - now

@@ -1,1 +1,1 @@
-"""What a reader may see, into words and buttons. Nothing here decides what to hide."""
+"""These modules turn what a reader may see into words and buttons. None decides what to hide."""

@@ -1,21 +1,22 @@
-"""An action in words: the outcome first, then the working and what it means."""
+"""This module words an action: the outcome first, then the working and what it means."""
 
 from collections.abc import Sequence
 
 from bot.rules.base.text import clip
 from bot.table.history.entry import Category
 from bot.table.history.visibility import SeenAction, SeenEvent
-from bot.ui.render.markup import bold, escape, small
+from bot.ui.render.markup import bold, dotted, escape, small
 from bot.ui.render.status import status
 
 MOST_TAKEN_LISTED = 15
+ERASED = "Erased, wholly or in part, by a privacy request."
 
 
 def lines(action: SeenAction, *, plain: bool) -> list[str]:
-    """All of it, as the log has it."""
+    """Word the whole action, as the log shows it."""
     told = in_words(action.events, action.lead, action.lead, plain=plain)
     if action.category is Category.ERASED:
-        told.append("Erased, wholly or in part, by a privacy request.")
+        told.append(ERASED)
     return [*told, *note_of(action)]
 
 
@@ -32,7 +33,7 @@ def in_words(
     brief: bool = False,
     large: bool = True,
 ) -> list[str]:
-    """`lead` heads it, and `outcome` is what it came to. `brief` leaves out working and notes."""
+    """`lead` gives the heading and `outcome` the result. `brief` leaves out working and notes."""
 
     def working(event: SeenEvent) -> list[str]:
         return [] if brief else _working(event)
@@ -44,12 +45,8 @@ def in_words(
     speaker = lead.who if lead else None
     if lead and outcome:
         text = outcome.text if outcome.who == lead.who else f"{outcome.name}: {outcome.text}"
-        heading = escape(" · ".join(filter(None, (lead.name, lead.title))))
-        told += [
-            heading,
-            f"## {escape(text)}" if large and not plain else bold(text),
-            *beneath(outcome),
-        ]
+        headline = f"## {escape(text)}" if large and not plain else bold(text)
+        told += [escape(dotted(lead.name, lead.title)), headline, *beneath(outcome)]
         position = next(at for at, event in enumerate(events) if event is lead)
         events = [*events[position:], *events[:position]]
     for event in events:
@@ -59,12 +56,11 @@ def in_words(
         speaker = event.who
         if not event.title:
             said = escape(f"{name}: {event.text}" if name else event.text)
-            told.append(
-                f"{said.removesuffix('.')} ({working(event)[0]})." if working(event) else said
-            )
+            how = working(event)
+            told.append(f"{said.removesuffix('.')} ({how[0]})." if how else said)
             continue
         title = event.title.partition(" · ")[0] if event is lead else event.title
-        row = f"{escape(' · '.join(filter(None, (name, title))))}: {bold(event.text)}"
+        row = f"{escape(dotted(name, title))}: {bold(event.text)}"
         told += [row, *beneath(event)] if event.major else [" · ".join([row, *working(event)])]
     return told
 
@@ -75,8 +71,7 @@ def _working(event: SeenEvent) -> list[str]:
         parts.append("dice entered")
     if event.natural:
         parts.append(f"the GM's ruling; the dice said {event.natural}")
-    working = " · ".join(filter(None, parts))
-    return [escape(working)] if working else []
+    return [escape(dotted(*parts))] if any(parts) else []
 
 
 def by(action: SeenAction) -> str:
@@ -84,7 +79,7 @@ def by(action: SeenAction) -> str:
 
 
 def ruling(action: SeenAction) -> list[str]:
-    """Who overruled what."""
+    """Say who overruled an action or changed a setting."""
     who = by(action)
     if action.category is Category.SETTING and not action.secret:
         return [f"Changed by {who}."]
@@ -97,16 +92,15 @@ def ruling(action: SeenAction) -> list[str]:
 
 
 def listed(actions: Sequence[SeenAction]) -> list[str]:
-    rows = [
-        f"- #{each.number} {escape(clip(each.gist, 120))}" for each in actions[:MOST_TAKEN_LISTED]
-    ]
-    if rest := actions[MOST_TAKEN_LISTED:]:
+    shown, rest = actions[:MOST_TAKEN_LISTED], actions[MOST_TAKEN_LISTED:]
+    rows = [f"- #{each.number} {escape(clip(each.gist, 120))}" for each in shown]
+    if rest:
         rows.append(f"- and {len(rest)} more, up to #{rest[-1].number}")
     return rows
 
 
 def statuses(action: SeenAction, *, plain: bool) -> list[str]:
-    """Where each character involved stood after it."""
+    """Say how each character involved stood after the action."""
     speaking = {event.who for event in action.events}
     told = []
     for id, (was, now, sheet_changed, _) in action.changes.items():
@@ -128,5 +122,5 @@ def taken_and_restored(taken: Sequence[SeenAction], restored: Sequence[SeenActio
     told: list[str] = []
     for heading, seen in (("Taken back:", taken), ("Brought back:", restored)):
         if seen:
-            told += [heading, *listed(seen), ""]  # a blank line ends a list
+            told += [heading, *listed(seen), ""]  # A blank line ends a Markdown list.
     return told

@@ -1,4 +1,4 @@
-"""The combat board. It always fits one message, so that it can be edited."""
+"""The combat board always fits one message, so that it can be edited."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -11,7 +11,7 @@ from bot.table.service import Reader
 from bot.ui import ids
 from bot.ui.components import Button, prompt_buttons
 from bot.ui.render import exchanges
-from bot.ui.render.markup import bold, escape, small
+from bot.ui.render.markup import bold, dotted, escape, small
 from bot.ui.render.reply import Reply
 from bot.ui.render.status import status
 
@@ -33,7 +33,7 @@ def fighter_lines(fighter: SeenFighter, *, plain: bool, short: bool = False) -> 
         return [" · ".join([head, *map(escape, character.states[-1:])])]
     initiative = "" if character.initiative is None else f", initiative {character.initiative}"
     place = escape(f"{character.side}{initiative}")
-    rest = " · ".join(filter(None, (place, status(character, dots=False))))
+    rest = dotted(place, status(character, dots=False))
     return [f"{head} · {rest}"] if plain else [head, small(rest)]
 
 
@@ -43,7 +43,7 @@ def _heading(board: SeenBoard, *, plain: bool) -> str:
 
 
 def _order(board: SeenBoard, *, plain: bool, short: bool, most: int = MAX_FIGHTERS) -> list[str]:
-    """With too many to show, those from the present turn on."""
+    """List the fighters. If there are more than `most`, start just before the present turn."""
     fighters = board.fighters
     now = next((at for at, fighter in enumerate(fighters) if fighter.has_the_turn), 0)
     start = max(0, min(now - 1, len(fighters) - most))
@@ -59,7 +59,7 @@ def _order(board: SeenBoard, *, plain: bool, short: bool, most: int = MAX_FIGHTE
 
 
 def _round_results(board: SeenBoard, *, plain: bool, brief: bool) -> list[str]:
-    """Less its heading, which the board has, and its initiative rolls, which the order shows."""
+    """Word what the round did. The board already shows its heading and its initiative rolls."""
     if not (opening := board.opening):
         return []
     first = opening.actions[0]
@@ -86,7 +86,7 @@ def board_buttons(board: SeenBoard) -> list[Button]:
 
 
 def board_replies(board: SeenBoard, *, plain: bool, private: bool = False) -> Iterator[Reply]:
-    """In full, and then ever more briefly."""
+    """Yield the board in full, and then in ever shorter forms."""
     posted = board.opening.actions[0] if board.opening else None
     cast = [fighter.character for fighter in board.fighters]
     # A blow's buttons stay with its own message, and are in the Act panel.
@@ -100,17 +100,12 @@ def board_replies(board: SeenBoard, *, plain: bool, private: bool = False) -> It
         for each in prompt_buttons(character, prompt, named=len(cast) > 1)
     ]
 
-    def reply(results: list[str], order: list[str], *extra: Button) -> Reply:
+    def reply(results: list[str], order: list[str], extra: list[Button]) -> Reply:
         buttons = [*offers[:MOST_OFFERS], *extra, *board_buttons(board)]
         footer = f"#{posted.number}" if posted else ""
-        panels = [[_heading(board, plain=plain), *results], order]
-        return Reply(
-            panels if results else [[*panels[0], *order]],
-            plain,
-            private,
-            footer=footer,
-            buttons=buttons,
-        )
+        heading = _heading(board, plain=plain)
+        panels = [[heading, *results], order] if results else [[heading, *order]]
+        return Reply(panels, plain, private, footer=footer, buttons=buttons)
 
     details = []
     if posted and any(event.rolled or event.who for event in posted.events):
@@ -119,12 +114,12 @@ def board_replies(board: SeenBoard, *, plain: bool, private: bool = False) -> It
     full, brief = (_round_results(board, plain=plain, brief=each) for each in (False, True))
     for results, short in ((full, False), (brief, False), (brief, True), ([], True)):
         order = _order(board, plain=plain, short=short)
-        yield reply(results, order, *details, *[everyone] * short)
+        yield reply(results, order, [*details, everyone] if short else details)
     for most in (40, 25, 15, 8, 4):
-        yield reply([], _order(board, plain=plain, short=True, most=most), *details, everyone)
+        yield reply([], _order(board, plain=plain, short=True, most=most), [*details, everyone])
 
 
 def whole_board(board: SeenBoard, reader: Reader) -> Reply:
-    """For one member, however many messages it takes."""
+    """List every fighter for one member, however many messages that takes."""
     lines = [_heading(board, plain=reader.plain), *_order(board, plain=reader.plain, short=False)]
     return Reply([lines], reader.plain, buttons=[Button("Act", ids.Act(combat=board.combat.id))])

@@ -1,11 +1,9 @@
-"""Odds, as replies."""
-
 from fractions import Fraction
 
 from bot.rules.engine.forecast import Chart
 from bot.table.queries.odds import Odds
 from bot.table.service import Reader
-from bot.ui.render.markup import bold, escape
+from bot.ui.render.markup import bold, dotted, escape
 from bot.ui.render.reply import Reply
 
 BAR_WIDTH = 10
@@ -14,7 +12,7 @@ NEGLIGIBLE = Fraction(1, 2000)
 
 
 def percent(chance: Fraction) -> str:
-    """To one decimal, but never calling the possible impossible, or the likely certain."""
+    """Round to one decimal, but never show 0% for the possible or 100% for the uncertain."""
     shown = f"{float(chance):.1%}"
     if shown == "0.0%" and chance:
         return "under 0.1%"
@@ -22,12 +20,12 @@ def percent(chance: Fraction) -> str:
 
 
 def _bar(chance: Fraction) -> str:
-    # After the figure and with no empty part, so that a row fits a phone's width.
+    # The bar has no empty part, so that a row fits a phone's width.
     return "▰" * round(chance * BAR_WIDTH) or "▱"
 
 
 def _lines(name: str, chart: Chart, *, plain: bool) -> list[str]:
-    lines = [bold(" · ".join(filter(None, (name, chart.title))))]
+    lines = [bold(dotted(name, chart.title))]
     # A big pool has a long tail of results that would each read "under 0.1%".
     rows = [row for row in chart.rows if len(chart.rows) <= MOST_ROWS or row[1][0] >= NEGLIGIBLE]
     for label, chances in rows:
@@ -45,6 +43,5 @@ def _lines(name: str, chart: Chart, *, plain: bool) -> list[str]:
 def odds(found: Odds, reader: Reader) -> Reply:
     name, (first, *rest) = found
     lines = _lines(name, first, plain=reader.plain)
-    for chart in rest:
-        lines += _lines("", chart, plain=reader.plain)
+    lines += [line for chart in rest for line in _lines("", chart, plain=reader.plain)]
     return Reply([lines], reader.plain)

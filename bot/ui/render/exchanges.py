@@ -1,6 +1,7 @@
-"""One message for an action and the presses that answer it."""
+"""An exchange is an action and the presses that answer it. They share one message."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import groupby
 
 from bot.rules.common.turns import EndTurn
@@ -11,34 +12,30 @@ from bot.table.history.visibility import SeenAction, SeenCharacter, SeenEvent, S
 from bot.ui import ids
 from bot.ui.components import Button, prompt_buttons
 from bot.ui.render import actions
-from bot.ui.render.markup import bold, escape, member
+from bot.ui.render.markup import bold, dotted, escape, member
 from bot.ui.render.reply import ROWS, Reply
 from bot.ui.render.status import what_changed
 
 MOST_BUTTONS = 20
+_MAKES_A_SHEET = ("sheet new", "sheet import")
 Offer = tuple[SeenCharacter, SeenPrompt]
 
 
 def exchange_reply(
     exchange: SeenExchange, *, plain: bool, private: bool, more: Sequence[str] = ()
 ) -> Iterator[Reply]:
-    """In full, and then more briefly."""
+    """Yield the message in full, and then in a shorter form."""
     shown = _shown(exchange)
     first, standing = shown[0], [each for each in shown if not (each.undone_by or each.replaced_by)]
-    outcomes = [
-        event for each in standing for event in each.events if event.major or event.concludes
-    ]
-    footer = " · ".join(
-        [*(f"#{each.number}" for each in shown if each.number), *["secret"] * first.secret]
-    )
+    outcomes = [e for each in standing for e in each.events if e.major or e.concludes]
+    tone = outcomes[-1].tone if outcomes else Tone.PLAIN
+    numbers = [f"#{each.number}" for each in shown if each.number]
+    footer = dotted(*numbers, "secret" if first.secret else "")
     for brief in (False, True):
         if first.confidential and not private and not first.undone_by:
             lines = [escape(first.gist)]
-            lines += [
-                escape(e.text)
-                for e in first.events
-                if e is not first.lead and first.kind not in _NEW
-            ]
+            if first.kind not in _MAKES_A_SHEET:
+                lines += [escape(e.text) for e in first.events if e is not first.lead]
             lines += [line for each in standing[1:] for line in actions.lines(each, plain=plain)]
         else:
             lines = [*story(exchange, plain=plain, brief=brief), *_changes(standing, plain=plain)]
@@ -52,55 +49,39 @@ def exchange_reply(
         if sum(len(prompt.labels) for _, prompt in exchange.offers) > MOST_BUTTONS:
             lines.append("Any buttons that do not fit are under **Act**.")
         lines += [*more, *actions.taken_and_restored(exchange.taken, exchange.restored)]
-        yield Reply(
-            [lines],
-            plain,
-            private,
-            tone=outcomes[-1].tone if outcomes else Tone.PLAIN,
-            footer=footer,
-            buttons=[
-                *offer_buttons(exchange, in_place=True),
-                *_other_buttons(standing, brief=brief),
-            ],
-        )
-
-
-_NEW = ("sheet new", "sheet import")
+        buttons = _offer_buttons(exchange, exchange.offers, in_place=True)
+        buttons += _other_buttons(standing, brief=brief)
+        yield Reply([lines], plain, private, tone=tone, footer=footer, buttons=buttons)
 
 
 def _shown(exchange: SeenExchange) -> list[SeenAction]:
-    """Ending a turn adds nothing to a message, and nor does a press that was taken back."""
+    """Leave out presses that only ended a turn, or that were taken back."""
     first, *presses = exchange.actions
     return [first, *(each for each in presses if each.kind != EndTurn.do and not each.undone_by)]
 
 
 def story(exchange: SeenExchange, *, plain: bool, brief: bool, headed: bool = True) -> list[str]:
-    """What was rolled and what came of it, with whatever has been overruled marked so."""
+    """Tell what was rolled and what came of it, and mark whatever has been overruled."""
     shown = _shown(exchange)
     played = [(each, events) for each in shown if (events := _standing(each, exchange.overrides))]
     several = any(event.part for event in shown[0].events)
     parts = _attacks_in(played) if several else [_told_so_far([events for _, events in played])]
+    in_words = partial(actions.in_words, plain=plain, brief=brief)
     told: list[str] = []
-    if not headed:
-        told += actions.in_words(
-            [e for part in parts for e in part], None, None, plain=plain, brief=brief
-        )
-    else:
+    if headed:
         for part in filter(None, parts):
             outcome = _outcome(part)
-            told += actions.in_words(
-                part, _lead(part) or outcome, outcome, plain=plain, brief=brief, large=not several
-            )
+            told += in_words(part, _lead(part) or outcome, outcome, large=not several)
+    else:
+        told += in_words([event for part in parts for event in part], None, None)
     for action in shown:
-        told += _marks(action, exchange.overrides, plain=plain) or [
-            *actions.note_of(action),
-            *actions.ruling(action),
-        ]
+        marks = _marks(action, exchange.overrides, plain=plain)
+        told += marks or [*actions.note_of(action), *actions.ruling(action)]
     return told
 
 
 def _told_so_far(steps: Sequence[Sequence[SeenEvent]]) -> list[SeenEvent]:
-    """An earlier step's notes said what to do next, which is done. Only one conclusion stands."""
+    """Drop earlier steps' notes on what to do next, and every conclusion but the last."""
     *earlier, latest = steps or [[]]
     events = [*(e for step in earlier for e in step if e.title or e.concludes), *latest]
     last = next((event for event in reversed(events) if event.concludes), None)
@@ -108,7 +89,7 @@ def _told_so_far(steps: Sequence[Sequence[SeenEvent]]) -> list[SeenEvent]:
 
 
 def _attacks_in(played: Sequence[tuple[SeenAction, list[SeenEvent]]]) -> list[list[SeenEvent]]:
-    """Of several made at once: each press goes with the attack that it answers."""
+    """Split an action into its attacks, and put each press with the attack that it answers."""
     if not played:
         return []
     (_, events), *presses = played
@@ -122,25 +103,26 @@ def _attacks_in(played: Sequence[tuple[SeenAction, list[SeenEvent]]]) -> list[li
     return [*map(_told_so_far, attacks)]
 
 
+def _overrides_of(action: SeenAction, overrides: Sequence[SeenAction]) -> list[SeenAction]:
+    return [each for each in overrides if each.ruling and each.ruling.origin == action.number]
+
+
 def _standing(action: SeenAction, overrides: Sequence[SeenAction]) -> list[SeenEvent]:
     if action.undone_by or action.replaced_by:
         return []
-    rerun = {
-        e.who
-        for each in overrides
-        if each.ruling and each.ruling.origin == action.number
-        for e in each.events
-    }
+    rerun = {event.who for each in _overrides_of(action, overrides) for event in each.events}
     return [event for event in action.events if not event.who or event.who not in rerun]
 
 
 def _lead(events: Sequence[SeenEvent]) -> SeenEvent | None:
     major = [event for event in events if event.major]
-    rolled = (e for e in major if e.rolled and e.who == major[0].who and not major[0].concludes)
-    attacks_by_card = (
-        bool(major) and not major[0].rolled and any(event.concludes for event in events[1:])
-    )
-    return None if not major else major[0] if attacks_by_card else next(rolled, major[0])
+    if not major:
+        return None
+    first = major[0]
+    attacks_by_card = not first.rolled and any(event.concludes for event in events[1:])
+    if attacks_by_card or first.concludes:
+        return first
+    return next((event for event in major if event.rolled and event.who == first.who), first)
 
 
 def _outcome(events: Sequence[SeenEvent]) -> SeenEvent | None:
@@ -152,14 +134,11 @@ def _marks(action: SeenAction, overrides: Sequence[SeenAction], *, plain: bool) 
         return escape(text) if plain else f"~~{escape(text)}~~"
 
     if action.category is Category.ERASED:
-        return ["Erased, wholly or in part, by a privacy request."]
+        return [actions.ERASED]
     if action.undone_by:
         return [struck(action.gist), f"**Taken back** by #{action.undone_by}."]
-    marks = [
-        f"**Overridden** by #{each.number}: {escape(each.gist)}"
-        for each in overrides
-        if each.ruling and each.ruling.origin == action.number and not each.replaced_by
-    ]
+    in_force = [each for each in _overrides_of(action, overrides) if not each.replaced_by]
+    marks = [f"**Overridden** by #{each.number}: {escape(each.gist)}" for each in in_force]
     if action.replaced_by:
         return [struck(action.gist), *(marks or [f"**Overridden** by #{action.replaced_by}."])]
     return marks
@@ -189,27 +168,19 @@ def _changes(standing: Sequence[SeenAction], *, plain: bool) -> list[str]:
     return told
 
 
-def offer_buttons(
-    exchange: SeenExchange, *, in_place: bool, offers: Sequence[Offer] | None = None
-) -> list[Button]:
-    offers = exchange.offers if offers is None else offers
+def _offer_buttons(exchange: SeenExchange, offers: Sequence[Offer], in_place: bool) -> list[Button]:
     first, own = exchange.actions[0], {each.number for each in exchange.actions}
     # The text says who owes, so their buttons need no name when that is one character.
     owing = {character.id for character, prompt in offers if prompt.owed}
     evident = owing if len(owing) == 1 else {first.lead.who if first.lead else 0}
     if len({character.id for character, _ in offers}) == 1 and len(first.changes) == 1:
         evident = {offers[0][0].id}
-    groups = [
-        prompt_buttons(
-            character,
-            prompt,
-            named=character.id not in evident,
-            secret=first.secret and not first.hidden,
-            in_place=in_place and prompt.action in own,
-        )
-        for character, prompt in offers
-    ]
-    if len(groups) < ROWS and sum(len(group) > 1 for group in groups) > 1:  # a row for each choice
+    secret, groups = first.secret and not first.hidden, []
+    for who, prompt in offers:
+        named, edits = who.id not in evident, in_place and prompt.action in own
+        groups.append(prompt_buttons(who, prompt, named=named, secret=secret, in_place=edits))
+    # When there are several choices to make, each gets a row of its own.
+    if len(groups) < ROWS and sum(len(group) > 1 for group in groups) > 1:
         groups = [[group[0]._replace(new_row=True), *group[1:]] for group in groups]
     return [each for group in groups for each in group][:MOST_BUTTONS]
 
@@ -228,17 +199,14 @@ def _other_buttons(standing: Sequence[SeenAction], *, brief: bool) -> list[Butto
 
 
 def secret_notice(exchange: SeenExchange) -> Reply | None:
-    """What the channel is told: that something happened, what shows, and who must answer."""
+    """Tell the channel that something secret happened, what it can see, and who must answer."""
     first = exchange.actions[0]
     lines: list[str] = []
     if first.undone_by:
         return None
     for action in exchange.actions:
-        changed = [
-            change
-            for change in action.changes.values()
-            if change.now and change.was and (change.sheet_changed or change.seat_changed)
-        ]
+        kept = [change for change in action.changes.values() if change.now and change.was]
+        changed = [change for change in kept if change.sheet_changed or change.seat_changed]
         if not first.by_a_gm_in_secret and (changed or action.combats) and not lines:
             names = ", ".join(change.now.name for change in changed if change.now)
             whose = f" ({escape(names)})" if names else ""
@@ -247,18 +215,14 @@ def secret_notice(exchange: SeenExchange) -> Reply | None:
             struck = now and not now.npc and now.owner != action.user and len(action.changes) > 1
             if was and now and struck and (parts := what_changed(was, now, plain=True)):
                 lines.append(f"{bold(now.name)}: {' · '.join(parts)}")
-    offers = [
-        (character, prompt)
-        for character, prompt in exchange.offers
-        if prompt.owed
-        if (
-            not first.by_a_gm_in_secret
-            if character.npc or prompt.gm_only
-            else character.owner != first.user
-        )
-    ]
-    lines += [f"{bold(character.name)} owes {escape(prompt.debt)}." for character, prompt in offers]
+    offers = []
+    for who, prompt in exchange.offers:
+        gm_answers = who.npc or prompt.gm_only
+        roller_answers = first.by_a_gm_in_secret if gm_answers else who.owner == first.user
+        if prompt.owed and not roller_answers:
+            offers.append((who, prompt))
+            lines.append(f"{bold(who.name)} owes {escape(prompt.debt)}.")
     if not lines:
         return None
-    buttons = offer_buttons(exchange, in_place=False, offers=offers)
-    return Reply([lines], True, False, footer=f"#{first.number}", buttons=buttons)
+    buttons = _offer_buttons(exchange, offers, in_place=False)
+    return Reply([lines], plain=True, private=False, footer=f"#{first.number}", buttons=buttons)

@@ -1,5 +1,3 @@
-"""Forms for pasting or editing a stat block."""
-
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -49,10 +47,9 @@ def modal(form: TextForm) -> discord.ui.Modal:
             required=not position,
             max_length=BOX_LIMIT,
         )
-        made.add_item(
-            discord.ui.Label(text="The rest, if any" if position else "Stat block", component=box)
-        )
-    made.stop()  # it is routed by id, so discord.py need not keep it in memory
+        label = "The rest, if any" if position else "Stat block"
+        made.add_item(discord.ui.Label(text=label, component=box))
+    made.stop()  # It is routed by its id, so discord.py need not keep it in memory.
     return made
 
 

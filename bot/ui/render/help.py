@@ -1,4 +1,4 @@
-"""Help: the next thing to type, a system's commands, or a rule in brief."""
+"""Help tells a member what to type next, lists a system's commands, or gives a rule in brief."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from bot.table.house_rules import HOUSE_RULES
 from bot.table.service import Reader
 from bot.ui.render.host import Host
 from bot.ui.render.markup import bold, escape
-from bot.ui.render.reply import Reply
+from bot.ui.render.reply import Reply, notice
 from bot.ui.render.topics import GENERAL, topics_for
 
 WELCOME = (
@@ -19,6 +19,7 @@ WELCOME = (
     "role. Have each player type `/sheet new`, then open a fight with `/combat start`. "
     "`/help` says what to type next."
 )
+_CHOOSE_ONE = "**Choose your character for this table with `/sheet use`**, or make another:"
 _MORE_FOR_A_GM = "As GM, see `/help topic:Game master`."
 _FIRST_FIGHT = (
     "**As GM, your first fight:**",
@@ -33,7 +34,7 @@ _FIRST_FIGHT = (
 
 class HelpWanted(NamedTuple):
     topic: str
-    character: Character | None  # the reader's active one
+    active: Character | None
     house: Mapping[str, str]
     has_characters: bool = False
 
@@ -49,9 +50,7 @@ def help_reply(host: Host, wanted: HelpWanted, reader: Reader) -> Reply:
     else:
         lines = _for_character(character) if character else _for_newcomer()
         if has_characters and not character:
-            lines[0] = (
-                "**Choose your character for this table with `/sheet use`**, or make another:"
-            )
+            lines[0] = _CHOOSE_ONE
         if reader.viewer.gm:
             lines += [_MORE_FOR_A_GM] if character else _FIRST_FIGHT
         lines += host.lines()
@@ -60,16 +59,13 @@ def help_reply(host: Host, wanted: HelpWanted, reader: Reader) -> Reply:
 
 def privacy_reply(host: Host) -> Reply:
     unpublished = [] if host.privacy_url else ["The bot's host has not linked a privacy policy."]
-    return Reply([[escape(GENERAL["Privacy"]), *unpublished, *host.lines()]], plain=True)
+    return notice(escape(GENERAL["Privacy"]), *unpublished, *host.lines())
 
 
 def _for_newcomer() -> list[str]:
     return [
         "**Make a character first.** Type the line for your game:",
-        *(
-            f"`/sheet new {id}` for {escape(system.title)}"
-            for id, system in RULEBOOK.playable.items()
-        ),
+        *(f"`/sheet new {id}` for {escape(game.title)}" for id, game in RULEBOOK.playable.items()),
         "Or paste a stat block into `/sheet import`. Then `/rage`, `/frenzy`, `/control`, "
         "`/berserk`, `/burnrage` and `/card` run your game's rules.",
         "`/roll` and `/pool` need no sheet. `/help topic` explains any rule.",
@@ -84,8 +80,6 @@ def _for_character(character: Character) -> list[str]:
         "For everyone: `/sheet show`, `/orders`, `/odds`, `/roll`, `/log`. In a fight, press "
         "**Act**.",
     ]
-    if system.topics:
-        lines.append(
-            f"The rules in brief are under `/help topic`: {escape(', '.join(system.topics))}."
-        )
+    if topics := ", ".join(system.topics):
+        lines.append(f"The rules in brief are under `/help topic`: {escape(topics)}.")
     return lines

@@ -1,4 +1,4 @@
-"""The log, as replies and as a download."""
+"""This module shows the log, as replies and as a download."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -14,7 +14,7 @@ from bot.ui import ids
 from bot.ui.components import Button, page_buttons
 from bot.ui.downloads import spooled
 from bot.ui.render import actions
-from bot.ui.render.markup import escape
+from bot.ui.render.markup import dotted, escape
 from bot.ui.render.reply import Reply
 
 MOST_FACES_LISTED = 100
@@ -39,7 +39,7 @@ def _row(action: SeenAction) -> str:
         parts.append(f"“{clip(action.note, 60)}”")
     if more := sum(event.rolled for event in action.events) - bool(first and first.rolled):
         parts.append(f"and {count(more, 'more roll')}")
-    row = f"**#{action.number}** {escape(' · '.join(filter(None, parts)))} · {actions.by(action)}"
+    row = f"**#{action.number}** {escape(dotted(*parts))} · {actions.by(action)}"
     marks = _marks(action)
     return f"{row} · *{escape(', '.join(marks))}*" if marks else row
 
@@ -73,7 +73,7 @@ def night(found: Night, reader: Reader) -> Reply:
     message = f"{found.size:,} actions, as Markdown."
     if reader.viewer.gm:
         message += " It has secret rolls and NPCs' numbers, so read it before you share it."
-    return Reply([[message]], True, files={"night.md": spooled(_document(found))})
+    return Reply([[message]], plain=True, files={"night.md": spooled(_document(found))})
 
 
 def _document(found: Night) -> Iterator[str]:
@@ -104,7 +104,7 @@ def _die(die: str, faces: Counter[int]) -> list[str]:
     if sides > MOST_FACES_LISTED:
         average = sum(face * times for face, times in faces.items()) / total
         return [f"**{die}** · {total:,} rolled · average {average:.1f}, against {(sides + 1) / 2}"]
-    # Two standard deviations of a binomial count: where 19 faces in 20 should fall.
+    # The spread is two standard deviations, so about 19 faces in 20 should fall within it.
     spread = 2 * (total * (sides - 1)) ** 0.5 / sides
     names = words or range(1, sides + 1)
     return [

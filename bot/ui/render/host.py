@@ -1,4 +1,4 @@
-"""Who runs this copy of the bot. Discord's terms ask that members can find out."""
+"""Discord's terms ask that members can find out who runs this copy of the bot."""
 
 from typing import NamedTuple
 

@@ -1,8 +1,8 @@
-"""Making plain text show as typed."""
+"""These functions write Discord's Markdown, and escape plain text so that it shows as typed."""
 
 import re
 
-# Whatever Discord would take for formatting, a mention, a link or an emoji, anywhere in a line.
+# This matches whatever Discord would take for formatting, a mention, a link or an emoji.
 _INLINE = re.compile(r"[\\*_~`|\[\]<]|:(?=//|\w+:)|@(?=everyone|here)")
 _LINE_START = re.compile(r"^\s*(?:(?=[#>+-])|\d+(?=[.)] ))", re.MULTILINE)
 
@@ -14,6 +14,11 @@ def escape(plain: str) -> str:
 
 def bold(plain: str) -> str:
     return f"**{escape(plain)}**"
+
+
+def dotted(*parts: str | None) -> str:
+    """Join the parts that are not empty, with a dot between each two."""
+    return " · ".join(filter(None, parts))
 
 
 def small(markdown: str) -> str:

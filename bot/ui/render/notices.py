@@ -18,7 +18,7 @@ def taken_and_restored(receipt: Receipt, viewer: Viewer, *, only_seen: bool = Fa
 
 
 def of_overruling(receipt: Receipt, gm: Viewer) -> list[tuple[int, Reply]]:
-    """For each channel, what the ruling's own reply does not tell it."""
+    """Make a notice for each channel, of whatever the ruling's own reply does not tell it."""
     ruled, entry = receipt.action, receipt.action.entry
     if not (entry.ruling or receipt.overruled):
         return []
@@ -39,7 +39,7 @@ def of_overruling(receipt: Receipt, gm: Viewer) -> list[tuple[int, Reply]]:
             lines += taken_and_restored(receipt, viewer, only_seen=True)
         if lines:
             lines.insert(0, f"{member(entry.user)} has overruled earlier play.")
-            notice = Reply([lines], True, False, mentions=list(secrets), waits=False)
+            notice = Reply([lines], plain=True, private=False, mentions=[*secrets], waits=False)
             notices.append((channel, notice))
     return notices
 

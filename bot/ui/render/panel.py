@@ -1,8 +1,9 @@
-"""The Act panel, which is private."""
+"""The Act panel privately shows a member what their fighters can do."""
 
 from collections.abc import Iterator
 
 from bot.rules.base.text import qualified
+from bot.rules.sheets.display import Row
 from bot.table.commands.moves import OpenMove
 from bot.table.history.visibility import SeenCharacter
 from bot.table.queries.panel import MOST_CHOSEN, Panel
@@ -10,7 +11,7 @@ from bot.table.service import Reader
 from bot.ui import ids
 from bot.ui.components import Button, Menu, MenuOption, prompt_buttons
 from bot.ui.render.board import fighter_lines
-from bot.ui.render.markup import escape
+from bot.ui.render.markup import dotted, escape
 from bot.ui.render.reply import ROW_WIDTH, ROWS, Reply, first_that_fits
 
 OWN_TARGETS = 0
@@ -23,31 +24,22 @@ def panel_reply(panel: Panel, reader: Reader) -> Reply:
 
     def lines(id: int) -> list[str]:
         *head, last = fighter_lines(fighters[id], plain=plain)
-        return [*head, " · ".join(filter(None, (last, escape(figures.get(id, "")))))]
+        return [*head, dotted(last, escape(figures.get(id, "")))]
 
     own = [line for each in panel.chosen for line in lines(each.id)]
-    sheet = [
-        escape(
-            ", ".join(
-                qualified(row.label if row.dots is None else f"{row.label} {row.dots}", row.note)
-                for row in section.rows
-            )
-        )
-        for section in panel.sections
-    ]
+    sheet = [escape(", ".join(map(_trait, section.rows))) for section in panel.sections]
     chosen = {each.id for each in panel.chosen}
     others = [f for f in panel.mine if f.character.id not in chosen and f.character.npc]
     buttons = _buttons(panel, room=(ROWS - len(menus)) * ROW_WIDTH)
-
-    def reply(*panels: list[str]) -> Reply:
-        return Reply([*panels], plain, buttons=buttons, menus=menus)
-
     own = own or ["No one is in this combat yet. /combat join adds an NPC or an extra."]
     numbers = [line for fighter in others for line in lines(fighter.character.id)]
     rest = ["The rest are under `/combat status secret:True`."]
-    return first_that_fits(
-        [reply([*own, *sheet], numbers), reply([*own, *sheet], rest), reply(own[:6], rest)]
-    )
+    layouts = ([own + sheet, numbers], [own + sheet, rest], [own[:6], rest])
+    return first_that_fits(Reply(each, plain, buttons=buttons, menus=menus) for each in layouts)
+
+
+def _trait(row: Row) -> str:
+    return qualified(row.label if row.dots is None else f"{row.label} {row.dots}", row.note)
 
 
 def _menus(panel: Panel, *, gm: bool) -> Iterator[Menu]:

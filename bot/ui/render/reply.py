@@ -1,4 +1,4 @@
-"""A reply, and its packing into messages that are always within Discord's limits."""
+"""This module packs a reply into messages that are always within Discord's limits."""
 
 import io
 import textwrap
@@ -16,13 +16,15 @@ from bot.ui.render.markup import member, small
 
 CONTENT_LIMIT, DISPLAY_LIMIT = 2_000, 4_000
 LABEL_LIMIT, OPTION_LIMIT, MOST_OPTIONS, ROW_WIDTH, ROWS = 80, 100, 25, 5, 5
-_LONGEST_LINE = 900  # even at two units a character, this fits a message with its footer
+_LONGEST_LINE = 900  # A line this long fits a message, even at two units a character.
 _COLOURS = {Tone.GOOD: 0x3BA55D, Tone.TENSE: 0xF0B232, Tone.BAD: 0xDA373C, Tone.PLAIN: 0x80848E}
+
+Message = dict[str, Any]  # These are the keyword arguments of discord.py's `send`.
 
 
 @dataclass
 class Reply:
-    panels: list[list[str]]  # lines of Markdown; a rule divides one panel from the next
+    panels: list[list[str]]  # Each panel is lines of Markdown, and a rule divides the panels.
     plain: bool
     private: bool = True
     tone: Tone = Tone.PLAIN
@@ -30,10 +32,10 @@ class Reply:
     buttons: list[Button] = field(default_factory=list)
     menus: list[Menu] = field(default_factory=list)
     mentions: Sequence[int] = ()
-    waits: bool = True  # on those mentioned, and says so
+    waits: bool = True  # The reply says that play is waiting for those it mentions.
     files: dict[str, IO[bytes]] = field(default_factory=dict)
-    replaces: bool = False  # takes the place of the message whose button was pressed
-    in_components: bool = False  # though plain, since the message that it replaces can only be so
+    replaces: bool = False  # The reply takes the place of the message that was pressed.
+    in_components: bool = False  # A message with components cannot go back to being text.
 
     @property
     def is_content(self) -> bool:
@@ -51,20 +53,18 @@ def notice(*lines: str, private: bool = True, footer: str = "") -> Reply:
 
 
 def first_that_fits(replies: Iterable[Reply]) -> Reply:
-    """Or else the last."""
+    """Return the first reply that fits one message, or else the last."""
     for reply in replies:
         if reply.fits_one_message():
             break
     return reply
 
 
-def messages(reply: Reply) -> Iterator[dict[str, Any]]:
-    """The arguments for each message to send. Buttons go with the last of the text."""
+def messages(reply: Reply) -> Iterator[Message]:
+    """Yield each message to send. The buttons go with the last of the text."""
     texts = _texts(reply)
-    rows: list[list[Any]] = [
-        *([_select(menu)] for menu in reply.menus),
-        *([*map(_button, row)] for row in _rows(reply.buttons)),
-    ]
+    rows: list[list[Any]] = [[_select(menu)] for menu in reply.menus]
+    rows += [[*map(_button, row)] for row in _rows(reply.buttons)]
     files = (_upload(name, file) for name, file in reply.files.items())
     for position, panels in enumerate(texts, 1):
         last = position == len(texts)
@@ -78,7 +78,7 @@ def messages(reply: Reply) -> Iterator[dict[str, Any]]:
         if reply.files and last:
             message["files"] = [next(files)]
         yield message
-    for file in files:  # the upload limit is for a whole message
+    for file in files:  # The upload limit is for a whole message.
         yield {"content": "The next part:", "files": [file]}
     for start in range(ROWS, len(rows), ROWS):
         yield _as_content(["More buttons:"], rows[start : start + ROWS])
@@ -89,60 +89,47 @@ def _upload(name: str, file: IO[bytes]) -> discord.File:
     return discord.File(cast(io.BufferedIOBase, file), name)
 
 
-def _waiting_for(reply: Reply) -> str:
-    return (
-        "Waiting for " + " ".join(map(member, reply.mentions))
-        if reply.mentions and reply.waits
-        else ""
-    )
-
-
-def _as_content(panels: list[str], rows: Sequence[Sequence[Any]]) -> dict[str, Any]:
+def _as_content(panels: list[str], rows: Sequence[list[Any]]) -> Message:
     view = discord.ui.View(timeout=None)
     for position, row in enumerate(rows):
         for item in row:
             item.row = position
             view.add_item(item)
-    view.stop()  # presses are routed by id, so discord.py need not keep the view in memory
+    view.stop()  # Presses are routed by id, so discord.py need not keep the view in memory.
     return {"content": "\n".join(panels)} | ({"view": view} if rows else {})
 
 
-def _as_components(
-    reply: Reply, panels: list[str], rows: Sequence[Sequence[Any]]
-) -> dict[str, Any]:
+def _as_components(reply: Reply, panels: list[str], rows: Sequence[list[Any]]) -> Message:
     items: list[Any] = []
     for panel in panels:
-        items += [discord.ui.Separator()] if items and not reply.plain else []
+        if items and not reply.plain:
+            items.append(discord.ui.Separator())
         items.append(discord.ui.TextDisplay(panel))
     items += [discord.ui.ActionRow(*row) for row in rows]
+    if not reply.plain:
+        items = [discord.ui.Container(*items, accent_colour=_COLOURS[reply.tone])]
     view = discord.ui.LayoutView(timeout=None)
-    for item in (
-        items if reply.plain else [discord.ui.Container(*items, accent_colour=_COLOURS[reply.tone])]
-    ):
+    for item in items:
         view.add_item(item)
     view.stop()
     return {"view": view}
 
 
-def _size(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
-
-
 def _texts(reply: Reply) -> list[list[str]]:
-    """The panels of each message."""
+    """Share the text out into messages, and return the panels of each."""
     panels = [panel for panel in reply.panels if panel]
-    foot = [
-        _waiting_for(reply),
-        reply.footer and (reply.footer if reply.plain else small(reply.footer)),
-    ]
-    panels[-1:] = [[*(panels[-1] if panels else ()), *filter(None, foot)]]
+    last = [*panels.pop()] if panels else []
+    if reply.mentions and reply.waits:
+        last.append("Waiting for " + " ".join(map(member, reply.mentions)))
+    if reply.footer:
+        last.append(reply.footer if reply.plain else small(reply.footer))
     room = CONTENT_LIMIT if reply.is_content else DISPLAY_LIMIT
     packed: list[list[str]] = [[]]
     used = 0
-    for panel in panels:
+    for panel in (*panels, last):
         begins = True
         for line in (piece for whole in panel for piece in _pieces(whole)):
-            size = _size(line) + 1
+            size = len(line.encode("utf-16-le")) // 2 + 1  # Discord counts UTF-16 units.
             if used + size > room:
                 packed.append([])
                 used, begins = 0, True

@@ -1,7 +1,8 @@
-"""What is sent when the table has done something, and to whom."""
+"""This module decides what is sent when the table has done something, and to whom."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,13 +12,7 @@ from bot.table.commands.request import Receipt
 from bot.table.history.boards import SeenBoard, see_board
 from bot.table.history.entry import Category
 from bot.table.history.exchanges import just_played, see_exchange
-from bot.table.history.visibility import (
-    Viewer,
-    anyone_in,
-    see_action,
-    see_character,
-    see_sections,
-)
+from bot.table.history.visibility import Viewer, anyone_in, see_action, see_character, see_sections
 from bot.table.service import Played, Reader
 from bot.ui import ids
 from bot.ui.components import Button
@@ -25,55 +20,55 @@ from bot.ui.render import actions, exchanges, notices
 from bot.ui.render.board import board_replies, posted_with
 from bot.ui.render.forms import TextForm
 from bot.ui.render.markup import bold, escape, member
-from bot.ui.render.reply import Reply, first_that_fits
-from bot.ui.render.status import at_a_glance, section_lines
+from bot.ui.render.reply import Reply, first_that_fits, notice
+from bot.ui.render.status import section_lines, summary_lines
 
 _AUDITED = (Category.SHEET, Category.OVERRIDE, Category.UNDO)
 
 
 class Post(NamedTuple):
-    """A message for another channel."""
+    """This is a message for another channel."""
 
     channel: int
     reply: Reply
-    if_it_fails: str  # said privately to the member
+    if_it_fails: str  # This is said privately to the member.
 
 
 class Shows(NamedTuple):
-    """What a message shows, so that it can be edited when that changes."""
+    """This records what a message shows, so that it can be edited when that changes."""
 
     channel: int
-    number: int  # the first action of its exchange, or 0
+    number: int  # This is the first action of its exchange, or 0.
     public_board: SeenBoard | None = None
-    viewer: Viewer | None = None  # of a private one
+    viewer: Viewer | None = None  # Only a private message has one.
 
 
 @dataclass
 class Response:
     reply: Reply
-    stored: int | None = None  # the action that the reply announces
-    form: TextForm | None = None  # to open in its place, if that can still be done
+    stored: int | None = None  # This is the action that the reply announces.
+    form: TextForm | None = None  # It opens instead of the reply, if there is still time.
     follow_ups: list[Reply] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
     shows: Shows | None = None
-    public_notice: Reply | None = None  # the follow-up that stands for it in public
-    redraw: Callable[[], Awaitable[Reply]] | None = None  # a private view, after a press on it
+    public_notice: Reply | None = None  # This follow-up stands for a secret reply in public.
+    redraw: Callable[[], Awaitable[Reply]] | None = None  # This draws a private view again.
     stale: Sequence[int] = ()
     stale_boards: Collection[int] = ()
-    follows_combat: bool = False  # that view also follows the channel's combat from round to round
+    follows_combat: bool = False  # That view is also redrawn in each new round.
     combat_moved: bool = False
-    spent: int = 0  # the action whose spent button was pressed
+    spent: int = 0  # This is the action whose spent button was pressed.
 
 
 def response_to(
     played: Played, reader: Reader, *, pressed_is_plain: bool | None = None
 ) -> Response:
-    """`pressed_is_plain` tells of the message whose button this was, if it was one."""
+    """`pressed_is_plain` is the style of the message that was pressed, or None for a command."""
     receipt, aftermath = played
     entry, channel, here = receipt.action.entry, receipt.action.channel, reader.viewer.channel
     in_place = bool(entry.continues) or receipt.on_the_board is not None
     public_plain = reader.plain or aftermath.plain or bool(in_place and pressed_is_plain)
-    if receipt.on_the_board is not None:  # it is everyone's, and keeps the style that it has
+    if receipt.on_the_board is not None:  # The board is everyone's, so it keeps its style.
         public_plain = bool(pressed_is_plain)
 
     def shown(*, private: bool) -> tuple[Reply, Shows]:
@@ -82,11 +77,8 @@ def response_to(
         replies, shows = _replies(played, viewer, plain=plain, private=private, in_place=in_place)
         mentions = () if private or in_place else aftermath.waiting_on
         boxed = in_place and not pressed_is_plain
-        reply = first_that_fits(
-            replace(each, mentions=mentions, replaces=in_place, in_components=boxed)
-            for each in replies
-        )
-        return reply, shows
+        address = partial(replace, mentions=mentions, replaces=in_place, in_components=boxed)
+        return first_that_fits(map(address, replies)), shows
 
     told = notices.of_overruling(receipt, reader.viewer)
     private = entry.secret or receipt.private or channel != here
@@ -108,20 +100,20 @@ def response_to(
             public.mentions = aftermath.waiting_on
             response.public_notice = None if entry.continues else public
             told.insert(0, (channel, public))
-    elif channel != here:  # a ruling on what was played in another channel belongs there
+    elif channel != here:  # A ruling on what was played in another channel belongs there.
         reply.buttons, copy = [], shown(private=False)[0]
         told.insert(0, (channel, copy))
     elif entry.confidential and _has_more_for(reader.viewer, receipt):
         response.follow_ups.append(replace(shown(private=True)[0], buttons=[]))
-    elif in_place and aftermath.waiting_on:  # an edit notifies no one
-        response.follow_ups.append(_call(played))
+    elif in_place and aftermath.waiting_on:  # An edit notifies no one.
+        response.follow_ups.append(_ping(played))
 
-    for where, notice in told:
+    for where, message in told:
         if where == here:
-            response.follow_ups.append(notice)
+            response.follow_ups.append(message)
         else:
             failed = f"The bot cannot post in <#{where}>, so tell them there yourself."
-            response.posts.append(Post(where, notice, failed))
+            response.posts.append(Post(where, message, failed))
     if reader.audit_channel and entry.category in _AUDITED:
         failed = "The bot could not post the copy in the audit channel. Tell a GM."
         response.posts.append(Post(reader.audit_channel, _audit(receipt), failed))
@@ -140,15 +132,15 @@ def _replies(
     exchange = see_exchange(aftermath.exchange, viewer)
     more = [] if in_place else _whose_turn(aftermath.turn)
     if receipt.sheet and private:
-        more += at_a_glance(see_character(receipt.sheet, viewer, {}), plain=plain)
+        more += summary_lines(see_character(receipt.sheet, viewer, {}), plain=plain)
         sections = see_sections(receipt.sheet, viewer)
         more += [line for section in sections for line in section_lines(section, plain=plain)]
     replies = exchanges.exchange_reply(exchange, plain=plain, private=private, more=more)
-    if receipt.sheet:  # a long sheet runs on, so that none of it is lost
+    if receipt.sheet:  # A long sheet runs on into more messages, so that none of it is lost.
         replies = islice(replies, 1)
     if aftermath.turn and (aftermath.waiting_on or not aftermath.turn.to) and not in_place:
-        onward = _onward(aftermath.turn)
-        replies = (replace(each, buttons=[*each.buttons, onward]) for each in replies)
+        next_step = _next_step_button(aftermath.turn)
+        replies = (replace(each, buttons=[*each.buttons, next_step]) for each in replies)
     return replies, Shows(channel, exchange.actions[0].number, viewer=own)
 
 
@@ -158,34 +150,33 @@ def _whose_turn(turn: TurnPasses | None) -> list[str]:
     return [f"Next: {bold(turn.to.name)}." if turn.to else "Everyone has acted."]
 
 
-def _onward(turn: TurnPasses) -> Button:
+def _next_step_button(turn: TurnPasses) -> Button:
     combat = turn.combat
     if turn.to:
         return Button("Act", ids.Act(combat=combat.id), primary=True)
     return Button("Next round", ids.NextRound(combat=combat.id, round=combat.round))
 
 
-def _call(played: Played) -> Reply:
+def _ping(played: Played) -> Reply:
     action, turn = played.receipt.action, played.aftermath.turn
     offers = see_exchange(just_played(action), anyone_in(action.channel)).offers
     lines = [f"{bold(who.name)} owes {escape(p.debt)}, above." for who, p in offers if p.owed]
-    buttons = [_onward(turn)] if turn else []
+    buttons = [_next_step_button(turn)] if turn else []
     mentions = played.aftermath.waiting_on
     lines += _whose_turn(turn)
-    return Reply(
-        [lines or ["Someone has fallen, above."]], True, False, buttons=buttons, mentions=mentions
-    )
+    lines = lines or ["Someone has fallen, above."]
+    return Reply([lines], plain=True, private=False, buttons=buttons, mentions=mentions)
 
 
 def _has_more_for(viewer: Viewer, receipt: Receipt) -> bool:
     public = see_action(receipt.action, anyone_in(receipt.action.channel))
-    # Always of an NPC, or the shape of the reply would tell whether a hidden number moved.
+    # An NPC always gets one, or its absence would tell that no hidden number had moved.
     own = see_action(receipt.action, viewer)
     return bool(receipt.sheet) or public.withheld or own.events != public.events
 
 
 def status_response(board: SeenBoard, reader: Reader) -> Response:
-    """A board that was asked for, which takes over as the live one."""
+    """Reply with a board that was asked for. It takes over as the live one."""
     reply = first_that_fits(board_replies(board, plain=reader.plain))
     return Response(replace(reply, private=False), shows=Shows(board.combat.channel, 0, board))
 
@@ -200,4 +191,4 @@ def _audit(receipt: Receipt) -> Reply:
     else:
         lines += actions.lines(action, plain=True) + actions.ruling(action)
         lines += actions.statuses(action, plain=True) + notices.taken_and_restored(receipt, public)
-    return Reply([lines], True, False, footer=f"#{action.number}")
+    return notice(*lines, private=False, footer=f"#{action.number}")

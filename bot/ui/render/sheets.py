@@ -1,4 +1,4 @@
-"""Sheets, cards, house rules and the moon, as replies."""
+"""This module shows sheets, cards, house rules and the moon."""
 
 import io
 from collections.abc import Callable, Iterable, Mapping
@@ -15,7 +15,7 @@ from bot.ui.components import page_buttons, prompt_buttons
 from bot.ui.downloads import spooled
 from bot.ui.render.markup import bold, escape, member
 from bot.ui.render.reply import Reply
-from bot.ui.render.status import at_a_glance, section_lines
+from bot.ui.render.status import section_lines, summary_lines
 
 _MOONS = {"new": "🌑", "crescent": "🌒", "half": "🌓", "gibbous": "🌔", "full": "🌕"}
 
@@ -27,10 +27,7 @@ def _heading(view: SheetView) -> str:
 
 def sheet(view: SheetView, reader: Reader) -> Reply:
     character = view.character
-    lines = [
-        _heading(view),
-        *at_a_glance(character, plain=reader.plain),
-    ]
+    lines = [_heading(view), *summary_lines(character, plain=reader.plain)]
     if character.side:
         lines.append(f"In a combat ({escape(character.side)})")
     buttons = []
@@ -45,12 +42,8 @@ def sheet(view: SheetView, reader: Reader) -> Reply:
 def sheet_list(page: Page[SheetView], reader: Reader) -> Reply:
     lines = [f"{_heading(view)} · {member(view.character.owner)}" for view in page.items]
     buttons = page_buttons(ids.SheetsPage(page=page.number), more=page.more)
-    return Reply(
-        [lines or ["No characters yet. Use /sheet new."]],
-        True,
-        footer=f"Page {page.number}",
-        buttons=buttons,
-    )
+    lines = lines or ["No characters yet. Use /sheet new."]
+    return Reply([lines], plain=True, footer=f"Page {page.number}", buttons=buttons)
 
 
 def item_list(content: str, page: Page[ListedItem], reader: Reader) -> Reply:
@@ -71,7 +64,7 @@ def long_download(name: str, message: str) -> Callable[[Iterable[str], Reader], 
 
 
 def house_rules(rules: tuple[Mapping[str, str], Mapping[str, str]], reader: Reader) -> Reply:
-    """As they are set, and as they are played here now."""
+    """`rules` holds the house rules as they are set, and then as they are in force here now."""
     house, in_force = rules
     lines = ["**House rules at this table**"]
     for rule in HOUSE_RULES.values():

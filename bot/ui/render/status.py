@@ -1,4 +1,4 @@
-"""A character's resources and states on one line."""
+"""This module words a character's resources, wounds and states."""
 
 from bot.rules.base.text import numeral, signed
 from bot.rules.sheets.display import Boxes, Gauge, Section
@@ -6,11 +6,11 @@ from bot.table.history.visibility import SeenCharacter
 from bot.ui.render.markup import bold, escape
 
 MOST_DOTS, MOST_BOXES = 10, 15
-_BOXES = "◩▣■"  # the worst is the fullest
+_BOXES = "◩▣■"  # The worst kind of wound has the fullest box.
 
 
 def status(character: SeenCharacter, *, dots: bool, was: SeenCharacter | None = None) -> str:
-    """`was` adds what each resource gained or lost."""
+    """Put a character on one line. With `was`, add what each resource gained or lost."""
     before = {gauge.name: gauge.current for gauge in was.gauges} if was else {}
     gauges = [gauge_line(gauge, before.get(gauge.name), dots=dots) for gauge in character.gauges]
     wounds = [each.words for each in character.boxes if each.words]
@@ -23,26 +23,24 @@ def gauge_line(gauge: Gauge, before: int | None, *, dots: bool) -> str:
     if dots and 0 <= current <= MOST_DOTS and 0 < maximum <= MOST_DOTS:
         words.append("●" * current + "○" * (maximum - current))
     words.append(f"{numeral(current)}/{maximum}")
-    if before not in (None, current):
-        words.append(f"({signed(current - (before or 0))})")
+    if before is not None and before != current:
+        words.append(f"({signed(current - before)})")
     return " ".join(words)
 
 
 def what_changed(
     was: SeenCharacter, now: SeenCharacter, *, plain: bool, said: str = ""
 ) -> list[str]:
-    """Less any new state that has just been `said`."""
+    """List what changed, but leave out a new state that has just been `said`."""
     before = {gauge.name: gauge.current for gauge in was.gauges}
-    parts = [
-        gauge_line(g, before.get(g.name), dots=not plain) for g in now.gauges if g not in was.gauges
-    ]
+    moved = [gauge for gauge in now.gauges if gauge not in was.gauges]
+    parts = [gauge_line(gauge, before.get(gauge.name), dots=not plain) for gauge in moved]
     hurt = {each.name: each.filled for each in was.boxes}
-    parts += [
-        track_line(each, plain=plain) for each in now.boxes if each.filled != hurt.get(each.name)
-    ]
+    parts += [track_line(b, plain=plain) for b in now.boxes if b.filled != hurt.get(b.name)]
     states = [state for state in now.states if state not in was.states]
     gone = [state for state in was.states if state not in now.states]
-    states = states or [f"No longer: {', '.join(gone)}"] * bool(gone)
+    if gone and not states:
+        states = [f"No longer: {', '.join(gone)}"]
     states = [each for each in states if each.casefold().removeprefix("in ") != said.casefold()]
     if rest := [*states, *(now.in_force if now.in_force != was.in_force else ())]:
         parts.append(" · ".join([rest[0][0].upper() + rest[0][1:], *rest[1:]]))
@@ -58,8 +56,8 @@ def track_line(boxes: Boxes, *, plain: bool) -> str:
     return f"{name} {track}" + (f" ({words})" if words else "")
 
 
-def at_a_glance(character: SeenCharacter, *, plain: bool) -> list[str]:
-    """A line for each pool and track, so that none wraps on a phone."""
+def summary_lines(character: SeenCharacter, *, plain: bool) -> list[str]:
+    """Give each pool and track a line of its own, so that none wraps on a phone."""
     lines = [gauge_line(gauge, None, dots=not plain) for gauge in character.gauges]
     lines += [track_line(boxes, plain=plain) for boxes in character.boxes]
     rest = " · ".join([*character.states, *character.in_force])

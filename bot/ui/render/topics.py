@@ -1,4 +1,4 @@
-"""The rules in brief, and finding the one that a word belongs to."""
+"""This module holds the general help topics, and finds the topic that a word belongs to."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -59,7 +59,7 @@ MOST_AT_ONCE = 4
 
 
 def topics(character: Character | None) -> dict[str, str]:
-    """Each topic's name and text, with the character's own system first."""
+    """Return each topic's name and text, with the character's own system first."""
     own = character.sheet.system if character else ""
     rules = {
         f"{system.title}: {name}": words
@@ -74,14 +74,14 @@ def topics_for(typed: str, character: Character | None) -> dict[str, str]:
     every = topics(character)
     title = RULEBOOK.system_of(character.sheet).title if character else None
     own = [name for name in every if name.rpartition(": ")[0] == title]
-    names = (
-        _named(typed, every, own) or _closest(typed, every, own) or _closest(typed, every, GENERAL)
-    )
-    return {name: every[name] for name in names or _closest(typed, every, every)}
+    names = _named(typed, every, own)
+    for among in (own, GENERAL, every):
+        names = names or _closest(typed, every, among)
+    return {name: every[name] for name in names}
 
 
 def _named(typed: str, every: Iterable[str], own: Iterable[str]) -> list[str]:
-    """By a topic's whole name, or a game's."""
+    """Find the topics whose whole name, or whose game's name, was typed."""
     aliases = {id: system.title for id, system in RULEBOOK.playable.items()} | {"gm": "Game master"}
     wanted = slug(aliases.get(slug(typed), typed))
     whole = [n for n in every if wanted and wanted in (slug(n), slug(n.rpartition(": ")[0]))]
@@ -89,7 +89,7 @@ def _named(typed: str, every: Iterable[str], own: Iterable[str]) -> list[str]:
 
 
 def _closest(typed: str, every: Mapping[str, str], among: Iterable[str]) -> list[str]:
-    """Those with the most of the words, and then with the most of them in the heading."""
+    """Find the topics with the most of the typed words. A word in the heading breaks a tie."""
     stems = [_stem(word) for word in re.findall(r"[^\W\d_]{2,}", fold(typed))]
     telling = [stem for stem in stems if stem not in _FILLERS] or stems
 
@@ -103,7 +103,7 @@ def _closest(typed: str, every: Mapping[str, str], among: Iterable[str]) -> list
 
 
 def _stem(word: str) -> str:
-    """Enough of it for "dodged" to find "dodge", and "snapping" to find "snap"."""
+    """Cut a word down so that "dodged" finds "dodge", and "snapping" finds "snap"."""
     if len(word) > 4 and word.endswith(("ing", "ed", "es")):
         return word[:4]
     return word.removesuffix("s") if len(word) > 3 else word
