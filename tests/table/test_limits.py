@@ -7,7 +7,9 @@ import pytest
 from bot.rules.base.errors import Refusal
 from bot.rules.systems.apocalypse.cards.card import Card
 from bot.rules.systems.apocalypse.cards.spreadsheet import write_cards
+from bot.ui import delivery, dispatcher
 from bot.ui.rate_limit import PER_MINUTE, WHOLE_LOG, RateLimit
+from tests.support import loopback
 from tests.support.characters import OPTIONS
 from tests.support.limits import broken_command_limits
 
@@ -23,15 +25,33 @@ def test_the_command_tree(world):
     assert "…" not in json.dumps(payloads, ensure_ascii=False)  # No description is cut or missing.
 
 
+@pytest.fixture
+def no_deadlines(monkeypatch):
+    """Lift the time limits, so that a test of sizes passes however slow the machine is.
+
+    Otherwise autocomplete gives up after two seconds, and the stand-in after three.
+    """
+    for module, limit in (
+        (dispatcher, "SUGGEST_WITHIN_S"),
+        (delivery, "DEFER_AFTER_S"),
+        (loopback, "DEADLINE_S"),
+        (loopback, "ANSWER_WAIT_S"),
+    ):
+        monkeypatch.setattr(module, limit, 600)
+
+
 @pytest.mark.parametrize("plain", ["off", "on"])
-async def test_the_largest_replies(world, server, gm, plain):
+async def test_the_largest_replies(world, server, gm, plain, no_deadlines):
     note = "*" * 300
 
-    async def run(command, /, **options):
-        reply = await gm(command, **options)
-        await world.discord.until(lambda: not world.bot.dispatcher.boundary.busy)
-        assert not server.discord.faults, command
+    async def whole(reply):
+        """Wait for every message of a reply."""
+        await world.discord.until(lambda: not world.bot.dispatcher.boundary.busy, seconds=600)
+        assert not server.discord.faults, reply.event["data"]
         return reply
+
+    async def run(command, /, **options):
+        return await whole(await gm(command, **options))
 
     await run("gm rules", rule="plain_text", value=plain)
     await run("gm rules", rule="audit_channel", value="here")
@@ -61,10 +81,10 @@ async def test_the_largest_replies(world, server, gm, plain):
     assert len((await run("card")).buttons) == 30
     await run("card", name=longest(1), target=longest(1), note=note)
     round_2 = await run("round", faces="3 70 " * 59, note=note)
-    everyone = await gm.click(round_2, "Everyone")
-    await gm.discord.until(lambda: longest(59).replace("*", "\\*") in everyone.text, seconds=5)
+    everyone = await whole(await gm.click(round_2, "Everyone"))
+    assert longest(59).replace("*", "\\*") in everyone.text
     for label in ("Details", "Act"):
-        await gm.click(round_2, label)
+        await whole(await gm.click(round_2, label))
     assert len((await run("gm override", outcome="success")).buttons) == 59
     await run("frenzy", character=longest(1), kind="berserk")
     await run("attack", character=longest(1), note=note)

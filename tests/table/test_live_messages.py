@@ -178,7 +178,7 @@ async def test_a_board_of_sixty(gm, ana, now, plain):
     board = await now(await gm.ok("round"))
     assert len(board.messages) == 1 and "their turn" in board.text
     everyone = await ana.click(board, "Everyone")
-    await ana.discord.until(lambda: everyone.text.count("initiative") == 60, seconds=5)
+    await ana.discord.until(lambda: everyone.text.count("initiative") == 60)
     assert everyone.private
     assert (await gm.click(board, "Act")).selects and (await ana.click(board, "Act")).selects
 
