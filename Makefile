@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 NO_TOKEN := -c 'from bot.host.settings import Settings; print(not Settings().token)'
 
-.PHONY: venv run demo test test-browser test-packaging test-postgres bench kills docs lock
+.PHONY: venv run demo quick test test-browser test-packaging test-postgres bench kills docs lock
 
 # The demo's extra is large, so it is installed only if there is no token.
 run: .venv/installed
@@ -13,6 +13,12 @@ run: .venv/installed
 
 demo: .venv/demo-installed
 	$(BIN)/ragebot demo
+
+# These are the fast tests. None of them starts the bot as a process.
+quick: .venv/dev-installed
+	$(BIN)/pytest -q tests/rules --ignore tests/rules/test_properties.py \
+		tests/store/test_database.py tests/store/test_query_plans.py tests/store/test_shapes.py \
+		tests/table/test_boundary.py tests/table/test_ids.py tests/table/test_live_messages.py
 
 test: .venv/dev-installed
 	$(BIN)/ruff check .
