@@ -1,10 +1,9 @@
-"""What can go wrong with a database, as opposed to with the code that uses it."""
+"""These are the faults of a database, as opposed to those of the code that uses it."""
 
 import sqlite3
 import ssl
 
 from sqlalchemy.exc import DBAPIError, IntegrityError, ProgrammingError
-from sqlalchemy.exc import TimeoutError as PoolTimeout
 
 _NO_PRIVILEGE, _NO_SCHEMA = "42501", "3F000"
 _OUR_MISTAKES = (IntegrityError, ProgrammingError, sqlite3.IntegrityError, sqlite3.ProgrammingError)
@@ -15,16 +14,20 @@ class StoreError(Exception):
 
 
 class Unavailable(StoreError):
-    """Locked, full, read-only or unreachable. `unsure` if a commit may have gone through."""
+    """The database is locked, full, read-only or unreachable. If `unsure`, it may have saved."""
 
     def __init__(self, cause: str, *, unsure: bool = False) -> None:
         super().__init__(cause)
         self.unsure = unsure
 
 
+class Busy(Unavailable):
+    """The database works, but the queue for it was too long. The work was never begun."""
+
+
 def outage_behind(error: Exception) -> str | None:
-    """The cause in one line, if the database is at fault."""
-    from_driver = type(error).__module__.startswith("asyncpg")  # unwrapped while connecting
+    """Return the cause in one line if the database is at fault, and otherwise None."""
+    from_driver = type(error).__module__.startswith("asyncpg")  # Connecting raises these bare.
     if isinstance(error, _OUR_MISTAKES) and not _refused_by_its_setup(error):
         return None
     if isinstance(error, TimeoutError):
@@ -34,7 +37,7 @@ def outage_behind(error: Exception) -> str | None:
             f"its certificate was not accepted ({error.verify_message}). Give its authority's file "
             "as sslrootcert in the URL; channel_binding=require also has the certificate checked"
         )
-    if from_driver or isinstance(error, DBAPIError | sqlite3.Error | OSError | PoolTimeout):
+    if from_driver or isinstance(error, DBAPIError | sqlite3.Error | OSError):
         return " ".join(str(getattr(error, "orig", error)).split()) or type(error).__name__
     return None
 

@@ -1,4 +1,4 @@
-"""`make run` in a fresh clone, and the compose files."""
+"""`make run` works in a fresh clone, and every setting reaches a container."""
 
 import os
 import re
@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import Settings
+from bot.host.settings import Settings
 from tests.support.loopback import HOST_SETTINGS
 
 ROOT = Path(__file__).parents[2]

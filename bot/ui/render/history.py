@@ -1,4 +1,4 @@
-"""The log, as replies and as a download."""
+"""This module shows the log, as replies and as a download."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,10 +10,11 @@ from bot.table.history.visibility import SeenAction
 from bot.table.queries.log import MAX_DOWNLOAD, LogPage, Night
 from bot.table.queries.pages import Page
 from bot.table.service import Reader
-from bot.ui.components import Verb, button, page_buttons
+from bot.ui import ids
+from bot.ui.components import Button, page_buttons
 from bot.ui.downloads import spooled
 from bot.ui.render import actions
-from bot.ui.render.markup import escape
+from bot.ui.render.markup import dotted, escape
 from bot.ui.render.reply import Reply
 
 MOST_FACES_LISTED = 100
@@ -38,19 +39,17 @@ def _row(action: SeenAction) -> str:
         parts.append(f"“{clip(action.note, 60)}”")
     if more := sum(event.rolled for event in action.events) - bool(first and first.rolled):
         parts.append(f"and {count(more, 'more roll')}")
-    row = f"**#{action.number}** {escape(' · '.join(filter(None, parts)))} · {actions.by(action)}"
+    row = f"**#{action.number}** {escape(dotted(*parts))} · {actions.by(action)}"
     marks = _marks(action)
     return f"{row} · *{escape(', '.join(marks))}*" if marks else row
 
 
 def page(found: LogPage, reader: Reader) -> Reply:
-    rows, scope = found.page, (found.character or 0, found.channel or 0)
+    rows, who, channel = found.page, found.character or 0, found.channel or 0
     lines = [_row(action) for action in rows.items] or ["Nothing has been played here."]
-    buttons = page_buttons(rows.number, rows.more, Verb.LOG, *scope)
-    buttons += [
-        button("Download tonight", Verb.NIGHT, *scope),
-        button("Are the dice fair?", Verb.TALLY, 1),
-    ]
+    buttons = page_buttons(ids.LogPage(page=rows.number, who=who, channel=channel), more=rows.more)
+    buttons.append(Button("Download tonight", ids.DownloadNight(who=who, channel=channel)))
+    buttons.append(Button("Are the dice fair?", ids.TallyPage(page=1)))
     footer = f"Page {rows.number}, newest first · /log action shows one in full"
     return Reply([lines], reader.plain, footer=footer, buttons=buttons)
 
@@ -74,7 +73,7 @@ def night(found: Night, reader: Reader) -> Reply:
     message = f"{found.size:,} actions, as Markdown."
     if reader.viewer.gm:
         message += " It has secret rolls and NPCs' numbers, so read it before you share it."
-    return Reply([[message]], True, files={"night.md": spooled(_document(found))})
+    return Reply([[message]], plain=True, files={"night.md": spooled(_document(found))})
 
 
 def _document(found: Night) -> Iterator[str]:
@@ -95,7 +94,8 @@ def tally(page: Page[tuple[str, Counter[int]]], reader: Reader) -> Reply:
         f"Every die that the bot rolled in the open {where}. "
         "Entered, secret and NPCs' dice are not counted."
     )
-    return Reply([lines], reader.plain, buttons=page_buttons(page.number, page.more, Verb.TALLY))
+    buttons = page_buttons(ids.TallyPage(page=page.number), more=page.more)
+    return Reply([lines], reader.plain, buttons=buttons)
 
 
 def _die(die: str, faces: Counter[int]) -> list[str]:
@@ -104,7 +104,7 @@ def _die(die: str, faces: Counter[int]) -> list[str]:
     if sides > MOST_FACES_LISTED:
         average = sum(face * times for face, times in faces.items()) / total
         return [f"**{die}** · {total:,} rolled · average {average:.1f}, against {(sides + 1) / 2}"]
-    # Two standard deviations of a binomial count: where 19 faces in 20 should fall.
+    # The spread is two standard deviations, so about 19 faces in 20 should fall within it.
     spread = 2 * (total * (sides - 1)) ** 0.5 / sides
     names = words or range(1, sides + 1)
     return [

@@ -1,4 +1,4 @@
-"""Sheets, cards, house rules and the moon, as replies."""
+"""This module shows sheets, cards, house rules and the moon."""
 
 import io
 from collections.abc import Callable, Iterable, Mapping
@@ -10,11 +10,12 @@ from bot.table.queries.moon import MoonView
 from bot.table.queries.pages import Page
 from bot.table.queries.sheets import SheetView
 from bot.table.service import Reader
-from bot.ui.components import Verb, page_buttons, prompt_buttons
+from bot.ui import ids
+from bot.ui.components import page_buttons, prompt_buttons
 from bot.ui.downloads import spooled
 from bot.ui.render.markup import bold, escape, member
 from bot.ui.render.reply import Reply
-from bot.ui.render.status import at_a_glance, section_lines
+from bot.ui.render.status import section_lines, summary_lines
 
 _MOONS = {"new": "🌑", "crescent": "🌒", "half": "🌓", "gibbous": "🌔", "full": "🌕"}
 
@@ -26,10 +27,7 @@ def _heading(view: SheetView) -> str:
 
 def sheet(view: SheetView, reader: Reader) -> Reply:
     character = view.character
-    lines = [
-        _heading(view),
-        *at_a_glance(character, plain=reader.plain),
-    ]
+    lines = [_heading(view), *summary_lines(character, plain=reader.plain)]
     if character.side:
         lines.append(f"In a combat ({escape(character.side)})")
     buttons = []
@@ -43,13 +41,9 @@ def sheet(view: SheetView, reader: Reader) -> Reply:
 
 def sheet_list(page: Page[SheetView], reader: Reader) -> Reply:
     lines = [f"{_heading(view)} · {member(view.character.owner)}" for view in page.items]
-    buttons = page_buttons(page.number, page.more, Verb.SHEETS)
-    return Reply(
-        [lines or ["No characters yet. Use /sheet new."]],
-        True,
-        footer=f"Page {page.number}",
-        buttons=buttons,
-    )
+    buttons = page_buttons(ids.SheetsPage(page=page.number), more=page.more)
+    lines = lines or ["No characters yet. Use /sheet new."]
+    return Reply([lines], plain=True, footer=f"Page {page.number}", buttons=buttons)
 
 
 def item_list(content: str, page: Page[ListedItem], reader: Reader) -> Reply:
@@ -57,7 +51,7 @@ def item_list(content: str, page: Page[ListedItem], reader: Reader) -> Reply:
     for item in page.items:
         phrases = [*item.summary, "this server's"] if item.own else item.summary
         lines.append(f"{bold(item.name)}: {escape(' · '.join(phrases))}")
-    buttons = page_buttons(page.number, page.more, Verb.CONTENT, content)
+    buttons = page_buttons(ids.ContentPage(page=page.number, content=content), more=page.more)
     return Reply([lines], reader.plain, footer=f"Page {page.number}", buttons=buttons)
 
 
@@ -70,7 +64,7 @@ def long_download(name: str, message: str) -> Callable[[Iterable[str], Reader], 
 
 
 def house_rules(rules: tuple[Mapping[str, str], Mapping[str, str]], reader: Reader) -> Reply:
-    """As they are set, and as they are played here now."""
+    """`rules` holds the house rules as they are set, and then as they are in force here now."""
     house, in_force = rules
     lines = ["**House rules at this table**"]
     for rule in HOUSE_RULES.values():

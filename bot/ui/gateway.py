@@ -1,7 +1,7 @@
-"""Keeping discord.py reading the gateway.
+"""This module keeps discord.py reading the gateway.
 
-It takes for granted some fields that Discord leaves out of hidden and partial channels, and an
-error in reading any one event ends its connection for good.
+discord.py takes for granted some fields that Discord leaves out of hidden and partial channels, and
+an error in reading any one event ends its connection for good.
 """
 
 import logging
@@ -12,6 +12,7 @@ from typing import Any
 import discord
 
 from bot.ui.channels import HIDDEN
+from bot.ui.discord_private import event_parsers
 
 log = logging.getLogger(__name__)
 
@@ -33,7 +34,7 @@ _OF_ONE_CHANNEL = ("CHANNEL_CREATE", "CHANNEL_UPDATE", "THREAD_CREATE", "THREAD_
 
 
 def read_tolerantly(client: discord.Client) -> None:
-    parsers = client._connection.parsers
+    parsers = event_parsers(client)
     for event, parse in parsers.items():
         parsers[event] = partial(_read, client, event, parse)
 
@@ -46,7 +47,7 @@ def _read(client: discord.Client, event: str, parse: Callable[[Any], None], data
             _unhide(client, data)
         parse(data)
     except Exception:
-        if event == "READY":  # without it there is nothing to carry on with
+        if event == "READY":  # Without it, there is nothing to carry on with.
             raise
         log.exception("Skipped a %s from Discord that could not be read", event)
 
