@@ -7,9 +7,11 @@ from discord.ext import commands
 from bot.rules.base.errors import from_options, validated
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import Correct, Leave, MarkDown
-from bot.rules.common.turns import DEFENCE_ORDERS, FRENZY_ORDERS, GiveOrders
-from bot.table.commands.combat import EndCombat, JoinCombat, NextRound, StartCombat
-from bot.table.commands.play import Play
+from bot.rules.common.turns import GiveOrders
+from bot.rules.sheets.orders import DEFENCE_CHOICES, FRENZY_CHOICES
+from bot.table.commands.acting import Play
+from bot.table.commands.combat import EndCombat, NextRound, StartCombat
+from bot.table.commands.joining import JoinCombat
 from bot.table.commands.turns import CorrectFighter, EndTheTurn, SetOrders
 from bot.table.queries import autocomplete
 from bot.table.queries.board import current_board
@@ -157,7 +159,7 @@ class RoundCog(Cog):
     @app_commands.describe(
         defence="When you are hit", frenzy="When you frenzy", character=ABOUT_CHARACTER
     )
-    @app_commands.choices(defence=choices(DEFENCE_ORDERS), frenzy=choices(FRENZY_ORDERS))
+    @app_commands.choices(defence=choices(DEFENCE_CHOICES), frenzy=choices(FRENZY_CHOICES))
     async def orders(
         self,
         interaction: Interaction,

@@ -7,9 +7,9 @@ from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.spans import Span
 from bot.rules.base.text import tidy
 from bot.rules.common.states import SetState
+from bot.table.commands.acting import Play
 from bot.table.commands.characters import Give, Rename
 from bot.table.commands.override import Override
-from bot.table.commands.play import Play
 from bot.table.commands.time import PASSAGES, PassTime
 from bot.table.commands.undo import Undo
 from bot.table.queries import autocomplete

@@ -9,8 +9,8 @@ from bot.rules.base.errors import checked_name, validated
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.editing import Edit
 from bot.rules.engine.system import System
+from bot.table.commands.acting import Play
 from bot.table.commands.characters import DeleteSheet, NewSheet, UseSheet
-from bot.table.commands.play import Play
 from bot.table.queries import autocomplete
 from bot.table.queries import sheets as queries
 from bot.table.transfer.sheet_files import export_file, read_sheet_file

@@ -7,7 +7,7 @@ import discord
 from bot.client import Ragebot
 from bot.table.commands.override import Override
 from bot.table.commands.play import TypedCommand
-from bot.table.commands.request import Question, Request
+from bot.table.commands.request import Request, TableQuestion
 from bot.table.history.recorder import PlayOptions
 from bot.ui import ids
 from bot.ui.components import Button
@@ -90,11 +90,11 @@ class GuidedBot(Ragebot):
         async def work() -> Response:
             try:
                 response = await self.dispatcher.submitted(interaction, stop.request)
-            except Question as question:
-                if not (question.taking and question.alternatives):
+            except TableQuestion as question:
+                if not (question.taking and question.answers):
                     raise
                 # The override also takes back the choice of frenzy, if one was made.
-                confirmed = question.alternatives[0].request
+                confirmed = question.answers[0].request
                 response = await self.dispatcher.submitted(interaction, confirmed)
             response.follow_ups.append(_guide(stop.then, stop.offers))
             return response

@@ -8,9 +8,8 @@ from typing import Any
 
 from bot.rules import systems
 from bot.rules.common.extras import extras_for
-from bot.rules.common.shared import SHARED_RULES
+from bot.rules.common.shared import SHARED_RULES, settle
 from bot.rules.common.sheetless import sheetless_for
-from bot.rules.common.time import keep_time
 from bot.rules.engine.registry import Rulebook
 from bot.rules.engine.system import System
 
@@ -27,5 +26,5 @@ RULEBOOK = Rulebook(
     extras=extras_for(_SYSTEMS),
     sheetless=sheetless_for(_SYSTEMS),
     shared=SHARED_RULES,
-    settle=keep_time,
+    settle=settle,
 )

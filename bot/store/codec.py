@@ -15,7 +15,7 @@ from bot.rules.catalog import RULEBOOK
 
 D = TypeVar("D", bound=Frozen)
 
-FORMAT = 2
+FORMAT = 3
 Json = dict[str, Any]
 
 

@@ -87,6 +87,10 @@ class Changes:
             self._now.settings[key] = stored_settings.read(self._store, key)
         return self._now.settings[key]
 
+    def note_setting(self, key: str, value: Any) -> None:
+        """Remember a stored value that the caller has already read, to save a query."""
+        self._now.settings.setdefault(key, value)
+
     def put_setting(self, key: str, value: Any) -> None:
         self.before.settings.setdefault(key, self.setting(key))
         self.after.settings[key] = self._now.settings[key] = value
@@ -103,8 +107,7 @@ class Changes:
             self._store.combats.put(channel, combat)
         for table, clock in self.after.clocks.items():
             self._store.tables.set_clock(table, clock)
-        for key, value in self.after.settings.items():
-            stored_settings.write(self._store, key, value)
+        stored_settings.write(self._store, self.after.settings)
 
 
 def in_order(characters: Iterable[Character]) -> list[Character]:

@@ -3,45 +3,19 @@
 from typing import Annotated, ClassVar
 
 from bot.rules.base.errors import Refusal
-from bot.rules.base.model import Frozen, by_unique_name, read_by, written_with
-from bot.table.commands import characters, combat, settings
-from bot.table.commands.content import AddItems
-from bot.table.commands.override import Override
-from bot.table.commands.party import CallForRoll
-from bot.table.commands.play import Play
-from bot.table.commands.refund import RefundAction
-from bot.table.commands.request import Question, Receipt, Request
-from bot.table.commands.time import PassTime
-from bot.table.commands.undo import Undo
-from bot.table.transfer.erasure import EraseMember
+from bot.rules.base.model import Frozen, read_by, written_with
+from bot.table.commands.request import Receipt, Request, TableQuestion
+from bot.table.requests import REQUESTS
 from bot.table.unit_of_work import UnitOfWork
-
-# The requests that a question's button can stand for.
-_ASKED: tuple[type[Request], ...] = (
-    *(characters.NewSheet, characters.UseSheet, characters.DeleteSheet, characters.Give),
-    *(combat.StartCombat, combat.JoinCombat, combat.NextRound),
-    *(
-        Play,
-        CallForRoll,
-        PassTime,
-        Undo,
-        Override,
-        RefundAction,
-        settings.SetTable,
-        AddItems,
-        EraseMember,
-    ),
-)
-REQUESTS = by_unique_name(((kind.ask, kind) for kind in _ASKED), "requests")
 
 
 class OpenQuestion(Frozen):
     requests: tuple[Annotated[Request, read_by("ask"), written_with("ask")], ...]
 
 
-def keep(uow: UnitOfWork, question: Question) -> None:
+def keep(uow: UnitOfWork, question: TableQuestion) -> None:
     """The question takes the id of the interaction that raised it."""
-    requests = tuple(alternative.request for alternative in question.alternatives)
+    requests = tuple(answer.request for answer in question.answers)
     if unlisted := [request.ask for request in requests if request.ask not in REQUESTS]:
         raise TypeError(f"a question cannot keep the request {unlisted[0]!r}")
     caller = uow.caller

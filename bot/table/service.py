@@ -23,7 +23,7 @@ from bot.store.store import Store
 from bot.table import questions
 from bot.table.aftermath import Aftermath, aftermath_of
 from bot.table.commands.play import TypedCommand
-from bot.table.commands.request import Question, Receipt, Request
+from bot.table.commands.request import Receipt, Request, TableQuestion
 from bot.table.history.entry import Entry
 from bot.table.history.exchanges import just_played
 from bot.table.history.reading import LoggedAction
@@ -126,8 +126,8 @@ class GameService:
         async with self._turns.setdefault(caller.user, asyncio.Lock()):
             try:
                 yield
-            except Question as question:
-                if question.alternatives:
+            except TableQuestion as question:
+                if question.answers:
                     await self._write(caller, partial(questions.keep, question=question))
                 raise
 

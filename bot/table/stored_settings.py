@@ -31,12 +31,21 @@ def read(store: Store, key: str) -> Any:
     return settings.moon if kind == "moon" else settings.house.get(name)
 
 
-def write(store: Store, key: str, value: Any) -> None:
-    kind, where, name = key.split("/", 2)
-    if kind == "item":
-        content = RULEBOOK.content[where]
-        store.content.put(content, name, value and content.model.model_validate(value))
-    elif settings := store.tables.settings(int(where)):  # unless it has been dissolved since
+def write(store: Store, settings: dict[str, Any]) -> None:
+    items: dict[str, dict[str, Any]] = {}
+    for key, value in settings.items():
+        kind, where, name = key.split("/", 2)
+        if kind == "item":
+            item = value and RULEBOOK.content[where].model.model_validate(value)
+            items.setdefault(where, {})[name] = item
+        else:
+            _write_to_table(store, kind, where, name, value)
+    for where, by_name in items.items():
+        store.content.put(RULEBOOK.content[where], by_name)
+
+
+def _write_to_table(store: Store, kind: str, where: str, name: str, value: Any) -> None:
+    if settings := store.tables.settings(int(where)):  # unless it has been dissolved since
         if kind == "moon":
             settings = settings.replace(moon=value and Phase(value))
         else:

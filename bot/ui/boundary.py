@@ -13,7 +13,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.text import tidy
 from bot.store.errors import Busy, Unavailable
 from bot.table.commands.play import Spent
-from bot.table.commands.request import Question
+from bot.table.commands.request import TableQuestion
 from bot.table.commands.undo import TakeBack
 from bot.table.permissions import Caller
 from bot.table.service import GameService, Repeated
@@ -32,7 +32,7 @@ from bot.ui.render.results import Response
 log = logging.getLogger(__name__)
 
 REMEMBERED_INTERACTIONS = 2_000
-MOST_ALTERNATIVES = 75
+MOST_ANSWERS = 75
 
 Work = Callable[[], Awaitable[Response]]
 
@@ -176,22 +176,22 @@ def _public_message(interaction: discord.Interaction, message: str) -> Reply:
 
 def _refusal(refusal: Refusal, question: int) -> Response:
     reply = notice(*escape(refusal.message).split("\n"))
-    if not isinstance(refusal, Question):
+    if not isinstance(refusal, TableQuestion):
         return Response(reply, spent=refusal.offered_in if isinstance(refusal, Spent) else 0)
     if refusal.most:
-        options = [MenuOption(each.label, at) for at, each in enumerate(refusal.alternatives)]
+        options = [MenuOption(each.label, at) for at, each in enumerate(refusal.answers)]
         prompt = f"Choose up to {refusal.most}"
         reply.menus = [Menu(prompt, ids.Answer(question=question), options, refusal.most)]
     else:
         reply.panels[0] += actions.listed(refusal.taking)
-        for at, each in enumerate(refusal.alternatives[:MOST_ALTERNATIVES]):
+        for at, each in enumerate(refusal.answers[:MOST_ANSWERS]):
             id = ids.Answer(question=question, chosen=(at,))
-            reply.buttons.append(Button(each.label, id, primary=len(refusal.alternatives) == 1))
+            reply.buttons.append(Button(each.label, id, primary=len(refusal.answers) == 1))
 
     async def answered() -> Reply:
         return replace(reply, buttons=[], menus=[])
 
-    return Response(reply, redraw=answered if refusal.alternatives else None)
+    return Response(reply, redraw=answered if refusal.answers else None)
 
 
 async def _follow_up(responder: Responder, reply: Reply) -> Sent | None:

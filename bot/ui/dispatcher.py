@@ -13,7 +13,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Values
 from bot.rules.base.text import clip, fold, slug
 from bot.store.errors import Unavailable
-from bot.table.commands.request import Question, Request
+from bot.table.commands.request import Request, TableQuestion
 from bot.table.history.visibility import Viewer
 from bot.table.queries.board import current_board
 from bot.table.service import GameService, Reader, reader_of
@@ -129,15 +129,16 @@ class Dispatcher:
         await self.run(interaction, work)
 
     async def submit_text(
-        self, interaction: Interaction, text: str, read: Callable[[], Request]
+        self, interaction: Interaction, text: str, look: Look[T], read: Callable[[T], Request]
     ) -> None:
         """Submit a form's text. Discord has closed the form, so a refusal hands the text back."""
 
         async def work() -> Response:
             try:
-                return await self.submitted(interaction, await on_thread(read))
+                found, _ = await self.service.view(caller_of(interaction), look)
+                return await self.submitted(interaction, await on_thread(partial(read, found)))
             except Refusal as refusal:
-                if isinstance(refusal, Question) and refusal.alternatives:
+                if isinstance(refusal, TableQuestion) and refusal.answers:
                     raise
                 reply = notice(escape(refusal.message), _HANDED_BACK)
                 reply.files = {"sheet.txt": io.BytesIO(text.encode())}

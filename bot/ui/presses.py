@@ -9,7 +9,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.rules.base.errors import Refusal
 from bot.rules.catalog import RULEBOOK
-from bot.table.commands.combat import EndCombat, JoinCombat, NextRound
+from bot.table.commands.combat import EndCombat, NextRound
+from bot.table.commands.joining import JoinCombat
 from bot.table.commands.moves import MakeMove, Volley
 from bot.table.commands.play import Press
 from bot.table.commands.turns import EndTheTurn
@@ -20,7 +21,12 @@ from bot.table.queries.content import item_list
 from bot.table.queries.panel import panel
 from bot.table.queries.sheets import sheet_list
 from bot.table.questions import AnswerQuestion
-from bot.table.transfer.stat_blocks import EditAsText, read_stat_block
+from bot.table.transfer.stat_blocks import (
+    check_may_import,
+    opened_for_editing,
+    read_edit,
+    read_stat_block,
+)
 from bot.ui import ids
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.render import history, sheets
@@ -65,11 +71,11 @@ def _anywhere(
         case ids.PasteForm():
             text = text_in(interaction)
             read = partial(read_stat_block, text, None, id.system or None, npc=id.npc)
-            return dispatcher.submit_text(interaction, text, read)
+            return dispatcher.submit_text(interaction, text, check_may_import, lambda _: read())
         case ids.EditForm():
             text = text_in(interaction)
-            edit = partial(EditAsText, who=id.who, version=id.version, text=text)
-            return dispatcher.submit_text(interaction, text, edit)
+            opened = partial(opened_for_editing, who=id.who, version=id.version)
+            return dispatcher.submit_text(interaction, text, opened, partial(read_edit, text))
         case ids.SheetsPage():
             look = partial(sheet_list, page=id.page)
             return show(interaction, look, sheets.sheet_list, replaces=True)

@@ -15,10 +15,11 @@ from bot.store.backup import back_up
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.table.commands.characters import NewSheet
-from bot.table.commands.combat import EndCombat, JoinCombat, NextRound, StartCombat
+from bot.table.commands.combat import EndCombat, NextRound, StartCombat
+from bot.table.commands.joining import JoinCombat
 from bot.table.commands.override import Override
 from bot.table.commands.play import Press, TypedCommand
-from bot.table.commands.request import Question
+from bot.table.commands.request import TableQuestion
 from bot.table.commands.time import PassTime
 from bot.table.commands.undo import Undo
 from bot.table.history.recorder import PlayOptions
@@ -51,10 +52,10 @@ class Campaign:
             )
             try:
                 action = (await self.service.submit(caller, request)).value.receipt.action
-            except Question as question:
-                if not question.alternatives:
+            except TableQuestion as question:
+                if not question.answers:
                     return None
-                request = question.alternatives[0].request
+                request = question.answers[0].request
             except Refusal:
                 return None
             else:

@@ -7,6 +7,7 @@ The exit status is 1 if a fact differs or a step fails. Wording is only reported
 
 import argparse
 import asyncio
+import re
 import sys
 import time
 from pathlib import Path
@@ -16,8 +17,8 @@ from tests.compare.script import Script
 from tests.compare.sides import Seat, Side
 from tests.support import loopback
 
-# These keys of an export are left out, at any depth.
-IGNORED_KEYS = {"format"}
+# These parts of an export are left out, since they differ between its formats.
+IGNORED = re.compile(r"\.format$|\.effects\.\d+\.(dice|kind|id|audience|by|timer|changes|source)")
 
 
 def flattened(value, path):
@@ -25,8 +26,10 @@ def flattened(value, path):
     if not (value and isinstance(value, dict | list)):
         return {path: value}
     parts = value.items() if isinstance(value, dict) else enumerate(value)
-    kept = (flattened(part, f"{path}.{key}") for key, part in parts if key not in IGNORED_KEYS)
-    return {name: leaf for each in kept for name, leaf in each.items()}
+    leaves = (flattened(part, f"{path}.{key}") for key, part in parts)
+    return {
+        name: leaf for each in leaves for name, leaf in each.items() if not IGNORED.search(name)
+    }
 
 
 def differences(old, new):

@@ -101,7 +101,7 @@ def test_willpower_halts_a_frenzy_at_the_cost_of_the_turn(game, ember):
     ember.do(Rage(), dice(4, 5))
     ember.press("Halt")
     assert (ember.sheet.frenzy, ember.sheet.willpower, ember.labels) == (None, 2, [])
-    ember.refused("lost this turn", Attack())
+    ember.refused("losing this turn", Attack())
     game.round()
     assert ember.do(Attack(), dice(0, 4)).outcome == "Failure"
 

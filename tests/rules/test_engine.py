@@ -22,7 +22,7 @@ def nothing(ctx, action):
 
 
 def test_a_misspelt_field_is_an_error(game):
-    ctx = game.referee().glance(game.add("larp").character)
+    ctx = game.referee().context_for(game.add("larp").character)
     with pytest.raises(TypeError, match="no field rgae"):
         ctx.update(rgae=1)
 
@@ -43,7 +43,7 @@ def test_a_system_cannot_have_two_rules_for_one_action():
 
 def test_chosen_dice_can_be_rolled_again(game):
     dice = Roller(None, "1 5 2 6 4")
-    ctx = game.referee().glance(game.add("heroes").character, dice)
+    ctx = game.referee().context_for(game.add("heroes").character, dice)
     first = ctx.roll("test", "Test", Sum(3, 6), int, Counted(3, 18))
     second = ctx.roll("test", "Test", first.again([0, 2]), int, Counted(3, 18))
     assert [face.value for face in first.faces] == [1, 5, 2]

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.rules.common.combat import MarkDown
+from bot.rules.systems.heroes.sheet import AR
 from tests.support.commands import Attack, Berserk, Control, Dodge, Heal, Wound
 
 HIT, MISS = "4 4 4", "4 4 5"
@@ -80,7 +81,7 @@ def test_basic_lasts_until_the_characters_next_turn(game, hrolf, foe, turn):
 def test_outside_a_combat_control_ends_a_basic_berserk(hrolf):
     hrolf.do(Berserk())
     hrolf.do(Control())
-    assert hrolf.sheet.ar_now == 2
+    assert hrolf.sheet.figure(AR) == 2
 
 
 def test_the_worked_example_and_its_collapse(game, focusing):

@@ -2,6 +2,7 @@
 
 import random
 import re
+from collections import Counter
 from contextlib import suppress
 from copy import copy
 from functools import cache
@@ -10,18 +11,21 @@ from typing import NamedTuple
 import pytest
 
 from bot.rules.base.action import Offensive
-from bot.rules.base.errors import Ask, Refusal
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.spans import Span
+from bot.rules.base.text import those_true
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.states import SetState
 from bot.rules.dice.roller import Roller
+from bot.rules.engine.events import EventKind
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.systems.apocalypse.cards.spreadsheet import built_in
 from bot.ui.render.topics import GENERAL, topics_for
 from tests.support.characters import OPTIONS
+from tests.support.commands import Typed
 from tests.support.game import Game, Told, check_can_be_stored, step_for
-from tests.support.random_play import any_action
+from tests.support.random_play import any_action, equipped, likely_command
 
 PLAIN_ENGLISH = {
     "used",
@@ -53,7 +57,8 @@ def any_step(chance, actor, cast):
     if chance.random() < 0.2:
         later = TimePasses(span=chance.choice([Span.SCENE, Span.HOUR, Span.NIGHT, Span.SESSION]))
         return Step(who=actor.id, action=chance.choice([Round()] * 6 + [later]))
-    action = any_action(chance, actor.sheet)
+    likely = Typed(*likely_command(chance, actor.sheet))
+    action = likely if chance.random() < 0.15 else any_action(chance, actor.sheet)
     others = [id for id in cast if id != actor.id]
     step = step_for(actor, action)
     if step.action.aims_with and not step.target:
@@ -82,18 +87,21 @@ def random_play(system):
             **{name: chance.choice(rule.values) for name, rule in RULEBOOK.house_rules.items()},
         )
         players = [game.add(name) for name in (system, system, chance.choice([*OPTIONS, "extra"]))]
+        if chance.random() < 0.5:
+            game.cast[1] = game.cast[1].replace(sheet=equipped(system))
         if chance.random() < 0.7:
             game.fight(players[0], foes=players[1:], dice=fair(chance))
         for game.number in range(2, 60):
-            with suppress(Refusal):
+            dice, before = fair(chance), game.cast
+            try:
                 step = any_step(chance, chance.choice(players).character, game.cast)
                 tried.add(type(step.action))
-                before, result = (
-                    game.cast,
-                    game.referee(gm=True).play(game.cast, [step], fair(chance)),
-                )
-                game.cast = result.cast
-                played.append(Played(copy(game), step, before, Told(result.events, game.cast)))
+                result = game.referee(gm=True).play(game.cast, [step], dice)
+            except Refusal as refusal:
+                assert not dice.rolled, f"a rule must refuse before it rolls: {refusal.message}"
+                continue
+            game.cast = result.cast
+            played.append(Played(copy(game), step, before, Told(result.events, game.cast)))
     return played, tried
 
 
@@ -110,6 +118,45 @@ def test_every_action_gives_a_valid_sheet_or_a_refusal(system):
         assert not re.search(r"\bC\d", str(stored)), "stored text names by id"
     assert tried >= {command.action for command in RULEBOOK.playable[system].commands}
     assert len(played) > 1_000
+
+
+@each_system
+def test_no_two_buttons_of_a_prompt_stand_for_the_same_thing(system):
+    for game, *_ in random_play(system)[0]:
+        for prompt in (each for character in game.cast.values() for each in character.prompts):
+            ids = {button.id.model_dump_json() for button in prompt.buttons}
+            assert len(ids) == len(prompt.buttons), prompt
+
+
+@each_system
+def test_wounds_falls_and_frenzies_are_events_of_their_kind(system):
+    seen = Counter()
+    for game, step, before, told in random_play(system)[0]:
+        for id, now in game.cast.items():
+            was, kinds = before[id], {event.kind for event in told.events if event.who == id}
+            expected = {
+                EventKind.FALLS: was.standing and not now.standing,
+                EventKind.LOSES_CONTROL: now.sheet.out_of_control > was.sheet.out_of_control,
+                EventKind.WOUND: step.action.command == "wound" and id == step.who and not was.down,
+            }
+            seen.update(those_true(expected))
+            assert kinds >= set(those_true(expected)), told.text
+        assert all(
+            event.amount or "dead" in event.text for event in told.events if event.kind == "wound"
+        )
+    assert len(seen) == 3
+
+
+@pytest.mark.parametrize("system", ["apocalypse", "werewolf5"])
+def test_every_change_that_lands_is_counted_or_said_not_to_be(system):
+    seen = Counter()
+    for game, _, before, told in random_play(system)[0]:
+        for id, now in game.cast.items():
+            old = {effect.id for effect in before[id].sheet.effects}
+            for change in (c for e in now.sheet.effects if e.id not in old for c in e.changes):
+                seen[counted := now.sheet.counts(change)] += 1
+                assert counted or "cannot count that" in told.text, told.text
+    assert seen[True] and seen[False]
 
 
 def points_of(character):
@@ -170,7 +217,7 @@ def test_every_button_on_offer_succeeds_when_its_owner_presses_it(system):
                     press = Step(
                         who=owner.id, action=button.action, target=button.target, answers=prompt.key
                     )
-                    with suppress(Ask):
+                    with suppress(Question):
                         game.referee(gm=button.gm).work_out(game.cast, [press], fair(chance))
                     pressed += 1
     assert pressed > 200

@@ -5,7 +5,7 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from bot.rules.base.errors import Pick, Refusal
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.forecast import Case
 from bot.rules.engine.play import Step
@@ -142,7 +142,7 @@ def test_one_press_rerolls_three_failures_once(kai):
 
 
 def choices(kai):
-    with pytest.raises(Pick) as asked:
+    with pytest.raises(Question) as asked:
         kai.press("Choose dice")
     assert asked.value.most == 3
     return {button.label: button.action for button in asked.value.buttons}
@@ -153,7 +153,7 @@ def test_a_rage_die_stays_one_and_a_brutal_die_stays_put(game, kai):
     offered = choices(kai)
     assert offered.keys() == {"1", "7", "4, a Rage die"} and not kai.sheet.willpower_superficial
     both = offered["1"].together_with([offered["4, a Rage die"]])
-    assert "Brutal outcome" in game.run([Step(who=kai.id, action=both)], "9 1").outcome
+    assert "Brutal outcome" in kai.do(both, "9 1").outcome
     assert kai.labels == ["To harm: +4"]
     kai.press("To harm")
     assert not kai.labels

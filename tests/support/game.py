@@ -14,6 +14,7 @@ from bot.rules.dice.roller import Roller
 from bot.rules.engine.forecast import Case
 from bot.rules.engine.play import Referee, Step
 from bot.rules.engine.situation import Combat, Fighter, Round, Situation, TimePasses
+from bot.rules.engine.system import button_meant
 from bot.rules.sheets.character import Character
 from bot.store import codec
 from tests.support.characters import OPTIONS
@@ -47,7 +48,9 @@ def step_for(character, action, target=None):
     system = RULEBOOK.system_of(character.sheet)
     if isinstance(action, Typed):
         action = system.read_command(*action)
-    return system.step_for(character, action, target)
+    if meant := button_meant(character, action):
+        return Step.pressing(character.id, *meant, action)
+    return Step(who=character.id, action=action, target=target)
 
 
 class Game:
@@ -136,7 +139,7 @@ class Player:
         return " · ".join(
             [
                 *self.sheet.states(),
-                *self.sheet.named_effects(numbers=True),
+                *(e.describe(numbers=True) for e in self.sheet.effects if e.kind != "timer"),
                 *self.sheet.in_force(),
                 *self.sheet.details(),
             ]

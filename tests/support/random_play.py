@@ -6,11 +6,20 @@ from bot.rules.base.fields import Choices, marker_of, type_of, typed_fields
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.editing import Edit
 from bot.rules.common.states import SetState
+from bot.rules.sheets.belongings import Power
 from bot.rules.systems.apocalypse.cards.spreadsheet import built_in
+from tests.support.characters import OPTIONS
 from tests.support.commands import Typed
 
 EVERY_COMMAND = [each for versions in RULEBOOK.commands().values() for each in versions]
 TEXTS = {"damage": ["3", "2d6", "x"], "dice": ["3d6!", "7d10>=6", "d"], "outburst": ["smash"]}
+AIMED = ("attack", "card", "use", "challenge")
+POWERS = (
+    Power(name="Howl", cost="1 willpower", effect="+2 strength, +1 soak"),
+    Power(name="Fog", pool="wits + brawl", effect="-1 dice, -1 damage", lasts="3 rounds"),
+    Power(name="Touch", cost="1 willpower", effect="heal 2"),
+)
+HAND = ("Kneecapper", "Disembowelment")
 TEXTS |= dict.fromkeys(
     ("size", "resist", "pool"), ("5", "dex+brawl", "wits + per-1", "s", "gnosis")
 )
@@ -65,3 +74,25 @@ def _value(random, sheet, name, field, command):
         hand = [card.name for card in getattr(sheet, "hand", ())]
         return random.choice([*hand * 60, *built_in()])
     return random.choice(TEXTS.get(name, ["spear", "nonsense"]))
+
+
+def equipped(system):
+    """A new sheet with some powers and cards, if its system has those."""
+    model = RULEBOOK.playable[system].sheet
+    has = {"powers": POWERS, "hand": [{"name": name, "ability": "brawl"} for name in HAND]}
+    return model.new(OPTIONS[system] | {k: v for k, v in has.items() if k in model.model_fields})
+
+
+def likely_command(random, sheet):
+    """One of the things that a fight is mostly made of."""
+    commands = [
+        *[("attack", {})] * 3,
+        ("attack", {"weapon": random.choice(["taunt", "hold", "tackle"])}),
+        *[("use", {"name": power.name}) for power in POWERS],
+        ("card", {"name": random.choice(HAND)}),
+        *[(name, {"amount": random.randint(1, 3)}) for name in ("wound", "heal")],
+        *[(name, {}) for name in ("rage", "frenzy", "berserk", "control", "challenge", "dodge")],
+        ("shift", {"form": random.choice(["crinos", "homid"])}),
+    ]
+    known = RULEBOOK.system_of(sheet).command_named
+    return random.choice([("pool", {"size": "4"}), *(c for c in commands if c[0] in known)])

@@ -64,7 +64,8 @@ async def test_the_largest_replies(world, server, gm, plain, no_deadlines):
     await run("gm cards list")
 
     await gm.new("apocalypse", "Template")
-    effects = [{"timer": "card_combat", "source": card.name, "dice": -1} for card in cards]
+    dice = {"timer": "for_combat", "kind": "card", "changes": [{"what": "dice", "amount": -1}]}
+    effects = [dice | {"source": card.name} for card in cards]
     hand = [{"name": card.name, "ability": card.ability} for card in cards]
     dots = {"brawl": 10, "melee": 10, "kailindo": 10, "tribe": "*" * 50, "lethal": 3}
     garou = await gm.sheet() | dots | {"hand": hand, "effects": effects, "name": longest(0)}

@@ -141,7 +141,7 @@ async def test_an_export_imports_into_another_server_after_an_editor_resaves_it(
         (lambda s: json.dumps(s | {"rage": 99}), "rage should be at most 20"),
         (lambda s: json.dumps(s | {"raeg": 1}), "raeg is not a known field"),
         (lambda s: json.dumps(s | {"frenzy": {"rounds": -1}}), "frenzy.rounds"),
-        (lambda s: json.dumps(s | {"format": 3}), "newer"),
+        (lambda s: json.dumps(s | {"format": 4}), "newer"),
         (lambda s: json.dumps(s | {"system": "gurps"}), "system"),
         (lambda s: json.dumps(s | {"name": 7}), "name"),
         (lambda s: json.dumps(s | {"name": "\u200b"}), "visible character"),

@@ -1,51 +1,78 @@
 """An action is one step of play, and a button stands for one."""
 
 from collections.abc import Sequence
-from typing import Annotated, ClassVar, Self
+from enum import Enum, auto
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
-from bot.rules.base.fields import character_field
+from pydantic import Field
+
+from bot.rules.base.fields import character_field, marker_of
 from bot.rules.base.model import Frozen, read_by, written_with
+
+T = TypeVar("T")
+
+
+class _FromEarlierPlay:
+    pass
+
+
+Carried = Annotated[T, _FromEarlierPlay()]
+"""Marks a field that holds an earlier result, such as a blow's successes, and not a choice."""
+
+
+class Deed(Enum):
+    """The kinds of thing that a condition can forbid."""
+
+    TURN = auto()  # Anything that takes up one's turn.
+    ATTACK = auto()
+    DEFEND = auto()
+    POWER = auto()  # A Gift, a rite, a fetish or stepping sideways.
 
 
 class Action(Frozen):
-    do: ClassVar[str]  # names the class in stored data, so it is unique and never changes
+    """Something that a character does. The fields that have a description are typed options."""
 
-    # For an action that is typed. Its described fields are the command's options.
-    command: ClassVar[str] = ""  # "rage", or "hand add" in a group
+    do: ClassVar[str]  # This names the class in stored data, so it is unique and never changes.
+    command: ClassVar[str] = ""  # For example "rage", or "hand add" in a group.
     about: ClassVar[str] = ""
     about_group: ClassVar[str] = ""
-
-    edits_sheet: ClassVar[bool] = False  # so it needs the right to, and is audited
-    locked_in_combat: ClassVar[bool] = False  # from joining one to its end, it takes a GM
-    aims_with: ClassVar[str] = ""  # the option that names another character
-    asks_whom: ClassVar[bool] = False  # when it names no one, so it needs the combat's roster
-    for_the_table: ClassVar[bool] = False  # on a button, it is carried out as the table's command
+    deeds: ClassVar[tuple[Deed, ...]] = ()
+    edits_sheet: ClassVar[bool] = False  # It needs the right to edit, and is audited.
+    locked_in_combat: ClassVar[bool] = False  # During a combat, only a GM may do it.
+    aims_with: ClassVar[str] = ""  # The option that names another character.
+    needs_roster: ClassVar[bool] = False  # Its rule looks at who else is in the combat.
+    for_the_table: ClassVar[bool] = False  # Its button runs the table's command, such as /round.
 
     @property
     def open_while_down(self) -> bool:
-        """Someone who is down takes no other action of their system's."""
-        return False
+        return self.edits_sheet
+
+    @property
+    def choices(self) -> dict[str, Any]:
+        """The fields that someone chose, without any that carry an earlier result."""
+        fields = type(self).model_fields
+        carried = {name for name, field in fields.items() if marker_of(field, _FromEarlierPlay)}
+        return self.model_dump(mode="json", exclude=carried, exclude_defaults=True)
 
     def answered_by(self, typed: "Action") -> bool | None:
-        """For a button that a command can press: whether this one means it. None to ask."""
-        return True
+        """Say whether a typed command presses this action's button. None means "ask them"."""
+        return False
 
     def together_with(self, others: Sequence[Self]) -> Self:
-        """One action for several that were chosen in a select."""
+        """Merge several answers that were chosen in one select."""
         return self
 
     @property
     def own_words(self) -> str:
-        """Free text of the user's that its events repeat, which may name someone."""
+        """Free text that the user typed and that the reply repeats. Erasure looks in it."""
         return ""
 
     def with_own_words(self, words: str) -> Self:
-        """Needed of an action that has them and rolls dice, since the log keeps it."""
         return self
 
 
-class Suffered(Action):
-    """Happens to a character, or finishes what has begun, so needs no one to be on their feet."""
+class Consequence(Action):
+    """Something that happens to a character or finishes a blow, even if they are down."""
 
     @property
     def open_while_down(self) -> bool:
@@ -58,18 +85,27 @@ class SheetChange(Action):
 
 
 class Offensive(Action):
-    """Takes a target, and brings both sides into a combat."""
+    """An attack of any kind. It takes a target, and brings both sides into a combat."""
 
+    deeds: ClassVar[tuple[Deed, ...]] = (Deed.TURN, Deed.ATTACK)
     aims_with: ClassVar = "target"
-    target: str | None = character_field("Who you attack")  # kept only if it has no sheet
+    target: str | None = character_field("Who you attack")  # This is kept only if it has no sheet.
 
     @property
     def is_paid_for(self) -> bool:
-        """So it must not be thrown at no one by mistake."""
+        """An attack that costs points must not be thrown at no one by mistake."""
         return False
 
 
 AnyAction = Annotated[Action, read_by("do"), written_with("do")]
+
+
+class ButtonId(Frozen):
+    """What a button stands for. It stays the same when the dice before it fall otherwise."""
+
+    do: str
+    choices: dict[str, Any] = Field(default_factory=dict)
+    target: int | None = None
 
 
 class Button(Frozen):
@@ -77,9 +113,13 @@ class Button(Frozen):
     action: AnyAction
     target: int | None = None
     gm: bool = False
-    order: str = ""  # the standing order that presses it
-    # It would be refused as things stand, so is not shown. It keeps its place: ids count on that.
+    order: str = ""  # The id of the standing order that presses it.
+    # A closed button would be refused, so is hidden. It keeps its place, which posted ids rely on.
     closed: bool = False
-    price: str = ""  # the points that it would take as things stand, if its label does not say
-    # On a question's button: the key of the prompt that its command is to answer, or "" for none.
+    price: str = ""  # The points that it would take now, if its label does not say.
+    # On a question's button, this is the key of the prompt that it answers, or "" for none.
     answers: str | None = None
+
+    @property
+    def id(self) -> ButtonId:
+        return ButtonId(do=self.action.do, choices=self.action.choices, target=self.target)

@@ -22,14 +22,13 @@ class Refusal(Exception):
         self.buttons = tuple(buttons)
 
 
-class Ask(Refusal):
-    """The action can go on once the user presses a button to say what was meant."""
+class Question(Refusal):
+    """The action can go on once the user presses a button to say what was meant.
 
+    With `most`, the buttons are shown as a select, in which up to that many can be chosen.
+    """
 
-class Pick(Ask):
-    """Up to `most` of its buttons can be chosen, in a select. See `Action.together_with`."""
-
-    def __init__(self, message: str, buttons: Iterable[Button], most: int) -> None:
+    def __init__(self, message: str, buttons: Iterable[Button] = (), most: int = 0) -> None:
         super().__init__(message, buttons)
         self.most = most
 

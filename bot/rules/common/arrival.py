@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from bot.rules.base.action import Action, AnyAction, Button
 from bot.rules.engine.context import RuleContext
-from bot.rules.sheets.character import FIRST_ROLL
+from bot.rules.engine.prompts import FIRST_ROLL
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -19,4 +19,4 @@ def arrive(ctx: RuleContext[Sheet], action: Arrive) -> None:
     ctx.trigger(action)
     if action.first_roll and not ctx.character.prompts:
         first = Button(label=f"Try /{action.first_roll.command}", action=action.first_roll)
-        ctx.offer(FIRST_ROLL, first)
+        FIRST_ROLL.offer(ctx, first)

@@ -1,23 +1,34 @@
 """What attacks have in common: choosing a target, and landing damage on any kind of sheet."""
 
 from collections.abc import Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
-from bot.rules.base.action import Action, Button, Offensive, Suffered
-from bot.rules.base.errors import Ask, Refusal
+from bot.rules.base.action import Action, Button, Carried, Consequence, Offensive
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.spans import Span
-from bot.rules.base.text import quoted
+from bot.rules.base.text import quoted, series
 from bot.rules.common.commands import MAX_DAMAGE, Dodge, Wound
+from bot.rules.common.effects import add_late_effect
 from bot.rules.common.turns import take_turn
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.situation import Fighter
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.limits import Limit
+from bot.rules.engine.prompts import PromptKind, withdraw
+from bot.rules.engine.situation import Fighter, Moment
 from bot.rules.engine.system import ask_if_meant
 from bot.rules.sheets.character import NEUTRAL
+from bot.rules.sheets.effects import UNTIL_HEALED, Effect
+from bot.rules.sheets.orders import TAKE_IT
 from bot.rules.sheets.sheet import Sheet
 
 MAX_TARGET_BUTTONS = 10
 MAX_ASKED = 24
+TARGETS = PromptKind("target")
+DEFENCE_OWED = PromptKind("defence", Span.SCENE, "a defence", stacks=True)
+DAMAGE_OWED = PromptKind("damage", Span.SCENE, "damage to apply", stacks=True)
+DAMAGE_ASKED = PromptKind("hit")
+DODGED = Limit("dodged", Span.ROUND)
 
 
 class Attacked(Action):
@@ -26,14 +37,16 @@ class Attacked(Action):
     do: ClassVar = "attacked"
 
 
-class ApplyDamage(Suffered):
+class ApplyDamage(Consequence):
     """Damage from any system, which the target takes as its own system's /wound."""
 
     do: ClassVar = "apply damage"
     command: ClassVar = Wound.command
-    amount: int
-    kind: str | None = None
-    silver: bool = False
+    amount: Carried[int]
+    kind: Carried[str | None] = None
+    silver: Carried[bool] = False
+    effect: Carried[Effect | None] = None  # It lands with the wound.
+    caused: Carried[Moment | None] = None
     at_most: bool = False  # the strike and the armour are rolled at the table
 
     def answered_by(self, typed: Action) -> bool | None:
@@ -45,8 +58,7 @@ class ApplyDamage(Suffered):
 
 class ReduceDamage(Action):
     do: ClassVar = "reduce damage"
-    damage: ApplyDamage
-    key: str  # of its prompt
+    damage: Carried[ApplyDamage]
 
 
 class Missed(Action):
@@ -85,7 +97,7 @@ def require_target(ctx: RuleContext[Sheet], action: Offensive) -> None:
     if untargeted(ctx, action) and (anyone := enemies + neutrals + allies):
         aimed = (Button(label=f.mention, action=action, target=f.id) for f in anyone[:MAX_ASKED])
         elsewhere = Button(label="Someone with no sheet", action=action.replace(target="someone"))
-        raise Ask("At whom? Choose, or name them in target.", [*aimed, elsewhere])
+        raise Question("At whom? Choose, or name them in target.", [*aimed, elsewhere])
 
 
 def source_of(attacker: RuleContext[Sheet] | None, what: str = "attack") -> str:
@@ -101,26 +113,27 @@ def check_dodge_is_new(ctx: RuleContext[Sheet], action: Dodge) -> None:
         return
     if blow := next((prompt for prompt in ctx.character.prompts if prompt.is_a_blow), None):
         problem = f"{blow.about or 'The attack'} cannot be dodged now."
-    elif mark := ctx.used("dodged"):
+    elif mark := DODGED.used(ctx):
         problem = f"{ctx.name} has made that dodge (#{mark.action}), and no other attack waits."
     else:
         return
     raise ask_if_meant(problem, "Dodge another attack", action.replace(anew=True))
 
 
-def note_dodge(ctx: RuleContext[Sheet]) -> None:
-    ctx.mark("dodged", Span.ROUND)
+def suggest_targets(
+    ctx: RuleContext[Sheet], title: str, victims: Sequence[Fighter], attack: Offensive, note: str
+) -> None:
+    """Tell someone who is out of control, and has named no target, whom they must attack."""
+    ctx.announce(title, series(fighter.mention for fighter in victims), Tone.TENSE)
+    if note:
+        ctx.say(note)
+    offer_targets(ctx, victims, attack)
 
 
 def offer_targets(ctx: RuleContext[Sheet], fighters: Sequence[Fighter], attack: Offensive) -> None:
     """The bot knows no distances, so the table confirms who is nearest."""
-    ctx.offer(
-        "target",
-        *(
-            Button(label=f"Attack {fighter.mention}", action=attack, target=fighter.id)
-            for fighter in fighters[:MAX_TARGET_BUTTONS]
-        ),
-    )
+    buttons = [Button(label=f"Attack {f.mention}", action=attack, target=f.id) for f in fighters]
+    TARGETS.offer(ctx, *buttons[:MAX_TARGET_BUTTONS])
     if len(fighters) > MAX_TARGET_BUTTONS:
         ctx.say("Use /attack with a target for anyone who has no button.")
 
@@ -130,10 +143,10 @@ def untargeted(ctx: RuleContext[Sheet], attack: Offensive, *stand_ins: int | Non
     return ctx.target is None and all(each is None for each in (attack.target, *stand_ins))
 
 
-def engage(ctx: RuleContext[Sheet], title: str, named: str | None) -> str:
+def engage(ctx: RuleContext[Sheet], title: str, named: str | None = None, actions: int = 1) -> str:
     """Let the target know that it is under attack, and return the title with its name."""
-    ctx.withdraw("target")
-    take_turn(ctx)
+    withdraw(ctx, TARGETS)
+    take_turn(ctx, actions)
     if ctx.target:
         ctx.target.trigger(Attacked())
         return f"{title} · at {ctx.target.mention}"
@@ -141,27 +154,14 @@ def engage(ctx: RuleContext[Sheet], title: str, named: str | None) -> str:
 
 
 def deal(
-    target: RuleContext[Sheet] | None,
-    amount: int,
-    *alternatives: Button,
-    kind: str | None = None,
-    silver: bool = False,
-    about: str = "",
+    target: RuleContext[Sheet] | None, amount: int, *defences: Button, about: str = "", **rest: Any
 ) -> None:
-    """Damage waits on one Apply button, so that it lands once and its owner sees it land."""
+    """Damage waits on one Apply button, so that it lands once. `rest` goes to `ApplyDamage`."""
     if target and amount > 0:
-        damage = ApplyDamage(amount=min(amount, MAX_DAMAGE), kind=kind, silver=silver)
-        apply = Button(
-            label=f"Apply {damage.amount}", action=damage, order="take" if alternatives else ""
-        )
-        target.offer(
-            None,
-            apply,
-            *alternatives,
-            owed="damage to apply",
-            about=about or source_of(target.target),
-            until=Span.SCENE,
-        )
+        damage = ApplyDamage(amount=min(amount, MAX_DAMAGE), **rest)
+        order = TAKE_IT.id if defences else ""
+        apply = Button(label=f"Apply {damage.amount}", action=damage, order=order)
+        DAMAGE_OWED.offer(target, apply, *defences, about=about or source_of(target.target))
 
 
 def threaten(target: RuleContext[Sheet] | None, amount: int) -> None:
@@ -170,28 +170,25 @@ def threaten(target: RuleContext[Sheet] | None, amount: int) -> None:
         damage = ApplyDamage(amount=min(amount, MAX_DAMAGE), at_most=True)
         buttons = [Button(label=f"Apply {damage.amount}", action=damage)]
         if damage.amount > 1:
-            reduce = ReduceDamage(damage=damage, key=target.free_key())
-            buttons.append(Button(label="Apply after armour", action=reduce))
+            buttons.append(Button(label="Apply after armour", action=ReduceDamage(damage=damage)))
         buttons.append(Button(label="No damage", action=Missed()))
-        about = source_of(target.target)
-        target.offer(None, *buttons, owed="damage to apply", about=about, until=Span.COMBAT)
+        DAMAGE_OWED.offer(target, *buttons, about=source_of(target.target), until=Span.COMBAT)
 
 
 def ask_for_damage(target: RuleContext[Sheet] | None) -> None:
     """For a blow that is rolled at the table, so that its damage takes no typing."""
     if target:
-        reduce = ReduceDamage(damage=ApplyDamage(amount=MAX_ASKED + 2), key="")
-        target.offer("hit", Button(label="Take damage", action=reduce))
+        reduce = ReduceDamage(damage=ApplyDamage(amount=MAX_ASKED + 2))
+        DAMAGE_ASKED.offer(target, Button(label="Take damage", action=reduce))
 
 
 def reduce_damage(ctx: RuleContext[Sheet], action: ReduceDamage) -> None:
     rules, most = ctx.resolution.rules, action.damage.amount - 1
     amounts = range(max(1, most - MAX_ASKED), most + 1)
     wounds = {n: rules.nearest_action(ctx.sheet, Wound.command, {"amount": n}) for n in amounts}
-    raise Ask(
-        "How much got through? Choose, or give it to /wound.",
-        (Button(label=str(n), action=w, answers=action.key) for n, w in wounds.items() if w),
-    )
+    answers = ctx.resolution.answering if action.damage.at_most else ""
+    buttons = (Button(label=str(n), action=w, answers=answers) for n, w in wounds.items() if w)
+    raise Question("How much got through? Choose, or give it to /wound.", buttons)
 
 
 def missed(ctx: RuleContext[Sheet], action: Missed) -> None:
@@ -199,13 +196,25 @@ def missed(ctx: RuleContext[Sheet], action: Missed) -> None:
 
 
 def apply_damage(ctx: RuleContext[Sheet], action: ApplyDamage) -> None:
-    options = action.model_dump(exclude_defaults=True)
+    options, kind = action.model_dump(exclude_defaults=True), action.kind or ""
+    before = ctx.sheet.damage_taken(kind)
     if wound := ctx.resolution.rules.nearest_action(ctx.sheet, Wound.command, options):
         with ctx.concluding():
             ctx.trigger(wound.replace(from_a_blow=True))
     else:
-        ctx.announce("Wound", f"Takes {action.amount} damage")
+        ctx.announce(EventKind.WOUND, f"Takes {action.amount} damage", amount=action.amount)
         ctx.say("This sheet keeps no damage: note it at the table.")
+    if action.effect:
+        add_wound_effect(ctx, action.effect, action.caused, kind, before)
+
+
+def add_wound_effect(
+    ctx: RuleContext[Sheet], effect: Effect, caused: Moment | None, kind: str, before: int
+) -> None:
+    """`before` is how much of that kind of damage they had before the wound."""
+    if effect.timer == UNTIL_HEALED.id and ctx.sheet.damage_taken(kind) > before:
+        effect = effect.replace(wound=str(kind), healed_at=before)
+    add_late_effect(ctx, effect, caused)
 
 
 def whole_number(damage: str, meaning: str, most: int = MAX_DAMAGE) -> int:

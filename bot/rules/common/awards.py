@@ -8,6 +8,7 @@ from bot.rules.base.text import signed
 from bot.rules.common.refunds import bounds_of
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -28,5 +29,6 @@ def award(ctx: RuleContext[Sheet], action: Award) -> None:
             ctx.update(**{name: max(low, min(high, was + amount))})
             label = name.upper() if name == "xp" else name.title()
             given.append(f"{signed(getattr(ctx.sheet, name) - was)} {label}")
-    ctx.announce("Award", ", ".join(given) or "Nothing that this sheet keeps", Tone.GOOD)
+    text = ", ".join(given) or "Nothing that this sheet keeps"
+    ctx.announce(EventKind.AWARD, text, Tone.GOOD, amount=action.xp)
     ctx.trigger(action)

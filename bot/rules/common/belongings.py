@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from bot.rules.base.action import Action, SheetChange
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.fields import Values, text_field
 from bot.rules.base.text import fold, quoted, unlabelled
@@ -11,7 +12,7 @@ from bot.rules.common.named_pools import suggest_pool
 from bot.rules.common.wording import check_typed
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import Audience, Fact
+from bot.rules.engine.events import Fact
 from bot.rules.engine.forecast import Suggester
 from bot.rules.engine.system import Command
 from bot.rules.sheets.belongings import Belonging, Power

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from bot.rules.base.action import Action, Button
+from bot.rules.base.action import Action, Button, Carried
 from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.fields import number_field, text_field
 from bot.rules.base.spans import Span
@@ -14,14 +14,18 @@ from bot.rules.common.time import pass_time
 from bot.rules.dice.dice import D10
 from bot.rules.dice.outcomes import Counted
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.limits import Limit
+from bot.rules.engine.prompts import PromptKind, withdraw
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.sheets.character import Seat
+from bot.rules.sheets.effects import Part
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.traits import Part
 
 INITIATIVE = HouseRule("initiative", "When a d10 is rolled for initiative", ("each_round", "once"))
-INITIATIVE_TITLE = "Initiative"
+COMBAT_RAGE = Limit("combat", Span.COMBAT, "Combat gives Rage")
+JOINING, MARK_DOWN = PromptKind("join"), PromptKind("down")
 
 
 class Join(Action):
@@ -29,7 +33,7 @@ class Join(Action):
     for_the_table: ClassVar = True
     side: str | None = None
     secret: bool = False
-    already: tuple[str, ...] = ()  # once-a-combat limits met just before joining
+    already: Carried[tuple[str, ...]] = ()  # The once-a-combat limits met just before joining.
     if_counting: bool = False  # only if something on the sheet needs the combat's rounds
 
 
@@ -65,20 +69,20 @@ def join(ctx: RuleContext[Sheet], action: Join) -> None:
     if (
         side != own_side
         and ctx.sheet.out_of_control
-        and not (ctx.now.by_gm or ctx.resolution.aside)
+        and not (ctx.now.by_gm or ctx.resolution.incidental)
     ):
         raise Refusal(f"{ctx.name} is out of control, so only a GM can change their side.")
     first = Seat(channel=combat.channel, side=side, joined=ctx.now.number, secret=action.secret)
     ctx.update_character(seat=(seat or first).replace(side=side, left_in_round=None))
-    ctx.withdraw("join")
-    if ctx.resolution.aside:
+    withdraw(ctx, JOINING)
+    if ctx.resolution.incidental:
         ctx.say(f"Joins the combat ({side}).")
     else:
         ctx.announce("Combat", f"Joins ({side})")
         if action.secret:
             ctx.say("The board shows them, without their initiative.")
-    for limit in dict.fromkeys((*already, *action.already)):
-        ctx.mark(limit, Span.COMBAT)
+    for limit in already:
+        Limit(limit, Span.COMBAT).use(ctx)
     if not seat:
         _drop_old_blows(ctx, combat.id)
         ctx.trigger(action)
@@ -89,11 +93,12 @@ def roll_initiative(ctx: RuleContext[Sheet], action: Join | Round, parts: Sequen
     again = ctx.house_rule(INITIATIVE) == "each_round" and not ctx.down
     if not seat or (isinstance(action, Round) and not again):
         return
+    parts = [*parts, *ctx.sheet.changes_to("initiative")]
     bonus = sum(part.dice for part in parts)
     explanation = " ".join(term(part.dice, part.why) for part in parts if part.dice)
     total = ctx.roll(
-        "initiative",
-        INITIATIVE_TITLE,
+        EventKind.INITIATIVE,
+        "Initiative",
         D10,
         lambda d10: max(0, d10 + bonus),
         Counted(0, 99),
@@ -105,30 +110,31 @@ def roll_initiative(ctx: RuleContext[Sheet], action: Join | Round, parts: Sequen
 
 def _drop_old_blows(ctx: RuleContext[Sheet], combat: int) -> None:
     old = [p for p in ctx.character.prompts if p.is_a_blow and p.action < combat]
-    ctx.withdraw(*(prompt.key for prompt in old))
+    withdraw(ctx, *old)
     if old:
         which = series((f"#{prompt.action}" for prompt in old), "and")
         ctx.say(f"What was left unsettled from before this combat lapses ({which}).")
 
 
 def _met_before_joining(ctx: RuleContext[Sheet]) -> tuple[str, ...]:
-    offered = ctx.offered(Join)
-    return offered[1].already if offered else ()
+    offered = (prompt := JOINING.open_for(ctx)) and prompt.buttons[0].action
+    return offered.already if isinstance(offered, Join) else ()
 
 
 def combat_gives_rage(ctx: RuleContext[Sheet]) -> bool:
     """Once a combat, counting one that they have yet to join."""
-    if "combat" in _met_before_joining(ctx):
+    if COMBAT_RAGE.id in _met_before_joining(ctx):
         ctx.say("Combat gives Rage once a combat, and this one has.")
         return False
-    return ctx.first_time("combat", Span.COMBAT, "Combat gives Rage")
+    return COMBAT_RAGE.first_time(ctx)
 
 
-def offer_to_join(ctx: RuleContext[Sheet], *already: str) -> None:
+def offer_to_join(ctx: RuleContext[Sheet], *already: Limit) -> None:
     """However they then join, that combat's limits count what is named in `already`."""
     if not ctx.combat:
-        join = Join(already=tuple(dict.fromkeys((*_met_before_joining(ctx), *already))))
-        ctx.offer("join", Button(label="Join", action=join))
+        met = (*_met_before_joining(ctx), *(limit.id for limit in already))
+        join = Join(already=tuple(dict.fromkeys(met)))
+        JOINING.offer(ctx, Button(label="Join", action=join))
 
 
 def _seat(ctx: RuleContext[Sheet]) -> Seat:
@@ -158,7 +164,7 @@ def correct(ctx: RuleContext[Sheet], action: Correct) -> None:
 
 def set_down(ctx: RuleContext[Sheet], *, down: bool) -> None:
     ctx.update_character(seat=_seat(ctx).replace(down=down))
-    ctx.withdraw("down")
+    withdraw(ctx, MARK_DOWN)
 
 
 def mark_down(ctx: RuleContext[Sheet], action: MarkDown) -> None:

@@ -6,7 +6,7 @@ These give each its name and description. A system that takes more options subcl
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Offensive, Suffered
+from bot.rules.base.action import Action, Consequence, Deed, Offensive
 from bot.rules.base.fields import number_field
 
 MAX_DAMAGE = 999
@@ -30,10 +30,11 @@ class Attack(Offensive):
 class Dodge(Action):
     command: ClassVar = "dodge"
     about: ClassVar = "Dodge the attack or card that is coming at you"
+    deeds: ClassVar = (Deed.DEFEND,)
     anew: bool = False  # confirmed to be against an attack that the bot has not rolled
 
 
-class Wound(Suffered):
+class Wound(Consequence):
     do: ClassVar = "wound"
     command: ClassVar = "wound"
     about: ClassVar = "Take damage, after armour or soak"
@@ -41,7 +42,7 @@ class Wound(Suffered):
     from_a_blow: bool = False  # that the bot rolled, and that its target already knows of
 
 
-class Heal(Suffered):
+class Heal(Consequence):
     do: ClassVar = "heal"
     command: ClassVar = "heal"
     about: ClassVar = "Recover from damage"

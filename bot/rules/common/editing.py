@@ -2,15 +2,25 @@
 
 import re
 from collections.abc import Mapping
-from difflib import get_close_matches
 from typing import Any, ClassVar
 
 from bot.rules.base.action import Button, SheetChange
-from bot.rules.base.errors import Ask, checked_name, pick, validated
-from bot.rules.base.text import clip, fold, keyword_in, label_of, numeral, quoted, slug, tidy
+from bot.rules.base.audience import Audience
+from bot.rules.base.errors import Question, checked_name, pick, validated
+from bot.rules.base.text import (
+    clip,
+    fold,
+    keyword_in,
+    label_of,
+    near_matches,
+    numeral,
+    quoted,
+    slug,
+    tidy,
+)
 from bot.rules.common.wording import check_typed
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import Audience, Fact
+from bot.rules.engine.events import Fact
 from bot.rules.engine.system import ask_if_meant
 from bot.rules.sheets.resources import Resource
 from bot.rules.sheets.sheet import Sheet
@@ -67,19 +77,21 @@ def _field_meant(sheet: Sheet, action: Edit) -> str:
     if action.confirmed:
         return name
     begun = [field for each, field in fields.items() if each.startswith(slug(typed))]
-    near = [fields[each] for each in get_close_matches(slug(typed), fields, 3, 0.7)]
+    near = [fields[each] for each in near_matches(slug(typed), fields, 3, 0.7)]
     buttons = [
         Button(label=label_of(field), action=action.replace(field=field))
         for field in [*dict.fromkeys([*begun, *near])][:8]
     ]
     own = Button(label=f"Add {name}", action=action.replace(confirmed=True))
-    raise Ask(f"The sheet has no {quoted(typed)}. Add it as a trait of their own?", [*buttons, own])
+    raise Question(
+        f"The sheet has no {quoted(typed)}. Add it as a trait of their own?", [*buttons, own]
+    )
 
 
 def rewrite(ctx: RuleContext[Sheet], action: Rewrite) -> None:
     _change(ctx, action, action.values, "Rewritten")
     for remark in action.remarks:
-        ctx.tell_owner(remark)
+        ctx.say(remark, to=Audience.OWNER)
 
 
 def _change(

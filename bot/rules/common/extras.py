@@ -2,35 +2,24 @@
 
 import re
 from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple, TypeVar
+from typing import Any, ClassVar, NamedTuple
 
-from pydantic import create_model
-from pydantic.fields import FieldInfo
+from pydantic import Field, create_model
 
 from bot.rules.base.action import Action, Button
-from bot.rules.base.errors import Refusal, validated
-from bot.rules.base.fields import (
-    Tally,
-    describe_together,
-    number_field,
-    text_field,
-    type_of,
-    typed_fields,
-)
-from bot.rules.base.model import Frozen
-from bot.rules.base.text import fold, quoted
+from bot.rules.base.errors import Refusal
+from bot.rules.base.fields import Tally, describe_together, number_field, text_field
+from bot.rules.base.text import fold, quoted, those_true
 from bot.rules.common import commands
-from bot.rules.common.attacks import ApplyDamage
-from bot.rules.common.combat import INITIATIVE, Join, MarkDown, roll_initiative
+from bot.rules.common.combat import INITIATIVE, MARK_DOWN, Join, MarkDown, roll_initiative
 from bot.rules.dice.dice import Sum
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
 from bot.rules.engine.situation import Round
 from bot.rules.engine.system import Command, Rule, System
-from bot.rules.sheets.resources import Track
+from bot.rules.sheets.effects import Change, Part
+from bot.rules.sheets.resources import Figure, Track
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.traits import Part
-
-F = TypeVar("F", bound=Frozen)
 
 TAKEN = Track(("taken",))
 
@@ -64,6 +53,7 @@ class Extra(Sheet):
 
     system: ClassVar = "extra"
     tracks: ClassVar = (TAKEN,)
+    wounds_go_to: ClassVar = (TAKEN,)
 
     attack: int | None = number_field("ATTACK, DX or dice pool", 1, 99, default=None)
     damage: str | None = text_field(
@@ -91,11 +81,16 @@ class Extra(Sheet):
         return self.reflexes or 0
 
     def states(self) -> list[str]:
-        return ["hurt"] * bool(self.taken) if self.standing else ["down"]
+        return those_true({"hurt" if self.standing else "down": self.taken})
 
-    def figures(self, model: type[F]) -> F:
-        """What one system reads of it: `model` is that system's `extra_figures`."""
-        return validated(model, self.model_dump(include=set(model.model_fields), exclude_none=True))
+    def figure(self, figure: Figure, attacker: int = 0) -> int | None:
+        typed: int | None = getattr(self, figure.field)
+        return typed
+
+    def counts(self, change: Change) -> bool:
+        """An extra has no traits and no wound penalties, so only changes to whole rolls count."""
+        rolled = self.initiative is not None or change.what != "initiative"
+        return rolled and not change.on and change.what != "ignore wounds"
 
     def in_force(self) -> list[str]:
         return [f"{self.taken} damage taken"] if self.taken else []
@@ -117,34 +112,41 @@ class ExtraAttack(Action):
 
     do: ClassVar = "extra attack"
     attack: int
-    damage: str | None
+    damage: Damage | None
     weapon: str | None
 
 
 def attack(ctx: RuleContext[Extra], action: Attack) -> None:
     skill, target = action.attack or ctx.sheet.attack, ctx.target
-    if not target or not ctx.resolution.rules.handles(target.sheet, ExtraAttack):
+    if target and skill is None:
+        raise Refusal(f"Give {ctx.name}'s ATTACK, DX or dice pool in the attack option.")
+    typed = action.damage or ctx.sheet.damage
+    damage = read_damage(typed) if typed else None
+    strike = ExtraAttack(attack=skill or 0, damage=damage, weapon=action.weapon)
+    if not (target and ctx.resolution.rules.trigger(ctx, strike, target.sheet)):
         raise Refusal(
             "An extra attacks by its target's rules, so name a target whose system rolls attacks. "
             "For anyone else, use /roll and then /wound."
         )
-    if skill is None:
-        raise Refusal(f"Give {ctx.name}'s ATTACK, DX or dice pool in the attack option.")
-    damage = action.damage or ctx.sheet.damage
-    target.trigger(ExtraAttack(attack=skill, damage=damage, weapon=action.weapon))
+    for effect in ctx.sheet.effects:
+        on_attacks = (c for c in effect.changes if c.what in ("dice", "difficulty", "damage"))
+        if not effect.waiting and not all(map(target.sheet.counts, on_attacks)):
+            ctx.say(
+                f"This game's attacks cannot count {effect.public_name}: apply it at the table."
+            )
 
 
 def wound(ctx: RuleContext[Extra], action: commands.Wound) -> None:
     ctx.hurt(TAKEN, action.amount)
-    ctx.announce("Wound", f"Takes {action.amount} damage")
+    ctx.announce(EventKind.WOUND, f"Takes {action.amount} damage", amount=action.amount)
     if not (ctx.down or ctx.sheet.health):
-        ctx.offer("down", Button(label="Mark down", action=MarkDown(), gm=True))
+        MARK_DOWN.offer(ctx, Button(label="Mark down", action=MarkDown(), gm=True))
 
 
 def heal(ctx: RuleContext[Extra], action: commands.Heal) -> None:
-    if not ctx.mend(TAKEN, action.amount):
+    if not (healed := ctx.mend(TAKEN, action.amount)):
         raise Refusal(f"{ctx.name} is not hurt.")
-    ctx.announce("Healing", "Healed")
+    ctx.announce(EventKind.HEALING, "Healed", amount=healed)
 
 
 def initiative(ctx: RuleContext[Extra], action: Join | Round) -> None:
@@ -154,29 +156,21 @@ def initiative(ctx: RuleContext[Extra], action: Join | Round) -> None:
 
 def extras_for(systems: Sequence[System[Any]]) -> System[Extra]:
     """An extra can meet any system, so it has room for every system's figures."""
-    versions: dict[str, list[FieldInfo]] = {}
-    for model in filter(None, (system.extra_figures for system in systems)):
-        for name, field in typed_fields(model).items():
-            versions.setdefault(name, []).append(field)
-    figures: dict[str, Any] = {name: _widest(fields) for name, fields in versions.items()}
+    versions: dict[str, list[Figure]] = {}
+    for figure in (figure for system in systems for figure in system.figures):
+        versions.setdefault(figure.field, []).append(figure)
+    figures: dict[str, Any] = {}
+    for name, alike in versions.items():
+        about = describe_together([Field(description=each.about) for each in alike])
+        figures[name] = int | None, number_field(about, 0, max(f.most for f in alike), default=None)
     return System(
         sheet=create_model("Extra", __base__=Extra, **figures),
         title="An extra",
         commands=(
             Command(Attack, attack, "Attack with typed figures"),
-            Command(commands.Wound, wound, "Tally damage", presses=(ApplyDamage,)),
+            Command(commands.Wound, wound, "Tally damage"),
             Command(commands.Heal, heal, "Take damage off the tally"),
         ),
         rules=(Rule(Join, initiative), Rule(Round, initiative)),
         house_rules=(INITIATIVE,),
     )
-
-
-def _widest(fields: Sequence[FieldInfo]) -> tuple[Any, FieldInfo]:
-    about = describe_together(fields)
-    if all(type_of(field) is int for field in fields):
-        bounds = [bound for field in fields for bound in field.metadata]
-        low = min(bound.ge for bound in bounds if hasattr(bound, "ge"))
-        high = max(bound.le for bound in bounds if hasattr(bound, "le"))
-        return int | None, number_field(about, low, high, default=None)
-    return str | None, text_field(about, default=None, coerce_numbers_to_str=True)

@@ -6,7 +6,11 @@ from functools import lru_cache
 
 import ephem
 
+from bot.rules.base.spans import Span
+from bot.rules.engine.limits import Limit
 from bot.rules.engine.situation import Phase
+
+MOON_RAGE = Limit("moon", Span.NIGHT, "The moon gives Rage")
 
 
 def phase_at(moment: datetime) -> Phase:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from bot.rules.base.action import Action, Button
-from bot.rules.base.errors import Ask, Refusal, check_size, validated
+from bot.rules.base.errors import Question, Refusal, check_size, validated
 from bot.rules.base.fields import Values
 from bot.rules.base.text import fold, quoted, series, slug
 from bot.rules.dice.notation import has_dice
@@ -85,7 +85,7 @@ def terms_of(
             Button(label=label, action=action.replace(**{option: pool}), target=target)
             for label, pool in unclear.meanings.items()
         ]
-        raise (Ask if buttons else Refusal)(unclear.message, buttons) from None
+        raise (Question if buttons else Refusal)(unclear.message, buttons) from None
 
 
 def suggest_pool(ctx: RuleContext[Sheet], typed: str) -> Values:

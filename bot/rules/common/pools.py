@@ -1,23 +1,25 @@
 """`/pool`: the Storyteller pool as a command, and its odds."""
 
 import dataclasses
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from bot.rules.base.action import Action
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import flag_field, number_field, text_field
 from bot.rules.base.model import Frozen
 from bot.rules.common.named_pools import terms_in
 from bot.rules.dice.odds import chances_of
 from bot.rules.dice.outcomes import Counted
-from bot.rules.dice.pool import SUCCESSES, D10Pool, explain
+from bot.rules.dice.pool import MOST_DICE, SUCCESSES, D10Pool, explain
 from bot.rules.dice.roller import Check
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import Audience
 from bot.rules.engine.forecast import Case, Chart, Forecast
 from bot.rules.engine.play import NO_ONE
 from bot.rules.engine.situation import Situation
+from bot.rules.sheets.effects import Part, total_of, worded
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.sheets.sheet import Sheet
 
@@ -46,6 +48,36 @@ class PoolQuery(Frozen):
     difficulty: int = number_field("The pool's difficulty; usually 6", 2, 10, default=6)
     specialty: bool = flag_field("Your specialty applies to 10s")
     willpower: bool = flag_field("With 1 Willpower spent for a success")
+
+
+D = TypeVar("D")
+
+
+class ExplainedPool(NamedTuple, Generic[D]):
+    pool: D
+    made_of: str = ""  # For example "Dexterity 3, Brawl 2, wounds −1".
+
+
+def made_of(parts: Sequence[Part]) -> str:
+    """A pool that is only a number, with nothing added, needs no explaining."""
+    return "" if parts[0].why == "pool" and not any(p.dice for p in parts[1:]) else worded(parts)
+
+
+def sum_up(pool: D10Pool, parts: Sequence[Part], harder: Sequence[Part]) -> ExplainedPool[D10Pool]:
+    """Give a pool the size that `parts` add up to, and add `harder` to its difficulty."""
+    working = [made_of(parts), *([f"to difficulty, {worded(harder)}"] if harder else [])]
+    difficulty = max(2, min(10, pool.difficulty + sum(part.dice for part in harder)))
+    pool = dataclasses.replace(pool, size=min(MOST_DICE, total_of(parts)), difficulty=difficulty)
+    return ExplainedPool(pool, "; ".join(filter(None, working)))
+
+
+def plain_dice(sheet: Sheet, size: int) -> list[Part]:
+    """Any fighter can roll a pool that is given as a number, with its effects counted."""
+    return [Part(size, "pool", rating=True), *sheet.changes_to("dice")]
+
+
+def with_effects(sheet: Sheet, pool: D10Pool) -> ExplainedPool[D10Pool]:
+    return sum_up(pool, plain_dice(sheet, pool.size), sheet.changes_to("difficulty"))
 
 
 def adjustable_pool(ctx: RuleContext[Sheet], id: str, pool: D10Pool) -> D10Pool:

@@ -3,30 +3,33 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import ClassVar, Generic, TypeVar
 
-from bot.rules.base.action import Action, Button, Suffered
-from bot.rules.base.errors import Ask, Refusal
+from bot.rules.base.action import Action, Button, Carried, Consequence
+from bot.rules.base.audience import Audience
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.fields import character_field, flag_field, text_field
 from bot.rules.base.spans import Span
-from bot.rules.base.text import count, fold, quoted
+from bot.rules.base.text import fold, near_matches, quoted
 from bot.rules.common.attacks import source_of
 from bot.rules.common.commands import MAX_DAMAGE, Heal
+from bot.rules.common.effects import in_secret, take_effect
 from bot.rules.common.named_pools import Terms, terms_in
 from bot.rules.common.wording import Healing, Plan, read_cost, read_duration, read_effect
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import Audience, Fact
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.prompts import PromptKind
 from bot.rules.engine.system import Move
 from bot.rules.engine.trials import refusal_of
 from bot.rules.sheets.belongings import Power
-from bot.rules.sheets.effects import Effect
+from bot.rules.sheets.effects import Effect, EffectKind
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
 
 S = TypeVar("S", bound=TraitSheet)
 U = TypeVar("U", bound="Use")
+CONSENT_OWED = PromptKind("consent", Span.SCENE, stacks=True)
 
 
 class Use(Action):
@@ -39,12 +42,12 @@ class Use(Action):
     specialty: bool = flag_field("Your specialty applies")
 
 
-class AcceptEffect(Suffered):
+class AcceptEffect(Consequence):
     do: ClassVar = "accept effect"
-    effect: Effect
+    effect: Carried[Effect]
 
 
-class RefuseEffect(Suffered):
+class RefuseEffect(Consequence):
     do: ClassVar = "refuse effect"
 
 
@@ -54,20 +57,22 @@ class PowerRules(Generic[S, U]):
     roll: Callable[[RuleContext[S], U, str, Power, Terms], int]  # gives its successes
 
     def use(self, ctx: RuleContext[S], action: U) -> None:
-        sheet, target = ctx.sheet, ctx.target or ctx
-        power = _known(ctx, action)
+        sheet, power = ctx.sheet, _known(ctx, action)
         cost = read_cost(power.cost, sheet)
         terms = terms_in(power.pool, sheet) if power.pool else None
-        _check_it_would_do_something(target, power, read_effect(power.effect, sheet))
+        _check_it_would_do_something(ctx, power, read_effect(power.effect, sheet))
         self.pay(ctx, power, cost)
         title = power.name + (f" · on {ctx.target.mention}" if ctx.target else "")
         if not terms:
-            ctx.announce(f"{power.kind.label} used", title, Tone.GOOD)
+            ctx.announce(f"{power.kind.label} used", title, Tone.GOOD, kind=EventKind.POWER)
         successes = self.roll(ctx, action, title, power, terms) if terms else 1
         if not (power.summary() or power.note or power.lasts):
-            ctx.confide("It has no cost, pool or effect here yet. /power add gives it those.")
+            ctx.say(
+                "It has no cost, pool or effect here yet. /power add gives it those.",
+                to=ctx.knows_numbers,
+            )
         if power.note:
-            ctx.confide(f"“{power.note}”")
+            ctx.say(f"“{power.note}”", to=ctx.knows_numbers)
         apply_power(ctx, power, successes)
 
 
@@ -83,14 +88,14 @@ def _known(ctx: RuleContext[TraitSheet], action: Use) -> Power:
     if power := ctx.sheet.power_called(action.name):
         return power
     names = [power.name for power in ctx.sheet.powers]
-    near = [n for n in names if fold(action.name) in fold(n)] or get_close_matches(
-        action.name, names
+    near = [n for n in names if fold(action.name) in fold(n)] or near_matches(
+        action.name, names, 3, 0.6
     )
     if not near:
         raise Refusal(f"{ctx.name} has no power called {quoted(action.name)}. /power add adds one.")
     target = ctx.target_id
     buttons = (Button(label=n, action=action.replace(name=n), target=target) for n in near[:10])
-    raise Ask(f"Which power is {quoted(action.name)}?", buttons)
+    raise Question(f"Which power is {quoted(action.name)}?", buttons)
 
 
 def power_moves(sheet: TraitSheet, use: type[Use]) -> Iterator[Move]:
@@ -112,15 +117,22 @@ def rolled_power(sheet: TraitSheet, name: str | None) -> Power:
     return power
 
 
-def _check_it_would_do_something(target: RuleContext[Sheet], power: Power, plan: Plan) -> None:
-    if plan.harms and not target.target:
+def _check_it_would_do_something(ctx: RuleContext[Sheet], power: Power, plan: Plan) -> None:
+    target = ctx.target or ctx
+    if plan.harms and not ctx.target:
         return  # it may be meant for someone with no sheet
     if plan.healing and not plan.changes and not target.character.npc:
         heal = _healing(target, plan.healing)
         why = heal and refusal_of(target.resolution, target.who, Button(label="", action=heal))
         if why:
             raise Refusal(why.message)
-    running = (e for e in target.sheet.effects if e.is_named and e.source == power.name)
+    running = (
+        effect
+        for effect in target.sheet.effects
+        if effect.kind is EffectKind.NAMED and effect.id == fold(power.name)
+        # A refusal must not give away someone else's secret.
+        if effect.audience is Audience.EVERYONE or (effect.by or target.who) == ctx.who
+    )
     if any(effect.rounds is None for effect in running) and "success" not in fold(power.effect):
         raise Refusal(f"{target.name} is already under {power.name}.")
 
@@ -154,38 +166,18 @@ def _impose(
     ctx: RuleContext[Sheet], target: RuleContext[Sheet], power: Power, plan: Plan, successes: int
 ) -> None:
     timer, rounds = read_duration(power.lasts, successes)
-    source = "A hidden power" if ctx.now.secret else power.name  # anyone can see a sheet's effects
-    effect = Effect(timer=timer.id, rounds=rounds, source=source, changes=plan.changes)
-    theirs = target.character
-    anothers = not theirs.npc and theirs.owner != ctx.character.owner
+    effect = in_secret(
+        ctx, target, Effect.named(power.name, timer, rounds=rounds, changes=plan.changes)
+    )
+    anothers = not target.character.npc and target.character.owner != ctx.character.owner
     if plan.harms and anothers and not ctx.now.by_gm:
         target.say("It takes hold if their player or a GM accepts it.")
-        target.offer(
-            None,
-            Button(label="Accept", action=AcceptEffect(effect=effect)),
-            Button(label="Refuse", action=RefuseEffect()),
-            owed=f"an answer to {source}",
-            about=source_of(ctx, power.name),
-            until=Span.SCENE,
-        )
+        accept = Button(label="Accept", action=AcceptEffect(effect=effect))
+        refuse = Button(label="Refuse", action=RefuseEffect())
+        owed, about = f"an answer to {effect.public_name}", source_of(ctx, power.name)
+        CONSENT_OWED.offer(target, accept, refuse, owed=owed, about=about)
     else:
         take_effect(target, effect, by=ctx)
-
-
-def take_effect(
-    ctx: RuleContext[Sheet],
-    effect: Effect,
-    by: RuleContext[Sheet] | None = None,
-) -> None:
-    """In place of any other of its name, so that nothing adds to itself."""
-    others = (e for e in ctx.sheet.effects if not (e.is_named and e.source == effect.source))
-    ctx.update(effects=tuple(others))
-    ctx.add_effect(effect)
-    if any(each.source == effect.source for each in ctx.sheet.effects):
-        until = ctx.sheet.timer_of(effect).until
-        lasts = count(effect.rounds, "round") if effect.rounds else f"the {until and until.word}"
-        hidden = Audience.GMS if by and by.character.npc else Audience.EVERYONE
-        ctx.say(f"{effect.source}, for {lasts}.", Fact(", ".join(map(str, effect.changes)), hidden))
 
 
 def accept_effect(ctx: RuleContext[Sheet], action: AcceptEffect) -> None:

@@ -14,6 +14,8 @@ from bot.rules.common import (
     time,
     turns,
 )
+from bot.rules.common.effects import end_healed_effects
+from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Rule
 from bot.rules.sheets.sheet import Sheet
@@ -39,3 +41,9 @@ SHARED_RULES: tuple[Rule[Sheet, Any], ...] = (
     Rule(powers.AcceptEffect, powers.accept_effect),
     Rule(powers.RefuseEffect, powers.refuse_effect),
 )
+
+
+def settle(ctx: RuleContext[Sheet]) -> None:
+    """This runs after every action, for each character in it."""
+    end_healed_effects(ctx)
+    time.keep_time(ctx)

@@ -6,14 +6,23 @@ from typing import Any, ClassVar, Self
 
 from bot.rules.base.action import Action
 from bot.rules.base.fields import text_field
-from bot.rules.common.pools import ONES, POOL_ODDS, SPECIALTY, Pool, pool_asked_for, roll_pool
+from bot.rules.common.pools import (
+    ONES,
+    POOL_ODDS,
+    SPECIALTY,
+    Pool,
+    pool_asked_for,
+    roll_pool,
+    with_effects,
+)
 from bot.rules.dice import notation
 from bot.rules.dice.expression import MAX_RESULT, Expression
 from bot.rules.dice.handful import MAX_DICE
 from bot.rules.dice.outcomes import Counted, Named, Outcomes, Tone
 from bot.rules.engine.context import STEPS, RuleContext
-from bot.rules.engine.play import NoSheet
+from bot.rules.engine.play import NO_ONE, NoSheet
 from bot.rules.engine.system import Command, System
+from bot.rules.sheets.sheet import Sheet
 
 LONGEST_ROLL = 200
 
@@ -63,8 +72,9 @@ def _outcomes_of(expression: Expression) -> Outcomes[int]:
     return Counted(-MAX_RESULT, MAX_RESULT, *units)
 
 
-def pool(ctx: RuleContext[NoSheet], action: Pool) -> None:
-    roll_pool(ctx, "pool", "Dice pool", pool_asked_for(ctx.now, action))
+def pool(ctx: RuleContext[Sheet], action: Pool) -> None:
+    sheet = ctx.sheet if action.penalties else NO_ONE.sheet
+    roll_pool(ctx, "pool", "Dice pool", *with_effects(sheet, pool_asked_for(ctx.now, action)))
     if action.willpower:
         ctx.say("No sheet here paid for that Willpower: mark it off yourself.")
 

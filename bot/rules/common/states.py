@@ -8,11 +8,11 @@ from bot.rules.base.fields import number_field, text_field
 from bot.rules.base.spans import Span
 from bot.rules.base.text import quoted, series
 from bot.rules.common.combat import set_down
-from bot.rules.common.powers import take_effect
+from bot.rules.common.effects import end_effects, take_effect
 from bot.rules.common.wording import read_effect
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.system import ask_if_meant
-from bot.rules.sheets.effects import NAMED, Change, Effect
+from bot.rules.sheets.effects import LASTING, Effect, EffectKind
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -35,27 +35,42 @@ def states_of(ctx: RuleContext[Sheet]) -> dict[str, State[Any]]:
             lambda ctx: set_down(ctx, down=False),
         )
     for effect in ctx.sheet.effects:
-        if effect.is_named:
-            states.setdefault(effect.source, _named(effect.source))
+        if effect.kind is EffectKind.NAMED:
+            states.setdefault(effect.source, _named(effect))
+        elif effect.kind is EffectKind.CARD:
+            states["cards"] = _CARD_DICE
     return states
 
 
-def _named(name: str, changes: tuple[Change, ...] = ()) -> State[Any]:
-    """For the scene, unless it is given rounds."""
+def _named(effect: Effect) -> State[Any]:
+    """A GM imposes it for the scene, or for the rounds that they give."""
 
-    def others(sheet: Sheet) -> tuple[Effect, ...]:
-        return tuple(e for e in sheet.effects if not (e.is_named and e.source == name))
+    def is_it(other: Effect) -> bool:
+        return other.kind is EffectKind.NAMED and other.id == effect.id
 
     def impose(ctx: RuleContext[Sheet], rounds: int | None) -> None:
-        timer = NAMED[Span.ROUND if rounds else Span.SCENE]
-        take_effect(ctx, Effect(timer=timer.id, rounds=rounds, source=name, changes=changes))
+        timer = LASTING[Span.ROUND if rounds else Span.SCENE]
+        take_effect(ctx, effect.replace(timer=timer.id, rounds=rounds))
 
     return State(
-        name,
-        lambda sheet: others(sheet) != sheet.effects,
+        effect.source,
+        lambda sheet: any(map(is_it, sheet.effects)),
         impose,
-        lambda ctx: ctx.update(effects=others(ctx.sheet)),
+        lambda ctx: end_effects(ctx, is_it),
+        effect.public_name,
     )
+
+
+def _refuse_card_dice(ctx: RuleContext[Sheet], rounds: int | None) -> None:
+    raise Refusal("Dice from a card come only from playing it. Use /card, or modifier on the roll.")
+
+
+_CARD_DICE = State[Sheet](
+    "Dice from cards",
+    lambda _: True,
+    _refuse_card_dice,
+    lambda ctx: end_effects(ctx, lambda effect: effect.kind is EffectKind.CARD),
+)
 
 
 def _to_impose(
@@ -66,7 +81,7 @@ def _to_impose(
         plan = read_effect(action.effect, ctx.sheet)
         if plan.healing:
             raise Refusal("A state does not heal. Use /heal.")
-        return _named(name, plan.changes)
+        return _named(Effect.named(name, LASTING[Span.SCENE], changes=plan.changes))
     try:
         return states[pick(name, {key: state.label for key, state in states.items()}, "set")]
     except (Refusal, ValueError):
@@ -93,9 +108,9 @@ def set_state(ctx: RuleContext[Sheet], action: SetState) -> None:
         state = states[pick(action.clear, labels, "clear")]
         if not state.holds(ctx.sheet):
             raise Refusal(f"{ctx.name} does not have the state {state.label}.")
-        ctx.announce("The GM's ruling", f"Ended: {state.label}")
+        ctx.announce("The GM's ruling", f"Ended: {state.in_public or state.label}")
         state.clear(ctx)
     if action.impose:
         state = _to_impose(ctx, action, states)
-        ctx.announce("The GM's ruling", state.label)
+        ctx.announce("The GM's ruling", state.in_public or state.label)
         state.impose(ctx, action.rounds)

@@ -1,9 +1,13 @@
 """What a round, and each longer step of story time, does to any character."""
 
 from bot.rules.base.spans import Span
-from bot.rules.engine.context import NEXT_ROUND, RuleContext
+from bot.rules.engine.context import RuleContext
+from bot.rules.engine.prompts import NEXT_ROUND, PromptKind, withdraw
 from bot.rules.engine.situation import Round, TimePasses
+from bot.rules.sheets.effects import EffectKind
 from bot.rules.sheets.sheet import Sheet
+
+OWN_ROUND = PromptKind("round")
 
 
 def expire(ctx: RuleContext[Sheet], span: Span) -> None:
@@ -29,8 +33,8 @@ def _count_down(ctx: RuleContext[Sheet]) -> None:
             running.append(later)
         elif ending := ctx.sheet.timer_of(effect).ending:
             ctx.say(ending)
-        elif effect.is_named:
-            ctx.say(f"{effect.source} is over.")
+        elif effect.kind is EffectKind.NAMED:
+            ctx.say(f"{effect.public_name} is over.")
     ctx.update(effects=tuple(running))
 
 
@@ -48,6 +52,6 @@ def keep_time(ctx: RuleContext[Sheet]) -> None:
     character = ctx.character
     waits = character.sheet.counts_rounds or any(mark.anywhere for mark in character.marks)
     if character.seat or not waits:
-        ctx.withdraw("round")
-    elif not ctx.offering("round"):
-        ctx.offer("round", NEXT_ROUND)
+        withdraw(ctx, OWN_ROUND)
+    elif not OWN_ROUND.open_for(ctx):
+        OWN_ROUND.offer(ctx, NEXT_ROUND)

@@ -7,7 +7,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import fold, quoted, series, slug
 from bot.rules.common.named_pools import terms_in
-from bot.rules.sheets.effects import MOST_CHANGE, MOST_CHANGES, NAMED, Change, Timer
+from bot.rules.sheets.effects import LASTING, MOST_CHANGE, MOST_CHANGES, Change, Timer
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
 
@@ -68,7 +68,7 @@ def read_effect(text: str, sheet: Sheet, successes: int = 1) -> Plan:
 
 
 def _change(clause: str, sheet: Sheet, times: int) -> Change:
-    if not isinstance(sheet, TraitSheet):
+    if not sheet.counts(Change(what="dice")):
         raise Refusal("This sheet rolls no pools, so an effect on it can have only a name.")
     # "+1 brawl dice" is as natural as "+1 dice brawl".
     found = _EFFECT.fullmatch(re.sub(r"(\d) (.+) (dice|die|difficulty)$", r"\1 \3 \2", clause))
@@ -78,9 +78,11 @@ def _change(clause: str, sheet: Sheet, times: int) -> Change:
         found["what"], found["what"]
     )
     on = found["on"].removesuffix(" rolls")
+    if on and not isinstance(sheet, TraitSheet):
+        raise Refusal(f"effect: an extra has no traits, so leave out {quoted(on)}.")
     if on and what in ("soak", "initiative"):
         raise Refusal(f"effect: {what} takes no trait, so leave out {quoted(on)}.")
-    if on and on not in map(str.lower, sheet.groups):
+    if on and isinstance(sheet, TraitSheet) and on not in map(str.lower, sheet.groups):
         traits = terms_in(on, sheet).traits
         if len(traits) != 1:
             raise Refusal(f"effect: {quoted(clause)} must name one trait.")
@@ -94,11 +96,11 @@ def read_duration(text: str, successes: int = 1) -> tuple[Timer, int | None]:
     words, each = re.subn(r" ?(?:per |/ ?)success", "", fold(text))
     words = re.sub(r"^(?:(?:for|the|this|one|an?) |1 (?=\D+$))+", "", words)
     if rounds := re.fullmatch(r"([1-9]\d{0,2})? ?(?:round|turn)s?", words):
-        return NAMED[Span.ROUND], min(999, int(rounds[1] or 1) * (successes if each else 1))
-    for span, timer in NAMED.items():
+        return LASTING[Span.ROUND], min(999, int(rounds[1] or 1) * (successes if each else 1))
+    for span, timer in LASTING.items():
         if (words or "scene") == span.word and not each:
             return timer, None
-    longer = series(span.word for span in NAMED if span > Span.ROUND)
+    longer = series(span.word for span in LASTING if span > Span.ROUND)
     raise Refusal(f"lasts: use a number of rounds, or {longer}, not {quoted(text)}.")
 
 

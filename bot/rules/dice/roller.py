@@ -25,7 +25,7 @@ class Check(Generic[V, T]):
     die: Die[V]
     judge: Callable[[V], T]
     outcomes: Outcomes[T]
-    aside: bool = False  # no one asked for it, so faces entered by hand pass it by
+    incidental: bool = False  # no one asked for it, so faces entered by hand pass it by
 
 
 @dataclass(frozen=True)
@@ -85,10 +85,10 @@ class Roller:
         return self._adjusted.get(key, {})
 
     def roll(self, check: Check[V, T]) -> Roll[V, T]:
-        key, aside = check.key, check.aside
+        key, incidental = check.key, check.incidental
         if key == self._entered_from:
-            self._entered_from, aside = None, False
-        takes_entered = self._entered_from is None and not aside
+            self._entered_from, incidental = None, False
+        takes_entered = self._entered_from is None and not incidental
         logged = deque(self._logged.get(key, ()))
         faces: list[Face] = []
 

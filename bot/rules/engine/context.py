@@ -6,27 +6,28 @@ change makes a new character in the resolution's own cast, and a refusal discard
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, Generic, Literal, Protocol, TypeVar, cast
 
-from bot.rules.base.action import Action, Button
+from bot.rules.base.action import Action, Deed
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Typed
 from bot.rules.base.mentions import mention_character
-from bot.rules.base.spans import Span
 from bot.rules.base.text import numeral
 from bot.rules.dice.dice import Die, Reroll, Sum
 from bot.rules.dice.outcomes import Counted, Outcomes, Tone, outcome_id
 from bot.rules.dice.roller import Check, Dice, Roll
 from bot.rules.engine.content import Library
-from bot.rules.engine.events import Audience, Event, Fact, RollRecord
-from bot.rules.engine.situation import Combat, Moment, Round, Situation, TimePasses
-from bot.rules.sheets.character import Character, Mark, Prompt, own_key
+from bot.rules.engine.events import Event, EventKind, Fact, RollRecord
+from bot.rules.engine.situation import Combat, Moment, Situation
+from bot.rules.sheets.character import Character
 from bot.rules.sheets.effects import MOST_EFFECTS, Effect, Timer
 from bot.rules.sheets.house_rules import HouseRule
+from bot.rules.sheets.orders import Order
 from bot.rules.sheets.resources import Resource, Track
 from bot.rules.sheets.sheet import Sheet
 
@@ -38,11 +39,9 @@ T = TypeVar("T")
 
 Adjustment = Literal["difficulty", "modifier"]
 
-MAX_PROMPTS = 40
 STEPS = HouseRule(
     "steps", "Damage, soak and the wound follow by themselves, or by a press", ("auto", "press")
 )
-NEXT_ROUND = Button(label="Next round", action=Round())
 
 
 @dataclass(frozen=True)
@@ -53,6 +52,7 @@ class State(Generic[Own]):
     holds: Callable[[Own], object]
     impose: Callable[[RuleContext[Own], int | None], None]
     clear: Callable[[RuleContext[Own]], None]
+    in_public: str = ""  # What the channel is told it is called, if its label is a secret.
 
 
 class Rules(Protocol):
@@ -60,13 +60,15 @@ class Rules(Protocol):
 
     def take(self, ctx: RuleContext[Sheet], action: Action) -> None: ...
 
-    def trigger(self, ctx: RuleContext[Sheet], action: Action) -> None: ...
+    def trigger(self, ctx: RuleContext[Sheet], action: Action, rules_of: Sheet) -> bool: ...
 
-    def handles(self, sheet: Sheet, action: type[Action]) -> bool: ...
+    def check_can(self, ctx: RuleContext[Sheet], deeds: Collection[Deed]) -> None: ...
 
     def nearest_action(self, sheet: Sheet, command: str, options: Typed) -> Action | None: ...
 
     def states_of(self, sheet: Sheet) -> Mapping[str, State[Any]]: ...
+
+    def orders_of(self, character: Character) -> tuple[Order, Order]: ...
 
 
 @dataclass
@@ -81,7 +83,8 @@ class Resolution:
     events: list[Event] = field(default_factory=list)
     rolls: dict[str, Roll[Any, Any]] = field(default_factory=dict)  # by key
     adjustable: set[tuple[str, str]] = field(default_factory=set)  # a roll's key, and what of it
-    aside: bool = False  # the current step was not asked for
+    answering: str | None = None  # The key of the prompt whose button the current step is.
+    incidental: bool = False  # The current step came with another, and was not asked for.
     by_itself: bool = False  # the current step follows from the last, with no press
     part: int = 0
     only_looked: bool = False  # so there is nothing to log
@@ -128,11 +131,6 @@ class RuleContext(Generic[S]):
         return self.now.combat if self.character.fighting else None
 
     @property
-    def seated(self) -> bool:
-        """Leaving a combat does not escape its rounds, or its limits."""
-        return bool(self.character.seat)
-
-    @property
     def down(self) -> bool:
         return bool(self.character.down)
 
@@ -140,16 +138,16 @@ class RuleContext(Generic[S]):
     def moment(self) -> Moment:
         return Moment(self.combat.id, self.combat.round) if self.combat else Moment(0, 0)
 
-    @property
-    def follows_by_itself(self) -> bool:
-        return self.house_rule(STEPS) == "auto"
-
     def house_rule(self, rule: HouseRule) -> str:
         return rule.of(self.combat.house if self.combat and rule.held_in_combat else self.now.house)
 
     def trigger(self, action: Action) -> None:
         """Run the character's own system's rule for this action, if it has one."""
-        self.resolution.rules.trigger(self, action)
+        self.resolution.rules.trigger(self, action, self.sheet)
+
+    def check_can(self, *deeds: Deed) -> None:
+        """Refuse if a condition forbids one of these. An action's own `deeds` need no call."""
+        self.resolution.rules.check_can(self, deeds)
 
     # Changing
 
@@ -183,25 +181,11 @@ class RuleContext(Generic[S]):
         self.update(**track.mended(self.sheet, amount, kinds or track.kinds))
         return before - track.total(self.sheet)
 
-    def start(self, timer: Timer, rounds: int = 1, source: str = "") -> None:
-        """Set a timer running, in place of any run of it."""
+    def start(self, timer: Timer, rounds: int = 1, **rest: Any) -> None:
+        """Set a timer running, in place of any earlier run of it."""
         self.stop(timer)
-        left = rounds if timer.in_rounds else None
-        self.add_effect(Effect(timer=timer.id, rounds=left, source=source))
-
-    def add_effect(self, effect: Effect, caused: Moment | None = None) -> None:
-        """An effect that stands beside others of its timer. It runs from when it was `caused`."""
-        running: Effect | None = effect
-        if caused and caused.combat:
-            ends_with_combat = (self.sheet.timer_of(effect).until or Span.SCENE) <= Span.COMBAT
-            if caused.combat != self.moment.combat and ends_with_combat:
-                running = None
-            for _ in range(caused.round, self.moment.round):
-                running = running and running.a_round_later()
-        if running:
-            self.update(effects=(*self.sheet.effects, running)[-MOST_EFFECTS:])
-        else:
-            self.say(f"The effect of {effect.source} has already passed.")
+        effect = Effect(timer=timer.id, rounds=rounds if timer.in_rounds else None, **rest)
+        self.update(effects=(*self.sheet.effects, effect)[-MOST_EFFECTS:])
 
     def stop(self, *timers: Timer) -> None:
         ids = [timer.id for timer in timers]
@@ -209,12 +193,11 @@ class RuleContext(Generic[S]):
 
     # Telling. Numbers from a sheet go only in `working`, and an NPC's reach only the GMs.
 
-    def say(self, text: str, working: str | Fact = "") -> None:
-        self._report(text, [self._own_numbers(working)])
-
-    def confide(self, text: str, working: str = "") -> None:
-        """A note that, just by being made, says something of the character's numbers."""
-        self._report(text, [self._own_numbers(working)], audience=self._own_numbers("").audience)
+    def say(
+        self, text: str, working: str | Fact = "", to: Audience = Audience.EVERYONE, **rest: Any
+    ) -> None:
+        """Add a note. `rest` can give its `kind` and `amount`."""
+        self._report(text, [self._own_numbers(working)], audience=to, **rest)
 
     def conclude(self, text: str, tone: Tone = Tone.PLAIN) -> None:
         """What several rolls came to, which a reply puts first."""
@@ -231,14 +214,23 @@ class RuleContext(Generic[S]):
         ) is not None:
             events[at] = events[at].replace(concludes=True)
 
-    def tell_owner(self, text: str) -> None:
-        self._report(text, [], audience=Audience.OWNER)
-
     def announce(
-        self, title: str, text: str, tone: Tone = Tone.PLAIN, working: str | Fact = ""
+        self,
+        title: str | EventKind,
+        text: str,
+        tone: Tone = Tone.PLAIN,
+        working: str | Fact = "",
+        **rest: Any,
     ) -> None:
-        """An outcome that took no dice."""
-        self._report(text, [self._own_numbers(working)], title=title, tone=tone)
+        """Report an outcome that took no dice. A kind of event can serve as its title."""
+        if isinstance(title, EventKind):
+            rest["kind"], title = title, title.label
+        self._report(text, [self._own_numbers(working)], title=title, tone=tone, **rest)
+
+    @property
+    def knows_numbers(self) -> Audience:
+        """Give this to `say` for a note that gives a number away just by being made."""
+        return Audience.GMS if self.character.npc else Audience.EVERYONE
 
     def _own_numbers(self, working: str | Fact) -> Fact:
         fact = Fact(working) if isinstance(working, str) else working
@@ -248,13 +240,6 @@ class RuleContext(Generic[S]):
     def dice_are_hidden(self) -> bool:
         """An NPC's, or rolled blind by a GM. A button that depends on them would give them away."""
         return self.character.npc or (self.now.secret and self.now.by_gm)
-
-    @property
-    def audience_later(self) -> Audience:
-        """Who may be told this action's numbers by a later action, which may be public."""
-        if not self.now.secret:
-            return Audience.EVERYONE
-        return Audience.GMS if self.now.by_gm else Audience.OWNER
 
     def _report(self, text: str, working: Iterable[Fact], **rest: Any) -> None:
         facts = tuple(fact for fact in working if fact.text)
@@ -276,13 +261,13 @@ class RuleContext(Generic[S]):
         audience: Audience = Audience.EVERYONE,
         minor: bool = False,
     ) -> Roll[V, T]:
-        """Roll and report. `id` names the roll in the log, so unlike `title` it never changes.
+        """Roll and report. `id` names the roll in the log for good, and can be an `EventKind`.
 
         Pass `against` when `explain` shows another character's numbers, and an `audience` when
         even the dice would give something away.
         """
         resolution, key = self.resolution, self._next_key(id)
-        roll = resolution.dice.roll(Check(key, die, judge, outcomes, resolution.aside))
+        roll = resolution.dice.roll(Check(key, die, judge, outcomes, resolution.incidental))
         resolution.rolls[key] = roll
 
         shown = roll.faces or (isinstance(die, Reroll) and not die.chosen)
@@ -299,7 +284,10 @@ class RuleContext(Generic[S]):
             minor=minor,
         )
         label, tone = outcomes.label(roll.outcome), outcomes.tone(roll.outcome)
-        self._report(label, [faces, explanation], title=title, tone=tone, roll=record)
+        kind = id if isinstance(id, EventKind) else EventKind.ROLL
+        amount = next((n for n in (roll.outcome, roll.value) if type(n) is int), None)
+        working = [faces, explanation]
+        self._report(label, working, title=title, tone=tone, roll=record, kind=kind, amount=amount)
         return roll
 
     def _next_key(self, id: str) -> str:
@@ -318,110 +306,3 @@ class RuleContext(Generic[S]):
     def roll_amount(self, id: str, title: str, die: Sum, unit: str, *, minor: bool = True) -> int:
         totals = Counted(die.lowest, die.highest, unit)
         return self.roll(id, title, die, int, totals, minor=minor).outcome
-
-    # Limits
-
-    def used(self, name: str) -> Mark | None:
-        mark = next((mark for mark in self.character.marks if mark.name == name), None)
-        return mark if mark and (mark.until > Span.COMBAT or mark.anywhere or self.seated) else None
-
-    def times(self, name: str) -> int:
-        return mark.times if (mark := self.used(name)) else 0
-
-    def mark(self, name: str, until: Span, times: int = 1, *, anywhere: bool = False) -> None:
-        """Note a use. Limits by round and by combat hold only inside one, unless `anywhere`."""
-        if until > Span.COMBAT or anywhere or self.seated:
-            times += self.times(name)
-            mark = Mark(
-                name=name,
-                until=until,
-                times=times,
-                action=self.now.number,
-                at=self.now.at,
-                anywhere=anywhere and not self.seated,
-            )
-            self.unmark(name)
-            self.update_character(marks=(*self.character.marks, mark))
-
-    def unmark(self, name: str) -> None:
-        self.update_character(marks=tuple(m for m in self.character.marks if m.name != name))
-
-    def once(self, name: str, until: Span, what: str) -> None:
-        """Use something that is allowed once in a span, or refuse."""
-        if mark := self.used(name):
-            if mark.until is Span.ROUND:
-                raise self.wait_for_round(f"{what} once a round.")
-            raise Refusal(_already(what, mark), _restart(mark))
-        self.mark(name, until)
-
-    def first_time(self, name: str, until: Span, what: str) -> bool:
-        """Like `once`, for an action that goes on without it."""
-        if mark := self.used(name):
-            self.say(_already(what, mark))
-            self.offer("time", *_restart(mark))
-            return False
-        self.mark(name, until)
-        return True
-
-    def wait_for_round(self, why: str) -> Refusal:
-        """In a combat, most players cannot move it on themselves."""
-        if self.seated:
-            return Refusal(f"{why} Wait for the combat's next round.")
-        return Refusal(f"{why} Let a round pass first.", [NEXT_ROUND])
-
-    # Buttons
-
-    def offer(
-        self,
-        key: str | None,
-        *buttons: Button,
-        owed: str = "",
-        about: str = "",
-        until: Span | None = Span.ROUND,
-    ) -> None:
-        """Put up buttons in place of any under `key`. With no key they stand beside the rest."""
-        if not buttons:
-            return
-        key = key or self.free_key()
-        prompt = Prompt(
-            key=key, action=self.now.number, buttons=buttons, until=until, owed=owed, about=about
-        )
-        kept = [p for p in self.character.prompts if p.key != key]
-        if len(kept) >= MAX_PROMPTS:
-            if not (optional := [p for p in kept if not p.owed]):
-                raise Refusal(f"{self.name} has {MAX_PROMPTS} choices open. Settle those first.")
-            kept.remove(optional[0])
-        self.update_character(prompts=(*kept, prompt))
-
-    def free_key(self) -> str:
-        """The one that the next prompt with no key of its own will get."""
-        keys = (own_key(self.now.number, nth) for nth in count())
-        return next(key for key in keys if not self.offering(key))
-
-    def offering(self, key: str) -> Prompt | None:
-        return next((prompt for prompt in self.character.prompts if prompt.key == key), None)
-
-    def withdraw(self, *keys: str) -> None:
-        prompts = self.character.prompts
-        if any(prompt.key in keys for prompt in prompts):
-            self.update_character(prompts=tuple(p for p in prompts if p.key not in keys))
-
-    def offered(self, kind: type[A]) -> tuple[str, A] | None:
-        """The oldest open button with this kind of action, and its prompt's key."""
-        for prompt in self.character.prompts:
-            for button in prompt.buttons:
-                if isinstance(button.action, kind):
-                    return prompt.key, button.action
-        return None
-
-
-def _already(what: str, mark: Mark) -> str:
-    when = f"#{mark.action}, {mark.at.day} {mark.at:%b %H:%M} UTC"
-    how = " A GM moves time on with /gm time." if mark.until > Span.COMBAT else ""
-    return f"{what} once a {mark.until.word}, and that was {when}.{how}"
-
-
-def _restart(mark: Mark) -> list[Button]:
-    if mark.until < Span.NIGHT:
-        return []
-    return [Button(label=f"New {mark.until.word}", action=TimePasses(span=mark.until), gm=True)]

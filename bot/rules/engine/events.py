@@ -1,24 +1,40 @@
 """What happened, as data. All text is plain: formatting belongs to the renderer."""
 
 from collections.abc import Sequence
-from enum import StrEnum
 from typing import NamedTuple
 
 from pydantic import Field
 
-from bot.rules.base.model import Frozen
+from bot.rules.base.audience import Audience
+from bot.rules.base.model import Frozen, Word
 from bot.rules.dice.dice import Face
 from bot.rules.dice.outcomes import Tone
 
 NOBODY = 0
 
 
-class Audience(StrEnum):
-    """Who may know a fact, of those who may see its action at all."""
+class EventKind(Word):
+    """What an event is about, for code that must not depend on its wording."""
 
-    EVERYONE = "all"
-    OWNER = "owner"  # of the character that it is about, and the GMs
-    GMS = "gms"
+    NOTE = "note"
+    ROLL = "roll"  # Any roll that has no kind of its own.
+    ATTACK = "attack"
+    DODGE = "dodge"
+    DAMAGE = "damage"
+    SOAK = "soak"
+    INITIATIVE = "initiative"
+    POWER = "power"
+    CARD = "card"
+    WOUND = "wound"
+    HEALING = "healing"
+    EFFECT = "effect"
+    AWARD = "award"
+    SCAR = "scar"
+    # The rulebook adds these four for every system, and they have no words.
+    LOSES_CONTROL = "loses control"
+    REGAINS_CONTROL = "regains control"
+    FALLS = "falls"
+    RISES = "rises"
 
 
 class Fact(NamedTuple):
@@ -40,8 +56,10 @@ class RollRecord(Frozen):
 class Event(Frozen):
     """An outcome, if it has a title; otherwise a note on what one means at the table."""
 
+    kind: EventKind = EventKind.NOTE
     who: int = NOBODY
-    text: str
+    amount: int | None = None  # A roll's successes or total, or the levels or points it is about.
+    text: str = ""
     title: str = ""
     tone: Tone = Tone.PLAIN
     audience: Audience = Audience.EVERYONE

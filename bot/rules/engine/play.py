@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from bot.rules.base.action import AnyAction, Offensive
+from bot.rules.base.action import Action, AnyAction, Button, Offensive
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.base.spans import Span
@@ -13,9 +13,10 @@ from bot.rules.engine.content import Library
 from bot.rules.engine.context import Resolution, RuleContext, Rules
 from bot.rules.engine.events import NOBODY
 from bot.rules.engine.following import next_by_itself
+from bot.rules.engine.prompts import FIRST_ROLL
 from bot.rules.engine.situation import Situation, TimePasses
 from bot.rules.engine.trials import close_dead_buttons, without_dead_ends
-from bot.rules.sheets.character import FIRST_ROLL, Character
+from bot.rules.sheets.character import Character, Prompt
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -33,11 +34,20 @@ class Step(Frozen):
     action: AnyAction
     target: int | None = None
     answers: str | None = None  # the key of the prompt whose button this is
-    aside: bool = False  # comes with the action that was asked for, as joining does with attacking
+    incidental: bool = False  # It comes with what was asked for, as joining does with attacking.
 
     @property
     def characters(self) -> set[int]:
         return {self.who, self.target or NOBODY} - {NOBODY}
+
+    @classmethod
+    def pressing(
+        cls, who: int, prompt: Prompt, button: Button, typed: Action | None = None
+    ) -> "Step":
+        """A command that presses a button adds its own options to the button's."""
+        options = typed.model_dump(exclude_defaults=True) if typed else {}
+        action = button.action.replace(**options)
+        return cls(who=who, action=action, target=button.target, answers=prompt.key)
 
 
 @dataclass(frozen=True)
@@ -61,7 +71,7 @@ class Referee:
         resolution = self._begin(present | {NOBODY: NO_ONE}, dice)
         attacks = 0
         for step in steps:
-            resolution.aside, before = step.aside, dict(resolution.cast)
+            resolution.incidental, before = step.incidental, dict(resolution.cast)
             resolution.part = attacks
             attacks += isinstance(step.action, Offensive)
             try:
@@ -109,7 +119,7 @@ class Referee:
         close_dead_buttons(resolution)
         return resolution.cast[character.id]
 
-    def glance(self, character: Character, dice: Dice | None = None) -> RuleContext[Sheet]:
+    def context_for(self, character: Character, dice: Dice | None = None) -> RuleContext[Sheet]:
         """A context for asking what could be done. Whatever is done to it is thrown away."""
         resolution = self._begin({character.id: self.caught_up(character)}, dice or NO_DICE)
         return RuleContext(resolution, character.id)
@@ -119,12 +129,13 @@ class Referee:
 
     def _take(self, resolution: Resolution, step: Step) -> None:
         ctx: RuleContext[Sheet] = RuleContext(resolution, step.who, step.target)
-        ctx.withdraw(FIRST_ROLL, step.answers or "")
+        resolution.cast[step.who] = ctx.character.without_prompts(FIRST_ROLL.id, step.answers)
+        resolution.answering = step.answers
         self.rules.take(ctx, step.action)
 
 
 def _no_face(sides: int) -> int:
-    raise AssertionError("no dice are rolled in passing time or in a glance")
+    raise AssertionError("no dice are rolled in passing time or in looking at a character")
 
 
 NO_DICE = Roller(_no_face)

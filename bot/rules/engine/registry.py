@@ -1,17 +1,23 @@
 """The rulebook: every system, and the rules that they share."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-from bot.rules.base.action import Action
+from bot.rules.base.action import Action, Deed
 from bot.rules.base.errors import Refusal, from_options
 from bot.rules.base.fields import Typed, typed_fields, without_idle
 from bot.rules.base.model import Families, by_unique_name
+from bot.rules.base.spans import Span
 from bot.rules.base.text import series
 from bot.rules.engine.context import RuleContext, State
+from bot.rules.engine.events import EventKind
 from bot.rules.engine.forecast import Forecast
+from bot.rules.engine.prompts import wait_for_round
 from bot.rules.engine.system import Command, Rule, System
 from bot.rules.engine.trials import refusal_of
+from bot.rules.sheets.character import Character
+from bot.rules.sheets.conditions import COMMON_CONDITIONS
+from bot.rules.sheets.orders import ASK, Order
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -88,22 +94,41 @@ class Rulebook:
     # What a running action needs
 
     def take(self, ctx: RuleContext[Sheet], action: Action) -> None:
-        if not (rule := self._shared.get(action.do)):
-            system = self.system_of(ctx.sheet)
-            if ctx.down and not (action.open_while_down or action.edits_sheet):
-                raise _cannot_act(ctx, system)
-            rule = system.rule_for[action.do]
+        system = self.system_of(ctx.sheet)
+        rule = self._shared.get(action.do)
+        if not rule and (rule := system.rule_for.get(action.do)) and not action.open_while_down:
+            self.check_can(ctx, action.deeds)
+        rule = rule or self.sheetless.rule_for[action.do]
+        involved = [(each, each.character) for each in filter(None, (ctx, ctx.target))]
         rule.run(ctx, action)
-        for affected in filter(None, (ctx, ctx.target)):
+        for affected, was in involved:
             self.system_of(affected.sheet).settle(affected)
             self._settle(affected)
+            _note_turning_points(affected, was)
 
-    def trigger(self, ctx: RuleContext[Sheet], action: Action) -> None:
-        if rule := self.system_of(ctx.sheet).rule_for.get(action.do):
+    def check_can(self, ctx: RuleContext[Sheet], deeds: Collection[Deed]) -> None:
+        """This is the one check of who can act: it refuses for being down, or for a condition."""
+        system = self.system_of(ctx.sheet)
+        if ctx.down:
+            raise _cannot_act(ctx, system)
+        for condition in (*system.conditions, *COMMON_CONDITIONS):
+            if any(deed in condition.forbids for deed in deeds) and condition.affects(ctx.sheet):
+                why = f"{ctx.name} is {condition.label}. {condition.advice}".strip()
+                wait = wait_for_round(ctx, why) if condition.lasts is Span.ROUND else Refusal(why)
+                raise Refusal(wait.message, [*filter(None, [condition.remedy]), *wait.buttons])
+
+    def trigger(self, ctx: RuleContext[Sheet], action: Action, rules_of: Sheet) -> bool:
+        """Run the rule that a sheet's system has for this action, and say whether it has one."""
+        if rule := self.system_of(rules_of).rule_for.get(action.do):
             rule.run(ctx, action)
+        return bool(rule)
 
-    def handles(self, sheet: Sheet, action: type[Action]) -> bool:
-        return action.do in self.system_of(sheet).rule_for
+    def orders_of(self, character: Character) -> tuple[Order, Order]:
+        """The character's standing orders for a defence and for a frenzy."""
+        system, given = self.system_of(character.sheet), character.orders
+        unordered = system.npc_defence if character.npc else ASK
+        known = system.order_named
+        return known.get(given.defence or "", unordered), known.get(given.frenzy or "", ASK)
 
     def nearest_action(self, sheet: Sheet, command: str, options: Typed) -> Action | None:
         """The sheet's own version of a command, with those of the options that it has."""
@@ -117,12 +142,21 @@ class Rulebook:
         return self.system_of(sheet).every_state
 
 
+def _note_turning_points(ctx: RuleContext[Sheet], was: Character) -> None:
+    now = ctx.character
+    if now.sheet.out_of_control != was.sheet.out_of_control:
+        lost = now.sheet.out_of_control
+        ctx.say("", kind=EventKind.LOSES_CONTROL if lost else EventKind.REGAINS_CONTROL)
+    if now.standing != was.standing:
+        ctx.say("", kind=EventKind.RISES if now.standing else EventKind.FALLS)
+
+
 def _cannot_act(ctx: RuleContext[Sheet], system: System[Any]) -> Refusal:
     """Names what is still open to someone who is down."""
     character, last_resort = ctx.character, system.last_resort
     why = f"{ctx.name} is {character.down}, and cannot act."
     if character.standing:  # so it will wear off
-        return ctx.wait_for_round(why)
+        return wait_for_round(ctx, why)
     ways, buttons = [], []
     if last_resort and not refusal_of(ctx.resolution, ctx.who, last_resort):
         ways, buttons = [f"“{last_resort.label}”"], [last_resort]

@@ -4,19 +4,21 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from bot.rules.base.action import Action, Button, Offensive
-from bot.rules.base.errors import Ask, Refusal, from_options
+from bot.rules.base.action import Action, Button, Deed, Offensive
+from bot.rules.base.errors import Question, Refusal, from_options
 from bot.rules.base.fields import Typed, Values, typed_fields
-from bot.rules.base.model import Frozen, by_unique_name
+from bot.rules.base.model import by_unique_name
 from bot.rules.base.text import series
 from bot.rules.engine.content import Content
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.forecast import Forecast, Suggester
-from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Phase
-from bot.rules.sheets.character import Character
+from bot.rules.sheets.character import Character, Prompt
+from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.effects import Timer
 from bot.rules.sheets.house_rules import HouseRule
+from bot.rules.sheets.orders import ASK, TAKE_IT, Order
+from bot.rules.sheets.resources import Figure
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stat_blocks import Reading
 
@@ -38,8 +40,6 @@ class Command(Rule[S, A]):
 
     help: str = ""  # its line in /help; without one it is not listed
     suggest: Mapping[str, Suggester] = field(default_factory=dict)
-    # While a button with one of these actions is open, typing the command presses it.
-    presses: tuple[type[Action], ...] = ()
 
 
 class Move(NamedTuple):
@@ -55,31 +55,42 @@ class Move(NamedTuple):
 class System(Generic[S]):
     sheet: type[S]
     title: str
-    commands: Sequence[Command[S, Any]] = ()  # in the order of /help
+
+    # Play
+    commands: Sequence[Command[S, Any]] = ()  # /help lists them in this order.
     rules: Sequence[Rule[S, Any]] = ()
-    settle: Callable[[RuleContext[S]], None] = lambda _: None  # consequences of any change at all
-    instead: Mapping[str, str] = field(default_factory=dict)  # of a command that it lacks
-    states: Mapping[str, State[S]] = field(default_factory=dict)  # besides its sheet's timers
-    forecasts: Sequence[Forecast[Any]] = ()  # the first is the default
-    content: Sequence[Content[Any]] = ()
+    settle: Callable[[RuleContext[S]], None] = lambda _: None  # It runs after every action.
+    states: Mapping[str, State[S]] = field(default_factory=dict)  # Timers need not be listed.
+    conditions: Sequence[Condition] = ()
     house_rules: Sequence[HouseRule] = ()
-    extra_figures: type[Frozen] | None = None  # what it reads of an extra
-    asks: Sequence[str] = ()  # required options of `/sheet new`
-    may_ask: Sequence[str] = ()
-    moves: Callable[[RuleContext[S]], Iterable[Move]] | None = None  # the usual attack first
-    orders: Sequence[str] = ()  # the standing orders that its buttons have, besides "take"
-    last_resort: Button | None = None  # what someone who is down may still try
-    way_up: Callable[[S], str] = lambda _: "/heal"
-    first_roll: Action | None = None  # offered on a new sheet
-    topics: Mapping[str, str] = field(default_factory=dict)  # `{name}` is a house rule's value
-    # What `/roll` means by text that names the sheet's traits, if it does.
+    content: Sequence[Content[Any]] = ()
+    # If a /roll names the sheet's traits, this gives the action that it means.
     read_roll: Callable[[S, str], Action | None] = lambda *_: None
-    # Another program's JSON, if it is of a kind that this system knows.
+
+    # Fights
+    moves: Callable[[RuleContext[S]], Iterable[Move]] | None = None  # The usual attack is first.
+    figures: Sequence[Figure] = ()  # Its attacks ask any fighter for these.
+    orders: Sequence[Order] = ()  # Every system also has ASK and TAKE_IT.
+    npc_defence: Order = TAKE_IT
+    last_resort: Button | None = None  # Someone who is down may still try this.
+    way_up: Callable[[S], str] = lambda _: "/heal"
+
+    # New sheets
+    asks: Sequence[str] = ()  # These are the required options of `/sheet new`.
+    may_ask: Sequence[str] = ()
+    first_roll: Action | None = None
+    # This reads another program's JSON, or gives None if it is not a kind that the system knows.
     read_foreign: Callable[[Mapping[str, Any]], Reading | None] = lambda _: None
-    # Its own way to roll a sheetless command, taken when an option that only it has is given.
+
+    # Help and odds
+    topics: Mapping[str, str] = field(default_factory=dict)  # `{name}` is a house rule's value.
+    instead: Mapping[str, str] = field(default_factory=dict)  # What to use for a command it lacks.
+    under_moon: Callable[[S, Phase], str] = lambda *_: ""
+    forecasts: Sequence[Forecast[Any]] = ()  # The first is the default.
+
+    # Someone with no sheet gets these by giving an option that only this system has.
     sheetless_commands: Sequence[Command[Any, Any]] = ()
     sheetless_forecasts: Sequence[Forecast[Any]] = ()
-    under_moon: Callable[[S, Phase], str] = lambda *_: ""
 
     def __post_init__(self) -> None:
         self.id = self.sheet.system
@@ -91,6 +102,7 @@ class System(Generic[S]):
         self.forecast_named = by_unique_name(
             ((f.id, f) for f in self.forecasts), f"forecasts of {self.id}"
         )
+        self.order_named = {order.id: order for order in (ASK, TAKE_IT, *self.orders)}
         timed = ((t.id, _timer_state(t)) for t in self.sheet.timers if t.label)
         self.every_state = by_unique_name((*self.states.items(), *timed), f"states of {self.id}")
 
@@ -101,7 +113,8 @@ class System(Generic[S]):
         bare = (
             c
             for c in self.commands
-            if not c.presses and not any(f.is_required() for f in c.action.model_fields.values())
+            if Deed.DEFEND not in c.action.deeds
+            and not any(f.is_required() for f in c.action.model_fields.values())
         )
         return (
             Move(c.action.command.title(), c.action(), c.help, issubclass(c.action, Offensive))
@@ -123,42 +136,6 @@ class System(Generic[S]):
                 way = f"with {series(known)}" if known else "without it"
                 raise Refusal(f"/{command} has no {name} option in {self.title}. Use it {way}.")
         return from_options(action, options, self.title)
-
-    def step_for(
-        self,
-        character: Character,
-        action: Action,
-        target: int | None = None,
-        answers: str | None = None,
-    ) -> Step:
-        """The step for a typed action: itself, or the open button that it presses.
-
-        If it could be more than one, it asks, and `answers` is then the key of the one chosen.
-        """
-        command = self.command_named.get(action.command)
-        waiting = [
-            (prompt, button)
-            for prompt in character.prompts
-            for button in prompt.buttons
-            if command and type(button.action) in command.presses
-            if answers in (None, prompt.key) and button.action.answered_by(action) is not False
-        ]
-        if answers and not waiting:
-            raise Refusal("That has been settled already. /sheet show has what is still open.")
-        if not waiting:
-            return Step(who=character.id, action=action, target=target)
-        (prompt, button), *others = waiting
-        if answers or (not others and button.action.answered_by(action)):
-            pressed = button.action.replace(**action.model_dump(exclude_defaults=True))
-            return Step(who=character.id, action=pressed, target=button.target, answers=prompt.key)
-        labels = {p.key: f"{p.about or 'The one from'} #{p.action}" for p, _ in waiting}
-        raise Ask(
-            f"Which is that /{action.command} for?",
-            (
-                Button(label=label, action=action, answers=key)
-                for key, label in (labels | {"": "Something else"}).items()
-            ),
-        )
 
 
 def _timer_state(timer: Timer) -> State[Any]:
@@ -183,9 +160,32 @@ def field_state(label: str, name: str, on: object = True, off: object = False) -
 def ask_which(question: str, action: Action, option: str, values: Values) -> Refusal:
     """For a bare command with no obvious meaning: a button for each value of an option."""
     buttons = (Button(label=v, action=action.replace(**{option: k})) for k, v in values.items())
-    return Ask(question, buttons)
+    return Question(question, buttons)
 
 
 def ask_if_meant(question: str, label: str, action: Action) -> Refusal:
     """For what looks like a slip, but may be meant: `action` is what to do if it is."""
-    return Ask(question, [Button(label=label, action=action, answers="")])
+    return Question(question, [Button(label=label, action=action, answers="")])
+
+
+def button_meant(
+    character: Character, typed: Action, answers: str | None = None
+) -> tuple[Prompt, Button] | None:
+    """The open button that a typed command presses, if there is one.
+
+    If it could be more than one, this asks, and `answers` is then the key of the prompt chosen.
+    """
+    waiting = [
+        (prompt, button)
+        for prompt in character.prompts
+        for button in prompt.buttons
+        if answers in (None, prompt.key) and button.action.answered_by(typed) is not False
+    ]
+    if answers and not waiting:
+        raise Refusal("That has been settled already. /sheet show has what is still open.")
+    if answers or not waiting or (not waiting[1:] and waiting[0][1].action.answered_by(typed)):
+        return next(iter(waiting), None)
+    labels = {p.key: f"{p.about or 'The one from'} #{p.action}" for p, _ in waiting}
+    labels[""] = "Something else"
+    buttons = (Button(label=label, action=typed, answers=key) for key, label in labels.items())
+    raise Question(f"Which is that /{typed.command} for?", buttons)

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar
 
-from bot.rules.base.action import Button, Suffered
-from bot.rules.base.errors import Ask, Refusal
+from bot.rules.base.action import Button, Consequence
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.dice.roller import Check, Roll
 from bot.rules.engine.context import Resolution, RuleContext
 from bot.rules.sheets.character import Prompt
@@ -33,9 +33,10 @@ class Trial(NamedTuple):
 
 def try_out(resolution: Resolution, who: int, button: Button, key: str = "") -> Trial:
     """As things stand. `key` is its prompt's. Nothing is changed."""
-    if button.action.for_the_table:
+    if button.action.for_the_table or button.answers:
         return Trial(None, {})
     cast, now = dict(resolution.cast), resolution.now
+    cast[who] = cast[who].without_prompts(key)
     if now.by_gm != (by_gm := button.gm or cast[who].npc):
         now = now.replace(by_gm=by_gm)
     trial = Resolution(resolution.rules, now, resolution.library, _FirstRollEnds(), cast)
@@ -44,7 +45,6 @@ def try_out(resolution: Resolution, who: int, button: Button, key: str = "") -> 
     )
     before = ctx.sheet
     try:
-        ctx.withdraw(key)
         trial.rules.take(ctx, button.action)
     except _Rolled:
         pass
@@ -56,7 +56,7 @@ def try_out(resolution: Resolution, who: int, button: Button, key: str = "") -> 
 def refusal_of(resolution: Resolution, who: int, button: Button, key: str = "") -> Refusal | None:
     """A question is no refusal."""
     refusal = try_out(resolution, who, button, key).refusal
-    return None if isinstance(refusal, Ask) else refusal
+    return None if isinstance(refusal, Question) else refusal
 
 
 def close_dead_buttons(resolution: Resolution) -> None:
@@ -75,10 +75,10 @@ def _checked(resolution: Resolution, who: int, prompt: Prompt) -> Prompt:
 
 def _as_it_stands(resolution: Resolution, who: int, button: Button, key: str) -> Button:
     refusal, cost = try_out(resolution, who, button, key)
-    closed = bool(refusal) and not isinstance(refusal, Ask)
+    closed = bool(refusal) and not isinstance(refusal, Question)
     # A wound takes points too, but is no price.
     unsaid = (f"{points} {name}" for name, points in cost.items() if name not in button.label)
-    price = " and ".join(unsaid) if not isinstance(button.action, Suffered) else ""
+    price = " and ".join(unsaid) if not isinstance(button.action, Consequence) else ""
     same = (closed, price) == (button.closed, button.price)
     return button if same else button.replace(closed=closed, price=price)
 
@@ -86,7 +86,7 @@ def _as_it_stands(resolution: Resolution, who: int, button: Button, key: str) ->
 def without_dead_ends(refusal: Refusal, resolution: Resolution, who: int) -> Refusal:
     """A question with no answer that would work becomes the reason why its first would not."""
     reasons = [refusal_of(resolution, who, button) for button in refusal.buttons]
-    if isinstance(refusal, Ask) and reasons and all(reasons) and reasons[0]:
+    if isinstance(refusal, Question) and reasons and all(reasons) and reasons[0]:
         return without_dead_ends(reasons[0], resolution, who)
     refusal.buttons = tuple(b for b, why in zip(refusal.buttons, reasons, strict=True) if not why)
     return refusal

@@ -1,19 +1,15 @@
 """A character: its sheet, its place in a combat, and what it has used or been offered."""
 
 from datetime import datetime
+from typing import Self
 
 from bot.rules.base.action import Button
 from bot.rules.base.model import Frozen
 from bot.rules.base.spans import Span
+from bot.rules.sheets.orders import Orders
 from bot.rules.sheets.sheet import AnySheet
 
 PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
-FIRST_ROLL = "first"  # the key of the button on a new sheet
-
-
-def own_key(action: int, nth: int = 0) -> str:
-    """For a prompt that replaces no other."""
-    return f"n{action}.{nth}" if nth else f"n{action}"
 
 
 class Prompt(Frozen):
@@ -22,22 +18,30 @@ class Prompt(Frozen):
     They live on the character, so an undo or an override kills or revives them with the rest.
     """
 
-    key: str
-    action: int  # the number of the action that offered them
+    kind: str  # The id of its `PromptKind`.
+    action: int  # The number of the action that offered it.
+    nth: int | None = None  # For a kind that stacks, this tells apart those of one action.
     buttons: tuple[Button, ...]
     until: Span | None
-    owed: str = ""  # what the board says that play is waiting for
-    about: str = ""  # what brought it on, to tell it from others like it
-    faces: str = ""  # entered with the attack, and left for its later rolls
+    owed: str = ""  # What the board says that play is waiting for.
+    about: str = ""  # What brought it on, to tell it from others like it.
+    faces: str = ""  # Dice that were entered with the attack, and are left for its later rolls.
 
     @property
-    def stands_alone(self) -> bool:
-        return self.key.partition(".")[0] == own_key(self.action)
+    def stacks(self) -> bool:
+        return self.nth is not None
+
+    @property
+    def key(self) -> str:
+        """No two prompts of a character share a key. Posted buttons carry it, so its form stays."""
+        if not self.stacks:
+            return self.kind
+        return f"n{self.action}.{self.nth}" if self.nth else f"n{self.action}"
 
     @property
     def is_a_blow(self) -> bool:
-        """Owed, and standing beside others of its kind, as each step of an attack does."""
-        return bool(self.owed) and self.stands_alone
+        """Each step of an attack is owed, and waits beside any others."""
+        return bool(self.owed) and self.stacks
 
     @property
     def gm_only(self) -> bool:
@@ -45,14 +49,15 @@ class Prompt(Frozen):
 
 
 class Mark(Frozen):
-    """Something limited that has been used."""
+    """The note that a character has used something limited."""
 
-    name: str
+    limit: str  # The id of its `Limit`.
+    about: str = ""  # Which one it was, for a limit that holds for each card or each attacker.
     until: Span
     times: int = 1
     action: int
     at: datetime
-    anywhere: bool = False  # holds outside a combat too, until the character's own next round
+    anywhere: bool = False  # It holds outside a combat too, until the character's own next round.
 
 
 class Seat(Frozen):
@@ -65,13 +70,6 @@ class Seat(Frozen):
     # Whoever leaves keeps the seat, so that rejoining resets no limit and the end reaches them.
     left_in_round: int | None = None
     target: int | None = None  # whom they last attacked
-
-
-class Orders(Frozen):
-    """What a character does without being asked. None is the default."""
-
-    defence: str | None = None
-    frenzy: str | None = None
 
 
 class Character(Frozen):
@@ -92,13 +90,15 @@ class Character(Frozen):
         return self.seat if self.seat and self.seat.left_in_round is None else None
 
     @property
-    def standing_orders(self) -> tuple[str, str]:
-        """For a defence, and for a frenzy."""
-        return self.orders.defence or ("take" if self.npc else "ask"), self.orders.frenzy or "ask"
-
-    @property
     def default_side(self) -> str:
         return FOES if self.npc else PARTY
+
+    def prompt(self, key: str | None) -> Prompt | None:
+        return next((prompt for prompt in self.prompts if prompt.key == key), None)
+
+    def without_prompts(self, *keys: str | None) -> Self:
+        kept = tuple(prompt for prompt in self.prompts if prompt.key not in keys)
+        return self if len(kept) == len(self.prompts) else self.replace(prompts=kept)
 
     @property
     def down(self) -> str | None:

@@ -1,43 +1,51 @@
 """Things that last for a while, and then end by themselves."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Annotated, Literal
+from enum import StrEnum
+from typing import Annotated, Any, Literal, NamedTuple, Self
 
 from pydantic import AfterValidator, Field
 
+from bot.rules.base.audience import Audience
 from bot.rules.base.fields import Rounds, Tally
 from bot.rules.base.model import Frozen
 from bot.rules.base.spans import Span
-from bot.rules.base.text import NAME_LIMIT, label_of, signed, tidy
+from bot.rules.base.text import NAME_LIMIT, count, fold, label_of, signed, tidy
 
 MOST_EFFECTS = 40
-MOST_CHANGES, MOST_CHANGE = 8, 30  # in one effect, and of one number
+MOST_CHANGES, MOST_CHANGE = 8, 30  # These are for one effect, and for one number in it.
+
+Stat = Literal["trait", "dice", "difficulty", "damage", "soak", "initiative", "ignore wounds"]
 
 
 @dataclass(frozen=True)
 class Timer:
-    """A kind of effect. Each round counts it down, and story time ends it."""
+    """How long an effect lasts. Each round counts it down, and story time ends it."""
 
     id: str
-    label: str = ""  # with one, a GM can impose or end it
-    ending: str = ""  # said when its rounds run out
-    until: Span | None = Span.COMBAT  # the shortest step of story time that ends it
+    label: str = ""  # A GM can impose or end a timer that has a label.
+    ending: str = ""  # This is said when its rounds run out.
+    until: Span | None = Span.COMBAT  # The shortest step of story time that ends it.
     in_rounds: bool = True
 
 
-# For an effect that has only the name that a power or a GM gave it, by how long it lasts.
-NAMED = {
+# Every sheet has these timers, so an effect can land on any fighter.
+LASTING = {
     Span.ROUND: Timer("for_rounds", until=Span.SCENE),
     **{span: Timer(f"for_{span.word}", until=span, in_rounds=False) for span in [*Span][1:]},
 }
+NEXT_ROUND_ONLY = Timer("next_round")
+UNTIL_HEALED = Timer("until_healed", until=None, in_rounds=False)
+COMMON_TIMERS = (*LASTING.values(), NEXT_ROUND_ONLY, UNTIL_HEALED)
 
 
 class Change(Frozen):
     """One thing that an effect does to rolls."""
 
-    what: Literal["trait", "dice", "difficulty", "damage", "soak", "initiative", "ignore wounds"]
+    what: Stat
     amount: Annotated[int, Field(ge=-MOST_CHANGE, le=MOST_CHANGE)] = 0
-    on: Annotated[str, Field(max_length=NAME_LIMIT)] = ""  # a trait, or a group of them
+    on: Annotated[str, Field(max_length=NAME_LIMIT)] = ""  # A trait or a group. Empty means all.
 
     @property
     def harms(self) -> bool:
@@ -46,28 +54,55 @@ class Change(Frozen):
     def __str__(self) -> str:
         if self.what == "ignore wounds":
             return "ignores wounds"
-        what = {"trait": "", "dice": "die" if abs(self.amount) == 1 else "dice"}.get(
-            self.what, self.what
-        )
-        on = f"on {label_of(self.on)}" if what and self.on else label_of(self.on)
-        return " ".join(filter(None, (signed(self.amount), what, on)))
+        noun = "die" if self.what == "dice" and abs(self.amount) == 1 else self.what
+        if self.what == "trait":
+            return f"{signed(self.amount)} {label_of(self.on)}"
+        return f"{signed(self.amount)} {noun}" + (f" on {label_of(self.on)}" if self.on else "")
+
+
+class EffectKind(StrEnum):
+    TIMER = "timer"  # One of a system's own timers, such as a stun.
+    NAMED = "named"  # A power, a condition or a GM's ruling. It replaces any with the same id.
+    CARD = "card"  # Dice that a card gave or took. These add up.
 
 
 class Effect(Frozen):
-    """A timer that is running on a sheet."""
+    """A timer that is running on a sheet, and what it does meanwhile."""
 
     timer: str
-    rounds: Rounds | None = None  # left, counting this one
-    waiting: bool = False  # begins with the next round
+    kind: EffectKind = EffectKind.TIMER
+    id: Annotated[str, Field(max_length=20 * NAME_LIMIT)] = ""  # Folding can lengthen a name.
     source: Annotated[str, Field(max_length=NAME_LIMIT), AfterValidator(tidy)] = ""
-    dice: Annotated[int, Field(ge=-20, le=20)] = 0
-    wound: str = ""  # the kind of damage that came with it
-    healed_at: Tally = 0  # the level of that kind at which its wound is gone
+    audience: Audience = Audience.EVERYONE  # Who may know its id and its source.
+    by: int = 0  # The character who put it there in secret, if that was someone else.
     changes: Annotated[tuple[Change, ...], Field(max_length=MOST_CHANGES)] = ()
+    rounds: Rounds | None = None  # The rounds left, counting this one.
+    waiting: bool = False  # It begins with the next round.
+    wound: str = ""  # The kind of damage that came with it.
+    healed_at: Tally = 0  # Its wound is gone when that kind of damage is back to this level.
+
+    @classmethod
+    def named(cls, name: str, timer: Timer, **rest: Any) -> Self:
+        return cls(timer=timer.id, kind=EffectKind.NAMED, id=fold(name), source=name, **rest)
 
     @property
-    def is_named(self) -> bool:
-        return self.timer.startswith("for_")
+    def public_name(self) -> str:
+        """Rules write this in events, since anyone may come to read those."""
+        if self.audience is Audience.EVERYONE:
+            return self.source
+        return "a card" if self.kind is EffectKind.CARD else "A hidden power"
+
+    def describe(self, *, numbers: bool) -> str:
+        changes = [*map(str, self.changes)]
+        if self.kind is EffectKind.CARD:  # A card's figures are no secret, even on an NPC.
+            whens = {NEXT_ROUND_ONLY.id: "this round", UNTIL_HEALED.id: "until healed"}
+            when = "next round" if self.waiting else whens.get(self.timer, "this combat")
+            return f"{', '.join(changes)} {when} ({self.source})"
+        about = [
+            *(changes if numbers else []),
+            *([count(self.rounds, "round")] if self.rounds else []),
+        ]
+        return f"{self.source} ({', '.join(about)})" if about else self.source
 
     def a_round_later(self) -> "Effect | None":
         if self.waiting:
@@ -75,3 +110,22 @@ class Effect(Frozen):
         if self.rounds is None:
             return self
         return self.replace(rounds=self.rounds - 1) if self.rounds > 1 else None
+
+
+class Part(NamedTuple):
+    """One number in a sum, with the reason for it."""
+
+    dice: int
+    why: str
+    rating: bool = False  # A rating is written without a sign, and a change to one with it.
+
+
+def total_of(parts: Iterable[Part]) -> int:
+    return max(0, sum(part.dice for part in parts))
+
+
+def worded(parts: Iterable[Part]) -> str:
+    """Write the parts out, as in "Dexterity 3, Crinos +1, Brawl 2"."""
+    return ", ".join(
+        f"{why} {dice if rating else signed(dice)}" for dice, why, rating in parts if dice or rating
+    )

@@ -29,6 +29,9 @@ class Resource:
         points: int | None = getattr(sheet, self.max_field)
         return points
 
+    def lost(self, sheet: Frozen) -> int:
+        return (self.maximum(sheet) or 0) - (self.current(sheet) or 0)
+
 
 @dataclass(frozen=True)
 class Track:
@@ -55,3 +58,15 @@ class Track:
             levels[kind] = self.level(sheet, kind) - healed
             amount -= healed
         return levels
+
+
+@dataclass(frozen=True)
+class Figure:
+    """A number that a system asks of any fighter, such as their armour. An extra has it typed."""
+
+    field: str
+    about: str
+    most: int = 99
+
+
+ATTACK_FIGURE = Figure("attack", "ATTACK, DX or dice pool")

@@ -1,7 +1,7 @@
 """What every system's sheet has in common."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
@@ -10,11 +10,11 @@ from pydantic import Field, model_validator
 from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.fields import Usual, marker_of, number_field, text_field, typed_fields
 from bot.rules.base.model import Frozen, read_by, written_with
-from bot.rules.base.text import count, numeral, quoted, those_true
+from bot.rules.base.text import numeral, quoted, those_true
 from bot.rules.sheets.belongings import Line, Listing
 from bot.rules.sheets.display import Boxes, Gauge, Row, Section
-from bot.rules.sheets.effects import MOST_EFFECTS, NAMED, Effect, Timer
-from bot.rules.sheets.resources import Resource, Track
+from bot.rules.sheets.effects import COMMON_TIMERS, MOST_EFFECTS, Change, Effect, Part, Stat, Timer
+from bot.rules.sheets.resources import Figure, Resource, Track
 
 
 class Sheet(Frozen):
@@ -23,6 +23,7 @@ class Sheet(Frozen):
     system: ClassVar[str]  # names the class in stored data and in `/sheet new`
     spendable: ClassVar[tuple[Resource, ...]] = ()
     tracks: ClassVar[tuple[Track, ...]] = ()
+    wounds_go_to: ClassVar[tuple[Resource | Track, ...]] = ()
     timers: ClassVar[tuple[Timer, ...]] = ()
     # Any other fields that ordinary play changes. They are stored apart from the rest.
     changed_in_play: ClassVar[tuple[str, ...]] = ()
@@ -108,7 +109,7 @@ class Sheet(Frozen):
     @classmethod
     @cache
     def every_timer(cls) -> dict[str, Timer]:
-        return {timer.id: timer for timer in (*cls.timers, *NAMED.values())}
+        return {timer.id: timer for timer in (*cls.timers, *COMMON_TIMERS)}
 
     def implausible(self) -> Iterator[tuple[str, str]]:
         """Each field that looks like a slip, and why."""
@@ -142,13 +143,40 @@ class Sheet(Frozen):
         """What anyone watching can see. Shown for NPCs too, so it holds no ratings."""
         return []
 
-    def named_effects(self, *, numbers: bool) -> list[str]:
-        phrases = []
-        for effect in filter(lambda each: each.is_named, self.effects):
-            about = [*map(str, effect.changes)] if numbers else []
-            about += [count(effect.rounds, "round")] if effect.rounds else []
-            phrases.append(f"{effect.source} ({', '.join(about)})" if about else effect.source)
-        return phrases
+    def counts(self, change: Change) -> bool:
+        """Say whether the bot can apply this change to the sheet's rolls."""
+        return False
+
+    def changes_to(self, what: Stat, traits: Collection[str] = ()) -> list[Part]:
+        """What running effects add to a roll of these traits."""
+        return [
+            Part(change.amount, effect.public_name)
+            for effect in self.effects
+            for change in effect.changes
+            if change.what == what and not effect.waiting and self.counts(change)
+            if not change.on or change.on in self.with_groups(traits)
+        ]
+
+    def with_groups(self, traits: Collection[str]) -> Collection[str]:
+        return traits
+
+    def bonus_to(self, what: Stat, traits: Collection[str] = ()) -> int:
+        return sum(part.dice for part in self.changes_to(what, traits))
+
+    def figure(self, figure: Figure, attacker: int = 0) -> int | None:
+        """A sheet has only its own system's figures, and gives None for any other."""
+        return None
+
+    def damage_taken(self, kind: str = "") -> int:
+        """Count damage of that kind if the sheet keeps it apart, and otherwise all damage."""
+        return sum(
+            each.lost(self)
+            if isinstance(each, Resource)
+            else each.level(self, kind)
+            if kind in each.kinds
+            else each.total(self)
+            for each in self.wounds_go_to
+        )
 
     def boxes(self) -> list[Boxes]:
         return []

@@ -1,29 +1,28 @@
 """A sheet of traits in dots, which are rolled by name."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from difflib import get_close_matches
-from typing import Annotated, ClassVar, NamedTuple
+from collections.abc import Collection, Iterator, Mapping
+from functools import lru_cache
+from itertools import chain
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator, Field
 
 from bot.rules.base.errors import Refusal, checked_name
-from bot.rules.base.text import fold, label_of, quoted, signed, slug, unlabelled
+from bot.rules.base.text import fold, label_of, near_matches, quoted, slug, unlabelled
 from bot.rules.sheets.belongings import MOST_POWERS, Line, Power, PowerKind
 from bot.rules.sheets.display import Row, Section
+from bot.rules.sheets.effects import Change, Part, total_of
 from bot.rules.sheets.sheet import Experienced
 
 MOST_OWN_TRAITS = 50
 
 
-class Part(NamedTuple):
-    """One number in a sum."""
-
-    dice: int
-    why: str
-    rating: bool = False  # or else a change to one
-
-
 TraitName = Annotated[str, AfterValidator(checked_name)]
+
+
+@lru_cache(maxsize=64)
+def _by_slug(keys: tuple[str, ...]) -> Mapping[str, str]:
+    return {slug(key): key for key in keys}
 
 
 class TraitSheet(Experienced):
@@ -54,8 +53,10 @@ class TraitSheet(Experienced):
 
     def trait_names(self) -> dict[str, str]:
         """The label of all that can be rolled, by its key."""
-        keys = (*(key for group in self.groups.values() for key in group), *self.rolled_too)
-        return {key: self.label(key) for key in (*keys, *self.own_traits)}
+        return {key: self.label(key) for key in self._trait_keys()}
+
+    def _trait_keys(self) -> tuple[str, ...]:
+        return (*chain(*self.groups.values()), *self.rolled_too, *self.own_traits)
 
     def label(self, key: str) -> str:
         return key if key in self.own_traits else label_of(key)
@@ -63,14 +64,14 @@ class TraitSheet(Experienced):
     def traits_called(self, typed: str) -> list[str]:
         """One, if the name is clear. Otherwise all that begin so."""
         wanted = slug(self.other_names.get(slug(typed), typed))
-        keys = {slug(key): key for key in self.trait_names()}
+        keys = _by_slug(self._trait_keys())
         if wanted in keys:
             return [keys[wanted]]
         return [key for each, key in keys.items() if wanted and each.startswith(wanted)]
 
     def traits_like(self, typed: str) -> list[str]:
-        keys = {slug(key): key for key in self.trait_names()}
-        return [keys[each] for each in get_close_matches(slug(typed), keys, 3, 0.7)]
+        keys = _by_slug(self._trait_keys())
+        return [keys[each] for each in near_matches(slug(typed), keys, 3, 0.7)]
 
     def base_rating(self, key: str) -> int:
         if key in self.own_traits:
@@ -88,18 +89,13 @@ class TraitSheet(Experienced):
     def rating(self, key: str) -> int:
         return total_of(self.parts_of(key))
 
-    def changes_to(self, what: str, traits: Collection[str] = ()) -> list[Part]:
-        """What running effects add to a roll of these traits."""
-        if not self.effects:
-            return []
+    def counts(self, change: Change) -> bool:
+        return not change.on or change.on in self.with_groups(self.trait_names())
+
+    def with_groups(self, traits: Collection[str]) -> Collection[str]:
+        """The traits, and the name of each group that one of them is in, such as "social"."""
         groups = (name.lower() for name, keys in self.groups.items() if set(keys) & set(traits))
-        within = {"", *traits, *groups}
-        return [
-            Part(change.amount, effect.source)
-            for effect in self.effects
-            for change in effect.changes
-            if change.what == what and change.on in within and not effect.waiting
-        ]
+        return {*traits, *groups}
 
     def specialties_in(self, traits: Collection[str]) -> list[str]:
         return [self.specialties[key] for key in traits if self.specialties.get(key)]
@@ -133,14 +129,3 @@ _POWER_HEADINGS = {
     PowerKind.FETISH: "Fetishes",
     PowerKind.ROLL: "Saved rolls",
 }
-
-
-def total_of(parts: Iterable[Part]) -> int:
-    return max(0, sum(part.dice for part in parts))
-
-
-def worded(parts: Iterable[Part]) -> str:
-    """As in "Dexterity 3, Crinos +1, Brawl 2"."""
-    return ", ".join(
-        f"{why} {dice if rating else signed(dice)}" for dice, why, rating in parts if dice or rating
-    )

@@ -14,8 +14,8 @@ class OwnContent(Repository):
         rows = self._rows.all(schema.content, kind=content.name)
         return {row.name_key: codec.decode(content.model, row.doc) for row in rows}
 
-    def put(self, content: Content[Each], key: str, item: Each | None) -> None:
-        if item:
-            self._rows.put(schema.content, kind=content.name, name_key=key, doc=codec.encode(item))
-        else:
-            self._rows.delete(schema.content, kind=content.name, name_key=key)
+    def put(self, content: Content[Each], items: dict[str, Each | None]) -> None:
+        keys = {key: {"kind": content.name, "name_key": key} for key in items}
+        rows = (keys[key] | {"doc": codec.encode(item)} for key, item in items.items() if item)
+        self._rows.delete_each(schema.content, *keys.values())
+        self._rows.insert(schema.content, *rows)

@@ -59,6 +59,10 @@ class Rows:
     def delete(self, table: Table, **keys: Any) -> None:
         self.connection.execute(_statement("delete", table, tuple(keys)), self._keys(keys))
 
+    def delete_each(self, table: Table, *keys: Mapping[str, Any]) -> None:
+        statement = _statement("delete", table, tuple(keys[0]))
+        self.connection.execute(statement, [self._keys(each) for each in keys])
+
     def put(self, table: Table, **row: Any) -> None:
         """Insert or replace a row. No upsert is needed, as a server has one writer at a time."""
         self.delete(table, **{c.name: row[c.name] for c in table.primary_key if c.name in row})

@@ -2,16 +2,18 @@
 
 from typing import ClassVar
 
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, checked_name
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.wording import check_typed
-from bot.rules.engine.events import Audience, Event
+from bot.rules.engine.events import Event
 from bot.rules.engine.play import Step
-from bot.rules.sheets.character import Character, Orders
+from bot.rules.sheets.character import Character
+from bot.rules.sheets.orders import Orders
 from bot.rules.sheets.sheet import AnySheet, Sheet
 from bot.store.repositories.servers import ActiveChoice
-from bot.table.commands.request import Alternative, Question, Receipt, Request, confirm
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, confirm
 from bot.table.history.entry import Category
 from bot.table.history.recorder import Recorder
 from bot.table.unit_of_work import NO_CHARACTER, UnitOfWork, Who
@@ -90,7 +92,7 @@ class NewSheet(Request):
         if not self.confirmed and (doubts := [why for _, why in self.sheet.implausible()]):
             raise confirm(f"Is that right? {' '.join(doubts)}", self.replace(confirmed=True))
         character = create(uow, name, self.sheet, npc=self.npc)
-        recorder = Recorder(uow, self.options)
+        recorder = self.recorder(uow, confirmed=True)
         title = "Imported" if self.imported else "New NPC" if self.npc else "New character"
         recorder.announce(title, system.title, character.id)
         if not self.npc:
@@ -104,7 +106,7 @@ class NewSheet(Request):
             [character], [Step(who=character.id, action=arrive)], uow.situation()
         )
         kind = "sheet import" if self.imported else self.ask
-        recorder.veil_unmet()
+        recorder.hide_unmet_npcs()
         recorder.confidential = True
         return Receipt(recorder.record(kind, Category.SHEET), sheet=arrived.cast[character.id])
 
@@ -126,13 +128,13 @@ class UseSheet(Request):
         return Receipt(recorder.record(self.ask, Category.SETTING), private=True)
 
 
-def which_character(uow: UnitOfWork, question: str, *, here: bool = False) -> Question:
+def which_character(uow: UnitOfWork, question: str, *, here: bool = False) -> TableQuestion:
     owned = uow.own_characters(MAX_CHARACTER_BUTTONS)
     if not owned:
-        return Question(NO_CHARACTER, ())
-    return Question(
+        return TableQuestion(NO_CHARACTER, ())
+    return TableQuestion(
         f"{question} Choose, or name one in the character option.",
-        (Alternative(f"Play {each.name}", UseSheet(who=each.id, here=here)) for each in owned),
+        (Answer(f"Play {each.name}", UseSheet(who=each.id, here=here)) for each in owned),
     )
 
 
@@ -154,12 +156,12 @@ class DeleteSheet(Request):
         if not self.confirmed:
             question = f"Delete {character.name}? A GM can bring them back with /gm undo."
             raise confirm(question, self.replace(who=character.id, confirmed=True))
-        recorder = Recorder(uow, self.options)
+        recorder = self.recorder(uow, who=character.id)
         if character.seat:
             recorder.rely_on_combat(character.seat.channel)
         uow.changes.put_character(character.id, None)
         recorder.announce("Sheet", "Deleted", character.id)
-        recorder.veil_unmet()
+        recorder.hide_unmet_npcs()
         recorder.confidential = character.npc
         return Receipt(recorder.record(self.ask, Category.SHEET))
 
@@ -171,10 +173,11 @@ class Rename(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("rename a character")
-        character, recorder = uow.find(self.who), Recorder(uow, self.options)
+        character = uow.find(self.who)
+        recorder = self.recorder(uow, who=character.id)
         uow.changes.put_character(character.id, character.replace(name=checked_name(self.name)))
         recorder.announce("Renamed", f"Was {character.name}", character.id)
-        recorder.veil_unmet()
+        recorder.hide_unmet_npcs()
         recorder.confidential = character.npc
         return Receipt(recorder.record(self.ask, Category.SHEET))
 
@@ -188,17 +191,18 @@ class Give(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("hand a character over")
-        character, recorder = uow.find(self.who), Recorder(uow, self.options)
+        character = uow.find(self.who)
+        recorder = self.recorder(uow, who=character.id)
         if character.temporary:
             raise Refusal(f"{character.name} lasts only for this combat, so cannot be handed over.")
         check_room(uow, self.to, more=character.owner != self.to)
         if character.npc and self.npc is None:
             pinned = self.replace(who=character.id)
             kinds = [
-                Alternative(label="As a player character", request=pinned.replace(npc=False)),
-                Alternative(label="As an NPC", request=pinned.replace(npc=True)),
+                Answer(label="As a player character", request=pinned.replace(npc=False)),
+                Answer(label="As an NPC", request=pinned.replace(npc=True)),
             ]
-            raise Question(
+            raise TableQuestion(
                 f"{character.name} is an NPC. A player character's numbers are public.", kinds
             )
         given = character.replace(owner=self.to, npc=bool(self.npc))

@@ -1,27 +1,18 @@
 """A channel's combat: opening it, joining it, its rounds and its end."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count, islice
 from typing import ClassVar
 
-from pydantic import Field
-
-from bot.rules.base.errors import Refusal, checked_name, validated
-from bot.rules.base.fields import number_field, text_field
-from bot.rules.base.mentions import mention_character
+from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
-from bot.rules.base.text import NAME_LIMIT, fold
-from bot.rules.catalog import RULEBOOK
-from bot.rules.common.combat import Join
-from bot.rules.common.extras import Extra
+from bot.rules.base.text import fold
 from bot.rules.common.moon import phase_at
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Combat, Fighter, Round, Situation, TimePasses
-from bot.rules.sheets.character import FOES, NEUTRAL, PARTY, Character, Orders
-from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.character import FOES, NEUTRAL, PARTY, Character
 from bot.table.changes import in_order
-from bot.table.commands.characters import MAX_CHARACTER_BUTTONS, actor, check_room, create
-from bot.table.commands.request import Alternative, Question, Receipt, Request
+from bot.table.commands.characters import actor
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.boards import Board
 from bot.table.history.reading import log_of
 from bot.table.history.recorder import Recorder
@@ -48,7 +39,7 @@ def current(uow: UnitOfWork, expected: int | None = None) -> Combat:
     if expected is not None and (not combat or combat.id != expected):
         raise Refusal("That button belongs to a combat that is over. Use /combat status.")
     if not combat:
-        raise Question(_NO_COMBAT, [Alternative("Start one", StartCombat())] if uow.gm else [])
+        raise TableQuestion(_NO_COMBAT, [Answer("Start one", StartCombat())] if uow.gm else [])
     return combat
 
 
@@ -124,116 +115,10 @@ class StartCombat(Request):
         uow.rights.require_gm("start a combat")
         if uow.changes.combat(uow.caller.channel):
             raise Refusal("A combat is already under way here. Use /combat status or /combat end.")
-        recorder = Recorder(uow, self.options)
+        recorder = self.recorder(uow)
         combat = open_combat(recorder)
         recorder.announce(f"Combat · {uow.moon(combat)} moon", "Round 1")
         return Receipt(recorder.record(self.ask), board=board(uow, combat, []))
-
-
-class JoinCombat(Request):
-    ask: ClassVar = "combat join"
-    who: Who = None
-    side: str | None = text_field("party, foes, neutral, or any other name", 30, default=None)
-    count: int = number_field("GM: how many alike", 1, MAX_FIGHTERS, default=1)
-    figures: dict[str, str | int] = Field(default_factory=dict)  # of an extra
-    combat: int | None = None
-    board: int | None = None  # see `Receipt.on_the_board`
-    offered: Join | None = None  # by a wound, whose button may also open the combat
-
-    def apply(self, uow: UnitOfWork) -> Receipt:
-        recorder = Recorder(uow, self.options)
-        combat = open_if_needed(recorder) if self.offered else current(uow, self.combat)
-        side = side_called(self.side)
-        joiners, original = self._joiners(recorder, combat)
-        if original and original.seat and not side:  # copies come in on its side
-            side = original.seat.side
-        seat = joiners[0].fighting
-        if seat and seat.channel == combat.channel:
-            if side in (None, seat.side):
-                raise Refusal(
-                    f"{joiners[0].name} is already in this combat. Give side to change it."
-                )
-        else:
-            admit(recorder, combat, joiners)
-        join = (self.offered or Join()).replace(side=side, secret=self.options.secret)
-        recorder.run(joiners, [Step(who=c.id, action=join) for c in joiners], uow.situation(combat))
-        return Receipt(recorder.record(self.ask), on_the_board=self.board)
-
-    def _joiners(
-        self, recorder: Recorder, combat: Combat
-    ) -> tuple[list[Character], Character | None]:
-        """Those who join, and anyone that they are copies of."""
-        uow = recorder.uow
-        if uow.gm and isinstance(self.who, str) and self._is_extra(uow, self.who, combat):
-            return self._extras(recorder, combat, checked_name(self.who.removesuffix(" (NPC)")))
-        if self.who is None and self.combat and (not uow.active or uow.active.fighting):
-            self._offer_others(uow)
-        first = actor(uow, self.who)
-        if self.figures:
-            raise Refusal(f"{first.name} has a sheet. Typed figures are for extras, who have none.")
-        if self.count == 1:
-            return [first], None
-        if not first.npc:
-            raise Refusal(f"Only NPCs and extras come in numbers, and {first.name} is neither.")
-        recorder.say("The copies last until the combat ends.")
-        original = [] if first.fighting else [first]
-        copies = _multiply(
-            uow, first.name, first.sheet.as_new(), self.count - len(original), orders=first.orders
-        )
-        return original + copies, first
-
-    def _offer_others(self, uow: UnitOfWork) -> None:
-        """The board's button has no option in which to name someone."""
-        own = uow.changes.characters([each.id for each in uow.own_characters(2 * MAX_FIGHTERS)])
-        if others := [each for each in own if not each.fighting]:
-            joins = self.replace(board=None)
-            choices = (Alternative(each.name, joins.replace(who=each.id)) for each in others)
-            raise Question("Who joins?", islice(choices, MAX_CHARACTER_BUTTONS))
-
-    def _extras(
-        self, recorder: Recorder, combat: Combat, name: str
-    ) -> tuple[list[Character], Character | None]:
-        uow = recorder.uow
-        named = (uow.changes.named(each) for each in (name, f"{name} 1"))
-        here = (c for c in named if c and c.seat and c.seat.channel == combat.channel)
-        original = next((c for c in here if isinstance(c.sheet, Extra)), None)
-        known = original.sheet.as_new().model_dump() if original else {}
-        figures = validated(RULEBOOK.extras.sheet, known | self.figures)
-        figures.check()
-        extras = _multiply(uow, name, figures, self.count, numbered=bool(original))
-        first = mention_character(extras[0].id)
-        if extras[1:]:
-            recorder.say(f"{first} and the rest have no sheet, so join as extras.")
-        else:
-            recorder.say(f"{first} has no sheet, so joins as an extra.")
-        return extras, original
-
-    def _is_extra(self, uow: UnitOfWork, name: str, combat: Combat) -> bool:
-        found = uow.changes.named(name.removesuffix(" (NPC)"))
-        if not found or not isinstance(found.sheet, Extra):
-            return not found
-        # Naming an extra again brings more of them, and another channel's is not this one.
-        elsewhere = found.seat and found.seat.channel != combat.channel
-        return bool(elsewhere or self.count > 1 or self.figures)
-
-
-def _multiply(
-    uow: UnitOfWork,
-    name: str,
-    sheet: Sheet,
-    copies: int,
-    *,
-    numbered: bool = False,
-    orders: Orders | None = None,
-) -> list[Character]:
-    check_room(uow, uow.caller.user, copies)
-    first = 2 if numbered or uow.changes.named(name) else 1 if copies > 1 else 0
-    names = (f"{name[: NAME_LIMIT - 5].strip()} {n}" if n else name for n in count(first))
-    free = (name for name in names if not uow.changes.named(name))
-    return [
-        create(uow, next(free), sheet, npc=True, temporary=True, orders=orders)
-        for _ in range(copies)
-    ]
 
 
 class NextRound(Request):
@@ -262,14 +147,15 @@ class NextRound(Request):
         return self._for_all(uow, combat.replace(round=combat.round + 1))
 
     def _alone(self, uow: UnitOfWork, character: Character) -> Receipt:
-        recorder = Recorder(uow, self.options)
+        recorder = self.recorder(uow, who=character.id, after=None)
         recorder.run([character], [Step(who=character.id, action=Round())], uow.situation())
         if not any(event.title for event in recorder.events):
             recorder.announce("Round", "A round passes", character.id)
         return Receipt(recorder.record(self.ask))
 
     def _for_all(self, uow: UnitOfWork, combat: Combat) -> Receipt:
-        recorder, present = Recorder(uow, self.options), uow.changes.seated(combat.channel)
+        recorder = self.recorder(uow, who=None, after=None)
+        present = uow.changes.seated(combat.channel)
         uow.changes.put_combat(combat.channel, combat)
         recorder.announce(f"Combat · {uow.moon(combat)} moon", f"Round {combat.round}")
         situation = with_roster(uow.situation(combat), sides_of(present))
@@ -284,7 +170,7 @@ class EndCombat(Request):
     def apply(self, uow: UnitOfWork) -> Receipt:
         combat = current(uow, self.combat)
         _require_lead(uow, combat, "end a combat")
-        recorder, seated = Recorder(uow, self.options), uow.changes.seated(combat.channel)
+        recorder, seated = self.recorder(uow, combat=None), uow.changes.seated(combat.channel)
         recorder.announce("Combat", f"The combat ends in round {combat.round}")
         staying = [character for character in seated if not character.temporary]
         steps = [Step(who=c.id, action=TimePasses(span=Span.COMBAT)) for c in staying]

@@ -43,6 +43,9 @@ class AddItems(Setting):
             raise confirm(f"{question} Go on?", self.replace(confirmed=True))
         for key, item in new.items():
             if item != own.get(key):
+                old = own.get(key)
+                was = old and old.model_dump(mode="json", exclude_defaults=True)
+                uow.changes.note_setting(item_key(content.name, key), was)
                 as_json = item and item.model_dump(mode="json", exclude_defaults=True)
                 uow.changes.put_setting(item_key(content.name, key), as_json)
 

@@ -6,7 +6,7 @@ from typing import ClassVar, NamedTuple
 from zlib import crc32
 
 from bot.rules.base.action import Button
-from bot.rules.base.errors import Ask, Refusal
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.text import series
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import MarkDown
@@ -18,10 +18,9 @@ from bot.rules.engine.trials import Trial, try_out
 from bot.rules.sheets.character import FOES, NEUTRAL, Character
 from bot.rules.sheets.sheet import Sheet
 from bot.store.pacing import paced
+from bot.table.commands.acting import Play
 from bot.table.commands.combat import current, fighters, sides_of, with_roster
-from bot.table.commands.play import Play
-from bot.table.commands.request import Alternative, Question, Receipt, Request
-from bot.table.history.recorder import Recorder
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.unit_of_work import UnitOfWork
 
 MOST_AT_ONCE = 20
@@ -61,7 +60,7 @@ def targets_for(character: Character, everyone: Sequence[Character]) -> list[Cha
 class Battlefield:
     """This holds a combat as it stands, to ask what each of its fighters could do."""
 
-    def __init__(self, uow: UnitOfWork, expected: int) -> None:
+    def __init__(self, uow: UnitOfWork, expected: int | None) -> None:
         self.combat = current(uow, expected)
         self.fighters = [uow.present(each) for each in fighters(uow, self.combat)]
         self.situation = with_roster(uow.situation(self.combat), sides_of(self.fighters))
@@ -96,7 +95,7 @@ class Battlefield:
         found = []
         for move in paced(moves):
             trials = (self.trial(character, move, id) for id in (likeliest if move.aimed else [0]))
-            works = (t for t in trials if not t.refusal or isinstance(t.refusal, Ask))
+            works = (t for t in trials if not t.refusal or isinstance(t.refusal, Question))
             if trial := next(works, None):
                 found.append(OpenMove(move, trial.cost))
         return found
@@ -128,7 +127,7 @@ class MakeMove(Request):
         cost = field.trial(character, move, self.target).cost
         if sum(cost.values()) > self.key % _PRICES:  # The panel showed a lower cost.
             price = series((f"{points} {label}" for label, points in cost.items()), "and")
-            raise Question(f"{move.label} now costs {price}.", [Alternative(f"Pay {price}", play)])
+            raise TableQuestion(f"{move.label} now costs {price}.", [Answer(f"Pay {price}", play)])
         return play.apply(uow)
 
 
@@ -136,13 +135,13 @@ class Volley(Request):
     """Several NPCs make their usual attacks, in one action."""
 
     ask: ClassVar = "attack"
-    combat: int
+    combat: int | None = None
     attackers: tuple[int, ...] = ()  # If this is empty, all who have yet to act attack.
     target: int | None = None  # If this is None, each picks its own target.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("send NPCs in together")
-        field, recorder = Battlefield(uow, self.combat), Recorder(uow, self.options)
+        field, recorder = Battlefield(uow, self.combat), self.recorder(uow, combat=None)
         attackers = [*map(field.own, self.attackers)] or field.yet_to_act()
         steps: list[Step] = []
         excused = []

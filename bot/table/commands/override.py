@@ -8,7 +8,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.text import quoted, series, slug
 from bot.store.repositories.log import Mode
 from bot.table.commands.overruling import Overruling, agree, unmet_npcs
-from bot.table.commands.request import Alternative, Question, Receipt
+from bot.table.commands.request import Answer, Receipt, TableQuestion
 from bot.table.history.candidates import called, candidates
 from bot.table.history.dependents import Link, dependents
 from bot.table.history.entry import Category, Ruling, character_subject
@@ -67,7 +67,7 @@ class Override(Overruling):
         )
         if ruling.replaces:
             log_of(uow).mark_replaced(entry.number, uow.number)
-        recorder.veiled = unmet_npcs(uow, stored, later) - ids
+        recorder.unmet = unmet_npcs(uow, stored, later) - ids
         action = recorder.record(self.ask, Category.OVERRIDE, ruling, stored)
         return Receipt(action, taken=in_view, overruled=with_cast(uow, [stored]))
 
@@ -86,12 +86,9 @@ class Override(Overruling):
         if vague or not (self.outcome or self.options.faces or self.adjusted):
             pinned = self._pinned_to(roll)
             how = "What should it be? For another result, give" if roll.labels else "Give"
-            raise Question(
+            raise TableQuestion(
                 f"#{number}, {roll.seen.description}. {how} /gm override an outcome or faces.",
-                (
-                    Alternative(label, pinned.replace(outcome=label))
-                    for label in roll.labels.values()
-                ),
+                (Answer(label, pinned.replace(outcome=label)) for label in roll.labels.values()),
             )
         outcome = roll.read(self.outcome) if self.outcome else None
         return RollChange(roll.record.key, outcome, self.options.faces, self.adjusted)
@@ -150,12 +147,12 @@ class Override(Overruling):
             raise self._which(f"#{rolls[0].origin} has several rolls", rolls)
         return (main or rolls)[0]
 
-    def _which(self, problem: str, rolls: Sequence[LoggedRoll]) -> Question:
+    def _which(self, problem: str, rolls: Sequence[LoggedRoll]) -> TableQuestion:
         several = len({roll.origin for roll in rolls}) > 1
-        return Question(
+        return TableQuestion(
             f"{problem}. Which one? You can also give its character as roll.",
             (
-                Alternative(
+                Answer(
                     f"{roll.seen.description} (#{roll.origin})"
                     if several
                     else roll.seen.description,

@@ -8,7 +8,7 @@ from bot.rules.base.fields import number_field
 from bot.rules.base.text import series
 from bot.store.repositories.log import Stored
 from bot.store.schema import LARGEST_NUMBER
-from bot.table.commands.request import Alternative, Question, Receipt, Request
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.entry import Entry
 from bot.table.history.reading import LoggedAction, log_of, with_cast
 from bot.table.history.visibility import ANY_GM, anyone_in, see_action
@@ -43,7 +43,7 @@ def agree(
     request: Overruling,
     doing: str,
     later: Sequence[Stored[Entry]],
-    instead: Iterable[Alternative] = (),
+    instead: Iterable[Answer] = (),
 ) -> list[LoggedAction]:
     """The later actions still in view, once the GM has confirmed exactly those.
 
@@ -58,9 +58,9 @@ def agree(
         each.name for id in after if before[id] != after[id] and (each := before[id] or after[id])
     ]
     reach = f" changes {series(changed, 'and')}, and" if changed else ""
-    raise Question(
+    raise TableQuestion(
         f"{doing}{reach} also takes back what followed from it:",
-        [Alternative("Confirm", request.replace(confirmed=numbers)), *instead],
+        [Answer("Confirm", request.replace(confirmed=numbers)), *instead],
         [see_action(action, ANY_GM) for action in in_view],
     )
 
@@ -73,7 +73,7 @@ def unmet_npcs(uow: UnitOfWork, about: Stored[Entry], others: Iterable[Stored[En
         for heading, entry in (about, *others)
         if viewer.may_see(entry, heading.channel_id)
         for id in entry.after.characters
-        if id not in entry.veiled
+        if id not in entry.unmet
     }
     before, after = uow.changes.before.characters, uow.changes.after.characters
     return {id for id in after.keys() - met if (each := after[id] or before[id]) and each.npc}

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import ClassVar
 
 from bot.rules.base.action import Button
-from bot.rules.base.errors import Ask, Refusal
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.fields import typed_fields
 from bot.rules.base.text import series
 from bot.rules.catalog import RULEBOOK
@@ -13,24 +13,27 @@ from bot.rules.common.pools import Pool
 from bot.rules.engine.play import Step
 from bot.rules.engine.trials import try_out
 from bot.rules.sheets.character import Character
-from bot.table.commands.request import Alternative, Question, Receipt, Request
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.entry import Category
 from bot.table.history.reading import log_of
-from bot.table.history.recorder import Recorder
 from bot.table.unit_of_work import UnitOfWork, Who
 
 MOST_IN_A_PARTY = 30
+
+
+def _check_size(size: int) -> None:
+    if size > MOST_IN_A_PARTY:
+        raise Refusal(
+            f"That reaches {size} characters, and the limit is {MOST_IN_A_PARTY}. /gm table "
+            "sets a group apart."
+        )
 
 
 def _party(uow: UnitOfWork, ids: Collection[int], problem: str) -> list[Character]:
     party = [each for each in uow.changes.characters(ids) if not each.npc]
     if not party:
         raise Refusal(problem)
-    if len(party) > MOST_IN_A_PARTY:
-        raise Refusal(
-            f"That reaches {len(party)} characters, and the limit is {MOST_IN_A_PARTY}. /gm table "
-            "sets a group apart."
-        )
+    _check_size(len(party))
     return party
 
 
@@ -38,12 +41,15 @@ class CallForRoll(Request):
     ask: ClassVar = "gm call"
     pool: str
     difficulty: int | None = None
+    party: tuple[int, ...] = ()  # If empty, it is every active character at the table.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("call for a roll")
-        active = uow.store.members.active_at(uow.table)
+        active = self.party or uow.store.members.active_at(uow.table)
+        _check_size(len(active))
         party = _party(uow, active, "No player has an active character at this table.")
-        recorder, steps, excused = Recorder(uow, self.options), [], []
+        recorder = self.recorder(uow, party=tuple(each.id for each in party))
+        steps, excused = [], []
         for character in party:
             try:
                 steps.append(self._step_for(uow, character))
@@ -68,19 +74,19 @@ class CallForRoll(Request):
             action = system.read_command(
                 Pool.command, {k: v for k, v in options.items() if v is not None}
             )
-        ctx = uow.referee().glance(character)
+        ctx = uow.referee().context_for(character)
         if refusal := try_out(
             ctx.resolution, character.id, Button(label="", action=action)
         ).refusal:
             raise refusal
         return Step(who=character.id, action=action)
 
-    def _nobody_can(self, excused: Sequence[tuple[Character, Refusal]]) -> Question:
-        refusal = max((why for _, why in excused), key=lambda why: isinstance(why, Ask))
+    def _nobody_can(self, excused: Sequence[tuple[Character, Refusal]]) -> TableQuestion:
+        refusal = max((why for _, why in excused), key=lambda why: isinstance(why, Question))
         meanings = ((b.label, getattr(b.action, "size", None)) for b in refusal.buttons)
-        return Question(
+        return TableQuestion(
             refusal.message,
-            (Alternative(label, self.replace(pool=pool)) for label, pool in meanings if pool),
+            (Answer(label, self.replace(pool=pool)) for label, pool in meanings if pool),
         )
 
 
@@ -88,22 +94,25 @@ class GiveAward(Request):
     ask: ClassVar = "gm award"
     award: Award
     who: Who = None
+    party: tuple[int, ...] = ()  # With neither, it is all who have played here this session.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("make an award")
         if self.award == Award():
             raise Refusal(f"Say what to award: {series(typed_fields(Award))}.")
         if self.who is None:
-            played = log_of(uow).characters_in_channel(uow.caller.channel, uow.clock.session)
+            here = uow.caller.channel
+            played = self.party or log_of(uow).characters_in_channel(here, uow.clock.session)
             problem = "No player's character has played here this session. Name one in character."
             party = _party(uow, played, problem)
+            recorder = self.recorder(uow, party=tuple(each.id for each in party))
         else:
             party = [uow.find(self.who)]
-        recorder = Recorder(uow, self.options)
+            recorder = self.recorder(uow, who=party[0].id)
         if party[1:]:
             recorder.announce("Awards", f"To the {len(party)} who have played here this session")
         recorder.run(
             party, [Step(who=each.id, action=self.award) for each in party], uow.situation()
         )
-        recorder.veil_unmet()
+        recorder.hide_unmet_npcs()
         return Receipt(recorder.record(self.ask, Category.SHEET))

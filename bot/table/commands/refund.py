@@ -6,7 +6,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.common.refunds import refund_for
 from bot.rules.engine.play import Step
 from bot.store.repositories.log import Stored
-from bot.table.commands.request import Alternative, Receipt, Request
+from bot.table.commands.request import Answer, Receipt, Request
 from bot.table.history.dependents import find_action
 from bot.table.history.entry import Category, Entry, action_subject
 from bot.table.history.exchanges import first_of
@@ -31,22 +31,22 @@ class RefundAction(Request):
         recorder.announce("Only this", f"#{self.action}'s points and wounds are reversed")
         recorder.say("All else that was played stands. /gm state ends a state that it brought on.")
         for step in steps:
-            if step.who not in target.entry.veiled:
+            if step.who not in target.entry.unmet:
                 recorder.say("Put right.", step.who)
         recorder.file_also(action_subject(self.action))
         recorder.answers = first_of(target.entry)
         recorder.run(uow.changes.characters([step.who for step in steps]), steps, uow.situation())
-        recorder.veiled = set(target.entry.veiled)
+        recorder.unmet = set(target.entry.unmet)
         action = recorder.record(self.ask, Category.SHEET, about=target)
         return Receipt(action, overruled=with_cast(uow, [target]))
 
 
-def only_this(uow: UnitOfWork, target: Stored[Entry], options: PlayOptions) -> list[Alternative]:
+def only_this(uow: UnitOfWork, target: Stored[Entry], options: PlayOptions) -> list[Answer]:
     """The button, if there is anything for it to give back."""
     number = target.entry.number
     if _refunded_by(uow, number) or not _refunds(uow, target):
         return []
-    return [Alternative("Only this", RefundAction(action=number, options=options))]
+    return [Answer("Only this", RefundAction(action=number, options=options))]
 
 
 def _refunded_by(uow: UnitOfWork, number: int) -> int:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from typing import ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.sheets.character import Character
+from bot.store import codec
 from bot.table.history.boards import Board
 from bot.table.history.reading import LoggedAction
-from bot.table.history.recorder import PlayOptions
+from bot.table.history.recorder import PlayOptions, Recorder
 from bot.table.history.visibility import SeenAction
 from bot.table.unit_of_work import UnitOfWork
 
@@ -38,33 +39,41 @@ class Request(Frozen):
     def apply(self, uow: UnitOfWork) -> Receipt:
         raise NotImplementedError
 
+    def recorder(self, uow: UnitOfWork, **settled: Any) -> Recorder:
+        """Begin an entry of the log that keeps this request, so that it can be played again.
+
+        `settled` pins whatever depended on the moment, such as which character "mine" was.
+        """
+        fields = codec.as_json(self.replace(options=PlayOptions(), **settled))
+        return Recorder(uow, self.options, {"ask": self.ask, **fields})
+
     def together_with(self, others: Sequence[Self]) -> Self:
         """One request for several that were chosen in a question's select."""
         return self
 
 
-class Alternative(NamedTuple):
+class Answer(NamedTuple):
     """One of a question's buttons."""
 
     label: str
     request: Request
 
 
-class Question(Refusal):
+class TableQuestion(Refusal):
     """Nothing has changed, but one press of a button would do it."""
 
     def __init__(
         self,
         message: str,
-        alternatives: Iterable[Alternative],
+        answers: Iterable[Answer],
         taking: Sequence[SeenAction] = (),
         most: int = 0,
     ) -> None:
         super().__init__(message)
-        self.alternatives = tuple(alternatives)
+        self.answers = tuple(answers)
         self.taking = taking  # the actions that would go
         self.most = most  # with any, it is a select of up to that many
 
 
-def confirm(message: str, request: Request, taking: Sequence[SeenAction] = ()) -> Question:
-    return Question(message, [Alternative("Confirm", request)], taking)
+def confirm(message: str, request: Request, taking: Sequence[SeenAction] = ()) -> TableQuestion:
+    return TableQuestion(message, [Answer("Confirm", request)], taking)

@@ -26,7 +26,7 @@ class PassTime(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("move story time on")
-        recorder, (headline, meaning) = Recorder(uow, self.options), _PASSAGES[self.span]
+        recorder, (headline, meaning) = self.recorder(uow), _PASSAGES[self.span]
         recorder.announce("Story time", headline)
         recorder.say(meaning)
         if uow.changes.combat(uow.caller.channel):

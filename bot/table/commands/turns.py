@@ -9,11 +9,10 @@ from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import Correct
 from bot.rules.common.extras import Extra
 from bot.rules.common.turns import EndTurn, GiveOrders, whose_turn
-from bot.rules.engine.play import Step
 from bot.rules.sheets.character import Character
+from bot.table.commands.acting import Act
 from bot.table.commands.characters import actor
 from bot.table.commands.combat import current, fighters, side_called
-from bot.table.commands.play import act
 from bot.table.commands.request import Receipt, Request
 from bot.table.unit_of_work import UnitOfWork, Who
 
@@ -26,8 +25,8 @@ class EndTheTurn(Request):
     shown: int = 0  # whose turn that board showed
 
     def apply(self, uow: UnitOfWork) -> Receipt:
-        receipt = act(uow, Step(who=self._whose(uow).id, action=EndTurn()), self.options)
-        return replace(receipt, on_the_board=self.board)
+        act = Act(who=self._whose(uow).id, action=EndTurn(), options=self.options)
+        return replace(act.apply(uow), on_the_board=self.board)
 
     def _whose(self, uow: UnitOfWork) -> Character:
         fight = current(uow, self.combat)
@@ -49,20 +48,18 @@ class SetOrders(Request):
     def apply(self, uow: UnitOfWork) -> Receipt:
         character = actor(uow, self.who)
         system = RULEBOOK.system_of(character.sheet)
-        for order in filter(None, (self.orders.defence, self.orders.frenzy)):
-            if order not in ("ask", "take", *system.orders):
-                known = f" It has {series(system.orders, 'and')}." if system.orders else ""
-                raise Refusal(f"{system.title} has no choice for the order “{order}”.{known}")
-        if (
-            self.orders.frenzy == "halt"
-            and not character.npc
-            and character.owner != uow.caller.user
-        ):
-            raise Refusal(
-                f"Halting spends {character.name}'s Willpower, so only their player can order it."
-            )
-        step = Step(who=character.id, action=self.orders)
-        return replace(act(uow, step, self.options.replace(secret=True)), private=True)
+        for id in filter(None, (self.orders.defence, self.orders.frenzy)):
+            if not (order := system.order_named.get(id)):
+                own = [each.id for each in system.orders]
+                known = f" It has {series(own, 'and')}." if own else ""
+                raise Refusal(f"{system.title} has no choice for the order “{id}”.{known}")
+            if order.spends and not character.npc and character.owner != uow.caller.user:
+                raise Refusal(
+                    f"That order spends {character.name}'s points, "
+                    "so only their player can give it."
+                )
+        act = Act(who=character.id, action=self.orders, options=self.options.replace(secret=True))
+        return replace(act.apply(uow), private=True)
 
 
 class CorrectFighter(Request):
@@ -76,4 +73,4 @@ class CorrectFighter(Request):
         if self.correction.figures and not isinstance(character.sheet, Extra):
             raise Refusal(f"{character.name} has a sheet, so use /sheet set for its numbers.")
         correction = self.correction.replace(side=side_called(self.correction.side))
-        return act(uow, Step(who=character.id, action=correction), self.options)
+        return Act(who=character.id, action=correction, options=self.options).apply(uow)

@@ -8,7 +8,7 @@ from bot.rules.base.text import clip, series
 from bot.store.repositories.log import UNDO_KIND, Stored
 from bot.table.commands.overruling import Overruling, agree, unmet_npcs
 from bot.table.commands.refund import RefundAction, only_this
-from bot.table.commands.request import Alternative, Question, Receipt, Request, confirm
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, confirm
 from bot.table.history.dependents import CannotRewind, dependents, find_action, links_of
 from bot.table.history.entry import Category, Entry, Ruling
 from bot.table.history.reading import log_of, with_cast
@@ -38,7 +38,7 @@ class Undo(Overruling):
         try:
             later = dependents(uow, [each.entry for each in going], in_the_way)
         except CannotRewind as refusal:
-            raise Question(refusal.message, instead) from None
+            raise TableQuestion(refusal.message, instead) from None
 
         timeline = Timeline(uow)
         taken = sorted([*going, *later], key=lambda each: each.entry.number)
@@ -56,7 +56,7 @@ class Undo(Overruling):
 
         recorder = Recorder(uow, self.options)
         _report(recorder, entry, lost)
-        recorder.veiled = unmet_npcs(uow, target, [*taken, *restored])
+        recorder.unmet = unmet_npcs(uow, target, [*taken, *restored])
         ruling = Ruling(
             of=number,
             origin=number,
@@ -75,10 +75,10 @@ class Undo(Overruling):
         latest = log.latest(channel, or_fixed=True)
         if elsewhere := _ruling_elsewhere(uow, latest.entry.number if latest else 0):
             either = with_cast(uow, [elsewhere, *filter(None, [latest])])
-            raise Question(
+            raise TableQuestion(
                 "Your latest ruling was on another channel's play. Which should be undone?",
                 (
-                    Alternative(f"#{each.entry.number}", self.replace(action=each.entry.number))
+                    Answer(f"#{each.entry.number}", self.replace(action=each.entry.number))
                     for each in either
                 ),
                 [see_action(each, ANY_GM) for each in either],
@@ -169,5 +169,5 @@ class TakeBack(Request):
         options = PlayOptions(note="Discord never showed the reply.")
         try:
             return Undo(action=self.action, options=options).carry_out(uow)
-        except Question:
+        except TableQuestion:
             raise Refusal("It stands.") from None

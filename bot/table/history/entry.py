@@ -12,6 +12,7 @@ from bot.rules.engine.events import NOBODY, Event
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Clock, Combat, Situation
 from bot.store.repositories.log import CHARACTER_PREFIX, Mode
+from bot.store.repositories.servers import TableSettings
 
 
 class Category(StrEnum):
@@ -31,6 +32,16 @@ class Snapshot(Frozen):
     combats: dict[int, Combat | None] = Field(default_factory=dict)  # by channel
     clocks: dict[int, Clock] = Field(default_factory=dict)  # by table
     settings: dict[str, Any] = Field(default_factory=dict)  # by key
+
+
+class Asked(Frozen):
+    """What was asked for, and under which settings. With the dice, it gives the action again."""
+
+    request: dict[str, Any]  # A `Request` as JSON. It names characters by id, and holds no result.
+    by_gm: bool = False
+    settings: TableSettings = TableSettings()
+    consulted: Consulted = Field(default_factory=dict)
+    spare_faces: str = ""  # Dice that were entered, and that this action did not use.
 
 
 class Replay(Frozen):
@@ -73,12 +84,13 @@ class Entry(Frozen):
     mentioned: dict[int, int] = Field(default_factory=dict)
     # Members' names at the time, kept because a mention of one who has left shows as a bare id.
     members: dict[int, str] = Field(default_factory=dict)
-    veiled: tuple[int, ...] = ()  # NPCs that it changed, but that its channel has not met
+    unmet: tuple[int, ...] = ()  # NPCs that it changed, but that its channel has not met
     relied_on: tuple[int, ...] = ()  # channels whose combat it needed, but did not change
     confidential: bool = False  # the channel gets a line, and the member the rest
     continues: int = 0  # the action whose message it was pressed on, and is shown in
     answers: int = 0  # the action whose message points to this one, which has its own
     reminds_of: tuple[int, ...] = ()  # earlier actions whose owed buttons it shows again
+    asked: Asked | None = None  # Actions from before format 3 have none.
     replay: Replay | None = None
     ruling: Ruling | None = None
 

@@ -110,7 +110,7 @@ def see_exchange(exchange: Exchange, viewer: Viewer) -> SeenExchange:
     latest = exchange.actions[-1].after
     offers: list[tuple[SeenCharacter, SeenPrompt]] = []
     for id, character in exchange.now.items():
-        if not character or not character.prompts or (id in first.veiled and not viewer.gm):
+        if not character or not character.prompts or (id in first.unmet and not viewer.gm):
             continue
         known = (
             actions[-1].changes[id].now

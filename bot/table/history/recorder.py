@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import flag_field, text_field
 from bot.rules.base.mentions import characters_mentioned, mention_member
@@ -9,14 +10,16 @@ from bot.rules.base.model import Frozen
 from bot.rules.catalog import RULEBOOK
 from bot.rules.dice.roller import Roller
 from bot.rules.engine.context import Resolution
-from bot.rules.engine.events import NOBODY, Audience, Event, Fact
+from bot.rules.engine.events import NOBODY, Event, Fact
 from bot.rules.engine.play import Referee, Step
 from bot.rules.engine.situation import Situation
 from bot.rules.sheets.character import Character
+from bot.store.codec import Json
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.log import Heading, Mode, Stored
 from bot.table.changes import World
 from bot.table.history.entry import (
+    Asked,
     Category,
     Entry,
     Replay,
@@ -44,7 +47,7 @@ class PlayOptions(Frozen):
 
 
 class Recorder:
-    def __init__(self, uow: UnitOfWork, options: PlayOptions) -> None:
+    def __init__(self, uow: UnitOfWork, options: PlayOptions, request: Json | None = None) -> None:
         if options.faces and not uow.gm and uow.rule(PLAYER_FACES) != "on":
             raise Refusal(
                 "Only a GM can enter faces here. Leave faces out, "
@@ -52,6 +55,8 @@ class Recorder:
             )
         self.uow = uow
         self.options = options
+        self._request = request
+        self._spare_faces = ""
         self.events: list[Event] = []
         self.roller = Roller(uow.chance, options.faces)
         self.library = uow.library()
@@ -59,7 +64,7 @@ class Recorder:
         self._start: list[Character] = []
         self._mentioned: list[Character] = []
         self._touches: dict[str, Mode] = {}
-        self.veiled: set[int] = set()
+        self.unmet: set[int] = set()
         self.confidential = False
         self.answers = 0
         self._relied_on: set[int] = set()
@@ -84,12 +89,12 @@ class Recorder:
         self._filed_under = character
         self.file_also(character_subject(character))
 
-    def veil_unmet(self) -> None:
+    def hide_unmet_npcs(self) -> None:
         """The GM may prepare an NPC in any channel: of one in no combat, it learns only that."""
         before, after = self.uow.changes.before.characters, self.uow.changes.after.characters
         cast = {id: each or before[id] for id, each in after.items()}
         if all(each and each.npc and not each.seat for each in cast.values()):
-            self.veiled |= cast.keys()
+            self.unmet |= cast.keys()
             self.events = [event.replace(audience=Audience.GMS) for event in self.events]
 
     def mention_member(self, id: int, name: str) -> str:
@@ -102,6 +107,7 @@ class Recorder:
             now = now.replace(secret=True)
         changes, referee = self.uow.changes, Referee(RULEBOOK, now, self.library)
         resolution = referee.play({each.id: each for each in cast}, steps, self.roller)
+        self._spare_faces = " ".join(self.roller.unused)
         self._leave_faces_for_later(resolution)
         for id, character in resolution.cast.items():
             changes.put_character(id, character)
@@ -116,10 +122,7 @@ class Recorder:
         for id, character in resolution.cast.items() if self.roller.unused else ():
             last = character.prompts[-1] if character.prompts else None
             if last and last.is_a_blow and last.action == self.uow.number:
-                prompts = (
-                    *character.prompts[:-1],
-                    last.replace(faces=" ".join(self.roller.unused)),
-                )
+                prompts = (*character.prompts[:-1], last.replace(faces=self._spare_faces))
                 resolution.cast[id] = character.replace(prompts=prompts)
                 self.roller.unused.clear()
 
@@ -179,7 +182,7 @@ class Recorder:
             events=self._told(),
             filed_under=self._filed_under,
             members=self._members,
-            veiled=tuple(sorted(self.veiled)),
+            unmet=tuple(sorted(self.unmet)),
             relied_on=tuple(sorted(self._relied_on)),
             confidential=self.confidential,
             continues=self.options.continues,
@@ -223,6 +226,7 @@ class Recorder:
             before=self._snapshot(uow.changes.before),
             after=self._snapshot(uow.changes.after),
             mentioned=characters.store(self._mentioned),
+            asked=self._asked(),
             replay=replay,
         )
         heading = Heading(
@@ -246,6 +250,17 @@ class Recorder:
             self.file_also(subject)
         log_of(uow).append(heading, entry, self._touches | involved | entry.links)
         return LoggedAction(entry, action.channel, action.cast, action.before, action.after)
+
+    def _asked(self) -> Asked | None:
+        if not self._request:
+            return None
+        return Asked(
+            request=self._request,
+            by_gm=self.uow.gm,
+            settings=self.uow.settings,
+            consulted=self.library.consulted,
+            spare_faces=self._spare_faces,
+        )
 
     def _snapshot(self, world: World) -> Snapshot:
         versions = self.uow.store.characters.store(filter(None, world.characters.values()))

@@ -8,7 +8,7 @@ from bot.rules.base.text import slug
 from bot.rules.catalog import RULEBOOK
 from bot.rules.dice.outcomes import Counted, Named, Outcomes, outcome_id
 from bot.rules.dice.roller import Chance, Roller
-from bot.rules.engine.events import Event, RollRecord
+from bot.rules.engine.events import Event, EventKind, RollRecord
 from bot.rules.engine.play import Referee, Step
 from bot.rules.sheets.character import Character
 from bot.store.repositories.log import Mode, Stored
@@ -40,7 +40,7 @@ class LoggedRoll(NamedTuple):
     def answers_to(self, text: str) -> bool:
         """One of its outcomes has this label, or this other name, as Hit has "success"."""
         aliases = self.outcomes.aliases if isinstance(self.outcomes, Named) else {}
-        misses = slug(text) in ("miss", "misses") and ":attack:" in self.record.key
+        misses = slug(text) in ("miss", "misses") and self.event.kind is EventKind.ATTACK
         return bool(self.named(text)) or slug(text) in aliases or misses
 
     @property

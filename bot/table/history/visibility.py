@@ -8,14 +8,16 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NamedTuple
 
+from bot.rules.base.audience import Audience
 from bot.rules.base.mentions import ERASED, with_names
 from bot.rules.base.text import qualified
 from bot.rules.catalog import RULEBOOK
 from bot.rules.dice.outcomes import Tone
-from bot.rules.engine.events import Audience, Event, lead_of
+from bot.rules.engine.events import Event, EventKind, lead_of
 from bot.rules.engine.situation import Combat
 from bot.rules.sheets.character import Character, Prompt
 from bot.rules.sheets.display import Boxes, Gauge, Row, Section
+from bot.rules.sheets.effects import EffectKind
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.log import Witness
 from bot.table.history.entry import Category, Entry, Ruling
@@ -60,6 +62,7 @@ def anyone_in(channel: int) -> Viewer:
 
 class SeenPrompt(NamedTuple):
     key: str
+    kind: str
     action: int
     labels: Mapping[int, str]  # of the buttons that would work, by their place
     owed: str
@@ -90,12 +93,30 @@ class SeenCharacter:
     prompts: Sequence[SeenPrompt]
 
 
+def as_known_to(viewer: Viewer, character: Character) -> Character:
+    """Take the names off any effects that are secret from this reader."""
+    effects = character.sheet.effects
+    if all(viewer.may_know(effect.audience, character) for effect in effects):
+        return character
+    known = tuple(
+        effect
+        if viewer.may_know(effect.audience, character)
+        else effect.replace(id=f"hidden {nth}", source=effect.public_name, by=0)
+        for nth, effect in enumerate(effects)
+    )
+    return character.replace(sheet=character.sheet.replace(effects=known))
+
+
 def see_character(character: Character, viewer: Viewer, names: Mapping[int, str]) -> SeenCharacter:
     """`names` are those of the characters that its buttons mention."""
     sheet, seat = character.sheet, character.seat
     numbers = viewer.may_know(_audience_of_numbers(character))
     controlled = viewer.may_know(Audience.OWNER, character)
     place_in_order = viewer.may_know(Audience.GMS if seat and seat.secret else Audience.EVERYONE)
+    known = as_known_to(viewer, character).sheet.effects
+    effects = [
+        each.describe(numbers=numbers) for each in known if each.kind is not EffectKind.TIMER
+    ]
     marked = ["down"] if seat and seat.down else []
     return SeenCharacter(
         id=character.id,
@@ -106,7 +127,7 @@ def see_character(character: Character, viewer: Viewer, names: Mapping[int, str]
         controlled=controlled,
         gauges=sheet.gauges() if numbers else (),
         boxes=sheet.boxes() if numbers else (),
-        states=[*dict.fromkeys([*sheet.states(), *sheet.named_effects(numbers=numbers), *marked])],
+        states=[*dict.fromkeys([*sheet.states(), *effects, *marked])],
         in_force=sheet.in_force() if numbers else (),
         side=character.fighting.side if character.fighting else None,
         initiative=seat.initiative if seat and place_in_order else None,
@@ -125,7 +146,7 @@ def see_sections(character: Character, viewer: Viewer) -> list[Section]:
 
 
 def _see_prompts(prompts: Sequence[Prompt], names: Mapping[int, str]) -> list[SeenPrompt]:
-    alike = sum(prompt.stands_alone for prompt in prompts) > 1
+    alike = sum(prompt.stacks for prompt in prompts) > 1
     seen = []
     for prompt in prompts:
         buttons = enumerate(prompt.buttons)
@@ -135,13 +156,15 @@ def _see_prompts(prompts: Sequence[Prompt], names: Mapping[int, str]) -> list[Se
             if not button.closed
         }
         about = ""
-        if alike and prompt.stands_alone:
+        if alike and prompt.stacks:
             twin = not prompt.about or sum(each.about == prompt.about for each in prompts) > 1
-            about = (with_names(prompt.about, names) + f" #{prompt.action}" * twin).lstrip()
+            about = with_names(prompt.about, names)
+            about = f"{about} #{prompt.action}".lstrip() if twin else about
         if labels:
             seen.append(
                 SeenPrompt(
                     prompt.key,
+                    prompt.kind,
                     prompt.action,
                     labels,
                     prompt.owed,
@@ -166,6 +189,7 @@ def button_labels(cast: Iterable[Character | None]) -> Iterator[str]:
 
 
 class SeenEvent(NamedTuple):
+    kind: EventKind
     who: int
     name: str
     title: str
@@ -238,6 +262,7 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
         about, roll = action.cast.get(event.who or entry.filed_under), event.roll
         working = (fact.text for fact in event.working if viewer.may_know(fact.audience, about))
         return SeenEvent(
+            kind=event.kind,
             who=event.who,
             name=about.name if about else ERASED if event.who or entry.filed_under else "",
             title=named(event.title),
@@ -255,9 +280,10 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
     events = [
         event
         for event in entry.events
-        if open_to_them and viewer.may_know(event.audience, action.cast.get(event.who))
+        if open_to_them and event.text
+        if viewer.may_know(event.audience, action.cast.get(event.who))
     ]
-    if open_to_them and entry.veiled and not events:
+    if open_to_them and entry.unmet and not events:
         events = [_BEHIND_THE_SCREEN]
     lead, ruling = lead_of(events), entry.ruling if open_to_them else None
     seen = [see_event(event) for event in events]
@@ -275,7 +301,7 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
         changes={
             id: _see_change(action.before.get(id), now, viewer, names)
             for id, now in action.after.items()
-            if viewer.gm or id not in entry.veiled
+            if viewer.gm or id not in entry.unmet
         },
         combats=entry.after.combats,
         ruling=ruling and ruling.replace(was=named(ruling.was), now=named(ruling.now)),

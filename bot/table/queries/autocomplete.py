@@ -70,7 +70,7 @@ def _values(
     if marker_of(field, NamesCharacter):
         return targets(uow, typed)
     if suggest and character:
-        return suggest(uow.referee(uow.combat_of(character)).glance(character), typed)
+        return suggest(uow.referee(uow.combat_of(character)).context_for(character), typed)
     listed = marker_of(field, Suggested)
     return listed.values if listed else {}
 
@@ -90,12 +90,12 @@ def party_pool(uow: UnitOfWork, typed: str) -> Values:
     uow.rights.require_gm("call for a roll")
     party = uow.changes.characters(uow.store.members.active_at(uow.table)[:MOST])
     rated = next((each for each in party if isinstance(each.sheet, TraitSheet)), None)
-    return suggest_pool(uow.referee().glance(rated), typed) if rated else {}
+    return suggest_pool(uow.referee().context_for(rated), typed) if rated else {}
 
 
 def states(uow: UnitOfWork, who: Who, *, held: bool) -> Values:
     uow.rights.require_gm("see states")
-    ctx = uow.referee().glance(uow.find(who))
+    ctx = uow.referee().context_for(uow.find(who))
     return {n: s.label for n, s in states_of(ctx).items() if bool(s.holds(ctx.sheet)) == held}
 
 

@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from bot.rules.catalog import RULEBOOK
-from bot.rules.common.moon import phase_at
+from bot.rules.common.moon import MOON_RAGE, phase_at
 from bot.rules.engine.situation import Phase
 from bot.table.unit_of_work import UnitOfWork, Who
 
@@ -28,6 +28,6 @@ def moon(uow: UnitOfWork, who: Who) -> MoonView:
     if character and not character.npc:  # the reply is public
         gives = RULEBOOK.system_of(character.sheet).under_moon(character.sheet, phase)
         meaning = gives and f"{character.name}: {gives}"
-        if gives and any(mark.name == "moon" for mark in uow.present(character).marks):
+        if gives and MOON_RAGE.mark_on(uow.present(character)):
             meaning += " Tonight's Rage from it has been had."
     return MoonView(phase, "Set by the GM." if uow.settings.moon else source, meaning)

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, from_options, pick
 from bot.rules.base.fields import NamesCharacter, Typed, Values, marker_of, without_idle
 from bot.rules.base.model import Frozen
 from bot.rules.base.spans import Span
 from bot.rules.base.text import quoted, series, slug
 from bot.rules.catalog import RULEBOOK
-from bot.rules.engine.events import Audience
 from bot.rules.engine.forecast import Case, Chart, Forecast
 from bot.rules.engine.play import NO_ONE, Referee
-from bot.rules.sheets.character import Character, Orders
+from bot.rules.sheets.character import Character
+from bot.rules.sheets.orders import Orders
 from bot.table.commands.characters import actor
 from bot.table.history.visibility import viewer_of
 from bot.table.unit_of_work import UnitOfWork, Who

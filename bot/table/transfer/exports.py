@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import Any
 
-from bot.rules.engine.events import Audience
+from bot.rules.base.audience import Audience
 from bot.rules.sheets.character import Character
 from bot.table.history.entry import character_subject, member_subject
 from bot.table.history.reading import LoggedAction, each_with_sheets, log_of
-from bot.table.history.visibility import Viewer, see_action, viewer_of
+from bot.table.history.visibility import Viewer, as_known_to, see_action, viewer_of
 from bot.table.transfer.sheet_files import FORMAT, exported
 from bot.table.unit_of_work import UnitOfWork
 
@@ -55,7 +55,9 @@ def _json_object(
 
 def _sheets(viewer: Viewer, cast: Iterable[Character | None]) -> list[dict[str, Any]]:
     return [
-        exported(each) if viewer.may_know(Audience.OWNER, each) else {"name": each.name}
+        exported(as_known_to(viewer, each))
+        if viewer.may_know(Audience.OWNER, each)
+        else {"name": each.name}
         for each in cast
         if each and each.owner == viewer.user
     ]

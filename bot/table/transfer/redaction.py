@@ -7,6 +7,7 @@ from bot.rules.base.mentions import ERASED
 from bot.rules.base.text import fold
 from bot.rules.engine.events import NOBODY, Event
 from bot.rules.engine.play import Step
+from bot.store import codec
 from bot.store.repositories.log import Stored
 from bot.store.store import Store
 from bot.table.commands.party import CallForRoll, GiveAward
@@ -26,6 +27,8 @@ def without_member(stored: Stored[Entry], user: int, theirs: Collection[int]) ->
         note="" if played else entry.note,
         members={id: name for id, name in entry.members.items() if id != user},
         mentioned={id: v for id, v in entry.mentioned.items() if id not in theirs},
+        # A request that names another member, as /gm give does, holds their id.
+        asked=None if user in entry.members.keys() - {entry.user} else entry.asked,
     )
     heading = heading._replace(user_id=entry.user, roller_id=entry.roller)
     if played:
@@ -50,7 +53,7 @@ def without_member(stored: Stored[Entry], user: int, theirs: Collection[int]) ->
 
 _KEPT_IN_A_GAP = (
     *("number", "at", "user", "roller", "secret", "note"),
-    *("members", "mentioned", "veiled"),
+    *("members", "mentioned", "unmet"),
 )
 
 
@@ -117,5 +120,8 @@ def _reworded(entry: Entry, words: str, clean: str) -> Entry:
         return step.replace(action=step.action.with_own_words(clean))
 
     replay = entry.replay and entry.replay.replace(steps=tuple(map(in_step, entry.replay.steps)))
+    if (asked := entry.asked) and (action := asked.request.get("action")):
+        step = codec.as_json(in_step(codec.from_json(Step, {"action": action})))
+        entry = entry.replace(asked=asked.replace(request=asked.request | step))
     kept = tuple(clean if each == words else each for each in entry.words)
     return entry.replace(words=kept, events=tuple(map(in_event, entry.events)), replay=replay)

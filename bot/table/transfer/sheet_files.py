@@ -10,11 +10,13 @@ from bot.rules.catalog import RULEBOOK
 from bot.rules.sheets.character import Character
 from bot.table.commands.characters import NewSheet, actor
 from bot.table.commands.request import Request
+from bot.table.history.visibility import as_known_to, viewer_of
 from bot.table.transfer.stat_blocks import new_sheet_from, read_stat_block, system_called
 from bot.table.unit_of_work import UnitOfWork, Who
-from migrations.format_1.sheets import upgraded_sheet
+from migrations.format_1 import sheets as format_1
+from migrations.format_2 import sheets as format_2
 
-FORMAT = 2
+FORMAT = 3
 MAX_FILE_BYTES = 1 << 20
 MOST_VALUES, MOST_OWN_VALUES = 50_000, 10_000
 
@@ -25,7 +27,7 @@ def exported(character: Character) -> dict[str, Any]:
 
 
 def export_file(uow: UnitOfWork, who: Who) -> bytes:
-    character = uow.present(actor(uow, who))
+    character = as_known_to(viewer_of(uow), uow.present(actor(uow, who)))
     if character.sheet.system not in RULEBOOK.playable:
         raise Refusal(f"{character.name} is an extra, and has no sheet to export.")
     # The file is pure ASCII, so that no editor's choice of code page can change a name.
@@ -65,15 +67,17 @@ def read_sheet_file(
 
 
 def _own_export(fields: dict[str, Any], name: str | None, npc: bool | None) -> NewSheet:
-    if (version := str(fields.pop("format"))) not in ("1", str(FORMAT)):
+    if (version := str(fields.pop("format"))) not in ("1", "2", str(FORMAT)):
         raise Refusal(
-            f"format must be 1 or {FORMAT}. A file from a newer Ragebot needs that release."
+            f"format must be 1, 2 or {FORMAT}. A file from a newer Ragebot needs that release."
         )
     head: dict[str, Any] = {key: fields.pop(key) for key in ("name", "npc") if key in fields}
     head |= {key: value for key, value in (("name", name), ("npc", npc)) if value is not None}
     system = system_called(str(fields.pop("system", "")))
     if version == "1":
-        fields = upgraded_sheet(fields)
+        fields = format_1.upgraded_sheet(fields)
+    if version in ("1", "2"):
+        fields = format_2.upgraded_sheet(fields)
     sheet = validated(system.sheet, fields)
     return validated(NewSheet, head | {"sheet": sheet, "imported": True})
 

@@ -7,12 +7,14 @@ from bot.rules.base.text import clip, count, fold, series
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.editing import Rewrite
 from bot.rules.engine.system import System
+from bot.rules.sheets.character import Character
+from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stat_blocks import Reading, read_block
 from bot.rules.sheets.stat_lines import other_game_in, system_named_in
 from bot.rules.sheets.writing import lasting_fields, stat_block
+from bot.table.commands.acting import Play
 from bot.table.commands.characters import NewSheet, actor
-from bot.table.commands.play import Play
-from bot.table.commands.request import Alternative, Question, Receipt, Request
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.unit_of_work import UnitOfWork, Who
 
 _MOST_UNREAD = 600
@@ -63,8 +65,12 @@ class ChooseSheet(Request):
     sheets: tuple[NewSheet, ...]
 
     def apply(self, uow: UnitOfWork) -> Receipt:
-        games = (Alternative(RULEBOOK.system_of(each.sheet).title, each) for each in self.sheets)
-        raise Question("Which game is that for?", games)
+        games = (Answer(RULEBOOK.system_of(each.sheet).title, each) for each in self.sheets)
+        raise TableQuestion("Which game is that for?", games)
+
+
+def check_may_import(uow: UnitOfWork) -> None:
+    uow.rights.require_sheet_rights()
 
 
 def read_stat_block(text: str, name: str | None, system: str | None, *, npc: bool) -> Request:
@@ -109,41 +115,45 @@ def draft_of(uow: UnitOfWork, who: Who) -> Draft | None:
     return Draft(character.id, version, character.name, stat_block(character.name, character.sheet))
 
 
-class EditAsText(Request):
+class Opened(NamedTuple):
+    """A character, and its sheet as it was when the form was opened."""
+
+    character: Character
+    sheet: Sheet
+
+
+def opened_for_editing(uow: UnitOfWork, who: int, version: int) -> Opened:
+    character = uow.mine(who)
+    then = uow.store.characters.at_versions([version]).get(version)
+    return Opened(character, (then if then and then.id == character.id else character).sheet)
+
+
+def read_edit(text: str, opened: Opened) -> Request:
     """Only what differs from the opened version changes, so an edit made meanwhile stands."""
-
-    ask: ClassVar = "sheet edit"
-    who: int
-    version: int
-    text: str
-
-    def apply(self, uow: UnitOfWork) -> Receipt:
-        character = uow.mine(self.who)
-        opened = uow.store.characters.at_versions([self.version]).get(self.version)
-        was = (opened if opened and opened.id == character.id else character).sheet
-        reading = read_block(self.text, type(was), _MOST_UNREAD)
-        if not reading.values and not reading.fault:
-            raise Refusal("There are no traits in that, so nothing was changed.")
-        if reading.passed_over and not reading.fault:  # A slip would reset its field.
-            unread = clip("; ".join(reading.passed_over), _MOST_UNREAD)
-            raise Refusal(f"Nothing was changed, since this cannot be read: {unread}.")
-        # An edit may leave out a resource that a new sheet would have to give.
-        kept = {
-            r.field: r.maximum(was)
-            for r in was.spendable
-            if type(was).model_fields[r.max_field].is_required()
-        }
-        given = reading.values.keys() | reading.current.keys()
-        reading.values = kept | reading.values
-        new = reading.sheet(type(was))
-        played = given & set(was.changing_fields()) - {r.field for r in was.spendable}
-        fields = [*lasting_fields(was), *played, *reading.current]
-        changed = {field for field in fields if getattr(new, field) != getattr(was, field)}
-        remarks = [*reading.remarks]
-        if reading.name and fold(reading.name) != fold(character.name):
-            remarks.append("The name stays: a GM changes one with /gm rename.")
-        if not changed:
-            raise Refusal(" ".join(["Nothing was changed.", *remarks]))
-        values = new.model_dump(mode="json", include=changed)
-        rewrite = Rewrite(values=values, remarks=tuple(remarks))
-        return Play(action=rewrite, who=character.id).apply(uow)
+    character, was = opened
+    reading = read_block(text, type(was), _MOST_UNREAD)
+    if not reading.values and not reading.fault:
+        raise Refusal("There are no traits in that, so nothing was changed.")
+    if reading.passed_over and not reading.fault:  # A slip would reset its field.
+        unread = clip("; ".join(reading.passed_over), _MOST_UNREAD)
+        raise Refusal(f"Nothing was changed, since this cannot be read: {unread}.")
+    # An edit may leave out a resource that a new sheet would have to give.
+    kept = {
+        r.field: r.maximum(was)
+        for r in was.spendable
+        if type(was).model_fields[r.max_field].is_required()
+    }
+    given = reading.values.keys() | reading.current.keys()
+    reading.values = kept | reading.values
+    new = reading.sheet(type(was))
+    played = given & set(was.changing_fields()) - {r.field for r in was.spendable}
+    fields = [*lasting_fields(was), *played, *reading.current]
+    changed = {field for field in fields if getattr(new, field) != getattr(was, field)}
+    remarks = [*reading.remarks]
+    if reading.name and fold(reading.name) != fold(character.name):
+        remarks.append("The name stays: a GM changes one with /gm rename.")
+    if not changed:
+        raise Refusal(" ".join(["Nothing was changed.", *remarks]))
+    values = new.model_dump(mode="json", include=changed)
+    rewrite = Rewrite(values=values, remarks=tuple(remarks))
+    return Play(action=rewrite, who=character.id)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.rules.base.text import count, those_true
-from bot.rules.common.combat import INITIATIVE_TITLE
+from bot.rules.engine.events import EventKind
 from bot.table.commands.combat import MAX_FIGHTERS
 from bot.table.history.boards import SeenBoard, SeenFighter
 from bot.table.service import Reader
@@ -63,7 +63,7 @@ def _round_results(board: SeenBoard, *, plain: bool, brief: bool) -> list[str]:
     if not (opening := board.opening):
         return []
     first = opening.actions[0]
-    events = [e for e in first.events if e.who and e.title != INITIATIVE_TITLE]
+    events = [e for e in first.events if e.who and e.kind is not EventKind.INITIATIVE]
     rest = opening._replace(actions=[replace(first, events=events)])
     return exchanges.story(rest, plain=plain, brief=brief, headed=False)
 

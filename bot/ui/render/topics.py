@@ -54,6 +54,7 @@ GENERAL = {
         "A server's data goes 30 days after the bot is removed. /plaintext suits a screen reader."
     ),
 }
+_MOST_WORDS = 12
 _FILLERS = ("the", "of", "to", "in", "on", "an", "is", "it", "and", "for", "not", "no", "their")
 MOST_AT_ONCE = 4
 
@@ -90,7 +91,7 @@ def _named(typed: str, every: Iterable[str], own: Iterable[str]) -> list[str]:
 
 def _closest(typed: str, every: Mapping[str, str], among: Iterable[str]) -> list[str]:
     """Find the topics with the most of the typed words. A word in the heading breaks a tie."""
-    stems = [_stem(word) for word in re.findall(r"[^\W\d_]{2,}", fold(typed))]
+    stems = [_stem(word) for word in re.findall(r"[^\W\d_]{2,}", fold(typed))[:_MOST_WORDS]]
     telling = [stem for stem in stems if stem not in _FILLERS] or stems
 
     def found_in(text: str) -> int:

@@ -2,31 +2,31 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button, Suffered
-from bot.rules.base.fields import number_field
+from bot.rules.base.action import Action, Button, Carried, Consequence
+from bot.rules.base.audience import Audience
 from bot.rules.base.model import Frozen
-from bot.rules.base.spans import Span
-from bot.rules.common.attacks import (
-    check_dodge_is_new,
-    deal,
-    source_of,
-)
-from bot.rules.common.extras import Extra
+from bot.rules.common.attacks import DEFENCE_OWED, check_dodge_is_new, deal, source_of
+from bot.rules.common.effects import take_effect
 from bot.rules.common.pools import roll_pool
 from bot.rules.dice.outcomes import Counted, Tone
-from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import Audience, Fact
+from bot.rules.engine.context import STEPS, RuleContext
+from bot.rules.engine.events import EventKind, Fact
+from bot.rules.sheets.conditions import LAMED
+from bot.rules.sheets.effects import Part, total_of
+from bot.rules.sheets.orders import TAKE_IT
+from bot.rules.sheets.resources import Figure
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.traits import Part, total_of
+from bot.rules.systems.apocalypse import prompts
 from bot.rules.systems.apocalypse.commands import DEFENCES, Dodge
 from bot.rules.systems.apocalypse.harm import Harm
-from bot.rules.systems.apocalypse.manoeuvres import land, wound_lands
+from bot.rules.systems.apocalypse.manoeuvres import land
 from bot.rules.systems.apocalypse.offence import dodge_pool
 from bot.rules.systems.apocalypse.rolls import damage_pool
 from bot.rules.systems.apocalypse.sheet import Apocalypse
-from bot.rules.systems.apocalypse.weapons import NO_DAMAGE
+from bot.rules.systems.apocalypse.weapons import NO_DAMAGE, Manoeuvre
 
 DAMAGE = Counted(0, 200, "level")
+SOAK, ARMOUR = Figure("soak", "soak dice", most=30), Figure("armour", "armour dice")
 
 
 class Blow(Frozen):
@@ -39,7 +39,7 @@ class Blow(Frozen):
     about: str = ""
     boost: int = 0  # damage dice from effects
     bullets: bool = False
-    move: str = ""
+    move: Manoeuvre | None = None
 
     @property
     def dice(self) -> list[Part]:
@@ -51,41 +51,38 @@ class Blow(Frozen):
         ]
 
 
-class ExtraFigures(Frozen):
-    soak: int | None = number_field("soak dice", 0, 30, default=None)
-    armour: int | None = number_field("armour dice", 0, 99, default=None)
-
-
 class DodgeBlow(Dodge):
     do: ClassVar = "apocalypse dodge blow"
-    blow: Blow
+    blow: Carried[Blow]
 
     def answered_by(self, typed: Action) -> bool:
         return isinstance(typed, Dodge) and (typed.how or "dodge") == (self.how or "dodge")
 
 
-class TakeBlow(Suffered):
+class TakeBlow(Consequence):
     do: ClassVar = "apocalypse take blow"
-    blow: Blow
+    blow: Carried[Blow]
 
 
-class RollDamage(Suffered):
+class RollDamage(Consequence):
     do: ClassVar = "apocalypse damage"
-    blow: Blow
+    blow: Carried[Blow]
 
 
-class Soak(Suffered):
+class Soak(Consequence):
     do: ClassVar = "apocalypse soak"
-    blow: Blow
-    damage: int
+    blow: Carried[Blow]
+    damage: Carried[int]
 
 
 def hit(attacker: RuleContext[Sheet], blow: Blow) -> None:
     target = attacker.target
-    blow = blow.replace(audience=attacker.audience_later, about=source_of(attacker))
+    blow = blow.replace(about=source_of(attacker))
+    if attacker.now.secret:  # The presses that follow may be public.
+        blow = blow.replace(audience=Audience.GMS if attacker.now.by_gm else Audience.OWNER)
     if blow.successes <= 0:
         attacker.conclude("Misses")
-    elif target and isinstance(target.sheet, Apocalypse) and blow.move != "taunt":
+    elif target and isinstance(target.sheet, Apocalypse) and blow.move is not Manoeuvre.TAUNT:
         defences = (
             Button(
                 label=label, action=DodgeBlow(blow=blow, how=how), target=attacker.who, order=how
@@ -93,9 +90,9 @@ def hit(attacker: RuleContext[Sheet], blow: Blow) -> None:
             for how, label in DEFENCES.items()
         )
         take = Button(
-            label="Take it", action=TakeBlow(blow=blow), target=attacker.who, order="take"
+            label="Take it", action=TakeBlow(blow=blow), target=attacker.who, order=TAKE_IT.id
         )
-        target.offer(None, *defences, take, owed="a defence", about=blow.about, until=Span.SCENE)
+        DEFENCE_OWED.offer(target, *defences, take, about=blow.about)
     else:
         _lands(attacker, target, blow)
 
@@ -105,13 +102,8 @@ def _offer_damage(attacker: RuleContext[Sheet], blow: Blow) -> None:
     if attacker.now.secret and blow.audience is Audience.EVERYONE:  # what a secret dodge left
         blow = blow.replace(audience=Audience.GMS)
     button = Button(label="Roll damage", action=RollDamage(blow=blow), target=target)
-    attacker.offer(
-        None,
-        button,
-        owed="a damage roll",
-        about=f"The blow at {attacker.target.mention}" if attacker.target else "",
-        until=Span.SCENE,
-    )
+    about = f"The blow at {attacker.target.mention}" if attacker.target else ""
+    prompts.DAMAGE_ROLL.offer(attacker, button, about=about)
 
 
 def _lands(
@@ -131,13 +123,13 @@ def _lands(
 
 def dodge(ctx: RuleContext[Apocalypse], action: Dodge) -> None:
     check_dodge_is_new(ctx, action)
-    roll_pool(ctx, "dodge", DEFENCES[action.how or "dodge"], *dodge_pool(ctx, action))
+    roll_pool(ctx, EventKind.DODGE, DEFENCES[action.how or "dodge"], *dodge_pool(ctx, action))
 
 
 def dodge_blow(ctx: RuleContext[Apocalypse], action: DodgeBlow) -> None:
     blow, how = action.blow, action.how or "dodge"
-    built = dodge_pool(ctx, action, bullets=blow.bullets)
-    left = blow.successes - max(0, roll_pool(ctx, "dodge", DEFENCES[how], *built))
+    explained = dodge_pool(ctx, action, bullets=blow.bullets)
+    left = blow.successes - max(0, roll_pool(ctx, EventKind.DODGE, DEFENCES[how], *explained))
     if left <= 0:
         ctx.conclude({"dodge": "Dodged", "block": "Blocked", "parry": "Parried"}[how], Tone.GOOD)
         return
@@ -149,7 +141,7 @@ def dodge_blow(ctx: RuleContext[Apocalypse], action: DodgeBlow) -> None:
 
 
 def take_blow(ctx: RuleContext[Apocalypse], action: TakeBlow) -> None:
-    if not (ctx.resolution.by_itself or ctx.follows_by_itself):
+    if not (ctx.resolution.by_itself or (ctx.house_rule(STEPS) == "auto")):
         ctx.announce("No dodge", "Takes the blow", Tone.TENSE)
     _lands(ctx.target, ctx, action.blow)
 
@@ -163,24 +155,21 @@ def burns(sheet: Sheet | None, blow: Blow) -> bool:
 
 
 def soak_dice(sheet: Sheet | None, blow: Blow) -> list[Part]:
-    if isinstance(sheet, Extra):
-        figures = sheet.figures(ExtraFigures)
-        return [
-            Part(figures.soak or 0, "soak", bool(figures.soak)),
-            Part(figures.armour or 0, "armour"),
-        ]
-    if not isinstance(sheet, Apocalypse):
+    if not sheet:
         return []
+    if not isinstance(sheet, Apocalypse):
+        own, worn = sheet.figure(SOAK) or 0, sheet.figure(ARMOUR) or 0
+        return [Part(own, "soak", bool(own)), Part(worn, "armour"), *sheet.changes_to("soak")]
     armour = [Part(sheet.armour.soak, sheet.armour.name)] if sheet.armour else []
     if burns(sheet, blow):
         return armour
-    own = sheet.parts_of("stamina") if sheet.can_soak(blow.harm) else []
-    return [*own, *armour, *sheet.changes_to("soak")]
+    stamina = sheet.parts_of("stamina") if sheet.can_soak(blow.harm) else []
+    return [*stamina, *armour, *sheet.changes_to("soak")]
 
 
 def _damage(attacker: RuleContext[Sheet], target: RuleContext[Sheet] | None, blow: Blow) -> None:
-    built = damage_pool(attacker.now, blow.dice)
-    damage = roll_pool(attacker, "damage", "Damage", *built, DAMAGE, blow.audience)
+    explained = damage_pool(attacker.now, blow.dice)
+    damage = roll_pool(attacker, EventKind.DAMAGE, "Damage", *explained, DAMAGE, blow.audience)
     sheet = target.sheet if target else None
     if target and burns(sheet, blow):
         target.say("Silver: at least 1 aggravated, and only armour soaks it.")
@@ -193,14 +182,14 @@ def _damage(attacker: RuleContext[Sheet], target: RuleContext[Sheet] | None, blo
         _gets_through(target, damage, blow)
     elif isinstance(sheet, Apocalypse):
         button = Button(label="Soak", action=Soak(blow=blow, damage=damage))
-        target.offer(None, button, owed="a soak roll", about=blow.about, until=Span.SCENE)
+        prompts.SOAK_ROLL.offer(target, button, about=blow.about)
     else:
         soak(target, Soak(blow=blow, damage=damage))
 
 
 def soak(ctx: RuleContext[Sheet], action: Soak) -> None:
-    built = damage_pool(ctx.now, soak_dice(ctx.sheet, action.blow))
-    left = action.damage - roll_pool(ctx, "soak", "Soak", *built, DAMAGE)
+    explained = damage_pool(ctx.now, soak_dice(ctx.sheet, action.blow))
+    left = action.damage - roll_pool(ctx, EventKind.SOAK, "Soak", *explained, DAMAGE)
     if left := max(left, burns(ctx.sheet, action.blow)):
         _gets_through(ctx, left, action.blow)
     else:
@@ -208,7 +197,8 @@ def soak(ctx: RuleContext[Sheet], action: Soak) -> None:
 
 
 def _gets_through(target: RuleContext[Sheet], damage: int, blow: Blow) -> None:
-    if not target.follows_by_itself:
+    if target.house_rule(STEPS) != "auto":
         target.say(f"{damage} {blow.harm} damage gets through.")
-    wound_lands(target, blow.move)
+    if blow.move is Manoeuvre.HAMSTRING:
+        take_effect(target, LAMED.effect())
     deal(target, int(damage), kind=blow.harm, silver=blow.silver, about=blow.about)

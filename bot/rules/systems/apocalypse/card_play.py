@@ -1,20 +1,39 @@
 """Playing a card, and dodging or taking one."""
 
-from typing import ClassVar, cast
+from typing import ClassVar
 
-from bot.rules.base.action import Button, Suffered
+from bot.rules.base.action import Action, Button, Carried, Consequence
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.base.spans import Span
 from bot.rules.base.text import count
-from bot.rules.common.attacks import deal, engage, require_target, source_of
+from bot.rules.common.attacks import (
+    DEFENCE_OWED,
+    add_wound_effect,
+    deal,
+    engage,
+    require_target,
+    source_of,
+)
+from bot.rules.common.effects import add_effect, in_secret
 from bot.rules.common.pools import adjustable_pool
+from bot.rules.common.turns import EXTRA_ACTIONS
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.dice.pool import D10Pool, explain
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
 from bot.rules.engine.situation import Moment
-from bot.rules.sheets.effects import Effect
+from bot.rules.sheets.effects import (
+    LASTING,
+    NEXT_ROUND_ONLY,
+    UNTIL_HEALED,
+    Change,
+    Effect,
+    EffectKind,
+)
+from bot.rules.sheets.orders import DODGE, TAKE_IT
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.systems.apocalypse import limits
 from bot.rules.systems.apocalypse.cards.card import Ability, Card, Lasts
 from bot.rules.systems.apocalypse.cards.content import effects_of
 from bot.rules.systems.apocalypse.commands import Dodge, PlayCard
@@ -22,28 +41,37 @@ from bot.rules.systems.apocalypse.hand import cost_of, playable, priced_hand
 from bot.rules.systems.apocalypse.harm import WOUNDS, Harm
 from bot.rules.systems.apocalypse.health import hurt
 from bot.rules.systems.apocalypse.offence import dodge_pool
-from bot.rules.systems.apocalypse.sheet import CARD_DICE, MOST_RAGE, PLAYED, Apocalypse
-from bot.rules.systems.apocalypse.weapons import Weapon, harm_of
+from bot.rules.systems.apocalypse.sheet import MOST_RAGE, PLAYED, Apocalypse
+from bot.rules.systems.apocalypse.weapons import WeaponKind, harm_of
 from bot.rules.systems.garou.pools import RAGE, spend_rage
 
 DODGES = either("Dodged", "Does not dodge")
+_TIMERS = {
+    Lasts.NEXT_ROUND: NEXT_ROUND_ONLY,
+    Lasts.COMBAT: LASTING[Span.COMBAT],
+    Lasts.UNTIL_HEALED: UNTIL_HEALED,
+}
 
 
-class Struck(Frozen):
-    """A card on its way."""
+class PlayedCard(Frozen):
+    """A card on its way to its target."""
 
-    card: Card
-    harm: Harm
-    secret: bool = False
-    played: Moment | None = None
+    card: Carried[Card]
+    harm: Carried[Harm]
+    effect: Carried[Effect | None] = None  # What it does to the target's dice.
+    secret: Carried[bool] = False
+    played: Carried[Moment | None] = None
 
 
-class TakeCard(Suffered, Struck):
+class TakeCard(Consequence, PlayedCard):
     do: ClassVar = "apocalypse take card"
 
 
-class DodgeCard(Dodge, Struck):
+class DodgeCard(Dodge, PlayedCard):
     do: ClassVar = "apocalypse dodge card"
+
+    def answered_by(self, typed: Action) -> bool:
+        return isinstance(typed, Dodge)
 
 
 def play_card(ctx: RuleContext[Apocalypse], action: PlayCard) -> None:
@@ -53,22 +81,24 @@ def play_card(ctx: RuleContext[Apocalypse], action: PlayCard) -> None:
     require_target(ctx, action)
     cost = cost_of(card, sheet)
     spend_rage(ctx, cost)
-    ctx.mark("card", Span.ROUND)
+    limits.CARD.use(ctx)
     if card.rage > (sheet.auspice.base_rage if sheet.auspice else 0):  # card rule 5
-        ctx.mark(f"card {card.key}", Span.COMBAT)
+        limits.HIGH_CARD.of(card.key).use(ctx)
     if not ctx.now.secret:
         ctx.start(PLAYED, source=card.name)
     working = (
         f"Burns {cost} Rage (card {card.rage} − {card.ability.label} {sheet.dots(card.ability)}"
     )
     working += ", at least 1)" if card.rage <= sheet.dots(card.ability) else ")"
-    ctx.announce(engage(ctx, "Card", action.target), card.name, Tone.TENSE, working)
+    title = engage(ctx, "Card", action.target)
+    ctx.announce(title, card.name, Tone.TENSE, working, kind=EventKind.CARD, amount=cost)
     _place_in_initiative(ctx)
-    armed = Weapon.PLAIN if card.ability is Ability.MELEE else Weapon.NONE
-    _strike(ctx, card, Weapon(action.weapon or armed))
-    _affect(ctx, Struck(card=card, harm=Harm.LETHAL, secret=ctx.now.secret), card.own_dice)
-    if unused := ctx.times("extra actions"):  # card rule 3 leaves them nothing to attack with
-        ctx.unmark("extra actions")
+    armed = WeaponKind.PLAIN if card.ability is Ability.MELEE else WeaponKind.NONE
+    _strike(ctx, card, WeaponKind(action.weapon or armed))
+    if own := _effect_of(ctx, ctx, card, card.own_dice):
+        add_effect(ctx, own)
+    if unused := EXTRA_ACTIONS.times(ctx):  # card rule 3 leaves them nothing to attack with
+        EXTRA_ACTIONS.renew(ctx)
         ctx.regain(RAGE, unused, MOST_RAGE)
         ctx.say("A card is the round's only offensive action, so Rage spent on extra ones is back.")
 
@@ -93,15 +123,11 @@ def _place_in_initiative(ctx: RuleContext[Apocalypse]) -> None:  # card rule 9
         ctx.say(f"It lands at their place in initiative{shown}.")
 
 
-def _strike(ctx: RuleContext[Apocalypse], card: Card, weapon: Weapon) -> None:
+def _strike(ctx: RuleContext[Apocalypse], card: Card, weapon: WeaponKind) -> None:
     target = ctx.target
-    garou = (
-        cast(RuleContext[Apocalypse], target)
-        if target and isinstance(target.sheet, Apocalypse)
-        else None
-    )
+    garou = target.sheet if target and isinstance(target.sheet, Apocalypse) else None
     harm = harm_of(ctx.sheet.form, weapon, bare_handed=Harm.LETHAL)
-    if weapon.silver and garou and garou.sheet.is_shifted:
+    if weapon.silver and garou and garou.is_shifted:
         harm = Harm.AGGRAVATED
     meaning = f"{card.damage} {harm} damage, with no soak."  # card rule 4
     if card.dodgeable:  # card rule 6
@@ -111,17 +137,26 @@ def _strike(ctx: RuleContext[Apocalypse], card: Card, weapon: Weapon) -> None:
         ctx.say(f"{card.name}: {'; '.join(effects)}.")
     if card.note:
         ctx.say(f"For the GM: {card.note}")
-    about = source_of(ctx, card.name)
-    if garou:
-        struck = Struck(card=card, harm=harm, secret=ctx.now.secret, played=ctx.moment)
-        dodge = Button(label="Dodge", action=DodgeCard(**dict(struck)), order="dodge")
-        take = Button(label="Take it", action=TakeCard(**dict(struck)), order="take")
-        if card.dodgeable:
-            garou.offer(None, dodge, take, owed="a defence", about=about, until=Span.SCENE)
-        else:
-            garou.offer(None, take, owed="Take it", about=about, until=Span.SCENE)
+    if not target:
+        if card.target_dice:
+            ctx.say("It names no one with a sheet, so apply that at the table.")
         return
-    deal(target, card.damage, kind=harm, silver=weapon.silver, about=about)
+    about, effect = source_of(ctx, card.name), _effect_of(ctx, target, card, card.target_dice)
+    if garou:
+        played = PlayedCard(
+            card=card, harm=harm, effect=effect, secret=ctx.now.secret, played=ctx.moment
+        )
+        dodge = Button(label="Dodge", action=DodgeCard(**dict(played)), order=DODGE.id)
+        take = Button(label="Take it", action=TakeCard(**dict(played)), order=TAKE_IT.id)
+        if card.dodgeable:
+            DEFENCE_OWED.offer(target, dodge, take, about=about)
+        else:
+            DEFENCE_OWED.offer(target, take, about=about, owed="Take it")
+    elif card.damage:
+        rest = {"kind": harm, "silver": weapon.silver, "effect": effect, "caused": ctx.moment}
+        deal(target, card.damage, about=about, **rest)
+    elif effect:
+        add_effect(target, effect)
 
 
 def roll_against_card(
@@ -133,7 +168,7 @@ def roll_against_card(
         title += f" · {card.name}"
         working += f" · needs {count(card.rage, 'success', 'successes')}"
     return ctx.roll(
-        "dodge", title, pool, lambda n: n >= card.rage, DODGES, lambda _: working
+        EventKind.DODGE, title, pool, lambda n: n >= card.rage, DODGES, lambda _: working
     ).outcome
 
 
@@ -144,24 +179,22 @@ def dodge_card(ctx: RuleContext[Apocalypse], action: DodgeCard) -> None:
         take_card(ctx, action)
 
 
-def take_card(ctx: RuleContext[Apocalypse], struck: Struck) -> None:
-    before = WOUNDS.level(ctx.sheet, struck.harm)
+def take_card(ctx: RuleContext[Apocalypse], played: PlayedCard) -> None:
+    before = WOUNDS.level(ctx.sheet, played.harm)
     with ctx.concluding():
-        hurt(ctx, struck.card.damage, struck.harm)
-    _affect(ctx, struck, struck.card.target_dice, before if struck.card.damage else None)
+        hurt(ctx, played.card.damage, played.harm)
+    if played.effect:
+        add_wound_effect(ctx, played.effect, played.played, played.harm, before)
 
 
-def _affect(
-    ctx: RuleContext[Apocalypse], struck: Struck, dice: int, healed_at: int | None = None
-) -> None:
-    """The note to the rules: a card's "down X Rage" is X dice. `healed_at` comes with a wound."""
-    card = struck.card
+def _effect_of(
+    ctx: RuleContext[Sheet], target: RuleContext[Sheet], card: Card, dice: int
+) -> Effect | None:
+    """The note to the card rules says that a card's "down X Rage" means X dice."""
     if not (dice and card.lasts):
-        return
-    source = "a card" if struck.secret else card.name  # anyone can see a sheet's effects
-    effect = Effect(timer=CARD_DICE[card.lasts].id, source=source, dice=dice)
+        return None
+    timer, changes = _TIMERS[card.lasts], (Change(what="dice", amount=dice),)
+    effect = Effect.named(card.name, timer, changes=changes).replace(kind=EffectKind.CARD)
     if card.lasts is Lasts.NEXT_ROUND:
         effect = effect.replace(rounds=1, waiting=True)
-    elif card.lasts is Lasts.UNTIL_HEALED and healed_at is not None:
-        effect = effect.replace(wound=struck.harm.value, healed_at=healed_at)
-    ctx.add_effect(effect, struck.played)
+    return in_secret(ctx, target, effect)

@@ -14,7 +14,7 @@ from bot.rules.common import commands, pools, powers
 from bot.rules.common.belongings import AddsGear
 from bot.rules.systems.apocalypse.gear import COMBAT_ABILITIES, Gear
 from bot.rules.systems.apocalypse.harm import Harm
-from bot.rules.systems.apocalypse.weapons import WEAPONS
+from bot.rules.systems.apocalypse.weapons import WEAPON_KINDS
 from bot.rules.systems.garou import commands as garou
 from bot.rules.systems.garou.nature import TRIGGERS
 
@@ -115,10 +115,11 @@ class _CardFirst(Action):
 
 class PlayCard(Offensive, _CardFirst):
     do: ClassVar = "apocalypse card"
+    deeds: ClassVar = ()  # Anyone may look at their hand, so its rule makes the check.
     command: ClassVar = "card"
     about: ClassVar = "Play a Rage combat card. Bare, see your hand and what each card costs"
     target: str | None = character_field("Who it strikes")
-    weapon: str | None = choice_field("What you strike with", WEAPONS, default=None)
+    weapon: str | None = choice_field("What you strike with", WEAPON_KINDS, default=None)
 
     @property
     def is_paid_for(self) -> bool:

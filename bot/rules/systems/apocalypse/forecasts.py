@@ -9,7 +9,13 @@ from bot.rules.base.fields import Values, character_field, flag_field, number_fi
 from bot.rules.base.model import Frozen
 from bot.rules.common.belongings import held_in
 from bot.rules.common.named_pools import Terms, suggest_pool, terms_in
-from bot.rules.common.pools import PoolQuery, ones_cancel, pool_chart, successes_chart
+from bot.rules.common.pools import (
+    ExplainedPool,
+    PoolQuery,
+    ones_cancel,
+    pool_chart,
+    successes_chart,
+)
 from bot.rules.common.powers import rolled_power
 from bot.rules.dice.odds import chances_of, explore
 from bot.rules.dice.pool import MAX_POOL, SUCCESSES, D10Pool, explain
@@ -22,9 +28,9 @@ from bot.rules.systems.apocalypse.card_play import roll_against_card
 from bot.rules.systems.apocalypse.cards.content import CARDS
 from bot.rules.systems.apocalypse.commands import Control, Dodge, Rage
 from bot.rules.systems.apocalypse.offence import DODGING, dodge_pool
-from bot.rules.systems.apocalypse.rolls import Built, build, damage_pool
+from bot.rules.systems.apocalypse.rolls import build, damage_pool
 from bot.rules.systems.apocalypse.sheet import Apocalypse
-from bot.rules.systems.apocalypse.weapons import NO_DAMAGE, arm_for, suggest_arms
+from bot.rules.systems.apocalypse.weapons import NO_DAMAGE, suggest_weapons, weapon_for
 from bot.rules.systems.garou.commands import second_trigger_field, trigger_field
 from bot.rules.systems.garou.nature import TRIGGERS
 
@@ -55,7 +61,7 @@ def card_against_dodge(case: Case, query: CardQuery) -> list[Chart]:
         return [Chart(f"{card.name} cannot be dodged", [("Lands", [Fraction(1)])])]
 
     def dodges(dice: Dice) -> bool:
-        ctx = cast(RuleContext[Apocalypse], case.referee.glance(who, dice))
+        ctx = cast(RuleContext[Apocalypse], case.referee.context_for(who, dice))
         if query.size:
             pool = D10Pool(
                 query.size,
@@ -91,16 +97,16 @@ class AttackQuery(Frozen):
     willpower: bool = flag_field("With 1 Willpower spent for a success")
 
 
-def _built(
+def _explained(
     case: Case, terms: Terms, difficulty: int, query: PoolQuery | PowerQuery | AttackQuery
-) -> Built:
+) -> ExplainedPool[D10Pool]:
     sheet = cast(Apocalypse, case.character.sheet)
     flags = {"specialty": query.specialty, "willpower": query.willpower}
     return build(case.referee.now, sheet, terms, difficulty, **flags)
 
 
-def _chart(title: str, built: Built) -> list[Chart]:
-    return [successes_chart(title, built.pool, explain(*built).removeprefix("· "))]
+def _chart(title: str, explained: ExplainedPool[D10Pool]) -> list[Chart]:
+    return [successes_chart(title, explained.pool, explain(*explained).removeprefix("· "))]
 
 
 def any_pool(case: Case, query: PoolQuery) -> list[Chart]:
@@ -108,14 +114,14 @@ def any_pool(case: Case, query: PoolQuery) -> list[Chart]:
     if not terms.traits:  # a number is the whole pool, whoever asks
         return pool_chart(case, query)
     title = " + ".join(map(cast(Apocalypse, case.character.sheet).label, terms.traits))
-    return _chart(title, _built(case, terms, query.difficulty, query))
+    return _chart(title, _explained(case, terms, query.difficulty, query))
 
 
 def a_power(case: Case, query: PowerQuery) -> list[Chart]:
     sheet = cast(Apocalypse, case.character.sheet)
     power = rolled_power(sheet, query.power)
     difficulty = query.difficulty or power.difficulty or 6
-    return _chart(power.name, _built(case, terms_in(power.pool, sheet), difficulty, query))
+    return _chart(power.name, _explained(case, terms_in(power.pool, sheet), difficulty, query))
 
 
 def _chances(pool: D10Pool) -> dict[int, Fraction]:
@@ -124,13 +130,13 @@ def _chances(pool: D10Pool) -> dict[int, Fraction]:
 
 def an_attack(case: Case, query: AttackQuery) -> list[Chart]:
     sheet, now = cast(Apocalypse, case.character.sheet), case.referee.now
-    arm, target = (
-        arm_for(sheet, query.weapon, None, None),
+    weapon, target = (
+        weapon_for(sheet, query.weapon, None, None),
         case.opponent.sheet if case.opponent else None,
     )
-    terms = Terms((arm.attribute, arm.ability), query.modifier)
-    built = _built(case, terms, query.difficulty or arm.difficulty, query)
-    blow, hits = blow_of(sheet, arm, 1), _chances(built.pool)
+    terms = Terms((weapon.attribute, weapon.ability), query.modifier)
+    explained = _explained(case, terms, query.difficulty or weapon.difficulty, query)
+    blow, hits = blow_of(sheet, weapon, 1), _chances(explained.pool)
     soaks = _chances(damage_pool(now, soak_dice(target, blow)).pool)
     least = int(burns(target, blow))
 
@@ -140,14 +146,14 @@ def an_attack(case: Case, query: AttackQuery) -> list[Chart]:
 
     expected = Fraction()
     for successes, chance in hits.items():
-        if successes and arm.move not in NO_DAMAGE:
+        if successes and weapon.move not in NO_DAMAGE:
             damage = _chances(damage_pool(now, blow.replace(successes=successes).dice).pool)
             expected += chance * sum(through(levels) * c for levels, c in damage.items())
     counted = (
         "It counts their soak, but no defence." if target else "That is before any defence or soak."
     )
-    working = explain(*built).removeprefix("· ")
-    return [attack_chart(arm.name, 1 - hits[0], expected, counted, working)]
+    working = explain(*explained).removeprefix("· ")
+    return [attack_chart(weapon.name, 1 - hits[0], expected, counted, working)]
 
 
 def _every_card(ctx: RuleContext[Apocalypse], typed: str) -> Values:
@@ -164,7 +170,7 @@ FORECASTS: tuple[Forecast[Any], ...] = (
         "An attack",
         AttackQuery,
         an_attack,
-        {"weapon": suggest_arms},
+        {"weapon": suggest_weapons},
         opponent_is_optional=True,
     ),
     Forecast(

@@ -3,21 +3,25 @@
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Word
-from bot.rules.base.spans import Span
 from bot.rules.base.text import signed, those_true
 from bot.rules.common.arrival import Arrive
-from bot.rules.common.combat import combat_gives_rage, offer_to_join
+from bot.rules.common.attacks import TARGETS
+from bot.rules.common.combat import COMBAT_RAGE, combat_gives_rage, offer_to_join
+from bot.rules.common.moon import MOON_RAGE
 from bot.rules.common.pools import adjustable_pool, ones_cancel
 from bot.rules.dice.outcomes import Named, Tone, either
 from bot.rules.dice.pool import BOTCH, SUCCESSES, D10Pool, explain
 from bot.rules.engine.context import RuleContext, State
+from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Phase
 from bot.rules.engine.system import ask_which
+from bot.rules.sheets.orders import Order
+from bot.rules.systems.apocalypse import limits, prompts
 from bot.rules.systems.apocalypse.commands import Attack, Control, Rage, Shift, Willpower
 from bot.rules.systems.apocalypse.sheet import MOST_RAGE, TURN_LOST, Apocalypse, Creature, InFrenzy
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.commands import FrenzyOfAKind
-from bot.rules.systems.garou.nature import TRIGGERS, Form, Kind, titled
+from bot.rules.systems.garou.nature import TRIGGERS, Form, FrenzyKind, titled
 from bot.rules.systems.garou.pools import RAGE, WILLPOWER
 
 MOON_GIVES = (1, 2, 3, 3, 4)
@@ -25,7 +29,8 @@ THRALL_AT = 6
 LEAVING = either("Out of frenzy", "Still in frenzy")
 LEAVE = Button(label="Roll to leave frenzy", action=Control())
 ATTACK = Button(label="Attack", action=Attack())
-HALT = Button(label="Halt (1 Willpower)", action=Willpower(use="control"), order="halt")
+HALT_ORDER = Order("halt", "Halt it for 1 Willpower", spends=True)
+HALT = Button(label="Halt (1 Willpower)", action=Willpower(use="control"), order=HALT_ORDER.id)
 
 
 class Fate(Word):
@@ -84,10 +89,9 @@ def _rage_roll(ctx: RuleContext[Apocalypse], title: str, modifier: int) -> None:
     aliases = {str(n): fate_of(n) for n in range(11)} | {fate.value: fate for fate in Fate}
     aliases |= {f"{n}successes": fate_of(n) for n in range(11)} | {"botch": fate_of(BOTCH)}
     fate = ctx.roll("rage", title, pool, fate_of, Named(FATES, aliases), working).outcome
-    ctx.withdraw("rage")
     if fate is not Fate.CONTROL:
         succumb(ctx, InFrenzy(thrall=fate is Fate.THRALL))
-        ctx.mark("leave frenzy", Span.ROUND)  # a free way out at once would make halting pointless
+        limits.LEAVE_FRENZY.use(ctx)  # a free way out at once would make halting pointless
 
 
 def succumb(ctx: RuleContext[Apocalypse], frenzy: InFrenzy) -> None:
@@ -107,9 +111,9 @@ def succumb(ctx: RuleContext[Apocalypse], frenzy: InFrenzy) -> None:
 
 
 def forms_in(frenzy: InFrenzy | None) -> tuple[Form, ...]:
-    if not frenzy or frenzy == InFrenzy():
+    if not frenzy or frenzy.undecided:
         return tuple(Form)
-    return (Form.LUPUS,) if frenzy.kind is Kind.FOX else (Form.CRINOS, Form.HISPO)
+    return (Form.LUPUS,) if frenzy.kind is FrenzyKind.FOX else (Form.CRINOS, Form.HISPO)
 
 
 def _take_its_form(ctx: RuleContext[Apocalypse]) -> None:
@@ -117,26 +121,31 @@ def _take_its_form(ctx: RuleContext[Apocalypse]) -> None:
     if ctx.sheet.is_garou and ctx.sheet.form not in forms:
         ctx.update(form=first, last_weapon="")
         ctx.say(f"The frenzy takes them into {first.label}.")
-        ctx.offer("form", *(Button(label=form.label, action=Shift(form=form)) for form in others))
+        prompts.FORM.offer(
+            ctx, *(Button(label=form.label, action=Shift(form=form)) for form in others)
+        )
 
 
 def offer_ways_on(ctx: RuleContext[Apocalypse], action: Arrive | None = None) -> None:
     if not (frenzy := ctx.sheet.frenzy):
         return
-    if frenzy == InFrenzy():
+    if frenzy.undecided:
         kinds = (
-            Button(label=kind.label, action=FrenzyOfAKind(kind=kind), order=kind) for kind in Kind
+            Button(label=kind.label, action=FrenzyOfAKind(kind=kind), order=kind)
+            for kind in FrenzyKind
         )
-        ctx.offer("kind", *kinds, owed="Berserk or Fox", until=None)
+        prompts.FRENZY_KIND.offer(ctx, *kinds)
     else:
-        ctx.offer("frenzy", *([] if frenzy.kind is Kind.FOX or not ctx.combat else [ATTACK]), LEAVE)
+        prompts.FRENZY.offer(
+            ctx, *([] if frenzy.kind is FrenzyKind.FOX or not ctx.combat else [ATTACK]), LEAVE
+        )
     if not frenzy.thrall:
-        ctx.offer("halt", HALT, until=None)
+        prompts.HALT.offer(ctx, HALT)
 
 
 def calm(ctx: RuleContext[Apocalypse]) -> None:
     ctx.update(frenzy=None)
-    ctx.withdraw("kind", "frenzy", "halt", "target", "form")
+    withdraw(ctx, prompts.FRENZY_KIND, prompts.FRENZY, prompts.HALT, TARGETS, prompts.FORM)
 
 
 def halt(ctx: RuleContext[Apocalypse]) -> None:
@@ -154,7 +163,7 @@ def halt(ctx: RuleContext[Apocalypse]) -> None:
 
 def _gain(ctx: RuleContext[Apocalypse], trigger: str) -> None:
     if trigger == "moon":
-        first = ctx.first_time("moon", Span.NIGHT, "The moon gives Rage")
+        first = MOON_RAGE.first_time(ctx)
         gained = (
             ctx.regain(RAGE, pools.moon_gift(ctx.sheet, ctx.now.moon, MOON_GIVES)) if first else 0
         )
@@ -162,9 +171,9 @@ def _gain(ctx: RuleContext[Apocalypse], trigger: str) -> None:
         due = trigger != "combat" or combat_gives_rage(ctx)
         gained = ctx.regain(RAGE, 1, MOST_RAGE) if due else 0
     if trigger == "combat":
-        offer_to_join(ctx, "combat")
+        offer_to_join(ctx, COMBAT_RAGE)
     if gained:
-        ctx.confide(f"Regains Rage: {TRIGGERS[trigger]}.", f"+{gained}")
+        ctx.say(f"Regains Rage: {TRIGGERS[trigger]}.", f"+{gained}", to=ctx.knows_numbers)
 
 
 def rage(ctx: RuleContext[Apocalypse], action: Rage) -> None:
@@ -182,9 +191,12 @@ def rage(ctx: RuleContext[Apocalypse], action: Rage) -> None:
         _rage_roll(ctx, titled("Rage roll", triggers), action.modifier)
     elif triggers:
         ctx.announce(titled("Rage", triggers), "No roll: already in frenzy")
-    elif ctx.sheet.frenzy == InFrenzy():
+    elif ctx.sheet.frenzy.undecided:
         raise ask_which(
-            f"{ctx.name} is in frenzy. Berserk or Fox?", FrenzyOfAKind(), "kind", Kind.labels()
+            f"{ctx.name} is in frenzy. Berserk or Fox?",
+            FrenzyOfAKind(),
+            "kind",
+            FrenzyKind.labels(),
         )
     else:
         raise Refusal(f"{ctx.name} is already in frenzy. /control rolls to come out.", [LEAVE])
@@ -194,21 +206,23 @@ def frenzy_command(ctx: RuleContext[Apocalypse], action: FrenzyOfAKind) -> None:
     if not action.kind:
         rage(ctx, Rage())
         return
-    if ctx.sheet.frenzy != InFrenzy():
-        raise Refusal(f"{ctx.name} has no frenzy whose kind is open. Use /frenzy bare to roll.")
-    kind = Kind(action.kind)
+    if not ctx.sheet.frenzy:
+        raise Refusal(f"{ctx.name} is not in frenzy. Type /frenzy to roll.")
+    if not ctx.sheet.frenzy.undecided:
+        raise Refusal(f"{ctx.name}'s kind of frenzy is settled. /control rolls to come out.")
+    kind = FrenzyKind(action.kind)
     ctx.update(frenzy=InFrenzy(kind=kind))
-    ctx.withdraw("kind")
+    withdraw(ctx, prompts.FRENZY_KIND)
     ctx.announce("Frenzy", f"{kind.label} frenzy", Tone.BAD)
-    ctx.say("Flees by any way open." if kind is Kind.FOX else "Attacks whatever is in reach.")
+    ctx.say("Flees by any way open." if kind is FrenzyKind.FOX else "Attacks whatever is in reach.")
     _take_its_form(ctx)
-    ctx.offer("frenzy", LEAVE)
+    prompts.FRENZY.offer(ctx, LEAVE)
 
 
 def control(ctx: RuleContext[Apocalypse], action: Control) -> None:
     if not ctx.sheet.frenzy:
         raise Refusal(f"{ctx.name} is not in frenzy. Use /rage to roll for one.")
-    ctx.once("leave frenzy", Span.ROUND, "A roll against frenzy is made")
+    limits.LEAVE_FRENZY.use_once(ctx)
     pool = D10Pool(
         ctx.sheet.willpower_max, max(2, ctx.sheet.rage_dice), ones_cancel=ones_cancel(ctx.now)
     )
@@ -221,19 +235,19 @@ def control(ctx: RuleContext[Apocalypse], action: Control) -> None:
     if roll.outcome:
         calm(ctx)
     elif not ctx.combat:
-        ctx.offer("frenzy", LEAVE)
+        prompts.FRENZY.offer(ctx, LEAVE)
 
 
 def _state(label: str, frenzy: InFrenzy) -> State[Apocalypse]:
     def holds(sheet: Apocalypse) -> object:
-        return sheet.frenzy if frenzy == InFrenzy() else sheet.frenzy == frenzy
+        return sheet.frenzy if frenzy.undecided else sheet.frenzy == frenzy
 
     return State(label, holds, lambda ctx, _: succumb(ctx, frenzy), calm)
 
 
 STATES = {
     "frenzy": _state("Frenzy", InFrenzy()),
-    "berserk": _state("Berserk frenzy", InFrenzy(kind=Kind.BERSERK)),
-    "fox": _state("Fox frenzy", InFrenzy(kind=Kind.FOX)),
+    "berserk": _state("Berserk frenzy", InFrenzy(kind=FrenzyKind.BERSERK)),
+    "fox": _state("Fox frenzy", InFrenzy(kind=FrenzyKind.FOX)),
     "thrall": _state("Thrall of the Wyrm", InFrenzy(thrall=True)),
 }

@@ -1,16 +1,20 @@
 """The cards that a character knows, and what each would cost now."""
 
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Values
 from bot.rules.base.text import count, fold, quoted, unlabelled
+from bot.rules.common.turns import ACTIONS
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import Audience, Fact
+from bot.rules.engine.events import Fact
+from bot.rules.systems.apocalypse import limits
 from bot.rules.systems.apocalypse.cards.card import Ability, Card
 from bot.rules.systems.apocalypse.cards.content import CARDS, effects_of
 from bot.rules.systems.apocalypse.commands import Forget, Learn
 from bot.rules.systems.apocalypse.offence import check_can_strike
 from bot.rules.systems.apocalypse.sheet import Apocalypse, Known
+from bot.rules.systems.garou.pools import GNOSIS_USED
 
 
 def cost_of(card: Card, sheet: Apocalypse) -> int:
@@ -43,18 +47,18 @@ def playable(ctx: RuleContext[Apocalypse], name: str) -> Card:
     if sheet.frenzy:  # card rule 8
         raise Refusal("No card can be played in frenzy. Use /attack.")
     check_can_strike(ctx)
-    if ctx.used("attacks"):  # card rule 3
+    if ACTIONS.used(ctx):  # card rule 3
         raise Refusal("Already attacked this round, and a card must be the only offensive action.")
     if max(1, _slots_used(ctx, card.ability)) > sheet.dots(card.ability):  # card rule 1
         raise Refusal(f"More {card.ability.label} cards in hand than dots. Use /hand remove.")
     if not card.allows(sheet.form):
         needs = card.form.title().replace("Not", "a form other than")
         raise Refusal(f"{card.name} needs {needs}. Use /shift.")
-    if ctx.used(f"card {card.key}"):  # card rule 5
+    if limits.HIGH_CARD.of(card.key).used(ctx):  # card rule 5
         raise Refusal(
             f"{card.name} is over the auspice's base Rage: once a combat, and it is used."
         )
-    if ctx.used("gnosis"):
+    if GNOSIS_USED.used(ctx):
         raise Refusal("Gnosis was used this round, so no Rage until the next round.")
     if (cost := cost_of(card, sheet)) > sheet.rage:
         raise Refusal(f"{card.name} costs {cost} Rage, and {ctx.name} has {sheet.rage}.")

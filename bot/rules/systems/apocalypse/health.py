@@ -1,23 +1,21 @@
 """The health track."""
 
-from collections.abc import Sequence
-
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
-from bot.rules.base.spans import Span
 from bot.rules.common.combat import offer_to_join
+from bot.rules.common.effects import end_healed_effects
 from bot.rules.common.pools import adjustable_pool, ones_cancel
 from bot.rules.common.turns import has_acted
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.dice.pool import D10Pool, explain
 from bot.rules.engine.context import RuleContext
-from bot.rules.sheets.effects import Effect
-from bot.rules.sheets.traits import total_of, worded
-from bot.rules.systems.apocalypse.cards.card import Lasts
+from bot.rules.engine.events import EventKind
+from bot.rules.sheets.effects import total_of, worded
+from bot.rules.systems.apocalypse import limits, prompts
 from bot.rules.systems.apocalypse.commands import BurnRage, Heal, Wound
 from bot.rules.systems.apocalypse.harm import WOUNDS, Harm
 from bot.rules.systems.apocalypse.offence import SHAKE_IT_OFF
-from bot.rules.systems.apocalypse.sheet import CARD_DICE, STUNNED, Apocalypse, Creature
+from bot.rules.systems.apocalypse.sheet import STUNNED, Apocalypse, Creature
 
 STAY_ACTIVE = Button(label="Rage to stay active", action=BurnRage(use="active"))
 
@@ -25,7 +23,7 @@ STAY_ACTIVE = Button(label="Rage to stay active", action=BurnRage(use="active"))
 def hurt(ctx: RuleContext[Apocalypse], amount: int, harm: Harm) -> None:
     was = ctx.sheet
     ctx.hurt(WOUNDS, amount, harm.value)
-    ctx.announce("Wound", f"Takes {amount} {harm} damage", Tone.BAD)
+    ctx.announce(EventKind.WOUND, f"Takes {amount} {harm} damage", Tone.BAD, amount=amount)
     past = _fit_the_track(ctx, max(was.health_levels, was.damage))
     sheet = ctx.sheet
     if sheet.standing:
@@ -39,7 +37,7 @@ def hurt(ctx: RuleContext[Apocalypse], amount: int, harm: Harm) -> None:
         ctx.update(form=sheet.breed.form)
         ctx.say(f"Falls back into {ctx.sheet.form.label}.")
     if sheet.is_garou:
-        ctx.offer("active", STAY_ACTIVE, until=Span.SCENE)
+        prompts.REMAIN_ACTIVE.offer(ctx, STAY_ACTIVE)
 
 
 def _fit_the_track(ctx: RuleContext[Apocalypse], size: int) -> int:
@@ -57,13 +55,12 @@ def _fit_the_track(ctx: RuleContext[Apocalypse], size: int) -> int:
 
 
 def _stun(ctx: RuleContext[Apocalypse], amount: int) -> None:
-    earlier, stamina = ctx.times("damage"), ctx.sheet.rating("stamina")
-    ctx.mark("damage", Span.ROUND, amount)
+    earlier, stamina = limits.DAMAGE.times(ctx), ctx.sheet.rating("stamina")
+    limits.DAMAGE.use(ctx, amount)
     if earlier <= stamina < earlier + amount and ctx.sheet.kind is not Creature.SPIRIT:
-        ctx.stop(STUNNED)
-        ctx.add_effect(Effect(timer=STUNNED.id, rounds=1, waiting=has_acted(ctx.character)))
+        ctx.start(STUNNED, waiting=has_acted(ctx.character))
         ctx.say("Stunned by more damage than Stamina: loses their next turn.")
-        ctx.offer("stun", SHAKE_IT_OFF, until=Span.SCENE)
+        prompts.STUN.offer(ctx, SHAKE_IT_OFF)
 
 
 def wound(ctx: RuleContext[Apocalypse], action: Wound) -> None:
@@ -74,13 +71,11 @@ def wound(ctx: RuleContext[Apocalypse], action: Wound) -> None:
 
 def heal(ctx: RuleContext[Apocalypse], action: Heal) -> None:
     healed = ctx.mend(WOUNDS, action.amount, [action.kind] if action.kind else None)
-    # A card's lasting harm that came with no wound goes once there is nothing else to heal.
-    unwounded = [e for e in _wounds_from_cards(ctx) if not e.wound and not ctx.sheet.damage]
-    if not (healed or unwounded):
-        raise Refusal(f"{ctx.name} has no {action.kind or 'health'} damage to heal.")
     working = f"{healed} of {action.amount}" if 0 < healed < action.amount else ""
-    ctx.announce("Healing", "Healed", Tone.GOOD, working)
-    _drop(ctx, unwounded)
+    ctx.announce(EventKind.HEALING, "Healed", Tone.GOOD, working, amount=healed)
+    # A card's lasting harm that came with no wound goes once there is nothing else to heal.
+    if not (end_healed_effects(ctx, woundless_too=True) or healed):
+        raise Refusal(f"{ctx.name} has no {action.kind or 'health'} damage to heal.")
 
 
 def regenerate(ctx: RuleContext[Apocalypse]) -> None:
@@ -102,19 +97,3 @@ def regenerate(ctx: RuleContext[Apocalypse]) -> None:
     else:
         ctx.announce("Regeneration", outcomes.label(True), Tone.GOOD)
     ctx.mend(WOUNDS, 1, [worst.value])
-
-
-def _wounds_from_cards(ctx: RuleContext[Apocalypse]) -> list[Effect]:
-    return [e for e in ctx.sheet.effects if e.timer == CARD_DICE[Lasts.UNTIL_HEALED].id]
-
-
-def drop_healed_effects(ctx: RuleContext[Apocalypse]) -> None:
-    levels = {kind: WOUNDS.level(ctx.sheet, kind) for kind in WOUNDS.kinds}
-    wounds = (effect for effect in _wounds_from_cards(ctx) if effect.wound in levels)
-    _drop(ctx, [effect for effect in wounds if levels[effect.wound] <= effect.healed_at])
-
-
-def _drop(ctx: RuleContext[Apocalypse], healed: Sequence[Effect]) -> None:
-    for effect in healed:
-        ctx.update(effects=tuple(e for e in ctx.sheet.effects if e is not effect))
-        ctx.say(f"The wound from {effect.source} has healed.")

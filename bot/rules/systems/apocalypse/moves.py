@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.common.powers import power_moves
+from bot.rules.common.turns import EXTRA_ACTIONS, actions_left
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.system import Move
 from bot.rules.systems.apocalypse.cards.content import CARDS, effects_of
@@ -19,19 +20,19 @@ from bot.rules.systems.apocalypse.commands import (
     Willpower,
 )
 from bot.rules.systems.apocalypse.sheet import Apocalypse
-from bot.rules.systems.apocalypse.weapons import arms_of, summary_of
+from bot.rules.systems.apocalypse.weapons import summary_of, weapons_of
 from bot.rules.systems.garou.nature import Form
 
 
 def moves(ctx: RuleContext[Apocalypse]) -> Iterator[Move]:
     sheet = ctx.sheet
-    spent = ctx.times("attacks") > ctx.times("extra actions")
-    extra = spent and bool(sheet.rage) and ctx.times("extra actions") < sheet.most_extra_actions
+    spent = actions_left(ctx.character) <= 0
+    extra = spent and bool(sheet.rage) and EXTRA_ACTIONS.times(ctx) < sheet.most_extra_actions
     attacks = [
-        Move(arm.name, Attack(weapon=arm.name, extra=extra), summary_of(arm), aimed=True)
-        for arm in arms_of(sheet).values()
+        Move(weapon.name, Attack(weapon=weapon.name, extra=extra), summary_of(weapon), aimed=True)
+        for weapon in weapons_of(sheet).values()
     ]
-    special = {arm.name for arm in arms_of(sheet).values() if arm.move}
+    special = {weapon.name for weapon in weapons_of(sheet).values() if weapon.move}
     yield from (attack for attack in attacks if attack.label not in special)
     for name in sheet.card_names():
         if card := ctx.library.find(CARDS, name):

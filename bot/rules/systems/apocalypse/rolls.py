@@ -1,17 +1,16 @@
-"""Pools built from the sheet: what form, wounds, effects and Willpower do to them."""
+"""Pools explained from the sheet: what form, wounds, effects and Willpower do to them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from bot.rules.common.combat import Join, roll_initiative
-from bot.rules.common.extras import Extra
 from bot.rules.common.named_pools import Terms
-from bot.rules.common.pools import SPECIALTY, ones_cancel
+from bot.rules.common.pools import SPECIALTY, ExplainedPool, ones_cancel, sum_up, with_effects
 from bot.rules.dice.pool import MOST_DICE, D10Pool
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, Situation
+from bot.rules.sheets.effects import Part, total_of, worded
+from bot.rules.sheets.resources import ATTACK_FIGURE
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.traits import Part, total_of, worded
 from bot.rules.systems.apocalypse.sheet import Apocalypse, Creature
 from bot.rules.systems.apocalypse.traits import ABILITIES, ATTRIBUTES, KEEN_SENSES
 from bot.rules.systems.garou.pools import WILLPOWER
@@ -20,22 +19,12 @@ from bot.rules.systems.garou.pools import WILLPOWER
 _INNER = {"rage", "gnosis", "willpower"}
 
 
-class Built(NamedTuple):
-    pool: D10Pool
-    made_of: str
-
-
-def hindrances(sheet: Apocalypse) -> list[Part]:
-    cards = [Part(effect.dice, effect.source) for effect in sheet.card_dice if not effect.waiting]
-    return [Part(sheet.wound_penalty, "wounds"), *cards]
-
-
 def _dice_changes(sheet: Apocalypse, terms: Terms) -> list[Part]:
     traits = terms.traits
     if traits and set(traits) <= _INNER:
         general = sheet.changes_to("dice")
         return [part for part in sheet.changes_to("dice", traits) if part not in general]
-    changes = [*hindrances(sheet), *sheet.changes_to("dice", traits)]
+    changes = [Part(sheet.wound_penalty, "wounds"), *sheet.changes_to("dice", traits)]
     if sheet.is_garou and set(traits) & set(ATTRIBUTES["Social"]):
         changes.append(Part(min(0, sheet.willpower_max - sheet.rage_max), "Rage over Willpower"))
     return changes
@@ -59,22 +48,15 @@ def build(
     specialty: bool = False,
     willpower: bool = False,
     penalties: bool = True,
-) -> Built:
+) -> ExplainedPool[D10Pool]:
     parts = [part for key in terms.traits for part in sheet.parts_of(key)]
     parts.append(Part(terms.number, "modifier") if parts else Part(terms.number, "pool", True))
     parts += _dice_changes(sheet, terms) if penalties else []
     harder = _difficulty_changes(sheet, terms.traits) if penalties else []
-    made_of = worded(parts) if terms.traits or any(part.dice for part in parts[1:]) else ""
-    if harder:
-        made_of = "; ".join(filter(None, (made_of, f"to difficulty, {worded(harder)}")))
-    pool = D10Pool(
-        min(MOST_DICE, total_of(parts)),
-        max(2, min(10, difficulty + sum(part.dice for part in harder))),
-        SPECIALTY.of(now.house) if specialty else None,
-        willpower,
-        ones_cancel=ones_cancel(now),
+    tens = SPECIALTY.of(now.house) if specialty else None
+    return sum_up(
+        D10Pool(0, difficulty, tens, willpower, ones_cancel=ones_cancel(now)), parts, harder
     )
-    return Built(pool, made_of)
 
 
 def action_pool(
@@ -84,32 +66,31 @@ def action_pool(
     *,
     specialty: bool = False,
     willpower: bool = False,
-) -> Built:
+) -> ExplainedPool[D10Pool]:
     ctx.spend(WILLPOWER, willpower)
     return build(ctx.now, ctx.sheet, terms, difficulty, specialty=specialty, willpower=willpower)
 
 
-def damage_pool(now: Situation, parts: Sequence[Part]) -> Built:
+def damage_pool(now: Situation, parts: Sequence[Part]) -> ExplainedPool[D10Pool]:
     """Or a soak's. Neither can botch."""
     cancel = ones_cancel(now, is_an_action=False)
     pool = D10Pool(min(MOST_DICE, total_of(parts)), can_botch=False, ones_cancel=cancel)
-    return Built(pool, worded(parts))
+    return ExplainedPool(pool, worded(parts))
 
 
-def opposing_pool(other: RuleContext[Sheet], terms: Terms, difficulty: int = 6) -> Built | None:
+def opposing_pool(
+    other: RuleContext[Sheet], terms: Terms, difficulty: int = 6
+) -> ExplainedPool[D10Pool] | None:
     """What anyone rolls to resist. An extra has only its one pool, and other systems none."""
     if isinstance(other.sheet, Apocalypse):
         return build(other.now, other.sheet, terms, difficulty)
-    known = other.sheet.attack if isinstance(other.sheet, Extra) else None
-    size = known if terms.traits else terms.number
-    return (
-        Built(D10Pool(size, difficulty, ones_cancel=ones_cancel(other.now)), "") if size else None
-    )
+    size = other.sheet.figure(ATTACK_FIGURE) if terms.traits else terms.number
+    pool = D10Pool(size or 0, difficulty, ones_cancel=ones_cancel(other.now))
+    return with_effects(other.sheet, pool) if size else None
 
 
 def initiative(ctx: RuleContext[Apocalypse], action: Join | Round) -> None:
     sheet = ctx.sheet
     traits = ["willpower"] if sheet.kind is Creature.SPIRIT else ["dexterity", "wits"]
     parts = [Part(sheet.rating(key), sheet.label(key)) for key in traits]
-    parts += [Part(sheet.wound_penalty, "wounds"), *sheet.changes_to("initiative")]
-    roll_initiative(ctx, action, parts)
+    roll_initiative(ctx, action, [*parts, Part(sheet.wound_penalty, "wounds")])

@@ -12,15 +12,14 @@ from bot.rules.base.spans import Span
 from bot.rules.base.text import NAME_LIMIT, label_of, series, signed, those_true, tidy
 from bot.rules.sheets.belongings import MOST_GEAR, POWER_LISTINGS, Line, gear_listings
 from bot.rules.sheets.display import Boxes, Row, Section
-from bot.rules.sheets.effects import Effect, Timer
+from bot.rules.sheets.effects import Part, Timer
 from bot.rules.sheets.resources import MOST_ON_A_TRACK
-from bot.rules.sheets.traits import Part
-from bot.rules.systems.apocalypse.cards.card import Ability, Lasts
+from bot.rules.systems.apocalypse.cards.card import Ability
 from bot.rules.systems.apocalypse.gear import Gear
 from bot.rules.systems.apocalypse.harm import LEVELS, WOUNDS, Harm, level_at
 from bot.rules.systems.apocalypse.renown import RANKS, renown_lacking
 from bot.rules.systems.apocalypse.traits import ATTRIBUTES, FORM_CHANGES, RENOWN, Traits
-from bot.rules.systems.garou.nature import Breed, Form, Kind
+from bot.rules.systems.garou.nature import Breed, Form, FrenzyKind
 from bot.rules.systems.garou.pools import IGNORING_WOUNDS, Garou
 
 MOST_RAGE = 10
@@ -56,23 +55,23 @@ class Known(Frozen):
 TURN_LOST = Timer("turn_lost", "Loses the turn", "Can act again.")
 STUNNED = Timer("stunned", "Stunned", "No longer stunned.", Span.SCENE)
 PLAYED = Timer("played")  # this round's card, for the board
-# Dice gained or lost to a card, by how long they last.
-CARD_DICE = {
-    Lasts.NEXT_ROUND: Timer("card_round"),
-    Lasts.COMBAT: Timer("card_combat", in_rounds=False),
-    Lasts.UNTIL_HEALED: Timer("card_wound", until=None, in_rounds=False),
-}
 
 
 class InFrenzy(Frozen):
-    kind: Kind | None = None
+    kind: FrenzyKind | None = None
     thrall: bool = False
+
+    @property
+    def undecided(self) -> bool:
+        """The player has yet to choose between Berserk and Fox."""
+        return self.kind is None and not self.thrall
 
 
 class Apocalypse(Traits, Garou):
     system: ClassVar = "apocalypse"
     tracks: ClassVar = (WOUNDS,)
-    timers: ClassVar = (TURN_LOST, STUNNED, IGNORING_WOUNDS, PLAYED, *CARD_DICE.values())
+    timers: ClassVar = (TURN_LOST, STUNNED, IGNORING_WOUNDS, PLAYED)
+    wounds_go_to: ClassVar = (WOUNDS,)
     changed_in_play: ClassVar = ("form", "stuck", "frenzy", "last_weapon")
     sizes: ClassVar = ("health_levels",)
     listings: ClassVar = POWER_LISTINGS | gear_listings(Gear, armour="soak")
@@ -136,7 +135,12 @@ class Apocalypse(Traits, Garou):
 
     @property
     def costs(self) -> tuple[str, ...]:
-        return ("rage", "gnosis", "willpower", *["essence"] * (self.kind is Creature.SPIRIT))
+        return (
+            "rage",
+            "gnosis",
+            "willpower",
+            *(["essence"] if self.kind is Creature.SPIRIT else []),
+        )
 
     @property
     def is_garou(self) -> bool:
@@ -195,10 +199,6 @@ class Apocalypse(Traits, Garou):
     def gnosis_to_test(self) -> int:
         return self.gnosis_max
 
-    @property
-    def card_dice(self) -> list[Effect]:
-        return [effect for effect in self.effects if effect.dice]
-
     def dots(self, ability: Ability) -> int:
         return self.base_rating(ability.value)
 
@@ -252,7 +252,6 @@ class Apocalypse(Traits, Garou):
         if self.frenzy:
             kind = f"{self.frenzy.kind.label} frenzy" if self.frenzy.kind else "in frenzy"
             states.append("Thrall of the Wyrm" if self.frenzy.thrall else kind)
-        states += map(_card_dice, self.card_dice)
         held = {
             self.condition: self.damage,
             "loses this turn": self.under(TURN_LOST),
@@ -293,10 +292,3 @@ class Apocalypse(Traits, Garou):
             Section("Scars", [Row(self.scars)]),
             *super().sections(),
         ]
-
-
-def _card_dice(effect: Effect) -> str:
-    whens = {"card_round": "this round", "card_combat": "this combat"}
-    when = "next round" if effect.waiting else whens.get(effect.timer, "until healed")
-    dice = "die" if abs(effect.dice) == 1 else "dice"
-    return f"{signed(effect.dice)} {dice} {when} ({effect.source})"

@@ -1,16 +1,17 @@
 """Rage, Gnosis and Willpower at the tabletop, and changing form."""
 
-from bot.rules.base.action import Button
+from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal
-from bot.rules.base.spans import Span
 from bot.rules.base.text import count, series
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import adjustable_pool, ones_cancel, roll_pool
 from bot.rules.dice.outcomes import Named, Tone
 from bot.rules.dice.pool import BOTCH, D10Pool, explain
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.system import ask_which
-from bot.rules.systems.apocalypse import frenzy
+from bot.rules.systems.apocalypse import frenzy, limits, prompts
 from bot.rules.systems.apocalypse.commands import (
     PAYMENTS,
     RAGE_USES,
@@ -20,12 +21,12 @@ from bot.rules.systems.apocalypse.commands import (
     Willpower,
 )
 from bot.rules.systems.apocalypse.harm import WOUNDS
-from bot.rules.systems.apocalypse.offence import check_can_strike, check_not_in_frenzy
+from bot.rules.systems.apocalypse.offence import check_can_strike
 from bot.rules.systems.apocalypse.rolls import action_pool
 from bot.rules.systems.apocalypse.sheet import LONGEST_SCARS, STUNNED, Apocalypse, InFrenzy
 from bot.rules.systems.garou import pools
-from bot.rules.systems.garou.nature import Form, Kind, new_form
-from bot.rules.systems.garou.pools import WILLPOWER
+from bot.rules.systems.garou.nature import Form, FrenzyKind, new_form
+from bot.rules.systems.garou.pools import GNOSIS_USED, WILLPOWER
 
 
 def burn_rage(ctx: RuleContext[Apocalypse], action: BurnRage) -> None:
@@ -45,7 +46,7 @@ def burn_rage(ctx: RuleContext[Apocalypse], action: BurnRage) -> None:
         ctx.stop(STUNNED)
         ctx.announce("Rage spent", "Shakes off the stun", Tone.GOOD)
     elif action.use == "gift":
-        check_not_in_frenzy(ctx)
+        ctx.check_can(Deed.POWER)
         pools.spend_rage(ctx, action.amount or 1)
         ctx.announce("Rage spent", "Fuels a Gift", Tone.GOOD)
     else:
@@ -60,8 +61,8 @@ def _remain_active(ctx: RuleContext[Apocalypse]) -> None:
         raise Refusal(f"Remaining active is for the Incapacitated, and {ctx.name} is not.")
     if not ctx.sheet.is_garou:
         raise Refusal("Only a Garou can remain active.")
-    ctx.once("active", Span.SCENE, "Rage can pull a Garou back")
-    ctx.withdraw("active")
+    limits.ACTIVE.use_once(ctx)
+    withdraw(ctx, prompts.REMAIN_ACTIVE)
     successes = roll_pool(
         ctx,
         "remain_active",
@@ -72,19 +73,18 @@ def _remain_active(ctx: RuleContext[Apocalypse]) -> None:
     if successes > 0:
         ctx.mend(WOUNDS, successes)
         if ctx.sheet.standing:
-            ctx.say(
-                "Each success heals a level. It leaves a battle scar, and the Beast takes over."
-            )
+            note = "Each success heals a level. It leaves a battle scar, and the Beast takes over."
+            ctx.say(note, kind=EventKind.SCAR)
             scars = ", ".join(filter(None, (ctx.sheet.scars, f"Battle scar (#{ctx.now.number})")))
             ctx.update(scars=scars if len(scars) <= LONGEST_SCARS else ctx.sheet.scars)
-            frenzy.succumb(ctx, InFrenzy(kind=Kind.BERSERK))
+            frenzy.succumb(ctx, InFrenzy(kind=FrenzyKind.BERSERK))
         else:
             ctx.say("Each success heals a level, but that is not enough to rise.")
 
 
 def gnosis(ctx: RuleContext[Apocalypse], action: Gnosis) -> None:
     if action.use != "regain":
-        check_not_in_frenzy(ctx)
+        ctx.check_can(Deed.POWER)
     if pools.gnosis_without_a_test(ctx, action):
         return
     difficulty = pools.difficulty_of(ctx, action)
@@ -103,7 +103,7 @@ def willpower(ctx: RuleContext[Apocalypse], action: Willpower) -> None:
     if action.use == "regain":
         pools.regain(ctx, WILLPOWER, action.amount, None)
     elif action.use == "gift":
-        check_not_in_frenzy(ctx)
+        ctx.check_can(Deed.POWER)
         ctx.spend(WILLPOWER, action.amount or 1)
         ctx.announce("Willpower spent", "Fuels a Gift", Tone.GOOD)
     elif action.use == "control":
@@ -126,15 +126,15 @@ def shift(ctx: RuleContext[Apocalypse], action: Shift) -> None:
             f"In this frenzy {ctx.name} can take only {series(f.label for f in allowed)}."
         )
     roll = Button(label="Roll to shift", action=action.replace(pay="roll"))
-    if ctx.offering("form"):
-        ctx.withdraw("form")
+    if prompts.FORM.open_for(ctx):
+        withdraw(ctx, prompts.FORM)
         paid = "Free: the frenzy's form"
     elif form is ctx.sheet.breed.form:
         paid = "Free: the breed form"
     elif action.pay == "roll":
         _roll_to_shift(ctx, form)
         return
-    elif not ctx.sheet.rage or ctx.used("gnosis"):
+    elif not ctx.sheet.rage or GNOSIS_USED.used(ctx):
         raise Refusal(f"{ctx.name} cannot spend Rage now, but can roll to shift.", [roll])
     else:
         pools.pay_rage_to_shift(ctx, form, roll)

@@ -1,7 +1,6 @@
 """Tabletop Werewolf's entry in the registry, and its rules in brief."""
 
 from bot.rules.common.arrival import Arrive
-from bot.rules.common.attacks import ApplyDamage
 from bot.rules.common.awards import Award
 from bot.rules.common.belongings import POWER_COMMANDS, gear_commands, held_in
 from bot.rules.common.combat import INITIATIVE, Join
@@ -10,17 +9,18 @@ from bot.rules.common.named_pools import pool_in_roll, suggest_pool
 from bot.rules.common.pools import ONES, SPECIALTY
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Rule, System
+from bot.rules.sheets.orders import DODGE, Order
 from bot.rules.systems.apocalypse import (
     attacking,
     blows,
     card_play,
-    feats,
     frenzy,
     hand,
     health,
     rolls,
     spending,
     timers,
+    trait_rolls,
 )
 from bot.rules.systems.apocalypse.cards.content import CARDS
 from bot.rules.systems.apocalypse.commands import (
@@ -45,11 +45,13 @@ from bot.rules.systems.apocalypse.forecasts import FORECASTS
 from bot.rules.systems.apocalypse.foundry import read_actor
 from bot.rules.systems.apocalypse.gear import STANDARD, Gear
 from bot.rules.systems.apocalypse.moves import moves
+from bot.rules.systems.apocalypse.offence import CONDITIONS
 from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.topics import TOPICS
-from bot.rules.systems.apocalypse.weapons import suggest_arms
+from bot.rules.systems.apocalypse.weapons import suggest_weapons
 from bot.rules.systems.garou.commands import FrenzyOfAKind
-from bot.rules.systems.garou.pools import GNOSIS_HELP
+from bot.rules.systems.garou.nature import FRENZY_ORDERS
+from bot.rules.systems.garou.pools import GNOSIS_HELP, STUCK
 
 SYSTEM = System[Apocalypse](
     sheet=Apocalypse,
@@ -73,7 +75,7 @@ SYSTEM = System[Apocalypse](
         ),
         Command(Forget, hand.forget, "Give up a card", suggest={"card": hand.held}),
         Command(Shift, spending.shift, "Change form for Rage or by a roll"),
-        Command(Wound, health.wound, "Take damage, lethal unless you say", presses=(ApplyDamage,)),
+        Command(Wound, health.wound, "Take damage, lethal unless you say"),
         Command(Heal, health.heal, "Heal levels, the lightest first"),
         Command(Gnosis, spending.gnosis, GNOSIS_HELP),
         Command(Willpower, spending.willpower, "Spend or regain Willpower"),
@@ -81,23 +83,22 @@ SYSTEM = System[Apocalypse](
             Attack,
             attacking.attack,
             "Claw, bite, shoot or use any manoeuvre",
-            suggest={"weapon": suggest_arms},
+            suggest={"weapon": suggest_weapons},
         ),  # card rule 10
         Command(
             Dodge,
             blows.dodge,
             "Dodge, block or parry what is coming",
-            presses=(blows.DodgeBlow, card_play.DodgeCard),
         ),
         Command(
             Pool,
-            feats.pool,
+            trait_rolls.pool,
             "Roll traits by name: dex + brawl",
             suggest={"size": suggest_pool, "resist": suggest_pool},
         ),
         Command(
             Use,
-            feats.use,
+            trait_rolls.use,
             "Use a Gift, rite, fetish or saved roll",
             suggest={"name": held_in("powers")},
         ),
@@ -112,8 +113,8 @@ SYSTEM = System[Apocalypse](
         Rule(card_play.DodgeCard, card_play.dodge_card),
         Rule(card_play.TakeCard, card_play.take_card),
         Rule(ExtraAttack, attacking.extra_attack),
-        Rule(feats.CountSpecialty, feats.count_specialty),
-        Rule(Award, feats.awarded),
+        Rule(trait_rolls.CountSpecialty, trait_rolls.count_specialty),
+        Rule(Award, trait_rolls.awarded),
         Rule(Arrive, frenzy.offer_ways_on),
         Rule(Join, rolls.initiative),
         Rule(Round, timers.next_round),
@@ -121,11 +122,12 @@ SYSTEM = System[Apocalypse](
     ),
     settle=timers.settle,
     instead={"berserk": "/frenzy", "terror": "/pool"},
-    states=timers.STATES,
+    states={"stuck": STUCK, **frenzy.STATES},
+    conditions=CONDITIONS,
     forecasts=FORECASTS,
     content=(CARDS,),
     house_rules=(SPECIALTY, ONES, INITIATIVE),
-    extra_figures=blows.ExtraFigures,
+    figures=(blows.SOAK, blows.ARMOUR),
     read_roll=pool_in_roll(Pool),
     read_foreign=read_actor,
     may_ask=(
@@ -136,7 +138,7 @@ SYSTEM = System[Apocalypse](
     ),
     moves=moves,
     last_resort=health.STAY_ACTIVE,
-    orders=("dodge", "block", "berserk", "fox", "halt"),
+    orders=(DODGE, Order("block", "Block"), *FRENZY_ORDERS, frenzy.HALT_ORDER),
     first_roll=Rage(),
     topics=TOPICS,
     under_moon=frenzy.under_moon,

@@ -1,7 +1,7 @@
 """The Control roll, and the attacks that it holds back."""
 
 from bot.rules.base.action import Button
-from bot.rules.base.errors import Ask, Refusal
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import quoted, series, signed, those_true
 from bot.rules.common.attacks import (
@@ -14,16 +14,20 @@ from bot.rules.common.attacks import (
     untargeted,
     whole_number,
 )
-from bot.rules.common.extras import ExtraAttack, read_damage
+from bot.rules.common.extras import ExtraAttack
 from bot.rules.dice.dice import Sum
 from bot.rules.dice.outcomes import Counted, Tone
 from bot.rules.engine.context import RuleContext
-from bot.rules.systems.bluemountain import frenzy
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.limits import Limit
+from bot.rules.sheets.sheet import Sheet
+from bot.rules.systems.bluemountain import frenzy, prompts
 from bot.rules.systems.bluemountain.commands import Attack, Control
 from bot.rules.systems.bluemountain.levels import SUCCESSES, Level, roll_level
 from bot.rules.systems.bluemountain.sheet import ACTIVE, BlueMountain, InFrenzy
 
 PENALTIES = {Level.ABSOLUTE_FAILURE: -10, Level.BLUNDER: -25}
+END_FRENZY = Limit("end frenzy", Span.ROUND, "The roll to end a frenzy is made")
 PULLED = {Level.NEAR_SUCCESS: (-50, 50), Level.PARTIAL_SUCCESS: (-25, 75)}  # strike, damage %
 
 
@@ -73,13 +77,13 @@ def _end(ctx: RuleContext[BlueMountain], modifier: int) -> None:
     if not ctx.now.by_gm:
         if frenzy.gm_calls_the_end(ctx):
             raise Refusal("In a GM's combat, only a GM can order the roll that ends a frenzy.")
-        ctx.once("end frenzy", Span.ROUND, "The roll to end a frenzy is made")
+        END_FRENZY.use_once(ctx)
     if _roll(ctx, "Control roll · to end the frenzy", modifier) in SUCCESSES:
         frenzy.end(ctx)
         ctx.say("The frenzy is over.")
     else:
         ctx.say("Still Berserk.")
-        ctx.offer("frenzy", frenzy.end_it(ctx), until=None)
+        prompts.FRENZY.offer(ctx, frenzy.end_it(ctx), until=None)
 
 
 def attack(ctx: RuleContext[BlueMountain], action: Attack) -> None:
@@ -88,8 +92,6 @@ def attack(ctx: RuleContext[BlueMountain], action: Attack) -> None:
         raise Refusal(
             f"First: is it Berserk or Fox for {ctx.name}?", frenzy.kind_buttons(sheet.frenzy)
         )
-    if sheet.frenzy and not sheet.berserk:
-        raise Refusal(f"{ctx.name} cannot attack: {sheet.frenzy.describe()}.")
     damage = whole_number(action.damage, "what the blow rolled") if action.damage else 0
     if sheet.berserk and untargeted(ctx, action):
         _suggest(ctx, sheet.berserk, action)
@@ -102,21 +104,20 @@ def attack(ctx: RuleContext[BlueMountain], action: Attack) -> None:
         _strike(ctx, action, PULLED.get(level or Level.FAILURE, (0, 100)), damage)
 
 
-def extra_attack(ctx: RuleContext[BlueMountain], action: ExtraAttack) -> None:
+def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     """Like any blow in this game, its strike is rolled at the table."""
-    assert ctx.target
-    ctx.target.announce(engage(ctx.target, "Attack", None), "Strikes", Tone.TENSE)
+    ctx.announce(engage(ctx, "Attack"), "Strikes", Tone.TENSE, kind=EventKind.ATTACK)
     if action.damage:
-        threaten(ctx, read_damage(action.damage).points)
+        threaten(ctx.target, action.damage.points)
     else:
-        ask_for_damage(ctx)
+        ask_for_damage(ctx.target)
 
 
 def _would_regret(ctx: RuleContext[BlueMountain], action: Attack) -> bool:
     if ctx.target:
         return not is_enemy(ctx, ctx.target)
     if action.foe is None:
-        raise Ask(
+        raise Question(
             f"{quoted(action.target or '')} has no sheet. Is that an enemy? "
             "Anyone else gets a Control roll first.",
             (
@@ -137,7 +138,7 @@ def _strike(
         {f"{signed(strike)} to strike": strike, f"{percent}% damage": percent < 100}
     )
     text = f"Strikes with {series(effects, 'and')}" if effects else "Strikes in full"
-    ctx.announce(engage(ctx, "Attack", action.target), text, Tone.TENSE)
+    ctx.announce(engage(ctx, "Attack", action.target), text, Tone.TENSE, kind=EventKind.ATTACK)
     if damage:
         ctx.say(f"If it hits: {damage * percent // 100} damage before protection.")
         threaten(ctx.target, damage * percent // 100)
@@ -151,10 +152,10 @@ def _suggest(ctx: RuleContext[BlueMountain], state: InFrenzy, action: Attack) ->
     anyone = enemies + neutrals + allies
     if not anyone:
         ctx.announce("Berserk", "No one else in this combat is standing")
-        ctx.offer("frenzy", frenzy.end_it(ctx), until=None)
+        prompts.FRENZY.offer(ctx, frenzy.end_it(ctx), until=None)
         return
     if not enemies:
-        ctx.offer("frenzy", frenzy.end_it(ctx))
+        prompts.FRENZY.offer(ctx, frenzy.end_it(ctx))
     if state.blind and len(anyone) > 1:
         names = {n: (fighter.mention, Tone.TENSE) for n, fighter in enumerate(anyone, 1)}
         outcomes = Counted(1, len(anyone), special=names)

@@ -2,32 +2,43 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button
+from bot.rules.base.action import Action, Button, Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.common.arrival import Arrive
-from bot.rules.common.attacks import others_standing
+from bot.rules.common.attacks import TARGETS, others_standing
 from bot.rules.common.states import SetState
 from bot.rules.dice.dice import Sum
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext, State
+from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import TimePasses
 from bot.rules.engine.system import field_state
+from bot.rules.sheets.conditions import Condition
+from bot.rules.systems.bluemountain import prompts
 from bot.rules.systems.bluemountain.commands import Attack, Control
 from bot.rules.systems.bluemountain.levels import Level
 from bot.rules.systems.bluemountain.sheet import BlueMountain, InFrenzy, Recheck
 from bot.rules.systems.garou.commands import FrenzyOfAKind
-from bot.rules.systems.garou.nature import Form, Kind
+from bot.rules.systems.garou.nature import Form, FrenzyKind
 
 FORMS = {
     None: (Form.GLABRO, Form.CRINOS, Form.HISPO, Form.LUPUS),
-    Kind.BERSERK: (Form.GLABRO, Form.CRINOS, Form.HISPO),
-    Kind.FOX: (Form.CRINOS, Form.HISPO, Form.LUPUS),
+    FrenzyKind.BERSERK: (Form.GLABRO, Form.CRINOS, Form.HISPO),
+    FrenzyKind.FOX: (Form.CRINOS, Form.HISPO, Form.LUPUS),
 }
 ATTACK = Button(label="Attack", action=Attack())
 CHECK_AGAIN = Button(label="Check again", action=FrenzyOfAKind())
 END_FLIGHT = Button(label="End the flight", action=SetState(clear="fox"), gm=True)
 END_IT = Button(label="Control roll to end it", action=Control(goal="end"))
+FLEEING = Condition(
+    "fox",
+    "fleeing in a Fox frenzy",
+    [Deed.ATTACK],
+    lasts=Span.SCENE,
+    holds=lambda sheet: sheet.frenzy and sheet.frenzy.kind is FrenzyKind.FOX,
+    advice="They cannot attack or take extra actions until the flight ends.",
+)
 
 
 class TakeForm(Action):
@@ -36,7 +47,7 @@ class TakeForm(Action):
 
 
 def gm_calls_the_end(ctx: RuleContext[BlueMountain]) -> bool:
-    return bool(ctx.seated and ctx.now.combat and ctx.now.combat.run_by_gm)
+    return bool(ctx.character.seat and ctx.now.combat and ctx.now.combat.run_by_gm)
 
 
 def end_it(ctx: RuleContext[BlueMountain]) -> Button:
@@ -46,20 +57,20 @@ def end_it(ctx: RuleContext[BlueMountain]) -> Button:
 def arrive(ctx: RuleContext[BlueMountain], action: Arrive) -> None:
     frenzy = ctx.sheet.frenzy
     if frenzy and not frenzy.kind:
-        ctx.offer("kind", *kind_buttons(frenzy), owed="Berserk or Fox", until=None)
+        prompts.FRENZY_KIND.offer(ctx, *kind_buttons(frenzy))
     elif ctx.sheet.berserk:
-        ctx.offer("frenzy", ATTACK, END_IT)
+        prompts.FRENZY.offer(ctx, ATTACK, END_IT)
     elif frenzy and not frenzy.rounds:
-        ctx.offer("frenzy", END_FLIGHT, until=None)
+        prompts.FRENZY.offer(ctx, END_FLIGHT, until=None)
     elif ctx.sheet.recheck:
-        ctx.offer("recheck", CHECK_AGAIN)
+        prompts.RECHECK.offer(ctx, CHECK_AGAIN)
 
 
 def kind_buttons(frenzy: InFrenzy) -> list[Button]:
     gm = frenzy.level is Level.BLUNDER
     return [
         Button(label=kind.label, action=FrenzyOfAKind(kind=kind), gm=gm, order=kind)
-        for kind in Kind
+        for kind in FrenzyKind
     ]
 
 
@@ -68,13 +79,13 @@ def succumb(ctx: RuleContext[BlueMountain], level: Level) -> None:
     chooser = "The GM chooses" if level is Level.BLUNDER else "Choose"
     ctx.say(f"Frenzy! {chooser} Berserk (stay and fight) or Fox (flee). It cannot be changed.")
     _force_form(ctx, frenzy)
-    ctx.offer("kind", *kind_buttons(frenzy), owed="Berserk or Fox", until=None)
+    prompts.FRENZY_KIND.offer(ctx, *kind_buttons(frenzy))
 
 
 def _begin(ctx: RuleContext[BlueMountain], level: Level) -> InFrenzy:
     frenzy = InFrenzy(level=level)
     ctx.update(frenzy=frenzy, recheck=None, free_pass=False, strike=None)
-    ctx.withdraw("recheck", "kind", "frenzy", "form", "target")
+    withdraw(ctx, prompts.RECHECK, prompts.FRENZY_KIND, prompts.FRENZY, prompts.FORM, TARGETS)
     return frenzy
 
 
@@ -87,7 +98,7 @@ def _force_form(ctx: RuleContext[BlueMountain], frenzy: InFrenzy) -> InFrenzy:
     return frenzy
 
 
-def choose(ctx: RuleContext[BlueMountain], kind: Kind) -> None:
+def choose(ctx: RuleContext[BlueMountain], kind: FrenzyKind) -> None:
     frenzy = ctx.sheet.frenzy
     if not frenzy:
         raise Refusal(f"{ctx.name} is not in frenzy, so has no kind to choose. Use /rage to roll.")
@@ -100,21 +111,21 @@ def choose(ctx: RuleContext[BlueMountain], kind: Kind) -> None:
 
 
 def _settle(ctx: RuleContext[BlueMountain], frenzy: InFrenzy, rounds: int | None = None) -> None:
-    ctx.withdraw("kind")
-    if frenzy.kind is Kind.BERSERK:
+    withdraw(ctx, prompts.FRENZY_KIND)
+    if frenzy.kind is FrenzyKind.BERSERK:
         say_whom_to_attack(ctx, frenzy)
-        ctx.offer("frenzy", ATTACK, *([] if gm_calls_the_end(ctx) else [END_IT]))
+        prompts.FRENZY.offer(ctx, ATTACK, *([] if gm_calls_the_end(ctx) else [END_IT]))
     elif frenzy.level is Level.BLUNDER:
         frenzy = frenzy.replace(minutes=ctx.roll_amount("flight", "Flight", Sum(5, 6), "minute"))
         ctx.say("Flees for at least that long, until the GM ends it.")
-        ctx.offer("frenzy", END_FLIGHT, until=None)
+        prompts.FRENZY.offer(ctx, END_FLIGHT, until=None)
     else:
         dice = Sum(6 if frenzy.level is Level.ABSOLUTE_FAILURE else 3, 6)
         frenzy = frenzy.replace(rounds=rounds or ctx.roll_amount("flight", "Flight", dice, "round"))
         ctx.say("Flees at a run. Each round counts it down.")
     if _force_form(ctx, frenzy).form_forced:
         forms = [form for form in FORMS[frenzy.kind] if form is not ctx.sheet.form]
-        ctx.offer("form", *(Button(label=f.label, action=TakeForm(form=f)) for f in forms))
+        prompts.FORM.offer(ctx, *(Button(label=f.label, action=TakeForm(form=f)) for f in forms))
 
 
 def say_whom_to_attack(ctx: RuleContext[BlueMountain], frenzy: InFrenzy) -> None:
@@ -132,16 +143,16 @@ def take_form(ctx: RuleContext[BlueMountain], action: TakeForm) -> None:
 
 def end(ctx: RuleContext[BlueMountain]) -> None:
     ctx.update(frenzy=None, free_pass=False, strike=None)
-    ctx.withdraw("kind", "frenzy", "form", "target")
+    withdraw(ctx, prompts.FRENZY_KIND, prompts.FRENZY, prompts.FORM, TARGETS)
 
 
 def run_on(ctx: RuleContext[BlueMountain]) -> None:
     frenzy = ctx.sheet.frenzy
     if ctx.sheet.berserk and ctx.combat and not others_standing(ctx).enemies and not ctx.down:
         ctx.say("No enemy is standing: a Control roll can end the frenzy.")
-        ctx.offer("frenzy", end_it(ctx), ATTACK)
+        prompts.FRENZY.offer(ctx, end_it(ctx), ATTACK)
     elif ctx.sheet.berserk:
-        ctx.offer("frenzy", ATTACK, *([] if gm_calls_the_end(ctx) else [END_IT]))
+        prompts.FRENZY.offer(ctx, ATTACK, *([] if gm_calls_the_end(ctx) else [END_IT]))
     elif frenzy and frenzy.rounds > 1:
         ctx.update(frenzy=frenzy.replace(rounds=frenzy.rounds - 1))
     elif frenzy and frenzy.rounds:
@@ -158,10 +169,10 @@ def time_passes(ctx: RuleContext[BlueMountain], action: TimePasses) -> None:
         ctx.update(control_penalty=0)
     if ctx.sheet.berserk:
         ctx.say("Still Berserk: only a Control roll ends it.")
-        ctx.offer("frenzy", END_IT, owed="a Control roll", until=None)
+        prompts.FRENZY.offer(ctx, END_IT, owed="a Control roll", until=None)
 
 
-def _kind_state(kind: Kind) -> State[BlueMountain]:
+def _kind_state(kind: FrenzyKind) -> State[BlueMountain]:
     def impose(ctx: RuleContext[BlueMountain], rounds: int | None) -> None:
         level = ctx.sheet.frenzy.level if ctx.sheet.frenzy and not rounds else Level.FAILURE
         _settle(ctx, _begin(ctx, level).replace(kind=kind), rounds)
@@ -172,8 +183,8 @@ def _kind_state(kind: Kind) -> State[BlueMountain]:
 
 STATES: dict[str, State[BlueMountain]] = {
     "frenzy": State("Frenzy", lambda s: s.frenzy, lambda t, _: succumb(t, Level.FAILURE), end),
-    "berserk": _kind_state(Kind.BERSERK),
-    "fox": _kind_state(Kind.FOX),
+    "berserk": _kind_state(FrenzyKind.BERSERK),
+    "fox": _kind_state(FrenzyKind.FOX),
     "recheck": field_state("Re-check due", "recheck", Recheck(), None),
     "roused": field_state("May spend Rage", "roused"),
     "free_pass": field_state("Free pass on Control", "free_pass"),

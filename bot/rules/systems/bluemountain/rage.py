@@ -4,22 +4,27 @@ from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import count, series, signed
-from bot.rules.common.combat import combat_gives_rage, offer_to_join
+from bot.rules.common.combat import COMBAT_RAGE, combat_gives_rage, offer_to_join
 from bot.rules.common.commands import Heal
+from bot.rules.common.moon import MOON_RAGE
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.limits import Limit
+from bot.rules.engine.prompts import wait_for_round, withdraw
 from bot.rules.engine.situation import Phase, Round
 from bot.rules.engine.system import ask_if_meant
-from bot.rules.systems.bluemountain import frenzy
+from bot.rules.systems.bluemountain import frenzy, prompts
 from bot.rules.systems.bluemountain.commands import TRIGGERS, BurnRage, Rage, Shift, Wound
 from bot.rules.systems.bluemountain.levels import SUCCESSES, UNDECIDED, Level, roll_level
 from bot.rules.systems.bluemountain.sheet import ACTIVE, HP, RAGE, BlueMountain, Modifiers, Recheck
 from bot.rules.systems.garou.commands import FrenzyOfAKind
-from bot.rules.systems.garou.nature import Kind, new_form, titled
+from bot.rules.systems.garou.nature import FrenzyKind, new_form, titled
 
 ROLL_ONLY_IF_REGAINED = {"combat", "confrontation"}
 ALWAYS_GIVE_ONE = {"blunder", "confrontation", "humiliation"}
 LOWEST_HP = -9_999
+RAGE_ROLL, FIRST_WOUND = Limit("rage roll", Span.ROUND), Limit("first wound", Span.COMBAT)
 REMAIN_ACTIVE = Button(label="Remain active", action=BurnRage(use="active"))
 
 
@@ -36,8 +41,8 @@ def rage_roll(ctx: RuleContext[BlueMountain], title: str, new: Modifiers | None 
     ]
     level = roll_level(ctx, "rage", title, [ctx.sheet.rage_roll_bonus, *(t for t in terms if t[0])])
     ctx.update(roused=True, recheck=None)
-    ctx.withdraw("recheck")
-    ctx.mark("rage roll", Span.ROUND)
+    withdraw(ctx, prompts.RECHECK)
+    RAGE_ROLL.use(ctx)
     if level in SUCCESSES:
         ctx.say("In full control.")
         if level is Level.ABSOLUTE_SUCCESS:
@@ -68,12 +73,12 @@ def under_moon(sheet: BlueMountain, moon: Phase) -> str:
 
 def _regain(ctx: RuleContext[BlueMountain], amount: int, source: str) -> int:
     if gained := ctx.regain(RAGE, amount):
-        ctx.confide(f"Regains Rage: {source}.", f"+{gained}")
+        ctx.say(f"Regains Rage: {source}.", f"+{gained}", to=ctx.knows_numbers)
     return gained
 
 
 def _gift_of(ctx: RuleContext[BlueMountain], trigger: str) -> int:
-    if trigger == "moon" and ctx.first_time("moon", Span.NIGHT, "The moon gives Rage"):
+    if trigger == "moon" and MOON_RAGE.first_time(ctx):
         return moon_gift(ctx.sheet, ctx.now.moon)
     if trigger == "combat" and ctx.sheet.rage < ctx.sheet.rage_max:
         return int(combat_gives_rage(ctx))
@@ -86,7 +91,7 @@ def rage(ctx: RuleContext[BlueMountain], action: Rage) -> None:
         raise _already_in_frenzy(ctx)
     gained = sum(_regain(ctx, _gift_of(ctx, name), TRIGGERS[name]) for name in triggers)
     if "combat" in triggers and gained:
-        offer_to_join(ctx, "combat")
+        offer_to_join(ctx, COMBAT_RAGE)
     if ctx.sheet.frenzy:
         ctx.announce(titled("Rage", triggers), "No roll: already in frenzy")
     elif triggers and not gained and set(triggers) <= ROLL_ONLY_IF_REGAINED:
@@ -103,19 +108,19 @@ def _already_in_frenzy(ctx: RuleContext[BlueMountain]) -> Refusal:
     if state.kind is None:
         return Refusal(f"{ctx.name} is in frenzy. Berserk or Fox?", frenzy.kind_buttons(state))
     already = f"{ctx.name} is already in a {state.kind.label} frenzy."
-    if state.kind is Kind.BERSERK:
+    if state.kind is FrenzyKind.BERSERK:
         whose = ", which a GM orders in this combat" if frenzy.gm_calls_the_end(ctx) else ""
         return Refusal(f"{already} A Control roll ends it{whose}.", [frenzy.end_it(ctx)])
     if state.rounds:
-        return ctx.wait_for_round(f"{already} It has {count(state.rounds, 'round')} to run.")
+        return wait_for_round(ctx, f"{already} It has {count(state.rounds, 'round')} to run.")
     return Refusal(f"{already} It lasts until a GM ends it.", [frenzy.END_FLIGHT])
 
 
 def frenzy_command(ctx: RuleContext[BlueMountain], action: FrenzyOfAKind) -> None:
     if action.kind:
-        frenzy.choose(ctx, Kind(action.kind))
+        frenzy.choose(ctx, FrenzyKind(action.kind))
         return
-    sheet, made = ctx.sheet, ctx.used("rage roll")
+    sheet, made = ctx.sheet, RAGE_ROLL.used(ctx)
     if not sheet.frenzy and (made or (sheet.roused and not sheet.recheck)):
         when = f"this round's check (#{made.action})" if made else "the last check"
         due = "The next comes with the next round." if sheet.recheck else "No re-check is due."
@@ -130,8 +135,8 @@ def next_round(ctx: RuleContext[BlueMountain], action: Round) -> None:
     if ctx.down:
         return
     reasons = ["re-check"] if ctx.sheet.recheck else []
-    if ctx.combat and not ctx.used("combat"):
-        ctx.mark("combat", Span.COMBAT)
+    if ctx.combat and not COMBAT_RAGE.used(ctx):
+        COMBAT_RAGE.use(ctx)
         if _regain(ctx, 1, "the second round of combat"):
             reasons.append("Rage regained")
     if reasons and not was_in_frenzy:
@@ -143,8 +148,8 @@ def shift(ctx: RuleContext[BlueMountain], action: Shift) -> None:
     if state and form not in frenzy.FORMS[state.kind]:
         allowed = series(form.label for form in frenzy.FORMS[state.kind])
         raise Refusal(f"In this frenzy {ctx.name} can take only {allowed}.")
-    if ctx.offering("form"):  # the frenzy's own choice of form is free
-        ctx.withdraw("form")
+    if prompts.FORM.open_for(ctx):  # the frenzy's own choice of form is free
+        withdraw(ctx, prompts.FORM)
         frenzy.take_form(ctx, frenzy.TakeForm(form=form))
         return
     ctx.spend(RAGE, 2 if action.pay == "2" else 1)
@@ -158,21 +163,21 @@ def wound(ctx: RuleContext[BlueMountain], action: Wound) -> None:
     was_standing = ctx.sheet.standing
     if ctx.sheet.hp is not None:
         ctx.update(hp=max(LOWEST_HP, ctx.sheet.hp - action.amount))
-    ctx.announce("Wound", f"Takes {action.amount} damage", Tone.BAD)
+    ctx.announce(EventKind.WOUND, f"Takes {action.amount} damage", Tone.BAD, amount=action.amount)
     # Someone whom it fells makes that roll only if they remain active.
-    if not (ctx.used("first wound") or ctx.sheet.frenzy or ctx.down):
+    if not (FIRST_WOUND.used(ctx) or ctx.sheet.frenzy or ctx.down):
         rage_roll(ctx, "Rage roll · first wound", Modifiers(silver=action.silver))
-    ctx.mark("first wound", Span.COMBAT)
+    FIRST_WOUND.use(ctx)
     if was_standing and not ctx.sheet.standing:
         ctx.say("Falls unconscious, unless 1 Rage keeps them active. The GM rules on death.")
-    offer_to_join(ctx, "first wound")
+    offer_to_join(ctx, FIRST_WOUND)
 
 
 def settle(ctx: RuleContext[BlueMountain]) -> None:
-    if not ctx.sheet.standing and not ctx.offering("active"):
-        ctx.offer("active", REMAIN_ACTIVE, until=None)
-    if ctx.sheet.recheck and not (ctx.down or ctx.seated or ctx.offering("recheck")):
-        ctx.offer("recheck", frenzy.CHECK_AGAIN)
+    if not ctx.sheet.standing and not prompts.REMAIN_ACTIVE.open_for(ctx):
+        prompts.REMAIN_ACTIVE.offer(ctx, REMAIN_ACTIVE)
+    if ctx.sheet.recheck and not (ctx.down or ctx.character.seat or prompts.RECHECK.open_for(ctx)):
+        prompts.RECHECK.offer(ctx, frenzy.CHECK_AGAIN)
 
 
 def heal(ctx: RuleContext[BlueMountain], action: Heal) -> None:
@@ -182,5 +187,5 @@ def heal(ctx: RuleContext[BlueMountain], action: Heal) -> None:
         raise Refusal(f"{ctx.name} is not hurt.")
     if not ctx.sheet.out_of_hp:
         ctx.stop(ACTIVE)
-        ctx.withdraw("active")
-    ctx.announce("Healing", "Healed", Tone.GOOD, f"+{healed} HP")
+        withdraw(ctx, prompts.REMAIN_ACTIVE)
+    ctx.announce(EventKind.HEALING, "Healed", Tone.GOOD, f"+{healed} HP", amount=healed)

@@ -11,7 +11,7 @@ from bot.rules.base.text import count, signed, those_true
 from bot.rules.sheets.effects import Timer
 from bot.rules.sheets.resources import Resource
 from bot.rules.systems.bluemountain.levels import Level
-from bot.rules.systems.garou.nature import Kind, Werewolf
+from bot.rules.systems.garou.nature import FrenzyKind, Werewolf
 
 EXP_MULTIPLE = 2000
 
@@ -38,7 +38,7 @@ class Recheck(Frozen):
 
 class InFrenzy(Frozen):
     level: Level = Level.FAILURE
-    kind: Kind | None = None
+    kind: FrenzyKind | None = None
     form_forced: bool = False
     rounds: Rounds = 0
     minutes: Rounds = 0
@@ -51,7 +51,7 @@ class InFrenzy(Frozen):
     def describe(self) -> str:
         if self.kind is None:
             return "in frenzy"
-        if self.kind is Kind.BERSERK:
+        if self.kind is FrenzyKind.BERSERK:
             return "Berserk frenzy" + (", friend and foe alike" if self.blind else "")
         if self.minutes:
             return f"Fox frenzy, fleeing at least {count(self.minutes, 'minute')}"
@@ -61,6 +61,7 @@ class InFrenzy(Frozen):
 class BlueMountain(Werewolf):
     system: ClassVar = "bluemountain"
     spendable: ClassVar = (RAGE, HP)
+    wounds_go_to: ClassVar = (HP,)
     other_names: ClassVar = {"wp": "willpower", "hitpoints": "hp"}
     timers: ClassVar = (IGNORING_WOUNDS, ACTIVE)
     changed_in_play: ClassVar = (
@@ -97,7 +98,7 @@ class BlueMountain(Werewolf):
 
     @property
     def berserk(self) -> InFrenzy | None:
-        return self.frenzy if self.frenzy and self.frenzy.kind is Kind.BERSERK else None
+        return self.frenzy if self.frenzy and self.frenzy.kind is FrenzyKind.BERSERK else None
 
     @property
     def out_of_hp(self) -> bool:

@@ -1,16 +1,17 @@
 """What Rage points buy."""
 
-from bot.rules.base.action import Button
-from bot.rules.base.errors import Ask, Refusal
-from bot.rules.base.spans import Span
+from bot.rules.base.action import Button, Deed
+from bot.rules.base.errors import Question, Refusal
+from bot.rules.common.turns import EXTRA_ACTIONS
 from bot.rules.dice.dice import D6
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.system import ask_which
+from bot.rules.systems.bluemountain import prompts
 from bot.rules.systems.bluemountain.commands import RAGE_USES, BurnRage, Rage
 from bot.rules.systems.bluemountain.rage import rage_roll
 from bot.rules.systems.bluemountain.sheet import ACTIVE, IGNORING_WOUNDS, RAGE, BlueMountain
-from bot.rules.systems.garou.nature import Kind
 
 
 def burn_rage(ctx: RuleContext[BlueMountain], action: BurnRage) -> None:
@@ -23,7 +24,7 @@ def burn_rage(ctx: RuleContext[BlueMountain], action: BurnRage) -> None:
     if action.use == "spirit":
         if action.amount is None:
             costs = range(1, max(1, ctx.sheet.rage) + 1)
-            raise Ask(
+            raise Question(
                 "The rules set no cost for the Spirit World. What amount does the GM ask?",
                 (
                     Button(label=f"{cost} Rage", action=action.replace(amount=cost))
@@ -40,10 +41,8 @@ def burn_rage(ctx: RuleContext[BlueMountain], action: BurnRage) -> None:
 
 
 def _extra_action(ctx: RuleContext[BlueMountain]) -> None:
-    if ctx.sheet.frenzy and ctx.sheet.frenzy.kind is Kind.FOX:
-        raise Refusal(f"{ctx.name} is fleeing in a Fox frenzy, and can do nothing more.")
-    ctx.once("extra action", Span.ROUND, "Rage buys an extra action")
-    ctx.mark("extra actions", Span.ROUND)
+    ctx.check_can(Deed.ATTACK)
+    EXTRA_ACTIONS.use_once(ctx)
     ctx.announce("Rage spent", "One extra action", Tone.GOOD)
     ctx.say("Another attack, or a half move after attacking.")
 
@@ -66,7 +65,7 @@ def _remain_active(ctx: RuleContext[BlueMountain]) -> None:
         raise Refusal(f"{ctx.name} is marked down, until a GM stands them up with /combat down.")
     rounds = ctx.roll_amount("remain_active", "Remaining active", D6, "round", minor=False)
     ctx.start(ACTIVE, rounds)
-    ctx.withdraw("active")
+    withdraw(ctx, prompts.REMAIN_ACTIVE)
     ctx.say("Stays conscious, with every action at −50.")
     if not (ctx.sheet.roused or ctx.sheet.frenzy):  # no Rage is spent without a Rage roll
         rage_roll(ctx, "Rage roll · remaining active")

@@ -1,7 +1,6 @@
 """Blue Mountain's entry in the registry, and its rules in brief."""
 
 from bot.rules.common.arrival import Arrive
-from bot.rules.common.attacks import ApplyDamage
 from bot.rules.common.commands import Heal
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.engine.situation import Round, TimePasses
@@ -21,7 +20,7 @@ from bot.rules.systems.bluemountain.forecasts import FORECASTS
 from bot.rules.systems.bluemountain.levels import OPEN_ENDED
 from bot.rules.systems.bluemountain.sheet import BlueMountain
 from bot.rules.systems.garou.commands import FrenzyOfAKind
-from bot.rules.systems.garou.nature import Form
+from bot.rules.systems.garou.nature import FRENZY_ORDERS, Form
 
 TOPICS = {
     "Rage roll": (
@@ -70,7 +69,7 @@ MOVES = (
     *(Move(f"Control roll: {label.lower()}", Control(goal=goal)) for goal, label in GOALS.items()),
 )
 
-SYSTEM = System(
+SYSTEM = System[BlueMountain](
     sheet=BlueMountain,
     title="Blue Mountain",
     commands=(
@@ -87,7 +86,6 @@ SYSTEM = System(
             Wound,
             rage.wound,
             "Take damage; a combat's first wound means a roll",
-            presses=(ApplyDamage,),
         ),
         Command(Heal, rage.heal, "Recover hit points"),
         Command(Attack, control.attack, "Attack, with any Control roll that it takes"),
@@ -114,7 +112,8 @@ SYSTEM = System(
     may_ask=("breed", "rage_max", "rage_bonus", "tmr", "hp"),
     moves=lambda _: MOVES,
     last_resort=rage.REMAIN_ACTIVE,
-    orders=("berserk", "fox"),
+    orders=FRENZY_ORDERS,
+    conditions=(frenzy.FLEEING,),
     first_roll=Rage(),
     topics=TOPICS,
     under_moon=rage.under_moon,

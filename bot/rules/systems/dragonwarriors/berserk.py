@@ -3,15 +3,17 @@
 from typing import ClassVar
 
 from bot.rules.base.action import Action, Button
-from bot.rules.base.errors import Ask, Refusal
-from bot.rules.base.spans import Span
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.text import numeral, term, those_true
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import others_standing
+from bot.rules.common.turns import ACTIONS
 from bot.rules.dice.dice import D20, D100
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.engine.context import RuleContext, State
+from bot.rules.engine.prompts import wait_for_round, withdraw
 from bot.rules.engine.situation import Round, TimePasses
+from bot.rules.systems.dragonwarriors import limits, prompts
 from bot.rules.systems.dragonwarriors.commands import Attack, Berserk, Control, Terror
 from bot.rules.systems.dragonwarriors.health import (
     DEAD,
@@ -43,17 +45,17 @@ def berserk(ctx: RuleContext[Barbarian], action: Berserk) -> None:
     else:
         action = _keeping_style(ctx, action)
         wounds = [
-            (button.action.damage, prompt.key)
+            (button.action.damage, prompt.key, prompt)
             for prompt in ctx.character.prompts
             for button in prompt.buttons
             if isinstance(button.action, WoundRoll)
         ]
         if wounds:  # each gives a roll, so the worst may as well go first
-            damage, key = max(wounds)
-            ctx.withdraw(key)
+            damage, _, prompt = max(wounds)
+            withdraw(ctx, prompt)
             _summon(ctx, action, damage)
         else:
-            ctx.once("summon", Span.ROUND, "Except on a wound, the rage can be summoned")
+            limits.SUMMON.use_once(ctx)
             _summon(ctx, action)
 
 
@@ -92,7 +94,7 @@ def _summon(ctx: RuleContext[Barbarian], action: Berserk, damage: int = 0) -> No
     )
     if roll.outcome:
         ctx.update(berserk=True, trade=action.trade or 0, aggressive=action.aggressive or 0)
-        ctx.mark("entered", Span.ROUND)
+        limits.ENTERED.use(ctx)
         ctx.say("Must attack the nearest enemy in melee.", " · ".join(ctx.sheet.rage_benefits()))
         _offer_next(ctx)
 
@@ -112,14 +114,14 @@ def _check_trade(sheet: Barbarian, trade: int, aggressive: int, *, in_rage: bool
 
 
 def _check_not_attacked(ctx: RuleContext[Barbarian]) -> None:
-    if ctx.used("attacked"):
-        raise ctx.wait_for_round(f"That comes before attacking, and {ctx.name} has attacked.")
+    if ACTIONS.used(ctx):
+        raise wait_for_round(ctx, f"That comes before attacking, and {ctx.name} has attacked.")
 
 
 def _check_style_is_open(ctx: RuleContext[Barbarian]) -> None:
     _check_not_attacked(ctx)
-    if ctx.used("struck at"):
-        raise ctx.wait_for_round(f"{ctx.name} has used their DEFENCE, so cannot now give it up.")
+    if limits.STRUCK_AT.used(ctx):
+        raise wait_for_round(ctx, f"{ctx.name} has used their DEFENCE, so cannot now give it up.")
 
 
 def _adjust(ctx: RuleContext[Barbarian], action: Berserk) -> None:
@@ -130,13 +132,13 @@ def _adjust(ctx: RuleContext[Barbarian], action: Berserk) -> None:
     trade = sheet.trade if action.trade is None else action.trade
     aggressive = sheet.aggressive if action.aggressive is None else action.aggressive
     _check_trade(sheet, trade, aggressive, in_rage=aggressive > sheet.aggressive)
-    opening = ctx.used("entered") and not sheet.trade  # a wound's button cannot carry a trade
+    opening = limits.ENTERED.used(ctx) and not sheet.trade  # a wound's button cannot carry a trade
     if aggressive != sheet.aggressive:
         _check_style_is_open(ctx)
     if not opening:
         _check_not_attacked(ctx)
     if trade > sheet.trade:
-        ctx.once("trade", Span.ROUND, "The trade can be raised")
+        limits.TRADE.use_once(ctx)
     ctx.update(trade=trade, aggressive=aggressive)
     ctx.announce("Berserk", "Trades DEFENCE for ATTACK", Tone.TENSE, _working(ctx.sheet))
     lasting = those_true(
@@ -146,8 +148,8 @@ def _adjust(ctx: RuleContext[Barbarian], action: Berserk) -> None:
         }
     )
     ctx.say(" ".join(lasting) or "Nothing is traded.", " · ".join(ctx.sheet.rage_benefits()))
-    ctx.withdraw("trade")
-    ctx.offer("next", ATTACK)
+    withdraw(ctx, prompts.TRADE)
+    prompts.NEXT.offer(ctx, ATTACK)
 
 
 def _working(sheet: Barbarian) -> str:
@@ -165,13 +167,13 @@ def _trade_buttons(ctx: RuleContext[Barbarian]) -> list[Button]:
 
 
 def _offer_next(ctx: RuleContext[Barbarian]) -> None:
-    ctx.offer("trade", *_trade_buttons(ctx))
-    ctx.offer("next", ATTACK)
+    prompts.TRADE.offer(ctx, *_trade_buttons(ctx))
+    prompts.NEXT.offer(ctx, ATTACK)
 
 
 def offer_calm(ctx: RuleContext[Barbarian]) -> None:
     ctx.say("If no one at all is left to fight, the GM confirms it and the roll is forced.")
-    ctx.offer("calm", Button(label="No one left", action=NoOneLeft(), gm=True), until=Span.SCENE)
+    prompts.CALM.offer(ctx, Button(label="No one left", action=NoOneLeft(), gm=True))
     if ctx.sheet.doomed:
         warn_of_death(ctx, "Snapping out now is death.")
 
@@ -182,12 +184,14 @@ def control(ctx: RuleContext[Barbarian], action: Control) -> None:
     _check_not_attacked(ctx)
     if ctx.sheet.doomed and not action.to_the_death:
         snap = snap_out_button(ctx.sheet)
-        raise Ask(f"At {numeral(ctx.sheet.hp)} HP, snapping out is death for {ctx.name}.", [snap])
+        raise Question(
+            f"At {numeral(ctx.sheet.hp)} HP, snapping out is death for {ctx.name}.", [snap]
+        )
     _snap_out(ctx, "Snapping out")
 
 
 def _snap_out(ctx: RuleContext[Barbarian], title: str) -> None:
-    ctx.once("snap out", Span.ROUND, "Snapping out is tried")
+    limits.SNAP_OUT.use_once(ctx)
     limit = ctx.sheet.intelligence
     explanation = f"· needs {limit} (Intelligence) or less"
     if ctx.roll(
@@ -202,7 +206,7 @@ def no_one_left(ctx: RuleContext[Barbarian], action: NoOneLeft) -> None:
     if not ctx.sheet.berserk:
         raise Refusal(f"{ctx.name} is not berserk, so has no need to calm down.")
     ctx.update(alone=True)
-    if ctx.used("snap out"):
+    if limits.SNAP_OUT.used(ctx):
         ctx.announce("Berserk", "Must try to calm down next round")
     else:
         _snap_out(ctx, "Snapping out · forced")
@@ -216,22 +220,22 @@ def next_round(ctx: RuleContext[Barbarian], action: Round) -> None:
     snap = snap_out_button(ctx.sheet)
     if enemies:
         ctx.update(alone=False)
-        ctx.withdraw("calm")
-        ctx.offer("next", ATTACK, snap)
+        withdraw(ctx, prompts.CALM)
+        prompts.NEXT.offer(ctx, ATTACK, snap)
     elif ctx.sheet.alone:
         _snap_out(ctx, "Snapping out · forced")
     elif ctx.combat and not neutrals + allies:
         offer_calm(ctx)
     elif ctx.combat:
         ctx.say("No enemy is standing: snap out, or attack the nearest friend.")
-        ctx.offer("next", snap, ATTACK, owed="snap out or attack")
+        prompts.NEXT.offer(ctx, snap, ATTACK, owed="snap out or attack")
     else:
-        ctx.offer("next", ATTACK, snap)
+        prompts.NEXT.offer(ctx, ATTACK, snap)
 
 
 def arrive(ctx: RuleContext[Barbarian], action: Arrive) -> None:
     if ctx.sheet.berserk:
-        ctx.offer("next", ATTACK, snap_out_button(ctx.sheet))
+        prompts.NEXT.offer(ctx, ATTACK, snap_out_button(ctx.sheet))
 
 
 def time_passes(ctx: RuleContext[Barbarian], action: TimePasses) -> None:

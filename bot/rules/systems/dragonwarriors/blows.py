@@ -1,30 +1,38 @@
 """The hit roll and the armour bypass roll."""
 
 from bot.rules.base.action import Button
-from bot.rules.base.errors import Ask, Refusal
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.model import Word
-from bot.rules.base.spans import Span
-from bot.rules.base.text import numeral, series, term
+from bot.rules.base.text import numeral, term
 from bot.rules.common.attacks import (
     MAX_ASKED,
     Attacked,
     deal,
     engage,
     is_enemy,
-    offer_targets,
     others_standing,
+    suggest_targets,
     untargeted,
     whole_number,
 )
-from bot.rules.common.extras import Extra, ExtraAttack, read_damage
+from bot.rules.common.extras import ExtraAttack
 from bot.rules.dice.dice import D6, D20
 from bot.rules.dice.outcomes import Named, Tone, either
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.prompts import wait_for_round, withdraw
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.systems.dragonwarriors import limits, prompts
 from bot.rules.systems.dragonwarriors.berserk import offer_calm
-from bot.rules.systems.dragonwarriors.commands import Attack, ExtraFigures, Split
+from bot.rules.systems.dragonwarriors.commands import Attack, Split
 from bot.rules.systems.dragonwarriors.gear import Weapon, weapon_named
-from bot.rules.systems.dragonwarriors.sheet import MOST_GUARDED, Barbarian, Guard
+from bot.rules.systems.dragonwarriors.sheet import (
+    ARMOUR_FACTOR,
+    DEFENCE,
+    MOST_GUARDED,
+    Barbarian,
+    Guard,
+)
 
 
 class Blow(Word):
@@ -50,11 +58,8 @@ def blow_of(d20: int, needed: int) -> Blow:
 
 
 def guard_of(sheet: Sheet | None, attacker: int = 0) -> tuple[int | None, int | None]:
-    """DEFENCE and Armour Factor, as far as a sheet has them."""
-    if isinstance(sheet, Barbarian):
-        return sheet.defence_against(attacker), sheet.armour
-    figures = sheet.figures(ExtraFigures) if isinstance(sheet, Extra) else ExtraFigures()
-    return figures.defence, figures.armour
+    """Give a fighter's DEFENCE and Armour Factor, as far as they have them."""
+    return (sheet.figure(DEFENCE, attacker), sheet.figure(ARMOUR_FACTOR)) if sheet else (None, None)
 
 
 def _weapon(text: str, damage: str | None) -> Weapon:
@@ -75,8 +80,7 @@ def attack(ctx: RuleContext[Barbarian], action: Attack) -> None:
         _suggest(ctx, action)
         return
     ctx.update(alone=False)
-    ctx.mark("attacked", Span.ROUND)
-    ctx.withdraw("next", "trade", "calm")
+    withdraw(ctx, prompts.NEXT, prompts.TRADE, prompts.CALM)
     if (
         ctx.sheet.berserk
         and ctx.target
@@ -87,13 +91,11 @@ def attack(ctx: RuleContext[Barbarian], action: Attack) -> None:
     _strike(ctx, ctx.sheet.attack_now, weapon, action, berserk=ctx.sheet.berserk)
 
 
-def extra_attack(ctx: RuleContext[Barbarian], action: ExtraAttack) -> None:
-    assert ctx.target
+def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     weapon = _weapon(action.weapon or "sword", None)
-    if action.damage:
-        damage = read_damage(action.damage)
+    if damage := action.damage:
         weapon = weapon._replace(damage=damage.points, bypass=damage.bypass or weapon.bypass)
-    _strike(ctx.target, action.attack, weapon, Attack(), berserk=False)
+    _strike(ctx, action.attack, weapon, Attack(), berserk=False)
 
 
 def _strike(
@@ -111,7 +113,7 @@ def _strike(
     )
     title = engage(ctx, "Attack", action.target)
     blow = ctx.roll(
-        "attack",
+        EventKind.ATTACK,
         title,
         D20,
         lambda d20: blow_of(d20, needed),
@@ -149,11 +151,11 @@ def split(ctx: RuleContext[Barbarian], action: Split) -> None:
         raise Refusal(
             f"{ctx.name} is in no combat. An /attack counts its target's DEFENCE by itself."
         )
-    if ctx.used("struck at"):
-        raise ctx.wait_for_round("DEFENCE is split before anyone rolls to hit.")
+    if limits.STRUCK_AT.used(ctx):
+        raise wait_for_round(ctx, "DEFENCE is split before anyone rolls to hit.")
     if not (attacker := ctx.target):
         foes = others_standing(ctx).enemies[:MAX_ASKED]
-        raise Ask(
+        raise Question(
             "An /attack counts DEFENCE by itself. To split it, against whom?",
             (Button(label=foe.mention, action=action, target=foe.id) for foe in foes),
         )
@@ -167,7 +169,7 @@ def split(ctx: RuleContext[Barbarian], action: Split) -> None:
             Button(label=str(n), action=action.replace(defence=n), target=attacker.who)
             for n in parts
         )
-        raise Ask("How much DEFENCE? Choose, or give it as defence.", choices)
+        raise Question("How much DEFENCE? Choose, or give it as defence.", choices)
     if (defence := max(0, left) if action.defence is None else action.defence) > max(0, left):
         raise Refusal(f"{ctx.name} has {max(0, left)} DEFENCE left to set.")
     ctx.update(split=(*others, Guard(attacker.who, defence)))
@@ -179,7 +181,7 @@ def split(ctx: RuleContext[Barbarian], action: Split) -> None:
 
 
 def struck_at(ctx: RuleContext[Barbarian], action: Attacked) -> None:
-    ctx.mark("struck at", Span.ROUND)
+    limits.STRUCK_AT.use(ctx)
 
 
 def _bypasses(ctx: RuleContext[Sheet], weapon: Weapon, armour: int) -> bool:
@@ -201,9 +203,6 @@ def _suggest(ctx: RuleContext[Barbarian], action: Attack) -> None:
         ctx.say("To attack someone who is not in it, give /attack a target or a defence.")
         offer_calm(ctx)
         return
-    ctx.announce("Whom the rage picks", series(fighter.mention for fighter in victims), Tone.TENSE)
-    if enemies:
-        ctx.say("Must attack the nearest enemy.")
-    else:
-        ctx.say("No enemy is standing: attack the nearest friend, unless /control snaps you out.")
-    offer_targets(ctx, victims, action)
+    no_enemy = "No enemy is standing: attack the nearest friend, unless /control snaps you out."
+    note = "Must attack the nearest enemy." if enemies else no_enemy
+    suggest_targets(ctx, "Whom the rage picks", victims, action, note)

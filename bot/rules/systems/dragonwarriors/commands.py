@@ -11,7 +11,6 @@ from bot.rules.base.fields import (
     number_field,
     text_field,
 )
-from bot.rules.base.model import Frozen
 from bot.rules.common import commands
 from bot.rules.systems.dragonwarriors.gear import WEAPON_LABELS
 
@@ -51,7 +50,7 @@ class Attack(commands.Attack):
 class Split(commands.Dodge):
     do: ClassVar = "dragonwarriors split"
     aims_with: ClassVar = "against"
-    asks_whom: ClassVar = True
+    needs_roster: ClassVar = True
     against: str | None = character_field("An attacker to set part of your DEFENCE against")
     defence: int | None = number_field(
         "How much DEFENCE; what is left, if left out", 0, 99, default=None
@@ -64,8 +63,3 @@ class Terror(Action):
     about: ClassVar = "Dragon Warriors: see whether an opponent flees from a berserker"
     rank: int = number_field("The opponent's Rank", 0, 99)
     ranked: bool = flag_field("The opponent has a ranked profession")
-
-
-class ExtraFigures(Frozen):
-    defence: int | None = number_field("DEFENCE", 0, 99, default=None)
-    armour: int | None = number_field("Armour Factor", 0, 99, default=None)

@@ -7,11 +7,11 @@ from typing import Any
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import character_field, number_field
 from bot.rules.base.model import Frozen
-from bot.rules.common.extras import Extra
 from bot.rules.dice.dice import D20
 from bot.rules.dice.odds import chances_of
 from bot.rules.dice.roller import Check
 from bot.rules.engine.forecast import Case, Chart, Forecast, NoOptions, attack_chart
+from bot.rules.sheets.resources import ATTACK_FIGURE
 from bot.rules.systems.dragonwarriors.blows import BLOWS, BYPASS, Blow, blow_of, guard_of
 from bot.rules.systems.dragonwarriors.commands import Berserk, Control
 from bot.rules.systems.dragonwarriors.gear import weapon_named
@@ -37,8 +37,8 @@ def trades(case: Case, query: TradeQuery) -> list[Chart]:
     sheet, foe = case.character.sheet, case.opponent.sheet if case.opponent else None
     assert isinstance(sheet, Barbarian)
     attack, defence = query.attack, query.defence
-    if attack is None and isinstance(foe, Barbarian | Extra):
-        attack = foe.attack_now if isinstance(foe, Barbarian) else foe.attack
+    if attack is None and foe:
+        attack = foe.attack_now if isinstance(foe, Barbarian) else foe.figure(ATTACK_FIGURE)
     defence = guard_of(foe, case.character.id)[0] if defence is None else defence
     if attack is None or defence is None:
         raise Refusal("Give the opponent's attack and defence, or a target that has both.")

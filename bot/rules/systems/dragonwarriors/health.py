@@ -2,21 +2,25 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button
+from bot.rules.base.action import Action, Button, Carried
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import numeral
+from bot.rules.common.attacks import TARGETS
 from bot.rules.common.combat import offer_to_join
 from bot.rules.common.commands import Heal, Wound
 from bot.rules.common.refunds import Refund
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext, State
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.prompts import withdraw
+from bot.rules.systems.dragonwarriors import prompts
 from bot.rules.systems.dragonwarriors.commands import Control
 from bot.rules.systems.dragonwarriors.sheet import DEATH, HP, LOWEST_HP, Barbarian
 
 
 class WoundRoll(Action):
     do: ClassVar = "dragonwarriors wound roll"
-    damage: int
+    damage: Carried[int]
 
 
 def way_up(sheet: Barbarian) -> str:
@@ -32,13 +36,13 @@ def warn_of_death(ctx: RuleContext[Barbarian], lead: str) -> None:
 
 def end_rage(ctx: RuleContext[Barbarian]) -> None:
     ctx.update(berserk=False, trade=0, aggressive=0, alone=False)
-    ctx.withdraw("trade", "calm", "target", "next")
+    withdraw(ctx, prompts.TRADE, prompts.CALM, TARGETS, prompts.NEXT)
 
 
 def wound(ctx: RuleContext[Barbarian], action: Wound) -> None:
     was_standing = ctx.sheet.standing
     ctx.update(hp=max(LOWEST_HP, ctx.sheet.hp - action.amount))
-    ctx.announce("Wound", f"Takes {action.amount} damage", Tone.BAD)
+    ctx.announce(EventKind.WOUND, f"Takes {action.amount} damage", Tone.BAD, amount=action.amount)
     sheet = ctx.sheet
     if not sheet.standing:
         if was_standing and sheet.hp > DEATH:
@@ -50,11 +54,8 @@ def wound(ctx: RuleContext[Barbarian], action: Wound) -> None:
         ctx.say("Only the rage keeps them on their feet.")
     elif sheet.berserker and not (sheet.berserk or ctx.down):
         ctx.say("The wound gives one roll for the rage, with its damage added.")
-        ctx.offer(
-            None,
-            Button(label="Rage", action=WoundRoll(damage=action.amount)),
-            about=f"{action.amount} damage",
-        )
+        rage = Button(label="Rage", action=WoundRoll(damage=action.amount))
+        prompts.WOUND_ROLL.offer(ctx, rage, about=f"{action.amount} damage")
     offer_to_join(ctx)
 
 
@@ -64,7 +65,7 @@ def heal(ctx: RuleContext[Barbarian], action: Heal) -> None:
     was_doomed = ctx.sheet.doomed
     if not (healed := ctx.regain(HP, action.amount)):
         raise Refusal(f"{ctx.name} is not hurt.")
-    ctx.announce("Healing", "Healed", Tone.GOOD, f"+{healed} HP")
+    ctx.announce(EventKind.HEALING, "Healed", Tone.GOOD, f"+{healed} HP", amount=healed)
     if was_doomed and not ctx.sheet.doomed:
         ctx.say("Will now survive the end of the rage.")
     elif was_doomed:
@@ -89,10 +90,10 @@ def snap_out_button(sheet: Barbarian) -> Button:
 def _keep_labels_true(ctx: RuleContext[Barbarian]) -> None:
     """Offering it anew also spends the button that still has the old label."""
     snap = snap_out_button(ctx.sheet)
-    if prompt := ctx.offering("next"):
+    if prompt := prompts.NEXT.open_for(ctx):
         buttons = [snap if isinstance(b.action, Control) else b for b in prompt.buttons]
         if [b.label for b in buttons] != [b.label for b in prompt.buttons]:
-            ctx.offer("next", *buttons, owed=prompt.owed)
+            prompts.NEXT.offer(ctx, *buttons, owed=prompt.owed)
 
 
 def refunded(ctx: RuleContext[Barbarian], action: Refund) -> None:

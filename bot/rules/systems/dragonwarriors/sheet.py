@@ -6,11 +6,12 @@ from pydantic import Field, model_validator
 
 from bot.rules.base.fields import Tally, flag_field, rating_field, text_field
 from bot.rules.base.text import numeral, those_true
-from bot.rules.sheets.resources import Resource
+from bot.rules.sheets.resources import Figure, Resource
 from bot.rules.sheets.sheet import Experienced
 from bot.rules.systems.dragonwarriors.gear import ArmourFactor, WeaponName, arms_in, weapon_named
 
 HP = Resource("hp", "HP")
+DEFENCE, ARMOUR_FACTOR = Figure("defence", "DEFENCE"), Figure("armour", "Armour Factor")
 DEATH = -3
 LOWEST_HP = -9_999
 MOST_GUARDED = 3
@@ -26,6 +27,7 @@ class Guard(NamedTuple):
 class Barbarian(Experienced):
     system: ClassVar = "dragonwarriors"
     spendable: ClassVar = (HP,)
+    wounds_go_to: ClassVar = (HP,)
     changed_in_play: ClassVar = ("berserk", "trade", "aggressive", "alone", "dead", "split")
     other_names: ClassVar = {
         "defense": "defence",
@@ -72,6 +74,10 @@ class Barbarian(Experienced):
     @property
     def defence_now(self) -> int:
         return max(0, self.defence - self.trade - 3 * self.aggressive) if self.standing else 0
+
+    def figure(self, figure: Figure, attacker: int = 0) -> int | None:
+        own = {DEFENCE: self.defence_against(attacker), ARMOUR_FACTOR: self.armour}
+        return own.get(figure)
 
     def defence_against(self, attacker: int) -> int:
         """A trade made after the split comes out of the parts that were set last."""

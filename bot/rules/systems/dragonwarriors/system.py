@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.common.arrival import Arrive
-from bot.rules.common.attacks import ApplyDamage, Attacked
+from bot.rules.common.attacks import Attacked
 from bot.rules.common.commands import Heal, Wound
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.refunds import Refund
@@ -11,17 +11,10 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System
 from bot.rules.systems.dragonwarriors import berserk, blows, health
-from bot.rules.systems.dragonwarriors.commands import (
-    Attack,
-    Berserk,
-    Control,
-    ExtraFigures,
-    Split,
-    Terror,
-)
+from bot.rules.systems.dragonwarriors.commands import Attack, Berserk, Control, Split, Terror
 from bot.rules.systems.dragonwarriors.forecasts import FORECASTS
 from bot.rules.systems.dragonwarriors.gear import weapon_named
-from bot.rules.systems.dragonwarriors.sheet import Barbarian
+from bot.rules.systems.dragonwarriors.sheet import ARMOUR_FACTOR, DEFENCE, Barbarian
 
 TOPICS = {
     "Berserker rage": (
@@ -73,7 +66,7 @@ def moves(ctx: RuleContext[Barbarian]) -> Iterator[Move]:
         yield Move(f"Aggressive: +{points} ATTACK", Berserk(aggressive=points), about)
 
 
-SYSTEM = System(
+SYSTEM = System[Barbarian](
     sheet=Barbarian,
     title="Dragon Warriors",
     commands=(
@@ -83,7 +76,6 @@ SYSTEM = System(
             Wound,
             health.wound,
             "Take damage, which offers a roll for the rage",
-            presses=(ApplyDamage,),
         ),
         Command(Heal, health.heal, "Recover Health Points"),
         Command(Attack, blows.attack, "Roll to hit and to bypass armour"),
@@ -109,7 +101,7 @@ SYSTEM = System(
     },
     states=berserk.STATES,
     forecasts=FORECASTS,
-    extra_figures=ExtraFigures,
+    figures=(DEFENCE, ARMOUR_FACTOR),
     asks=("rank", "intelligence", "attack", "defence", "hp"),
     may_ask=("magical_defence", "weapon", "armour", "shield", "reflexes", "berserker"),
     moves=moves,

@@ -4,7 +4,7 @@ from typing import Any, ClassVar
 
 from bot.rules.base.action import Action
 from bot.rules.base.fields import Values, choice_field, flag_field, number_field
-from bot.rules.systems.garou.nature import TRIGGERS, Form, Kind
+from bot.rules.systems.garou.nature import TRIGGERS, Form, FrenzyKind
 
 GNOSIS_USES = {
     "sidestep": "Step sideways",
@@ -55,7 +55,7 @@ class FrenzyOfAKind(Frenzy):
 
     do: ClassVar = "frenzy"
     kind: str | None = choice_field(
-        "Berserk or Fox, for a frenzy that is still open", Kind.labels(), default=None
+        "Berserk or Fox, for a frenzy that is still open", FrenzyKind.labels(), default=None
     )
 
 

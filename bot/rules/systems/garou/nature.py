@@ -13,6 +13,7 @@ from bot.rules.base.model import Word
 from bot.rules.base.text import fold, series, slug
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Phase
+from bot.rules.sheets.orders import Order
 from bot.rules.sheets.sheet import Experienced
 
 
@@ -54,9 +55,12 @@ class Breed(Word):
         return {Breed.HOMID: 1, Breed.METIS: 3, Breed.LUPUS: 5}[self]
 
 
-class Kind(Word):
+class FrenzyKind(Word):
     BERSERK = "berserk"
     FOX = "fox"
+
+
+FRENZY_ORDERS = tuple(Order(kind.value, kind.label) for kind in FrenzyKind)
 
 
 TRIBES = (

@@ -6,12 +6,15 @@ from typing import Annotated, Any, ClassVar
 from pydantic import AfterValidator
 
 from bot.rules.base.action import Button
-from bot.rules.base.errors import Ask, Refusal
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.fields import Suggested, rating_field, text_field
 from bot.rules.base.spans import Span
 from bot.rules.base.text import NAME_LIMIT, count, quoted, those_true, tidy
+from bot.rules.common.turns import EXTRA_ACTIONS
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.limits import Limit
+from bot.rules.engine.prompts import wait_for_round
 from bot.rules.engine.situation import Phase
 from bot.rules.engine.system import field_state
 from bot.rules.sheets.effects import Timer
@@ -37,6 +40,9 @@ RAGE = Resource("rage", "Rage", overflows=True)
 GNOSIS = Resource("gnosis", "Gnosis")
 WILLPOWER = Resource("willpower", "Willpower")
 IGNORING_WOUNDS = Timer("ignoring_wounds", "Ignoring wounds", "Wound penalties apply again.")
+RAGE_SPENT, GNOSIS_USED = Limit("rage", Span.ROUND), Limit("gnosis", Span.ROUND)
+# Both are counted apart for stepping sideways and for waking a fetish.
+TESTED, FAILED = Limit("tested", Span.ROUND), Limit("failed", Span.ROUND, anywhere=True)
 
 Tribe = Annotated[str, AfterValidator(tidy), Suggested({tribe: tribe for tribe in TRIBES})]
 
@@ -101,10 +107,10 @@ STUCK = field_state("Stuck in the Gauntlet", "stuck")
 
 
 def spend_rage(ctx: RuleContext[Garou], amount: int) -> None:
-    if ctx.used("gnosis"):
-        raise ctx.wait_for_round(f"{ctx.name} has used Gnosis this round, so can spend no Rage.")
+    if GNOSIS_USED.used(ctx):
+        raise wait_for_round(ctx, f"{ctx.name} has used Gnosis this round, so can spend no Rage.")
     ctx.spend(RAGE, amount)
-    ctx.mark("rage", Span.ROUND)
+    RAGE_SPENT.use(ctx)
 
 
 def use_gnosis(ctx: RuleContext[Garou], needed: int = 1, *, testing: bool = False) -> None:
@@ -112,9 +118,9 @@ def use_gnosis(ctx: RuleContext[Garou], needed: int = 1, *, testing: bool = Fals
     if have < needed:
         silver = " once silver is counted" if have < ctx.sheet.gnosis else ""
         raise Refusal(f"That needs {needed} Gnosis, and {ctx.name} has {have}{silver}.")
-    if ctx.used("rage"):
-        raise ctx.wait_for_round(f"{ctx.name} has spent Rage this round, so can use no Gnosis.")
-    ctx.mark("gnosis", Span.ROUND)
+    if RAGE_SPENT.used(ctx):
+        raise wait_for_round(ctx, f"{ctx.name} has spent Rage this round, so can use no Gnosis.")
+    GNOSIS_USED.use(ctx)
 
 
 def just_one(action: BurnRage | Gnosis | Willpower, pool: str) -> None:
@@ -124,13 +130,13 @@ def just_one(action: BurnRage | Gnosis | Willpower, pool: str) -> None:
 
 def extra_actions(ctx: RuleContext[Garou], amount: int, *, quietly: bool = False) -> None:
     allowed = ctx.sheet.most_extra_actions
-    if ctx.times("extra actions") + amount > allowed:
+    if EXTRA_ACTIONS.times(ctx) + amount > allowed:
         raise Refusal(
             f"Permanent Rage {ctx.sheet.rage_max} allows {count(allowed, 'extra action')} a round,"
-            f" and {ctx.name} has taken {ctx.times('extra actions')}."
+            f" and {ctx.name} has taken {EXTRA_ACTIONS.times(ctx)}."
         )
     spend_rage(ctx, amount)
-    ctx.mark("extra actions", Span.ROUND, amount)
+    EXTRA_ACTIONS.use(ctx, amount)
     if quietly:
         ctx.say("An extra action, for 1 Rage.")
     else:
@@ -182,7 +188,7 @@ def difficulty_of(ctx: RuleContext[Garou], action: Gnosis) -> int:
         Button(label=label, action=action.replace(difficulty=n)) for label, n in ratings.items()
     ]
     spend = Button(label="Spend 1 Gnosis instead", action=action.replace(spend=True))
-    raise Ask(f"{question} Choose, or give difficulty.", [*buttons, spend])
+    raise Question(f"{question} Choose, or give difficulty.", [*buttons, spend])
 
 
 def gnosis_without_a_test(ctx: RuleContext[Garou], action: Gnosis) -> bool:
@@ -200,14 +206,14 @@ def gnosis_without_a_test(ctx: RuleContext[Garou], action: Gnosis) -> bool:
         raise Refusal(f"{ctx.name} is stuck in the Gauntlet until a GM clears it with /gm state.")
     if action.spend:
         _force(ctx, action.use)
-    elif ctx.used(f"failed {action.use}"):
-        raise ctx.wait_for_round(f"{ctx.name} has failed that test this round.")
+    elif FAILED.of(action.use).used(ctx):
+        raise wait_for_round(ctx, f"{ctx.name} has failed that test this round.")
     return action.spend
 
 
 def _force(ctx: RuleContext[Garou], use: str) -> None:
-    if ctx.used(f"tested {use}") or ctx.used(f"failed {use}"):
-        raise ctx.wait_for_round(f"{ctx.name} tested for that this round, so cannot spend for it.")
+    if TESTED.of(use).used(ctx) or FAILED.of(use).used(ctx):
+        raise wait_for_round(ctx, f"{ctx.name} tested for that this round, so cannot spend for it.")
     ctx.spend(GNOSIS, 1)
     result = "Steps sideways" if use == "sidestep" else "The fetish wakes"
     ctx.announce("Gnosis spent", result, Tone.GOOD)
@@ -215,11 +221,11 @@ def _force(ctx: RuleContext[Garou], use: str) -> None:
 
 def note_test(ctx: RuleContext[Garou], use: str, *, passed: bool) -> None:
     """If a failed test could just be made again, no one would pay to get past it."""
-    ctx.mark(f"tested {use}", Span.ROUND)
+    TESTED.of(use).use(ctx)
     if passed:
-        ctx.unmark(f"failed {use}")
+        FAILED.of(use).renew(ctx)
     else:
-        ctx.mark(f"failed {use}", Span.ROUND, anywhere=True)
+        FAILED.of(use).use(ctx)
 
 
 def get_stuck(ctx: RuleContext[Garou]) -> None:

@@ -1,17 +1,21 @@
 """Going berserk, paying for it, and the collapse."""
 
-from bot.rules.base.action import Button
+from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import count, term
 from bot.rules.common.arrival import Arrive
-from bot.rules.common.attacks import Attacked, others_standing
+from bot.rules.common.attacks import TARGETS, Attacked, others_standing
+from bot.rules.common.turns import ACTIONS
 from bot.rules.dice.dice import D6, Sum
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.forecast import Case, Chart
+from bot.rules.engine.limits import Limit
+from bot.rules.engine.prompts import PromptKind, wait_for_round, withdraw
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import field_state
+from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.systems.heroes.commands import Attack, Berserk, BerserkQuery, Control
 from bot.rules.systems.heroes.sheet import Hero, Stage
@@ -24,16 +28,28 @@ RULE = HouseRule(
 )
 ATTACK = Button(label="Attack", action=Attack())
 IQ_ROLL = either("Berserk", "Keeps their head", failing=Tone.PLAIN)
-
-
-def check_not_focusing(ctx: RuleContext[Hero]) -> None:
-    if ctx.sheet.stage is Stage.FOCUSING:
-        raise ctx.wait_for_round(f"{ctx.name} is focusing, and can do nothing else this turn.")
+NEXT = PromptKind("next")
+IQ = Limit("iq", Span.ROUND, "The roll to go berserk is made")
+CONDITIONS = (
+    Condition(
+        "focusing",
+        "focusing, and can do nothing else this turn",
+        [Deed.TURN, Deed.DEFEND],
+        holds=lambda sheet: sheet.stage is Stage.FOCUSING,
+    ),
+    Condition(
+        "berserk",
+        "berserk, and has no defense until that ends",
+        [Deed.DEFEND],
+        lasts=Span.SCENE,
+        holds=lambda sheet: sheet.berserk,
+    ),
+)
 
 
 def calm(ctx: RuleContext[Hero]) -> None:
     ctx.update(stage=Stage.CALM, turns=0, provoked=False)
-    ctx.withdraw("next", "target")
+    withdraw(ctx, NEXT, TARGETS)
 
 
 def drain(ctx: RuleContext[Hero], amount: int) -> None:
@@ -45,7 +61,6 @@ def drain(ctx: RuleContext[Hero], amount: int) -> None:
 def berserk(ctx: RuleContext[Hero], action: Berserk) -> None:
     if not ctx.sheet.berserker:
         raise Refusal(f"{ctx.name} is not a berserker. Use /attack.")
-    check_not_focusing(ctx)
     if ctx.sheet.stage in (Stage.BASIC, Stage.BERSERK):
         raise Refusal(f"{ctx.name} is already berserk. Use /attack.", [ATTACK])
     rule = ctx.house_rule(RULE)
@@ -55,9 +70,9 @@ def berserk(ctx: RuleContext[Hero], action: Berserk) -> None:
         ctx.update(stage=Stage.BASIC)
         ctx.announce("Berserk", "Goes berserk", Tone.TENSE)
         ctx.say("Two attacks, on one foe or two adjacent. No defense or AR until your next turn.")
-        ctx.offer("next", ATTACK)
+        NEXT.offer(ctx, ATTACK)
     elif rule == "advanced":
-        if ctx.used("attacks"):
+        if ACTIONS.used(ctx):
             raise Refusal(f"Focusing takes a whole turn, and {ctx.name} has attacked in this one.")
         ctx.update(stage=Stage.FOCUSING)
         ctx.announce("Berserk", "Focusing", Tone.TENSE)
@@ -67,7 +82,7 @@ def berserk(ctx: RuleContext[Hero], action: Berserk) -> None:
 
 
 def _roll_above_iq(ctx: RuleContext[Hero], bonus: int) -> None:
-    ctx.once("iq", Span.ROUND, "The roll to go berserk is made")
+    IQ.use_once(ctx)
     iq, bonus = ctx.sheet.iq, ctx.adjustable("berserk", "modifier", bonus, -20, 99)
     explanation = f"{term(bonus, 'bonus') if bonus else ''} · needs more than {iq} (IQ)".strip()
     roll = ctx.roll(
@@ -95,7 +110,7 @@ def _pay_for_turn(ctx: RuleContext[Hero]) -> None:
     enemies, neutrals, allies = others_standing(ctx)
     if not enemies and neutrals + allies:
         ctx.say("No foe is standing: turns on the closest friend.")
-    ctx.offer("next", ATTACK)
+    NEXT.offer(ctx, ATTACK)
 
 
 def _collapse(ctx: RuleContext[Hero], turns: int | None = None) -> None:
@@ -114,14 +129,13 @@ def attacked(ctx: RuleContext[Hero], action: Attacked) -> None:
 
 
 def control(ctx: RuleContext[Hero], action: Control) -> None:
-    check_not_focusing(ctx)
     if ctx.sheet.stage is Stage.BERSERK:
         left = count(ctx.sheet.turns, "turn")
-        raise ctx.wait_for_round(f"This berserk cannot be called off. It has {left} to run.")
+        raise wait_for_round(ctx, f"This berserk cannot be called off. It has {left} to run.")
     if not ctx.sheet.berserk:
         raise Refusal(f"{ctx.name} is not berserk. Use /berserk to begin.")
     if ctx.sheet.stage is Stage.BASIC and ctx.combat:
-        raise ctx.wait_for_round(f"The berserk lasts until {ctx.name}'s next turn.")
+        raise wait_for_round(ctx, f"The berserk lasts until {ctx.name}'s next turn.")
     calm(ctx)
     ctx.announce("Berserk", "The berserk ends", Tone.GOOD)
 
@@ -134,7 +148,7 @@ def next_round(ctx: RuleContext[Hero], action: Round) -> None:
         ctx.update(stage=Stage.EXPOSED)
         ctx.say("No defense or AR until their turn. Then the berserk ends, or begins again.")
         again = Button(label="Berserk again", action=Berserk())
-        ctx.offer("next", again, Button(label="End the berserk", action=Control()))
+        NEXT.offer(ctx, again, Button(label="End the berserk", action=Control()))
     elif turns > 1:
         ctx.update(turns=turns - 1)
         if stage is Stage.BERSERK and not ctx.down:
@@ -170,7 +184,7 @@ def settle(ctx: RuleContext[Hero]) -> None:
 
 def arrive(ctx: RuleContext[Hero], action: Arrive) -> None:
     if ctx.sheet.berserk:
-        ctx.offer("next", ATTACK)
+        NEXT.offer(ctx, ATTACK)
 
 
 def berserk_odds(case: Case, query: BerserkQuery) -> list[Chart]:

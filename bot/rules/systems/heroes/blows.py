@@ -2,32 +2,35 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Button
+from bot.rules.base.action import Action, Button, Carried
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
-from bot.rules.base.spans import Span
-from bot.rules.base.text import series, term
+from bot.rules.base.text import term
 from bot.rules.common.attacks import (
+    DODGED,
     Attacked,
     check_dodge_is_new,
     deal,
     engage,
-    note_dodge,
-    offer_targets,
     others_standing,
     source_of,
+    suggest_targets,
     untargeted,
 )
 from bot.rules.common.combat import offer_to_join
 from bot.rules.common.commands import Heal, Wound
-from bot.rules.common.extras import Extra, ExtraAttack, read_damage
-from bot.rules.dice.dice import Sum
+from bot.rules.common.extras import Damage, ExtraAttack
+from bot.rules.common.turns import ACTIONS, actions_left
+from bot.rules.dice.dice import D6, Sum
 from bot.rules.dice.outcomes import Counted, Tone, either
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import Audience
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.prompts import wait_for_round, withdraw
+from bot.rules.sheets.orders import DODGE
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.systems.heroes.berserk import attacked, calm, check_not_focusing, drain
-from bot.rules.systems.heroes.commands import Attack, Dodge, ExtraFigures
-from bot.rules.systems.heroes.sheet import EN, ST, Hero, Stage
+from bot.rules.systems.heroes.berserk import NEXT, attacked, calm, drain
+from bot.rules.systems.heroes.commands import Attack, Dodge
+from bot.rules.systems.heroes.sheet import AR, EN, ST, Hero, Stage
 
 TEST = Sum(3, 6)
 HITS = either("Hit", "Miss", failing=Tone.PLAIN)
@@ -36,8 +39,11 @@ DODGES = either("Dodged", "Does not dodge")
 
 class DodgeHit(Dodge):
     do: ClassVar = "heroes dodge"
-    damage: int
-    source: str = ""
+    damage: Carried[int]
+    source: Carried[str] = ""
+
+    def answered_by(self, typed: Action) -> bool:
+        return isinstance(typed, Dodge)
 
 
 def _dice(text: str) -> Sum:
@@ -48,36 +54,31 @@ def _dice(text: str) -> Sum:
 
 
 def attack(ctx: RuleContext[Hero], action: Attack) -> None:
-    check_not_focusing(ctx)
     dice = _dice(action.damage or ctx.sheet.damage)
     if ctx.sheet.stage is Stage.EXPOSED:
         calm(ctx)
         ctx.say("Their turn has come, so the berserk ends.")
     berserk = ctx.sheet.berserk
-    if ctx.times("attacks") >= 1 + berserk:
+    if actions_left(ctx.character) <= 0:
         made = "both attacks" if berserk else "an attack"
-        raise ctx.wait_for_round(f"{ctx.name} has made {made} this turn.")
+        raise wait_for_round(ctx, f"{ctx.name} has made {made} this turn.")
     if berserk and untargeted(ctx, action, action.armour) and any(others_standing(ctx)):
         _suggest(ctx, action)
         return
-    ctx.mark("attacks", Span.ROUND)
-    ctx.withdraw("next")
+    withdraw(ctx, NEXT)
     _strike(ctx, ctx.sheet.dx, dice, action, bonus=berserk and ctx.sheet.provoked)
-    if berserk and ctx.times("attacks") == 1:
+    if berserk and ACTIONS.times(ctx) == 1:
         ctx.say("One more attack this turn, on this foe or an adjacent one.")
         target = ctx.target_id
         buttons = [Button(label="Attack again", action=action, target=target)]
         if target:
             buttons.append(Button(label="Another foe", action=Attack()))
-        ctx.offer("next", *buttons)
+        NEXT.offer(ctx, *buttons)
 
 
-def extra_attack(ctx: RuleContext[Hero], action: ExtraAttack) -> None:
-    assert ctx.target
-    damage = read_damage(action.damage or "1d6")
-    _strike(
-        ctx.target, action.attack, damage.dice or Sum(0, 6, damage.points), Attack(), bonus=False
-    )
+def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
+    damage = action.damage or Damage(0, D6)
+    _strike(ctx, action.attack, damage.dice or Sum(0, 6, damage.points), Attack(), bonus=False)
 
 
 def _strike(ctx: RuleContext[Sheet], dx: int, dice: Sum, action: Attack, *, bonus: bool) -> None:
@@ -87,7 +88,7 @@ def _strike(ctx: RuleContext[Sheet], dx: int, dice: Sum, action: Attack, *, bonu
     explanation = f"· needs {needed} or less (DX {dx}{modifier})"
     title = engage(ctx, "Attack", action.target)
     if not ctx.roll(
-        "attack", title, TEST, lambda roll: roll <= needed, HITS, lambda _: explanation
+        EventKind.ATTACK, title, TEST, lambda roll: roll <= needed, HITS, lambda _: explanation
     ).outcome:
         return
     sheet = target.sheet if target else None
@@ -96,7 +97,7 @@ def _strike(ctx: RuleContext[Sheet], dx: int, dice: Sum, action: Attack, *, bonu
     # The dice, less the damage that got through, are the armour.
     hidden_armour = target and target.character.npc and action.armour is None
     damage = ctx.roll(
-        "damage",
+        EventKind.DAMAGE,
         "Damage",
         dice,
         lambda roll: max(0, roll + bonus - ar),
@@ -108,27 +109,20 @@ def _strike(ctx: RuleContext[Sheet], dx: int, dice: Sum, action: Attack, *, bonu
     if not damage:
         ctx.conclude("No damage")
     dodge = Button(
-        label="Dodge", action=DodgeHit(damage=damage, source=source_of(ctx)), order="dodge"
+        label="Dodge", action=DodgeHit(damage=damage, source=source_of(ctx)), order=DODGE.id
     )
     deal(target, damage, *([dodge] if isinstance(sheet, Hero) and sheet.can_defend else []))
 
 
 def armour_of(sheet: Sheet | None) -> int:
-    if isinstance(sheet, Extra):
-        return sheet.figures(ExtraFigures).armour or 0
-    return sheet.ar_now if isinstance(sheet, Hero) else 0
+    return (sheet.figure(AR) or 0) if sheet else 0
 
 
 def _suggest(ctx: RuleContext[Hero], action: Attack) -> None:
     enemies, neutrals, allies = others_standing(ctx)
-    victims = enemies or allies + neutrals
-    ctx.announce(
-        "Whom the berserk picks", series(fighter.mention for fighter in victims), Tone.TENSE
-    )
-    if not enemies:
-        must = ctx.sheet.stage is Stage.BERSERK
-        ctx.say("No foe is standing" + (": must attack the closest friend." if must else "."))
-    offer_targets(ctx, victims, action)
+    must = ": must attack the closest friend." if ctx.sheet.stage is Stage.BERSERK else "."
+    note = "" if enemies else f"No foe is standing{must}"
+    suggest_targets(ctx, "Whom the berserk picks", enemies or allies + neutrals, action, note)
 
 
 def dodge(ctx: RuleContext[Hero], action: Dodge) -> None:
@@ -137,21 +131,18 @@ def dodge(ctx: RuleContext[Hero], action: Dodge) -> None:
 
 
 def dodge_hit(ctx: RuleContext[Hero], action: DodgeHit) -> None:
-    check_not_focusing(ctx)
-    if ctx.sheet.berserk:
-        raise Refusal(f"{ctx.name} is berserk, and has no defense until that ends.")
-    note_dodge(ctx)
+    DODGED.use(ctx)
     dx = ctx.sheet.dx
     explanation = f"· needs {dx} (DX) or less"
     if not ctx.roll(
-        "dodge", "Dodge", TEST, lambda roll: roll <= dx, DODGES, lambda _: explanation
+        EventKind.DODGE, "Dodge", TEST, lambda roll: roll <= dx, DODGES, lambda _: explanation
     ).outcome:
         deal(ctx, action.damage, about=action.source)
 
 
 def wound(ctx: RuleContext[Hero], action: Wound) -> None:
     drain(ctx, action.amount)
-    ctx.announce("Wound", f"Takes {action.amount} damage", Tone.BAD)
+    ctx.announce(EventKind.WOUND, f"Takes {action.amount} damage", Tone.BAD, amount=action.amount)
     if not action.from_a_blow:
         attacked(ctx, Attacked())
     offer_to_join(ctx)
@@ -161,4 +152,4 @@ def heal(ctx: RuleContext[Hero], action: Heal) -> None:
     st = ctx.regain(ST, action.amount)
     if not st + (en := ctx.regain(EN, action.amount - st)):
         raise Refusal(f"{ctx.name} is not hurt.")
-    ctx.announce("Healing", "Healed", Tone.GOOD, f"+{st} ST, +{en} EN")
+    ctx.announce(EventKind.HEALING, "Healed", Tone.GOOD, f"+{st} ST, +{en} EN", amount=st + en)

@@ -2,6 +2,7 @@
 
 from typing import ClassVar
 
+from bot.rules.base.action import Deed
 from bot.rules.base.fields import choice_field, number_field, text_field
 from bot.rules.base.model import Frozen
 from bot.rules.common import commands
@@ -9,11 +10,13 @@ from bot.rules.common import commands
 
 class Berserk(commands.Berserk):
     do: ClassVar = "heroes berserk"
+    deeds: ClassVar = (Deed.TURN,)
     bonus: int = number_field("The GM's bonus to the roll", -20, 99, default=0)
 
 
 class Control(commands.Control):
     do: ClassVar = "heroes control"
+    deeds: ClassVar = (Deed.TURN,)
     goal: str | None = choice_field(
         "Hold back one action, or end the frenzy", {"end": "End the berserk"}, default=None
     )
@@ -30,10 +33,6 @@ class Attack(commands.Attack):
 
 class Dodge(commands.Dodge):
     do: ClassVar = "heroes dodge alone"
-
-
-class ExtraFigures(Frozen):
-    armour: int | None = number_field("AR", 0, 99, default=None)
 
 
 class BerserkQuery(Frozen):

@@ -9,11 +9,12 @@ from bot.rules.base.fields import Rounds, flag_field, rating_field, text_field
 from bot.rules.base.model import Word
 from bot.rules.base.text import count, those_true
 from bot.rules.dice.dice import Sum
-from bot.rules.sheets.resources import Resource
+from bot.rules.sheets.resources import Figure, Resource
 from bot.rules.sheets.sheet import Experienced
 
 EN = Resource("en", "EN")
 ST = Resource("st", "ST")
+AR = Figure("armour", "AR")
 
 
 class Stage(Word):
@@ -28,6 +29,7 @@ class Stage(Word):
 class Hero(Experienced):
     system: ClassVar = "heroes"
     spendable: ClassVar = (EN, ST)
+    wounds_go_to: ClassVar = (EN, ST)
     changed_in_play: ClassVar = ("stage", "turns", "provoked")
     other_names: ClassVar = {
         "strength": "st",
@@ -64,9 +66,8 @@ class Hero(Experienced):
     def berserk(self) -> bool:
         return self.stage in (Stage.BASIC, Stage.EXPOSED, Stage.BERSERK)
 
-    @property
-    def ar_now(self) -> int:
-        return 0 if self.berserk else self.ar
+    def figure(self, figure: Figure, attacker: int = 0) -> int | None:
+        return (0 if self.berserk else self.ar) if figure is AR else None
 
     @property
     def standing(self) -> bool:

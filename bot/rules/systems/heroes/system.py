@@ -1,22 +1,16 @@
 """Heroes & Other Worlds' entry in the registry, and its rules in brief."""
 
 from bot.rules.common.arrival import Arrive
-from bot.rules.common.attacks import ApplyDamage, Attacked
+from bot.rules.common.attacks import Attacked
 from bot.rules.common.commands import Heal, Wound
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.engine.forecast import Forecast
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Rule, System
-from bot.rules.systems.heroes import berserk, blows, feats
-from bot.rules.systems.heroes.commands import (
-    Attack,
-    Berserk,
-    BerserkQuery,
-    Control,
-    Dodge,
-    ExtraFigures,
-)
-from bot.rules.systems.heroes.sheet import Hero
+from bot.rules.sheets.orders import DODGE
+from bot.rules.systems.heroes import attribute_rolls, berserk, blows
+from bot.rules.systems.heroes.commands import Attack, Berserk, BerserkQuery, Control, Dodge
+from bot.rules.systems.heroes.sheet import AR, Hero
 
 TOPICS = {
     "Berserk": (
@@ -40,22 +34,22 @@ TOPICS = {
     ),
 }
 
-SYSTEM = System(
+SYSTEM = System[Hero](
     sheet=Hero,
     title="Heroes & Other Worlds",
     commands=(
         Command(Control, berserk.control, "End a basic berserk"),
         Command(Berserk, berserk.berserk, "Go berserk"),
-        Command(Wound, blows.wound, "Take damage, from EN and then ST", presses=(ApplyDamage,)),
+        Command(Wound, blows.wound, "Take damage, from EN and then ST"),
         Command(Heal, blows.heal, "Recover ST and then EN"),
         Command(Attack, blows.attack, "Attack; twice a turn if berserk"),
-        Command(Dodge, blows.dodge, "Dodge a hit, unless berserk", presses=(blows.DodgeHit,)),
+        Command(Dodge, blows.dodge, "Dodge a hit, unless berserk"),
     ),
     rules=(
         Rule(blows.DodgeHit, blows.dodge_hit),
         Rule(ExtraAttack, blows.extra_attack),
         Rule(Attacked, berserk.attacked),
-        Rule(feats.AttributeTest, feats.attribute_test),
+        Rule(attribute_rolls.AttributeTest, attribute_rolls.attribute_test),
         Rule(Arrive, berserk.arrive),
         Rule(Round, berserk.next_round),
         Rule(TimePasses, berserk.time_passes),
@@ -70,15 +64,20 @@ SYSTEM = System(
     forecasts=(
         Forecast("berserk", "Going berserk", BerserkQuery, berserk.berserk_odds),
         Forecast(
-            "attack", "An attack", feats.AttackQuery, feats.attack_odds, opponent_is_optional=True
+            "attack",
+            "An attack",
+            attribute_rolls.AttackQuery,
+            attribute_rolls.attack_odds,
+            opponent_is_optional=True,
         ),
     ),
-    read_roll=feats.read_roll,
+    read_roll=attribute_rolls.read_roll,
     house_rules=(berserk.RULE,),
-    extra_figures=ExtraFigures,
+    conditions=berserk.CONDITIONS,
+    figures=(AR,),
     asks=("st", "dx", "iq", "en"),
     may_ask=("ar", "move", "damage", "berserker"),
-    orders=("dodge",),
+    orders=(DODGE,),
     first_roll=Berserk(),
     topics=TOPICS,
 )

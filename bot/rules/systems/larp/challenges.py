@@ -2,15 +2,18 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button
-from bot.rules.base.errors import Ask, Refusal
+from bot.rules.base.action import Action, Button, Carried
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.common.attacks import MAX_ASKED, deal, engage, is_enemy, others_standing
-from bot.rules.common.extras import Extra, ExtraAttack, read_damage
+from bot.rules.common.extras import Extra, ExtraAttack
 from bot.rules.common.turns import take_turn
 from bot.rules.dice.outcomes import Named, Tone
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.prompts import withdraw
+from bot.rules.sheets.resources import ATTACK_FIGURE
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.pools import WILLPOWER
+from bot.rules.systems.larp import prompts
 from bot.rules.systems.larp.commands import Challenge, Willpower
 from bot.rules.systems.larp.sheet import TRAITS, Larp
 from bot.rules.systems.larp.throws import RockPaperScissors
@@ -30,20 +33,19 @@ class Strike(Action):
 class RetestChallenge(Willpower):
     do: ClassVar = "larp retest challenge"
     traits: str
-    tied: bool  # so the other side has lost its Trait already
+    tied: Carried[bool]  # so the other side has lost its Trait already
 
     def answered_by(self, typed: Action) -> bool:
         return isinstance(typed, Willpower) and typed.use == self.use
 
 
 def _traits_of(ctx: RuleContext[Sheet], kind: str) -> int:
-    """An extra has one figure for everything."""
-    sheet = ctx.sheet
-    if isinstance(sheet, Extra):
-        return sheet.attack or 0
-    if not isinstance(sheet, Larp):
+    """An extra bids with its one figure, whatever the kind of challenge."""
+    if isinstance(ctx.sheet, Larp):
+        return TRAITS[kind].current(ctx.sheet) or 0
+    if not isinstance(ctx.sheet, Extra):
         raise Refusal(f"{ctx.name} has no LARP sheet, so has no Traits to bid.")
-    return TRAITS[kind].current(sheet) or 0
+    return ctx.sheet.figure(ATTACK_FIGURE) or 0
 
 
 def _lose_the_bid(ctx: RuleContext[Sheet], kind: str) -> None:
@@ -74,7 +76,7 @@ def challenge(ctx: RuleContext[Larp], action: Challenge) -> None:
     if not other:
         anyone = [fighter for side in others_standing(ctx) for fighter in side][:MAX_ASKED]
         buttons = (Button(label=each.mention, action=action, target=each.id) for each in anyone)
-        raise Ask("Against whom? Name them in target.", buttons)
+        raise Question("Against whom? Name them in target.", buttons)
     if other.down:
         raise Refusal(
             f"{other.name} is {other.character.down}, so there is no need for a challenge."
@@ -90,17 +92,19 @@ def challenge(ctx: RuleContext[Larp], action: Challenge) -> None:
     if result != "lose":
         _lose_the_bid(other, kind)
     for side, beaten in ((ctx, result != "win"), (other, result != "lose")):
-        side.withdraw("challenge")
+        withdraw(side, prompts.CHALLENGE)
         if beaten and kind != "physical" and isinstance(side.sheet, Larp) and side.target:
             again = RetestChallenge(use="retest", traits=kind, tied=result == "tie")
             retest = Button(label="Retest (1 Willpower)", action=again, target=side.target.who)
-            side.offer("challenge", retest)
+            prompts.CHALLENGE.offer(side, retest)
     if kind == "physical" and result != "tie":
         winner, loser = (ctx, other) if result == "win" else (other, ctx)
         if winner.character.npc and winner.combat and is_enemy(winner, loser):
             deal(loser, 1)
         elif isinstance(winner.sheet, Larp):
-            winner.offer("strike", Button(label="Deal 1 damage", action=Strike(), target=loser.who))
+            prompts.STRIKE.offer(
+                winner, Button(label="Deal 1 damage", action=Strike(), target=loser.who)
+            )
 
 
 def retest_challenge(ctx: RuleContext[Larp], action: RetestChallenge) -> None:
@@ -119,17 +123,15 @@ def strike(ctx: RuleContext[Larp], action: Strike) -> None:
     deal(ctx.target, 1)
 
 
-def extra_attack(ctx: RuleContext[Larp], action: ExtraAttack) -> None:
-    """A Physical challenge that the extra makes, for its damage."""
-    attacker, own = ctx.target, TRAITS["physical"].current(ctx.sheet) or 0
-    assert attacker
-    title = engage(attacker, "Physical challenge", None)
-    if ctx.down:
-        attacker.announce(title, RESULTS.label("win"))
-        result = "win"
+def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
+    """An extra's attack is a Physical challenge, for its damage."""
+    target, title = ctx.target, engage(ctx, "Physical challenge")
+    assert target
+    if target.down:
+        ctx.announce(title, RESULTS.label(result := "win"))
     else:
-        result = _throw(attacker, title, action.attack, own)
+        result = _throw(ctx, title, action.attack, _traits_of(target, "physical"))
     if result != "lose":
-        _lose_the_bid(ctx, "physical")
+        _lose_the_bid(target, "physical")
     if result == "win":
-        deal(ctx, read_damage(action.damage or "1").points)
+        deal(target, action.damage.points if action.damage else 1)

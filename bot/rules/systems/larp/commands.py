@@ -1,6 +1,6 @@
 """What a LARP player can type."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from bot.rules.base.action import Action
 from bot.rules.base.fields import character_field, choice_field, text_field
@@ -59,6 +59,9 @@ class BurnRage(garou.BurnRage):
     def own_words(self) -> str:
         return tidy(self.outburst or "")
 
+    def with_own_words(self, words: str) -> Self:
+        return self.replace(outburst=words[:200])
+
 
 class Shift(garou.Shift):
     do: ClassVar = "larp shift"
@@ -86,7 +89,7 @@ class Challenge(Action):
     command: ClassVar = "challenge"
     about: ClassVar = "LARP: a Physical, Social or Mental challenge against another character"
     aims_with: ClassVar = "target"
-    asks_whom: ClassVar = True
+    needs_roster: ClassVar = True
     target: str | None = character_field("Whom you challenge")
     traits: str = choice_field(
         "Which Traits; Physical if left out",

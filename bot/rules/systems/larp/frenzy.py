@@ -8,14 +8,18 @@ from bot.rules.base.spans import Span
 from bot.rules.common.arrival import Arrive
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.engine.context import RuleContext, State
+from bot.rules.engine.limits import Limit
+from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.systems.garou.pools import MOST_TRAITS, STUCK, WILLPOWER, keep_breed_form
+from bot.rules.systems.larp import prompts
 from bot.rules.systems.larp.commands import Control, Frenzy, Willpower
 from bot.rules.systems.larp.sheet import IN_CONTROL, TRAITS, Larp
 from bot.rules.systems.larp.throws import challenge
 
 ENTERING = either("Holds on", "Frenzy")
 LEAVING = either("Out of frenzy", "Still in frenzy")
+LEAVE_FRENZY = Limit("leave frenzy", Span.ROUND, "A test against frenzy is made", anywhere=True)
 
 
 class Retest(Action):
@@ -36,14 +40,16 @@ def _test(ctx: RuleContext[Larp], *, leaving: bool, retest: bool = False) -> Non
     _succumb(ctx)
     ctx.say("The Beast is in charge. 1 Willpower buys a round of control.")
     if willpower and not retest:
-        ctx.offer("retest", Button(label="Retest (1 Willpower)", action=Retest(leaving=leaving)))
+        prompts.RETEST.offer(
+            ctx, Button(label="Retest (1 Willpower)", action=Retest(leaving=leaving))
+        )
     _offer_control(ctx)
 
 
 def _succumb(ctx: RuleContext[Larp]) -> None:
     """A free test to leave in the same round would make the paid retest pointless."""
     ctx.update(frenzy=True)
-    ctx.mark("leave frenzy", Span.ROUND, anywhere=True)
+    LEAVE_FRENZY.use(ctx)
 
 
 def arrive(ctx: RuleContext[Larp], action: Arrive) -> None:
@@ -53,14 +59,14 @@ def arrive(ctx: RuleContext[Larp], action: Arrive) -> None:
 
 def _offer_control(ctx: RuleContext[Larp]) -> None:
     control = Button(label="Control (1 Willpower)", action=Willpower(use="control"))
-    ctx.offer("frenzy", control, Button(label="Test to leave frenzy", action=Control()))
+    prompts.FRENZY.offer(ctx, control, Button(label="Test to leave frenzy", action=Control()))
 
 
 def calm(ctx: RuleContext[Larp]) -> None:
     ctx.update(frenzy=False)
     ctx.stop(IN_CONTROL)
-    ctx.unmark("leave frenzy")
-    ctx.withdraw("retest", "frenzy")
+    LEAVE_FRENZY.renew(ctx)
+    withdraw(ctx, prompts.RETEST, prompts.FRENZY)
 
 
 def provoke(ctx: RuleContext[Larp]) -> None:
@@ -75,7 +81,7 @@ def frenzy(ctx: RuleContext[Larp], action: Frenzy) -> None:
         raise Refusal(f"{ctx.name} is already in frenzy. /control tests for a way out.")
     if ctx.sheet.wolf_lost:
         raise Refusal(f"{ctx.name} has lost the wolf, and has no Rage to frenzy with.")
-    ctx.withdraw("test")
+    withdraw(ctx, prompts.TEST)
     if ctx.sheet.willpower:
         _test(ctx, leaving=False)
     else:
@@ -94,8 +100,8 @@ def control(ctx: RuleContext[Larp], action: Control) -> None:
         raise Refusal(f"{ctx.name} is not in frenzy. Use /frenzy to test for one.")
     if not ctx.sheet.willpower:
         raise Refusal(f"{ctx.name} has no Willpower to test. Regain some, or wait out the scene.")
-    ctx.once("leave frenzy", Span.ROUND, "A test against frenzy is made")
-    ctx.withdraw("retest")
+    LEAVE_FRENZY.use_once(ctx)
+    withdraw(ctx, prompts.RETEST)
     _test(ctx, leaving=True)
 
 

@@ -2,12 +2,13 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button, Suffered
+from bot.rules.base.action import Action, Button, Consequence
 from bot.rules.base.errors import Refusal
-from bot.rules.base.spans import Span
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.prompts import withdraw
 from bot.rules.systems.garou import pools
+from bot.rules.systems.larp import prompts
 from bot.rules.systems.larp.commands import Gnosis
 from bot.rules.systems.larp.rage import use_primal_urge
 from bot.rules.systems.larp.sheet import Larp
@@ -25,16 +26,17 @@ class Retest(Action):
     difficulty: int
 
 
-class AcceptFailure(Suffered):
+class AcceptFailure(Consequence):
     do: ClassVar = "larp sidestep fails"
 
 
 def gnosis(ctx: RuleContext[Larp], action: Gnosis) -> None:
-    if action.use == "sidestep" and ctx.offered(AcceptFailure):
+    if action.use == "sidestep" and prompts.SIDESTEP.open_for(ctx):
         raise Refusal(f"{ctx.name}'s last sidestep is not settled. /sheet show has its buttons.")
     if action.source == "meditation" and ctx.sheet.frenzy:
         raise Refusal(f"{ctx.name} is in frenzy, and cannot meditate.")
-    ctx.withdraw(action.use)
+    if action.use == "fetish":
+        withdraw(ctx, prompts.FETISH)
     if not pools.gnosis_without_a_test(ctx, action):
         _test(ctx, action.use, pools.difficulty_of(ctx, action))
 
@@ -58,9 +60,9 @@ def _test(ctx: RuleContext[Larp], use: str, difficulty: int, *, retest: bool = F
     elif use == "sidestep":
         ctx.say("Retest, or accept it and make two Simple Tests against getting stuck.")
         accept = Button(label="Accept", action=AcceptFailure())
-        ctx.offer(use, again, accept, owed="a retest, or the Simple Tests", until=Span.SCENE)
+        prompts.SIDESTEP.offer(ctx, again, accept)
     else:
-        ctx.offer(use, again)
+        prompts.FETISH.offer(ctx, again)
 
 
 def retest(ctx: RuleContext[Larp], action: Retest) -> None:

@@ -4,20 +4,24 @@ from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import tidy
-from bot.rules.common.combat import Join, combat_gives_rage, offer_to_join
+from bot.rules.common.combat import COMBAT_RAGE, Join, combat_gives_rage, offer_to_join
 from bot.rules.common.commands import Heal, Wound
+from bot.rules.common.moon import MOON_RAGE
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.limits import Limit
 from bot.rules.engine.situation import Phase
 from bot.rules.engine.system import ask_which
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.nature import new_form, titled
 from bot.rules.systems.garou.pools import RAGE
-from bot.rules.systems.larp import frenzy
+from bot.rules.systems.larp import frenzy, prompts
 from bot.rules.systems.larp.commands import PAYMENTS, RAGE_USES, BurnRage, Frenzy, Rage, Shift
 from bot.rules.systems.larp.sheet import DAMAGE, Larp
 
 MOON_GIVES = (1, 2, 3, 4, 5)
+FIRST_DAMAGE = Limit("damage", Span.NIGHT)
 TEST = Button(label="Frenzy test", action=Frenzy())
 
 
@@ -27,7 +31,7 @@ def under_moon(sheet: Larp, moon: Phase) -> str:
 
 def _gain(ctx: RuleContext[Larp], trigger: str) -> int:
     if trigger == "moon":
-        if not ctx.first_time("moon", Span.NIGHT, "The moon gives Rage"):
+        if not MOON_RAGE.first_time(ctx):
             return 0
         return ctx.regain(RAGE, pools.moon_gift(ctx.sheet, ctx.now.moon, MOON_GIVES))
     if trigger == "combat" and not combat_gives_rage(ctx):
@@ -45,27 +49,27 @@ def rage(ctx: RuleContext[Larp], action: Rage) -> None:
     text = "Gains Rage" if gained else "No Rage gained"
     ctx.announce(titled("Rage", triggers), text, Tone.TENSE, f"+{gained} · {ctx.sheet.curse}")
     if "combat" in triggers:
-        offer_to_join(ctx, "combat")
+        offer_to_join(ctx, COMBAT_RAGE)
     if {"stress", "humiliation"} & set(triggers) and not ctx.sheet.frenzy:
         if ctx.sheet.willpower:
             ctx.say("The Storyteller may call for a frenzy test.")
-            ctx.offer("test", TEST)
+            prompts.TEST.offer(ctx, TEST)
         else:
             frenzy.provoke(ctx)
 
 
 def enter_combat(ctx: RuleContext[Larp], action: Join) -> None:
-    if not ctx.used("combat") and _gain(ctx, "combat"):
-        ctx.confide("Gains Rage on entering combat.", "+1")
+    if not COMBAT_RAGE.used(ctx) and _gain(ctx, "combat"):
+        ctx.say("Gains Rage on entering combat.", "+1", to=ctx.knows_numbers)
 
 
 def wound(ctx: RuleContext[Larp], action: Wound) -> None:
     ctx.hurt(DAMAGE, action.amount)
-    ctx.announce("Wound", f"Takes {action.amount} damage", Tone.BAD)
-    if not ctx.used("damage") and not ctx.down:
-        ctx.mark("damage", Span.NIGHT)
+    ctx.announce(EventKind.WOUND, f"Takes {action.amount} damage", Tone.BAD, amount=action.amount)
+    if not FIRST_DAMAGE.used(ctx) and not ctx.down:
+        FIRST_DAMAGE.use(ctx)
         if _gain(ctx, "damage"):
-            ctx.confide("Gains Rage from the night's first damage.", "+1")
+            ctx.say("Gains Rage from the night's first damage.", "+1", to=ctx.knows_numbers)
     if ctx.sheet.rage and not (ctx.sheet.willpower or ctx.sheet.frenzy or ctx.down):
         frenzy.provoke(ctx)
     offer_to_join(ctx)
@@ -74,8 +78,7 @@ def wound(ctx: RuleContext[Larp], action: Wound) -> None:
 def heal(ctx: RuleContext[Larp], action: Heal) -> None:
     if not ctx.sheet.damage:
         raise Refusal(f"{ctx.name} is not hurt.")
-    ctx.mend(DAMAGE, action.amount)
-    ctx.announce("Healing", "Healed", Tone.GOOD)
+    ctx.announce(EventKind.HEALING, "Healed", Tone.GOOD, amount=ctx.mend(DAMAGE, action.amount))
 
 
 def burn_rage(ctx: RuleContext[Larp], action: BurnRage) -> None:

@@ -24,6 +24,7 @@ class Larp(Garou):
     system: ClassVar = "larp"
     spendable: ClassVar = (*Garou.spendable, *TRAITS.values())
     tracks: ClassVar = (DAMAGE, URGE_USED)
+    wounds_go_to: ClassVar = (DAMAGE,)
     timers: ClassVar = (IN_CONTROL, IGNORING_WOUNDS, DERANGEMENT)
     changed_in_play: ClassVar = ("form", "stuck", "frenzy")
     silver: int = rating_field("Gnosis lost to the silver you carry", 0, 30, (0, 5), default=0)

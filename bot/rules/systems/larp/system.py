@@ -2,7 +2,6 @@
 
 from bot.rules.base.action import Button
 from bot.rules.common.arrival import Arrive
-from bot.rules.common.attacks import ApplyDamage
 from bot.rules.common.combat import Join
 from bot.rules.common.commands import Heal, Wound
 from bot.rules.common.extras import ExtraAttack
@@ -78,7 +77,7 @@ MOVES = (
     Move("Step sideways", Gnosis(use="sidestep")),
 )
 
-SYSTEM = System(
+SYSTEM = System[Larp](
     sheet=Larp,
     title="LARP Garou",
     commands=(
@@ -87,16 +86,13 @@ SYSTEM = System(
         Command(Control, frenzy.control, "Test to leave frenzy"),
         Command(BurnRage, rage.burn_rage, "Spend Rage, or burn it off"),
         Command(Shift, rage.shift, "Change form for Rage or Primal Urge"),
-        Command(
-            Wound, rage.wound, "Take damage; the night's first gives Rage", presses=(ApplyDamage,)
-        ),
+        Command(Wound, rage.wound, "Take damage; the night's first gives Rage"),
         Command(Heal, rage.heal, "Take damage off the tally"),
         Command(Gnosis, gnosis.gnosis, GNOSIS_HELP),
         Command(
             Willpower,
             willpower.willpower,
             "Spend or regain Willpower",
-            presses=(challenges.RetestChallenge,),
         ),
         Command(Challenge, challenges.challenge, "Bid a Trait against another character"),
         Command(Pool, willpower.pool),

@@ -5,11 +5,13 @@ from bot.rules.base.spans import Span
 from bot.rules.common.pools import Pool, pool_asked_for, roll_pool
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.limits import Limit
+from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.system import ask_if_meant
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.nature import tribe_meant
 from bot.rules.systems.garou.pools import WILLPOWER
-from bot.rules.systems.larp import frenzy
+from bot.rules.systems.larp import frenzy, prompts
 from bot.rules.systems.larp.commands import WILLPOWER_SOURCES, Willpower
 from bot.rules.systems.larp.sheet import DERANGEMENT, IN_CONTROL, TRAITS, Larp
 
@@ -25,6 +27,10 @@ EFFECTS = {
     "death": "A last act or last words, which no power can block",
     "taint": "Resists the temptations of Taint",
 }
+REFRESHES = {
+    name: Limit(name, Span.SESSION, f"Willpower refreshes {each.label} Traits")
+    for name, each in TRAITS.items()
+}
 
 
 def willpower(ctx: RuleContext[Larp], action: Willpower) -> None:
@@ -35,9 +41,10 @@ def willpower(ctx: RuleContext[Larp], action: Willpower) -> None:
         return
     if action.use != "gift":
         pools.just_one(action, "Willpower")
-    if action.use == "retest" and (lost_test := ctx.offered(frenzy.Retest)):
-        ctx.withdraw(lost_test[0])
-        frenzy.retest(ctx, lost_test[1])
+    lost = (prompt := prompts.RETEST.open_for(ctx)) and prompt.buttons[0].action
+    if action.use == "retest" and isinstance(lost, frenzy.Retest):
+        withdraw(ctx, prompts.RETEST)
+        frenzy.retest(ctx, lost)
     elif action.use == "retest" and ctx.sheet.frenzy and not action.anew:
         question = f"{ctx.name} has no frenzy test open to a retest. Is it for another challenge?"
         raise ask_if_meant(question, "Another challenge", action.replace(anew=True))
@@ -64,7 +71,7 @@ def _buy(ctx: RuleContext[Larp], use: str) -> None:
             raise Refusal("The derangement is already suppressed until the scene ends.")
         ctx.start(DERANGEMENT)
     elif use in TRAITS:
-        ctx.once(use, Span.SESSION, f"Willpower refreshes {use.title()} Traits")
+        REFRESHES[use].use_once(ctx)
         kept = TRAITS[use].current(ctx.sheet) is not None  # or else they are tracked at the table
         if kept and not ctx.regain(TRAITS[use], pools.MOST_TRAITS):
             raise Refusal(f"{ctx.name} has lost no {use.title()} Traits.")

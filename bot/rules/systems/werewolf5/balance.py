@@ -1,10 +1,10 @@
 """`/control` and `/willpower`: Harano, Hauglosk, and what restores a Garou."""
 
 from bot.rules.base.errors import Refusal
-from bot.rules.base.spans import Span
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.system import ask_which
+from bot.rules.systems.werewolf5 import limits
 from bot.rules.systems.werewolf5.commands import GOALS, Control, Willpower
 from bot.rules.systems.werewolf5.frenzy import leave_frenzy
 from bot.rules.systems.werewolf5.pools import inner_test
@@ -55,7 +55,7 @@ def _fill(ctx: RuleContext[Garou5], track: str) -> None:
 def _touchstone(ctx: RuleContext[Garou5], benefit: str) -> None:
     if ctx.sheet.frenzy:
         raise Refusal(f"{ctx.name} is in frenzy, and a Touchstone cannot reach them.")
-    ctx.once("touchstone", Span.SCENE, "A Touchstone helps")
+    limits.TOUCHSTONE.use_once(ctx)
     ctx.announce("Touchstone used", benefit, Tone.GOOD)
 
 
@@ -67,7 +67,7 @@ def willpower(ctx: RuleContext[Garou5], action: Willpower) -> None:
         if not ctx.mend(WILLPOWER, WILLPOWER.total(ctx.sheet)):
             raise Refusal(f"{ctx.name}'s Willpower is whole.")
         _check_room(ctx, "hauglosk")
-        ctx.once("merciless", Span.SESSION, "Hauglosk buys Willpower")
+        limits.MERCILESS.use_once(ctx)
         ctx.announce("Willpower", "All of it is healed", Tone.GOOD)
         _fill(ctx, "hauglosk")
     elif not ctx.mend(WILLPOWER, 1, WILLPOWER.kinds[1:]):
@@ -75,5 +75,5 @@ def willpower(ctx: RuleContext[Garou5], action: Willpower) -> None:
     elif action.use == "touchstone":
         _touchstone(ctx, "Heals 1 Aggravated Willpower")
     else:
-        ctx.once("renown", Span.SESSION, "Renown heals Willpower")
+        limits.RENOWN.use_once(ctx)
         ctx.announce("Willpower", "Heals 1 Aggravated", Tone.GOOD)

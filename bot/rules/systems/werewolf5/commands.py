@@ -116,7 +116,7 @@ class Frenzy(garou.Frenzy):
 
 class Control(commands.Control):
     do: ClassVar = "werewolf5 control"
-    asks_whom: ClassVar = True
+    needs_roster: ClassVar = True
     goal: str | None = choice_field("Leave frenzy, or test Harano or Hauglosk", GOALS, default=None)
     difficulty: int = difficulty_field(2)
 

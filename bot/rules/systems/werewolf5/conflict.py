@@ -2,42 +2,41 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button, Suffered
+from bot.rules.base.action import Action, Button, Carried, Consequence
 from bot.rules.base.errors import Refusal
-from bot.rules.base.fields import number_field
 from bot.rules.base.model import Frozen
-from bot.rules.base.spans import Span
-from bot.rules.common.attacks import check_dodge_is_new, deal, note_dodge, source_of
+from bot.rules.common.attacks import DEFENCE_OWED, DODGED, check_dodge_is_new, deal, source_of
+from bot.rules.common.effects import take_effect
 from bot.rules.common.extras import Extra
 from bot.rules.common.named_pools import Terms
-from bot.rules.common.powers import take_effect
+from bot.rules.common.pools import ExplainedPool
 from bot.rules.common.turns import take_turn
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
 from bot.rules.engine.trials import refusal_of
-from bot.rules.sheets.effects import NAMED, Effect
+from bot.rules.sheets.conditions import HELD
+from bot.rules.sheets.effects import Part
+from bot.rules.sheets.orders import ASK, DODGE, TAKE_IT, Order
+from bot.rules.sheets.resources import ATTACK_FIGURE, Figure
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.traits import Part
+from bot.rules.systems.werewolf5 import limits, prompts
 from bot.rules.systems.werewolf5.commands import DEFENCES, Dodge
 from bot.rules.systems.werewolf5.dice import RagePool
 from bot.rules.systems.werewolf5.health import halved
-from bot.rules.systems.werewolf5.pools import Built, Throw, build, throw
+from bot.rules.systems.werewolf5.pools import Throw, build, plain_pool, throw
 from bot.rules.systems.werewolf5.rerolls import RerollDice, failures_in, reroll, reroll_buttons
 from bot.rules.systems.werewolf5.sheet import Garou5
-from bot.rules.systems.werewolf5.weapons import Arm, usual_arm
+from bot.rules.systems.werewolf5.weapons import Weapon, boosted, usual_weapon
 
-HELD = "Held"
+DODGE_DICE, ARMOUR = Figure("defence", "dodge dice"), Figure("armour", "armour dice")
+FIGHT_BACK = Order("block", "Fight back")
 Anyone = RuleContext[Sheet] | None  # none for someone with no sheet, or who has gone
-
-
-class ExtraFigures(Frozen):
-    defence: int | None = number_field("dodge dice", 0, 99, default=None)
-    armour: int | None = number_field("armour dice", 0, 99, default=None)
 
 
 class Side(Frozen):
     successes: int = 0
-    arm: Arm | None = None  # none for one who only dodges
+    weapon: Weapon | None = None  # none for one who only dodges
     throw: Throw | None = None  # for as long as it may be rerolled
 
 
@@ -57,28 +56,30 @@ class Clash(Frozen):
 
 class Defend(Dodge):
     do: ClassVar = "werewolf5 defend"
-    clash: Clash
+    clash: Carried[Clash]
 
     def answered_by(self, typed: Action) -> bool:
         return isinstance(typed, Dodge) and (typed.how or "dodge") == self.how
 
 
-class Stand(Suffered):
+class Stand(Consequence):
     """On no defence at all, or on the dice as they fell."""
 
     do: ClassVar = "werewolf5 stand"
-    clash: Clash
+    clash: Carried[Clash]
     attacking: bool = False
 
 
 class RerollClash(RerollDice):
     do: ClassVar = "werewolf5 reroll clash"
-    clash: Clash
+    clash: Carried[Clash]
     attacking: bool
 
 
-def side_of(thrown: Throw, arm: Arm | None) -> Side:
-    return Side(successes=thrown.successes, arm=arm, throw=thrown if failures_in(thrown) else None)
+def side_of(thrown: Throw, weapon: Weapon | None) -> Side:
+    return Side(
+        successes=thrown.successes, weapon=weapon, throw=thrown if failures_in(thrown) else None
+    )
 
 
 def oppose(attacker: RuleContext[Sheet], attack: Side, difficulty: int | None = None) -> None:
@@ -93,10 +94,10 @@ def oppose(attacker: RuleContext[Sheet], attack: Side, difficulty: int | None = 
         elif attack.successes or attack.throw:
             _ask_for_a_defence(target, attacker, clash)
             return
-    elif isinstance(target.sheet, Extra):
-        dice = target.sheet.figures(ExtraFigures).defence
-        if size := (target.sheet.attack if dice is None else dice):
-            dodge = throw(target, "dodge", "Dodge", Built(RagePool(size)), None)
+    else:
+        dice = target.sheet.figure(DODGE_DICE)
+        if size := (target.sheet.figure(ATTACK_FIGURE) if dice is None else dice):
+            dodge = throw(target, EventKind.DODGE, "Dodge", plain_pool(target.sheet, size), None)
             clash = clash.replace(defence=Side(successes=dodge.successes))
     _review(attacker, target, clash)
 
@@ -104,48 +105,52 @@ def oppose(attacker: RuleContext[Sheet], attack: Side, difficulty: int | None = 
 def _ask_for_a_defence(
     target: RuleContext[Sheet], attacker: RuleContext[Sheet], clash: Clash
 ) -> None:
-    # An opposed roll costs nothing, so an NPC with no orders makes one.
-    unordered = target.character.npc and not target.character.orders.defence
-    orders = {"dodge": "take" if unordered else "dodge", "fight": "block"}
-    defences = (
-        Button(
-            label=label, action=Defend(clash=clash, how=how), target=attacker.who, order=orders[how]
-        )
-        for how, label in DEFENCES.items()
+    choices = (
+        (DODGE, Defend(clash=clash, how="dodge")),
+        (FIGHT_BACK, Defend(clash=clash, how="fight")),
+        (TAKE_IT, Stand(clash=clash)),
     )
-    take = Button(label="Take it", action=Stand(clash=clash), target=attacker.who, order="take")
-    target.offer(None, *defences, take, owed="a defence", about=clash.about, until=Span.SCENE)
+    buttons = (Button(label=o.label, action=a, target=attacker.who, order=o.id) for o, a in choices)
+    DEFENCE_OWED.offer(target, *buttons, about=clash.about)
 
 
-def _defence_pool(ctx: RuleContext[Garou5], action: Dodge, arm: Arm | None) -> Built:
-    if ctx.sheet.frenzy:
-        raise Refusal(f"{ctx.name} is in frenzy, so cannot defend.")
-    faced = f"faced {ctx.target.who if ctx.target else ctx.now.number}"
-    ctx.mark(faced, Span.ROUND)
-    attackers = [mark.name for mark in ctx.character.marks if mark.name.startswith("faced ")]
+def _defence_pool(
+    ctx: RuleContext[Garou5], action: Dodge, weapon: Weapon | None
+) -> ExplainedPool[RagePool]:
+    limits.FACED.of(ctx.target_id or ctx.now.number).use(ctx)
+    attackers = [mark for mark in ctx.character.marks if mark.limit == limits.FACED.id]
     outnumbered = Part(-max(0, len(attackers) - 1), "further attackers")
-    note_dodge(ctx)
-    terms = Terms(arm.traits if arm else ("dexterity", "athletics"), action.modifier)
-    return build(ctx.sheet, terms, outnumbered, harm=bool(arm))
+    DODGED.use(ctx)
+    terms = Terms(weapon.traits if weapon else ("dexterity", "athletics"), action.modifier)
+    return build(ctx.sheet, terms, outnumbered, harm=bool(weapon))
 
 
 def dodge(ctx: RuleContext[Garou5], action: Dodge) -> None:
     """Against an attack that was rolled at the table."""
     check_dodge_is_new(ctx, action)
-    arm = usual_arm(ctx.sheet) if action.how == "fight" else None
-    throw(ctx, "dodge", DEFENCES[action.how or "dodge"], _defence_pool(ctx, action, arm), None)
+    weapon = usual_weapon(ctx.sheet) if action.how == "fight" else None
+    throw(
+        ctx,
+        EventKind.DODGE,
+        DEFENCES[action.how or "dodge"],
+        _defence_pool(ctx, action, weapon),
+        None,
+    )
 
 
 def defend(ctx: RuleContext[Garou5], action: Defend) -> None:
     clash = action.clash
-    arm = usual_arm(ctx.sheet) if action.how == "fight" else None
-    if arm and clash.attack.arm and clash.attack.arm.is_ranged and not arm.is_ranged:
+    weapon = usual_weapon(ctx.sheet) if action.how == "fight" else None
+    if weapon and clash.attack.weapon and clash.attack.weapon.is_ranged and not weapon.is_ranged:
         raise Refusal(f"That attack is from a distance, and {ctx.name} cannot strike back at it.")
-    title = f"Fights back · {arm.name}" if arm else "Dodge"
-    side = side_of(throw(ctx, "dodge", title, _defence_pool(ctx, action, arm), None), arm)
-    if arm:
+    title = f"Fights back · {weapon.name}" if weapon else "Dodge"
+    side = side_of(
+        throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon), None),
+        weapon and boosted(ctx.sheet, weapon),
+    )
+    if weapon:
         take_turn(ctx)
-    if ctx.character.standing_orders[0] != "ask":
+    if ctx.resolution.rules.orders_of(ctx.character)[0] is not ASK:
         side = side.replace(throw=None)
     _review(ctx.target, ctx, clash.replace(defence=side))
 
@@ -156,8 +161,8 @@ def stand(ctx: RuleContext[Garou5], action: Stand) -> None:
 
 
 def reroll_clash(ctx: RuleContext[Garou5], action: RerollClash) -> None:
-    arm = action.clash.side(attacking=action.attacking).arm
-    _go_on(ctx, action.clash, side_of(reroll(ctx, action), arm), attacking=action.attacking)
+    weapon = action.clash.side(attacking=action.attacking).weapon
+    _go_on(ctx, action.clash, side_of(reroll(ctx, action), weapon), attacking=action.attacking)
 
 
 def _go_on(ctx: RuleContext[Sheet], clash: Clash, side: Side, *, attacking: bool) -> None:
@@ -168,13 +173,13 @@ def _go_on(ctx: RuleContext[Sheet], clash: Clash, side: Side, *, attacking: bool
 def _review(attacker: Anyone, defender: Anyone, clash: Clash) -> None:
     """With both rolls on the table, each player may reroll: the attacker first."""
     lead = clash.attack.successes - clash.defence.successes
-    safe = not clash.defence.arm and (lead < 0 or not clash.attack.successes)
+    safe = not clash.defence.weapon and (lead < 0 or not clash.attack.successes)
     for ctx, attacking in ((attacker, True), (defender, False)):
         thrown = clash.side(attacking=attacking).throw
         if not (ctx and thrown) or (safe and not attacking):
             continue
         target = ctx.target_id
-        again = RerollClash(throw=thrown, key=ctx.free_key(), clash=clash, attacking=attacking)
+        again = RerollClash(throw=thrown, clash=clash, attacking=attacking)
         rerolls = [*reroll_buttons(ctx, again)]
         if not refusal_of(ctx.resolution, ctx.who, rerolls[0]):
             own = lead if attacking else -lead
@@ -184,8 +189,7 @@ def _review(attacker: Anyone, defender: Anyone, clash: Clash) -> None:
             keep = Button(
                 label="Keep", action=Stand(clash=clash, attacking=attacking), target=target
             )
-            owed = "a choice: keep the dice, or reroll"
-            ctx.offer(None, keep, *rerolls, owed=owed, about=clash.about, until=Span.SCENE)
+            prompts.KEEP_OR_REROLL.offer(ctx, keep, *rerolls, about=clash.about)
             return
     if clash.awaits_defence and attacker and defender and clash.attack.successes:
         settled = clash.replace(attack=clash.attack.replace(throw=None), awaits_defence=False)
@@ -197,56 +201,63 @@ def _review(attacker: Anyone, defender: Anyone, clash: Clash) -> None:
 def _settle(attacker: Anyone, defender: Anyone, clash: Clash, lead: int) -> None:
     """A tie hits with a margin of 1."""
     hits = [
-        (striker, victim, side.arm, max(1, margin))
+        (striker, victim, side.weapon, max(1, margin))
         for striker, victim, side, margin in (
             (attacker, defender, clash.attack, lead),
             (defender, attacker, clash.defence, -lead),
         )
-        if side.arm and side.successes and margin >= 0
+        if side.weapon and side.successes and margin >= 0
     ]
     speaker = attacker or defender
     assert speaker
     if not hits:
         speaker.conclude("Misses")
-    for striker, victim, arm, margin in hits:
+    for striker, victim, weapon, margin in hits:
         if striker and victim and not clash.secret:
-            striker.say("Strikes home.", f"margin {margin} + {arm.name} {arm.damage}")
-        _strike(striker or speaker, victim, arm, margin, clash.about if victim is defender else "")
+            striker.say("Strikes home.", f"margin {margin} + {weapon.name} {weapon.damage}")
+        _strike(
+            striker or speaker, victim, weapon, margin, clash.about if victim is defender else ""
+        )
 
 
-def _strike(striker: RuleContext[Sheet], victim: Anyone, arm: Arm, margin: int, about: str) -> None:
-    if arm.holds and not (victim and any(e.source == HELD for e in victim.sheet.effects)):
+def _strike(
+    striker: RuleContext[Sheet], victim: Anyone, weapon: Weapon, margin: int, about: str
+) -> None:
+    if weapon.holds and not (victim and HELD.affects(victim.sheet)):
         striker.conclude("Takes hold", Tone.GOOD)
         if victim:
-            take_effect(victim, Effect(timer=NAMED[Span.COMBAT].id, source=HELD))
+            take_effect(victim, HELD.effect())
         return
-    damage = margin + arm.damage
+    damage = margin + weapon.damage
     if not victim:
         striker.conclude(f"{damage} damage, with a margin of {margin}", Tone.GOOD)
         return
     if victim.who != striker.who and isinstance(striker.sheet, Garou5) and not victim.down:
         striker.update(last_wounded=victim.who)
-    _wound(victim, arm, damage, about)
+    _wound(victim, weapon, damage, about)
 
 
-def _wound(victim: RuleContext[Sheet], arm: Arm, damage: int, about: str) -> None:
+def _wound(victim: RuleContext[Sheet], weapon: Weapon, damage: int, about: str) -> None:
     sheet = victim.sheet
     if isinstance(sheet, Garou5):
-        worn = (each.soak for each in sheet.gear if each.bulletproof or not arm.is_a_gun)
-        armour = max(worn, default=0) + sum(part.dice for part in sheet.changes_to("soak"))
-        severe = arm.silver or arm.kind == "aggravated"
+        worn = (each.soak for each in sheet.gear if each.bulletproof or not weapon.is_a_gun)
+        armour = max(worn, default=0) + sheet.bonus_to("soak")
+        severe = weapon.silver or weapon.kind == "aggravated"
     elif isinstance(sheet, Extra):
-        armour, severe = sheet.figures(ExtraFigures).armour or 0, arm.kind != "superficial"
+        armour = (sheet.figure(ARMOUR) or 0) + sheet.bonus_to("soak")
+        severe = weapon.kind != "superficial"
     else:  # another game's sheet takes it point for point, in that game's words
         kinds = {"superficial": "bashing", "deadly": "lethal", "aggravated": "aggravated"}
-        deal(victim, damage, kind=kinds[arm.kind], silver=arm.silver, about=about)
+        deal(victim, damage, kind=kinds[weapon.kind], silver=weapon.silver, about=about)
         return
     aggravated = max(0, damage - max(0, armour)) if severe else 0
     superficial = damage - aggravated
     if severe and superficial:
-        victim.confide(f"Armour turns {superficial} Aggravated to Superficial.")
+        victim.say(
+            f"Armour turns {superficial} Aggravated to Superficial.", to=victim.knows_numbers
+        )
     if isinstance(sheet, Extra):
         deal(victim, aggravated + halved(superficial), about=about)
     else:
         deal(victim, superficial, kind="superficial", about=about)
-        deal(victim, aggravated, kind="aggravated", silver=arm.silver, about=about)
+        deal(victim, aggravated, kind="aggravated", silver=weapon.silver, about=about)

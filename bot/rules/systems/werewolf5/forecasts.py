@@ -30,9 +30,9 @@ from bot.rules.systems.werewolf5.dice import (
     RagePool,
     Results,
 )
-from bot.rules.systems.werewolf5.feats import bare_pool, difficulty_of
-from bot.rules.systems.werewolf5.pools import build, fails_in_this_form
+from bot.rules.systems.werewolf5.pools import build, difficulty_of, fails_in_this_form
 from bot.rules.systems.werewolf5.sheet import Garou5
+from bot.rules.systems.werewolf5.trait_rolls import bare_pool
 
 
 class PoolQuery(Frozen):
@@ -84,8 +84,8 @@ def pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
     terms = terms_in(_size(query), sheet)
     if fails_in_this_form(sheet, terms.traits):
         raise Refusal("In Crinos that test always fails.")
-    built = build(sheet, terms, specialty=query.specialty, harm=query.harm, rage=query.rage)
-    return [chart_of(built.pool, difficulty_of(sheet, terms, query.difficulty))]
+    explained = build(sheet, terms, specialty=query.specialty, harm=query.harm, rage=query.rage)
+    return [chart_of(explained.pool, difficulty_of(sheet, terms, query.difficulty))]
 
 
 def power_odds(case: Case, query: PowerQuery) -> list[Chart]:

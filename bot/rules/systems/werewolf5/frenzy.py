@@ -2,13 +2,17 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button
+from bot.rules.base.action import Action, Button, Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
-from bot.rules.common.attacks import others_standing
+from bot.rules.common.attacks import TARGETS, others_standing
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext, State
+from bot.rules.engine.prompts import withdraw
+from bot.rules.sheets.conditions import Condition
+from bot.rules.sheets.orders import Order
 from bot.rules.systems.garou.nature import Form
+from bot.rules.systems.werewolf5 import limits, prompts
 from bot.rules.systems.werewolf5.commands import Attack, Control, Frenzy
 from bot.rules.systems.werewolf5.dice import FAILURE, WIN
 from bot.rules.systems.werewolf5.forms import BODIES
@@ -19,6 +23,15 @@ from bot.rules.systems.werewolf5.shifting import shift_button, take_form
 from bot.rules.systems.werewolf5.tracks import price_of_willpower, spend_willpower
 
 LEAVE = Button(label="Leave frenzy", action=Control(goal="end"))
+GIVE_IN = Order("berserk", "Give in to it")
+HOLD_CRINOS = Order("halt", "Hold Crinos for 1 Willpower", spends=True)
+IN_FRENZY = Condition(
+    "frenzy",
+    "in frenzy, so cannot defend or use a Gift or rite",
+    [Deed.DEFEND, Deed.POWER],
+    lasts=Span.SCENE,
+    holds=lambda sheet: sheet.frenzy,
+)
 
 
 class Upkeep(Action):
@@ -30,7 +43,7 @@ def frenzy(ctx: RuleContext[Garou5], action: Frenzy) -> None:
     if ctx.sheet.frenzy:
         raise Refusal(f"{ctx.name} is already in frenzy.", [LEAVE])
     require_the_wolf(ctx)
-    ctx.withdraw("provoked")
+    withdraw(ctx, prompts.PROVOKED)
     if action.willingly:
         ctx.announce("Frenzy", "Gives in to frenzy", Tone.BAD)
         _begin(ctx)
@@ -52,23 +65,22 @@ def _begin(ctx: RuleContext[Garou5], *, with_checks: bool = True) -> None:
         take_form(ctx, Form.CRINOS)
     ctx.say("Must attack, and cannot defend, reroll or use a Gift.")
     if ctx.combat:
-        ctx.offer("target", Button(label="Attack", action=Attack()))
+        TARGETS.offer(ctx, Button(label="Attack", action=Attack()))
 
 
 def end_frenzy(ctx: RuleContext[Garou5]) -> None:
     ctx.update(frenzy=False, rage=0)
-    ctx.withdraw("frenzy", "target")
+    withdraw(ctx, prompts.FRENZY, TARGETS)
     ctx.say("The frenzy is over, and the wolf is lost.")
 
 
 def leave_frenzy(ctx: RuleContext[Garou5], difficulty: int) -> None:
-    stepped_out = ctx.seated and not ctx.character.fighting
+    stepped_out = ctx.character.seat and not ctx.character.fighting
     if (others_standing(ctx).enemies or stepped_out) and not ctx.now.by_gm:
         raise Refusal(
             f"{ctx.name} cannot leave frenzy while an enemy stands, unless a GM rolls it."
         )
-    ctx.once("control", Span.ROUND, "The test to leave frenzy is made")
-    ctx.mark("control", Span.ROUND, anywhere=True)
+    limits.CONTROL.use_once(ctx)
     names = {"calm": WIN, "frenzy": FAILURE}
     pool = ctx.sheet.undamaged(WILLPOWER)
     if inner_test(ctx, "control", "Leaving frenzy", pool, difficulty, names):
@@ -76,14 +88,14 @@ def leave_frenzy(ctx: RuleContext[Garou5], difficulty: int) -> None:
         end_frenzy(ctx)
     else:
         ctx.conclude("Still in frenzy", Tone.BAD)
-        ctx.offer("frenzy", LEAVE)
+        prompts.FRENZY.offer(ctx, LEAVE)
 
 
 def crinos_turn(ctx: RuleContext[Garou5]) -> None:
     """At the start of a round."""
     sheet = ctx.sheet
     if sheet.frenzy and not others_standing(ctx).enemies:
-        ctx.offer("frenzy", LEAVE)
+        prompts.FRENZY.offer(ctx, LEAVE)
     if sheet.frenzy or sheet.form is not Form.CRINOS or ctx.down:
         return
     if sheet.upkeep_due:
@@ -98,13 +110,16 @@ def crinos_turn(ctx: RuleContext[Garou5]) -> None:
 
 def offer_upkeep(ctx: RuleContext[Garou5]) -> None:
     dearly = price_of_willpower(ctx.sheet)  # which no standing order agreed to
-    ctx.offer(
-        "upkeep",
-        Button(label=f"Pay 1 Willpower{dearly}", action=Upkeep(), order="" if dearly else "halt"),
-        Button(label="Frenzy", action=Frenzy(willingly=True), order="berserk"),
+    prompts.UPKEEP.offer(
+        ctx,
+        Button(
+            label=f"Pay 1 Willpower{dearly}",
+            action=Upkeep(),
+            order="" if dearly else HOLD_CRINOS.id,
+        ),
+        Button(label="Frenzy", action=Frenzy(willingly=True), order=GIVE_IN.id),
         shift_button(Form.HOMID),
         Button(label="Killed last turn", action=Upkeep(killed=True)),
-        owed="Crinos upkeep",
     )
 
 

@@ -1,10 +1,12 @@
 """Wounds, healing, and `/burnrage`, which pays for regeneration."""
 
-from bot.rules.base.action import Button
+from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal
-from bot.rules.base.spans import Span
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.prompts import withdraw
+from bot.rules.systems.werewolf5 import limits, prompts
 from bot.rules.systems.werewolf5.commands import BurnRage, Heal, Wound
 from bot.rules.systems.werewolf5.rage import check_rage, gain_rage
 from bot.rules.systems.werewolf5.sheet import HEALTH, WILLPOWER, Garou5
@@ -26,7 +28,12 @@ def wound(ctx: RuleContext[Garou5], action: Wound) -> None:
     if kind in WILLPOWER.kinds:
         heavy = kind == WILLPOWER.kinds[1]
         mark_damage(ctx, WILLPOWER, amount * (not heavy), amount * heavy)
-        ctx.announce("Wound", f"Takes {amount} {_label(heavy)} Willpower damage", Tone.BAD)
+        ctx.announce(
+            EventKind.WOUND,
+            f"Takes {amount} {_label(heavy)} Willpower damage",
+            Tone.BAD,
+            amount=amount,
+        )
         return
     burns = action.silver or kind == "fire"
     if burns and not ctx.sheet.standing:
@@ -37,14 +44,16 @@ def wound(ctx: RuleContext[Garou5], action: Wound) -> None:
     levels = amount if heavy else halved(amount)
     mark_damage(ctx, HEALTH, levels * (not heavy), levels * heavy)
     working = "" if levels == amount else f"{amount}, halved"
-    ctx.announce("Wound", f"Takes {levels} {_label(heavy)} damage", Tone.BAD, working)
+    ctx.announce(
+        EventKind.WOUND, f"Takes {levels} {_label(heavy)} damage", Tone.BAD, working, amount=levels
+    )
     if not ctx.sheet.standing:
         ctx.say("Incapacitated. A night's rest heals 1; fire or silver before then kills.")
     elif not ctx.down:
         _stir_rage(ctx, levels * action.silver)
         if not ctx.character.npc:
             regenerate = BurnRage(use="aggravated" if heavy else "regenerate")
-            ctx.offer("regenerate", Button(label="Regenerate", action=regenerate))
+            prompts.REGENERATE.offer(ctx, Button(label="Regenerate", action=regenerate))
 
 
 def _label(aggravated: bool) -> str:
@@ -52,8 +61,8 @@ def _label(aggravated: bool) -> str:
 
 
 def _stir_rage(ctx: RuleContext[Garou5], from_silver: int) -> None:
-    first = not ctx.used("wounded")
-    ctx.mark("wounded", Span.COMBAT if ctx.seated else Span.SCENE)
+    first = not limits.WOUNDED.used(ctx)
+    (limits.WOUNDED if ctx.character.seat else limits.WOUNDED_ALONE).use(ctx)
     for cause, points in (("The fight's first wound", int(first)), ("Silver", from_silver)):
         if ctx.sheet.rage and points:
             ctx.say(f"{cause} gives {points} Rage.")
@@ -66,13 +75,13 @@ def heal(ctx: RuleContext[Garou5], action: Heal) -> None:
     track = WILLPOWER if action.kind in WILLPOWER.kinds else HEALTH
     if not (healed := ctx.mend(track, action.amount, [action.kind] if action.kind else None)):
         raise Refusal(f"{ctx.name} has no such damage.")
-    ctx.announce("Healing", "Healed", Tone.GOOD, f"{healed} in all")
+    ctx.announce(EventKind.HEALING, "Healed", Tone.GOOD, f"{healed} in all", amount=healed)
 
 
 def burn_rage(ctx: RuleContext[Garou5], action: BurnRage) -> None:
     if action.use in (None, "gift"):
-        if action.use and ctx.sheet.frenzy:
-            raise Refusal(f"{ctx.name} is in frenzy, so can use no Gift.")
+        if action.use:
+            ctx.check_can(Deed.POWER)
         check_rage(ctx, action.amount or 1, "for a Gift" if action.use else "", minor=False)
     elif action.amount:
         raise Refusal("That takes its own number of Rage checks, so leave amount out.")
@@ -88,8 +97,8 @@ def _regenerate(ctx: RuleContext[Garou5], *, aggravated: bool) -> None:
         raise Refusal(f"{sheet.form.label} does not regenerate. Take Glabro, Crinos or Hispo.")
     if not HEALTH.level(sheet, kind):
         raise Refusal(f"{ctx.name} has no {_label(aggravated)} damage.")
-    ctx.once("regenerate", Span.ROUND, "Regeneration comes")
-    ctx.withdraw("regenerate")
+    limits.REGENERATE.use_once(ctx)
+    withdraw(ctx, prompts.REGENERATE)
     check_rage(ctx, CHECKS_FOR_AGGRAVATED if aggravated else 1, "to regenerate")
     healed = ctx.mend(HEALTH, 1 if aggravated else sheet.body.regenerates, [kind])
     ctx.announce("Regeneration", f"Heals {healed} {_label(aggravated)}", Tone.GOOD)

@@ -20,7 +20,7 @@ from bot.rules.systems.werewolf5.commands import (
 from bot.rules.systems.werewolf5.forms import BODIES
 from bot.rules.systems.werewolf5.health import CHECKS_FOR_AGGRAVATED
 from bot.rules.systems.werewolf5.sheet import Garou5
-from bot.rules.systems.werewolf5.weapons import arms_of
+from bot.rules.systems.werewolf5.weapons import weapons_of
 
 
 def _for_checks(label: str, checks: int) -> str:
@@ -29,8 +29,8 @@ def _for_checks(label: str, checks: int) -> str:
 
 def moves(ctx: RuleContext[Garou5]) -> Iterator[Move]:
     sheet = ctx.sheet
-    for arm in arms_of(sheet).values():
-        yield Move(arm.name, Attack(weapon=arm.name), arm.summary, aimed=True)
+    for weapon in weapons_of(sheet).values():
+        yield Move(weapon.name, Attack(weapon=weapon.name), weapon.summary, aimed=True)
     for move in power_moves(sheet, Use):
         power = sheet.power_called(getattr(move.action, "name", ""))
         checks = read_cost(power.cost, sheet).get("rage check", 0) if power else 0

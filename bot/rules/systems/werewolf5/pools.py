@@ -2,28 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
 
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import count
 from bot.rules.common.named_pools import Terms
+from bot.rules.common.pools import ExplainedPool, made_of, plain_dice
 from bot.rules.dice.dice import Die, Face
 from bot.rules.dice.pool import MOST_DICE
 from bot.rules.dice.roller import Roll
 from bot.rules.engine.context import RuleContext
+from bot.rules.sheets.effects import Part, total_of
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.traits import Part, total_of, worded
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5.dice import MOST_DIFFICULTY, RagePool, Result, Results
 from bot.rules.systems.werewolf5.sheet import HEALTH, WILLPOWER, Garou5
 from bot.rules.systems.werewolf5.traits import ATTRIBUTES, SKILLS
 
 IMPAIRED = -2
-
-
-class Built(NamedTuple):
-    pool: RagePool
-    made_of: str = ""
 
 
 class Throw(Frozen):
@@ -89,7 +84,7 @@ def build(
     harm: bool = False,
     circumstance: str | None = None,
     rage: int | None = None,
-) -> Built:
+) -> ExplainedPool[RagePool]:
     traits = terms.traits
     parts = [part for key in traits for part in sheet.parts_of(key)]
     parts += [
@@ -103,17 +98,35 @@ def build(
     ]
     if rage is None:
         rage = 0 if traits == ("willpower",) else sheet.rage
+    return _pool_of(parts, rage, harm=harm)
+
+
+def plain_pool(
+    sheet: Sheet, size: int, rage: int = 0, *, harm: bool = False
+) -> ExplainedPool[RagePool]:
+    return _pool_of(plain_dice(sheet, size), rage, harm=harm)
+
+
+def _pool_of(parts: Sequence[Part], rage: int, *, harm: bool) -> ExplainedPool[RagePool]:
     size = max(1, min(MOST_DICE, total_of(parts)))
-    made_of = worded(parts) if traits or any(part.dice for part in parts[1:]) else ""
-    return Built(RagePool(size, min(rage, size), harm), made_of)
+    return ExplainedPool(RagePool(size, min(rage, size), harm), made_of(parts))
+
+
+def difficulty_of(sheet: Sheet, terms: Terms, stated: int) -> int:
+    return max(1, stated + sheet.bonus_to("difficulty", terms.traits))
 
 
 def roll_dice(
-    ctx: RuleContext[Sheet], id: str, title: str, die: Die[Result], built: Built, results: Results
+    ctx: RuleContext[Sheet],
+    id: str,
+    title: str,
+    die: Die[Result],
+    explained: ExplainedPool[RagePool],
+    results: Results,
 ) -> Roll[Result, Result]:
-    made_of = f" ({built.made_of})" if built.made_of else ""
+    parts = f" ({explained.made_of})" if explained.made_of else ""
     needs = f", difficulty {results.difficulty}" if results.difficulty else ""
-    working = f"· {count(built.pool.size, 'die', 'dice')}{made_of}{needs}"
+    working = f"· {count(explained.pool.size, 'die', 'dice')}{parts}{needs}"
     return ctx.roll(id, title, die, lambda result: result, results, lambda _: working)
 
 
@@ -121,15 +134,15 @@ def throw(
     ctx: RuleContext[Sheet],
     id: str,
     title: str,
-    built: Built,
+    explained: ExplainedPool[RagePool],
     difficulty: int | None,
     names: Mapping[str, str] | None = None,
 ) -> Throw:
-    pool = built.pool
+    pool = explained.pool
     if difficulty:
         difficulty = ctx.adjustable(id, "difficulty", difficulty, 1, MOST_DIFFICULTY)
     results = Results(difficulty, pool.harm, names or {})
-    roll = roll_dice(ctx, id, title, pool, built, results)
+    roll = roll_dice(ctx, id, title, pool, explained, results)
     faces = () if roll.forced or ctx.dice_are_hidden else roll.faces
     return Throw(title=title, pool=pool, difficulty=difficulty, result=roll.outcome, faces=faces)
 
@@ -143,12 +156,12 @@ def inner_test(
     names: Mapping[str, str] | None = None,
 ) -> bool:
     """Of Willpower, Harano or Hauglosk: with no Rage dice, and no reroll."""
-    return throw(ctx, id, title, Built(RagePool(max(1, dice))), difficulty, names).wins
+    return throw(ctx, id, title, ExplainedPool(RagePool(max(1, dice))), difficulty, names).wins
 
 
-def shared_between(built: Built, attacks: int) -> Built:
+def shared_between(explained: ExplainedPool[RagePool], attacks: int) -> ExplainedPool[RagePool]:
     if attacks == 1:
-        return built
-    size = max(1, built.pool.size // attacks)
-    pool = replace(built.pool, size=size, rage=min(size, built.pool.rage))
-    return Built(pool, f"{built.made_of}, split {attacks} ways")
+        return explained
+    size = max(1, explained.pool.size // attacks)
+    pool = replace(explained.pool, size=size, rage=min(size, explained.pool.rage))
+    return ExplainedPool(pool, f"{explained.made_of}, split {attacks} ways")

@@ -2,10 +2,10 @@
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
-from bot.rules.base.spans import Span
 from bot.rules.dice.outcomes import Counted, Tone
 from bot.rules.dice.pool import D10Pool
 from bot.rules.engine.context import RuleContext
+from bot.rules.systems.werewolf5 import limits, prompts
 from bot.rules.systems.werewolf5.commands import TRIGGERS, Frenzy, Rage
 from bot.rules.systems.werewolf5.sheet import HEALTH, MOST_BALANCE, MOST_RAGE, WILLPOWER, Garou5
 from bot.rules.systems.werewolf5.tracks import mark_damage
@@ -39,7 +39,9 @@ def gain_rage(ctx: RuleContext[Garou5], points: int) -> None:
     ctx.update(rage=ctx.sheet.rage + points - over)
     if over:
         mark_damage(ctx, WILLPOWER, over)
-        ctx.confide(f"Rage is full, so {over} turns to Superficial Willpower damage.")
+        ctx.say(
+            f"Rage is full, so {over} turns to Superficial Willpower damage.", to=ctx.knows_numbers
+        )
 
 
 def rage(ctx: RuleContext[Garou5], action: Rage) -> None:
@@ -50,20 +52,20 @@ def rage(ctx: RuleContext[Garou5], action: Rage) -> None:
     if trigger != "moon":
         require_the_wolf(ctx)
     elif ctx.sheet.rage:
-        ctx.once("howl", Span.NIGHT, "A howl at the moon gives Rage")
+        limits.HOWL.use_once(ctx)
     else:
-        ctx.mark("howl", Span.NIGHT)
+        limits.HOWL.use(ctx)
         ctx.say("The wolf returns.")
     points = action.amount
     if trigger == "silver":
         if not ctx.sheet.body.checks:
             raise Refusal(f"Touching silver does nothing in {ctx.sheet.form.label}.")
-        ctx.once("silver", Span.ROUND, "Touching silver burns")
+        limits.SILVER.use_once(ctx)
         mark_damage(ctx, HEALTH, aggravated=1)
     ctx.announce(f"Rage · {TRIGGERS[trigger]}", f"Gains {points} Rage", Tone.TENSE)
     gain_rage(ctx, points)
     if trigger == "provocation":
-        ctx.offer("provoked", Button(label="Test for frenzy", action=Frenzy()))
+        prompts.PROVOKED.offer(ctx, Button(label="Test for frenzy", action=Frenzy()))
 
 
 def _desperate_rage(ctx: RuleContext[Garou5]) -> None:
@@ -71,7 +73,7 @@ def _desperate_rage(ctx: RuleContext[Garou5]) -> None:
         raise Refusal(f"{ctx.name}'s Rage is full already.")
     if ctx.sheet.harano == MOST_BALANCE:
         raise Refusal(f"{ctx.name} has no box of Harano left to take.")
-    ctx.once("desperate rage", Span.SESSION, "Harano buys Rage")
+    limits.DESPERATE_RAGE.use_once(ctx)
     ctx.update(rage=MOST_RAGE, harano=ctx.sheet.harano + 1)
     ctx.announce(
         "Rage",

@@ -1,16 +1,17 @@
 """1 Willpower throws up to three dice again."""
 
 from collections.abc import Iterator, Sequence
-from typing import Self
+from typing import ClassVar, Self
 
-from bot.rules.base.action import Action, Button
-from bot.rules.base.errors import Pick, Refusal
+from bot.rules.base.action import Action, Button, Carried
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.text import count
+from bot.rules.common.pools import ExplainedPool
 from bot.rules.dice.dice import Reroll
 from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.werewolf5.dice import MOST_DIFFICULTY, SUCCEEDS_ON
-from bot.rules.systems.werewolf5.pools import Built, Throw, roll_dice
+from bot.rules.systems.werewolf5.pools import Throw, roll_dice
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.tracks import price_of_willpower, spend_willpower
 
@@ -18,14 +19,23 @@ MOST_REROLLED = 3
 MOST_LISTED = 25  # in a select
 
 
-class RerollDice(Action):
-    throw: Throw
-    key: str  # of the prompt that offers it
-    chosen: tuple[int, ...] = ()  # none, to be asked which
-    asked: bool = False  # so no press has taken its prompt down
+class ChosenDice(Action):
+    """The answer to "Which dice?". It presses the button that asked."""
+
+    do: ClassVar = "werewolf5 chosen dice"
+    chosen: tuple[int, ...] = ()
 
     def together_with(self, others: Sequence[Self]) -> Self:
         return self.replace(chosen=tuple({at for each in (self, *others) for at in each.chosen}))
+
+
+class RerollDice(Action):
+    throw: Carried[Throw]
+    failures: bool = False  # It rerolls the failures, without asking which dice.
+    chosen: tuple[int, ...] = ()
+
+    def answered_by(self, typed: Action) -> bool:
+        return isinstance(typed, ChosenDice) and not self.failures
 
 
 def _open_dice(throw: Throw) -> list[int]:
@@ -48,7 +58,7 @@ def reroll_buttons(ctx: RuleContext[Sheet], action: RerollDice) -> Iterator[Butt
     target, dearly = ctx.target_id, price_of_willpower(ctx.sheet)
     if failures := failures_in(action.throw):
         label = f"Reroll {count(len(failures), 'failure')} (1 Willpower{dearly})"
-        yield Button(label=label, action=action.replace(chosen=tuple(failures)), target=target)
+        yield Button(label=label, action=action.replace(failures=True), target=target)
     if _open_dice(action.throw):
         yield Button(label="Choose dice", action=action, target=target)
 
@@ -57,23 +67,24 @@ def reroll(ctx: RuleContext[Garou5], action: RerollDice) -> Throw:
     throw = action.throw
     if ctx.sheet.frenzy:
         raise Refusal(f"{ctx.name} is in frenzy, so cannot reroll.")
-    if action.asked:
-        _take_down_the_offer(ctx, action)
-    if len(action.chosen) > MOST_REROLLED:
+    chosen = failures_in(throw) if action.failures else action.chosen
+    if not set(chosen) <= set(_open_dice(throw)):
+        raise Refusal("Those dice cannot be rerolled.")
+    if len(chosen) > MOST_REROLLED:
         raise Refusal(f"Willpower rerolls at most {MOST_REROLLED} dice.")
     dearly = price_of_willpower(ctx.sheet)
     spend_willpower(ctx, 1)
-    if not action.chosen:
-        raise Pick(
-            f"Which dice? It costs 1 Willpower{dearly}.", _choices(ctx, action), MOST_REROLLED
+    if not chosen:
+        raise Question(
+            f"Which dice? It costs 1 Willpower{dearly}.", _choices(ctx, throw), MOST_REROLLED
         )
     if throw.difficulty:
         difficulty = ctx.adjustable("reroll", "difficulty", throw.difficulty, 1, MOST_DIFFICULTY)
         throw = throw.replace(difficulty=difficulty)
-    die = Reroll(throw.pool, throw.faces, frozenset(action.chosen))
-    were = " ".join(str(throw.faces[at].value) for at in sorted(action.chosen))
-    built = Built(throw.pool, f"{were} rerolled")
-    roll = roll_dice(ctx, "reroll", f"Reroll · {throw.title}", die, built, throw.results)
+    die = Reroll(throw.pool, throw.faces, frozenset(chosen))
+    were = " ".join(str(throw.faces[at].value) for at in sorted(chosen))
+    explained = ExplainedPool(throw.pool, f"{were} rerolled")
+    roll = roll_dice(ctx, "reroll", f"Reroll · {throw.title}", die, explained, throw.results)
     new = iter(roll.faces)
     faces = (next(new, face) if at in die.chosen else face for at, face in enumerate(throw.faces))
     return throw.replace(
@@ -81,16 +92,11 @@ def reroll(ctx: RuleContext[Garou5], action: RerollDice) -> Throw:
     )
 
 
-def _take_down_the_offer(ctx: RuleContext[Garou5], action: RerollDice) -> None:
-    prompt = ctx.offering(action.key)
-    offered = (button.action for button in (prompt.buttons if prompt else ()))
-    if not any(isinstance(each, RerollDice) and each.throw == action.throw for each in offered):
-        raise Refusal("That roll is settled, so it can no longer be rerolled.")
-    ctx.withdraw(action.key)
-
-
-def _choices(ctx: RuleContext[Garou5], action: RerollDice) -> Iterator[Button]:
-    throw, target = action.throw, ctx.target_id
+def _choices(ctx: RuleContext[Garou5], throw: Throw) -> Iterator[Button]:
     for at in _open_dice(throw)[:MOST_LISTED]:
-        label = f"{throw.faces[at].value}{', a Rage die' * throw.pool.is_rage(at)}"
-        yield Button(label=label, action=action.replace(chosen=(at,), asked=True), target=target)
+        label = f"{throw.faces[at].value}" + (", a Rage die" if throw.pool.is_rage(at) else "")
+        yield Button(label=label, action=ChosenDice(chosen=(at,)), answers=ctx.resolution.answering)
+
+
+def nothing_to_reroll(ctx: RuleContext[Garou5], action: ChosenDice) -> None:
+    raise Refusal("That roll is settled, so it can no longer be rerolled.")

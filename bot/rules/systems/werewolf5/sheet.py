@@ -10,9 +10,9 @@ from bot.rules.base.model import Word
 from bot.rules.base.text import NAME_LIMIT, those_true
 from bot.rules.sheets.belongings import MOST_GEAR, POWER_LISTINGS, Line, gear_listings
 from bot.rules.sheets.display import Boxes, Gauge, Row, Section
+from bot.rules.sheets.effects import Change, Part
 from bot.rules.sheets.resources import Track
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.traits import Part
 from bot.rules.systems.garou.nature import Auspice, Form
 from bot.rules.systems.werewolf5.forms import BODIES, Body
 from bot.rules.systems.werewolf5.gear import Gear
@@ -38,6 +38,7 @@ def _damage_field(about: str) -> Any:
 class Garou5(Traits):
     system: ClassVar = "werewolf5"
     tracks: ClassVar = (HEALTH, WILLPOWER)
+    wounds_go_to: ClassVar = (HEALTH,)
     changed_in_play: ClassVar = (
         *("form", "frenzy", "dead", "upkeep_due", "checks_due", "ban_broken"),
         *("last_weapon", "last_wounded", "engagement", "engaged"),
@@ -98,6 +99,9 @@ class Garou5(Traits):
     @property
     def armour(self) -> Gear | None:
         return max((each for each in self.gear if each.soak), key=lambda g: g.soak, default=None)
+
+    def counts(self, change: Change) -> bool:
+        return change.what != "initiative" and super().counts(change)
 
     def size_of(self, track: Track) -> int:
         if track is HEALTH:

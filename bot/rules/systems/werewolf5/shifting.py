@@ -2,10 +2,11 @@
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
-from bot.rules.base.spans import Span
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.prompts import withdraw
 from bot.rules.systems.garou.nature import Form
+from bot.rules.systems.werewolf5 import prompts
 from bot.rules.systems.werewolf5.commands import BurnRage, Shift
 from bot.rules.systems.werewolf5.forms import BODIES
 from bot.rules.systems.werewolf5.rage import check_rage
@@ -22,7 +23,7 @@ def take_form(ctx: RuleContext[Garou5], form: Form) -> None:
         ctx.update(rage=min(1, ctx.sheet.rage))
     ctx.update(form=form, checks_due=False)
     mark_damage(ctx, HEALTH)  # what was in Crinos's extra boxes moves to the ordinary ones
-    ctx.withdraw("form")
+    withdraw(ctx, prompts.FORM)
     if form is Form.CRINOS:
         ctx.say("Humans who see it suffer the Delirium.")
 
@@ -46,7 +47,7 @@ def keep_form(ctx: RuleContext[Garou5]) -> None:
     if not (checks := ctx.sheet.body.checks):
         raise Refusal(f"{ctx.sheet.form.label} takes no Rage checks to keep.")
     ctx.update(checks_due=False)
-    ctx.withdraw("form")
+    withdraw(ctx, prompts.FORM)
     check_rage(ctx, checks, f"to keep {ctx.sheet.form.label}", minor=False)
 
 
@@ -58,4 +59,4 @@ def ask_to_keep_form(ctx: RuleContext[Garou5]) -> None:
         ctx.update(checks_due=True)
         keep = Button(label=f"Keep {ctx.sheet.form.label}", action=BurnRage(use="form"))
         natural = map(shift_button, (Form.HOMID, Form.LUPUS))
-        ctx.offer("form", keep, *natural, owed="Rage checks for their form", until=Span.SCENE)
+        prompts.FORM.offer(ctx, keep, *natural)

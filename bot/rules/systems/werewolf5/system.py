@@ -1,37 +1,42 @@
 """The 5th edition's entry in the registry."""
 
 from bot.rules.common.arrival import Arrive
-from bot.rules.common.attacks import ApplyDamage, Attacked
+from bot.rules.common.attacks import Attacked
 from bot.rules.common.belongings import POWER_COMMANDS, gear_commands, held_in
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.named_pools import pool_in_roll, suggest_pool
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Rule, System, field_state
+from bot.rules.sheets.orders import DODGE
 from bot.rules.systems.werewolf5 import (
     attacking,
     balance,
     commands,
     conflict,
-    feats,
     frenzy,
     health,
     rage,
     shifting,
     timers,
+    trait_rolls,
 )
 from bot.rules.systems.werewolf5.forecasts import FORECASTS, RAGE_DICE
 from bot.rules.systems.werewolf5.gear import STANDARD, Gear
 from bot.rules.systems.werewolf5.moves import moves
+from bot.rules.systems.werewolf5.rerolls import ChosenDice, nothing_to_reroll
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.topics import TOPICS
-from bot.rules.systems.werewolf5.weapons import suggest_arms
+from bot.rules.systems.werewolf5.weapons import suggest_weapons
 
 SYSTEM = System[Garou5](
     sheet=Garou5,
     title="Werewolf, 5th edition",
     commands=(
         Command(
-            commands.Pool, feats.pool, "Roll traits, with your Rage dice", {"size": suggest_pool}
+            commands.Pool,
+            trait_rolls.pool,
+            "Roll traits, with your Rage dice",
+            {"size": suggest_pool},
         ),
         Command(commands.Rage, rage.rage, "Gain Rage"),
         Command(commands.BurnRage, health.burn_rage, "Make a Rage check, or regenerate"),
@@ -42,21 +47,20 @@ SYSTEM = System[Garou5](
             commands.Attack,
             attacking.attack,
             "An opposed roll, for the margin and the weapon",
-            {"weapon": suggest_arms, "pool": suggest_pool},
+            {"weapon": suggest_weapons, "pool": suggest_pool},
         ),
-        Command(commands.Dodge, conflict.dodge, "Dodge or fight back", presses=(conflict.Defend,)),
-        Command(
-            commands.Wound, health.wound, "Take damage, before halving", presses=(ApplyDamage,)
-        ),
+        Command(commands.Dodge, conflict.dodge, "Dodge or fight back"),
+        Command(commands.Wound, health.wound, "Take damage, before halving"),
         Command(commands.Heal, health.heal, "Heal Health or Willpower"),
         Command(commands.Willpower, balance.willpower, "Spend or restore Willpower"),
-        Command(commands.Use, feats.use, "Use a Gift or rite", {"name": held_in("powers")}),
+        Command(commands.Use, trait_rolls.use, "Use a Gift or rite", {"name": held_in("powers")}),
         *POWER_COMMANDS,
         *gear_commands(commands.AddGear, Gear, STANDARD),
     ),
     rules=(
-        Rule(feats.RerollTest, feats.reroll_test),
-        Rule(feats.MeantToHarm, feats.meant_to_harm),
+        Rule(trait_rolls.RerollTest, trait_rolls.reroll_test),
+        Rule(trait_rolls.MeantToHarm, trait_rolls.meant_to_harm),
+        Rule(ChosenDice, nothing_to_reroll),
         Rule(conflict.Defend, conflict.defend),
         Rule(conflict.Stand, conflict.stand),
         Rule(conflict.RerollClash, conflict.reroll_clash),
@@ -71,9 +75,10 @@ SYSTEM = System[Garou5](
     instead={"berserk": "/frenzy", "gnosis": "/use", "terror": "/pool", "card": "/attack"},
     states={"frenzy": frenzy.FRENZY, "dead": field_state("Dead", "dead")},
     forecasts=FORECASTS,
-    sheetless_commands=(Command(commands.PoolWithoutSheet, feats.pool_without_sheet),),
+    sheetless_commands=(Command(commands.PoolWithoutSheet, trait_rolls.pool_without_sheet),),
     sheetless_forecasts=(RAGE_DICE,),
-    extra_figures=conflict.ExtraFigures,
+    conditions=(frenzy.IN_FRENZY,),
+    figures=(conflict.DODGE_DICE, conflict.ARMOUR),
     read_roll=pool_in_roll(commands.Pool),
     asks=("auspice",),
     may_ask=(
@@ -83,7 +88,8 @@ SYSTEM = System[Garou5](
     ),
     moves=moves,
     way_up=lambda sheet: "a GM's /gm state" if sheet.dead else "/heal, or a night's rest",
-    orders=("dodge", "block", "berserk", "halt"),
+    orders=(DODGE, conflict.FIGHT_BACK, frenzy.GIVE_IN, frenzy.HOLD_CRINOS),
+    npc_defence=DODGE,  # An attack is an opposed roll, so an NPC with no orders still rolls.
     first_roll=commands.Pool(size="wits + awareness"),
     topics=TOPICS,
 )

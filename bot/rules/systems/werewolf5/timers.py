@@ -3,8 +3,10 @@
 from bot.rules.base.spans import Span
 from bot.rules.common.arrival import Arrive
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.systems.garou.nature import Form
+from bot.rules.systems.werewolf5 import prompts
 from bot.rules.systems.werewolf5.frenzy import LEAVE, crinos_turn, end_frenzy, offer_upkeep
 from bot.rules.systems.werewolf5.sheet import HEALTH, WILLPOWER, Garou5
 from bot.rules.systems.werewolf5.shifting import ask_to_keep_form, take_form
@@ -22,7 +24,7 @@ def time_passes(ctx: RuleContext[Garou5], action: TimePasses) -> None:
     if action.span < Span.SCENE:
         if sheet.frenzy:
             ctx.say("Still in frenzy.")
-            ctx.offer("frenzy", LEAVE)
+            prompts.FRENZY.offer(ctx, LEAVE)
         return
     if action.span >= Span.NIGHT and not (sheet.standing or sheet.dead):
         ctx.mend(HEALTH, 1, HEALTH.kinds[1:])
@@ -38,7 +40,7 @@ def time_passes(ctx: RuleContext[Garou5], action: TimePasses) -> None:
 
 def arrive(ctx: RuleContext[Garou5], action: Arrive) -> None:
     if ctx.sheet.frenzy:
-        ctx.offer("frenzy", LEAVE)
+        prompts.FRENZY.offer(ctx, LEAVE)
     elif ctx.sheet.upkeep_due:
         offer_upkeep(ctx)
 
@@ -56,7 +58,7 @@ def settle(ctx: RuleContext[Garou5]) -> None:
     if sheet.upkeep_due and (sheet.frenzy or sheet.form is not Form.CRINOS or ctx.down):
         ctx.update(upkeep_due=False)
     if not ctx.sheet.upkeep_due:
-        ctx.withdraw("upkeep")
+        withdraw(ctx, prompts.UPKEEP)
     if sheet.checks_due and (sheet.frenzy or not sheet.body.checks):
         ctx.update(checks_due=False)
-        ctx.withdraw("form")
+        withdraw(ctx, prompts.FORM)

@@ -1,20 +1,20 @@
 """What a blow is struck with."""
 
-from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Values
 from bot.rules.base.model import Frozen
-from bot.rules.base.text import quoted, series, signed, slug
+from bot.rules.base.text import signed, slug
+from bot.rules.common.weapons import Armoury
 from bot.rules.engine.context import RuleContext
+from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5.gear import LISTED, STANDARD, Gear
 from bot.rules.systems.werewolf5.sheet import Garou5
 
 _ATTRIBUTES = {"brawl": "strength", "firearms": "composure"}
-_OTHER_NAMES = {"claws": "claw", "fist": "punch", "fists": "punch", "kick": "punch"}
 _NATURAL = ("claw", "bite", "punch", "grapple")
 
 
-class Arm(Frozen):
+class Weapon(Frozen):
     name: str
     skill: str = "brawl"
     damage: int = 0
@@ -39,54 +39,50 @@ class Arm(Frozen):
         return "holds them" if self.holds else f"{signed(self.damage)} {self.kind}"
 
 
-def arm_of(gear: Gear) -> Arm:
+def as_weapon(gear: Gear) -> Weapon:
     figures = gear.model_dump(include={"name", "damage", "kind", "silver"})
-    return Arm(skill=gear.ability or "melee", **figures)
+    return Weapon(skill=gear.ability or "melee", **figures)
 
 
 def _has_hands(sheet: Garou5) -> bool:
     return sheet.form not in (Form.HISPO, Form.LUPUS)
 
 
-def arms_of(sheet: Garou5) -> dict[str, Arm]:
+def weapons_of(sheet: Garou5) -> dict[str, Weapon]:
     """All that the character has to attack with now, by slug. The usual one comes first."""
-    arms = []
+    weapons = []
     if sheet.form is Form.CRINOS:
-        arms.append(Arm(name="Claw", damage=3, kind="deadly"))
+        weapons.append(Weapon(name="Claw", damage=3, kind="deadly"))
     if sheet.form in (Form.CRINOS, Form.HISPO):
-        arms.append(Arm(name="Bite", damage=1, kind="aggravated"))
+        weapons.append(Weapon(name="Bite", damage=1, kind="aggravated"))
     if sheet.form is Form.LUPUS:
-        arms.append(Arm(name="Bite", kind="deadly"))
+        weapons.append(Weapon(name="Bite", kind="deadly"))
     if _has_hands(sheet):
-        arms += [Arm(name="Punch"), *(arm_of(each) for each in sheet.gear if each.ability)]
-        arms.append(Arm(name="Grapple", holds=True))
-    arms.sort(key=lambda arm: arm.name != sheet.last_weapon)
-    return {slug(arm.name): arm for arm in arms}
+        weapons += [Weapon(name="Punch"), *(as_weapon(each) for each in sheet.gear if each.ability)]
+        weapons.append(Weapon(name="Grapple", holds=True))
+    weapons.sort(key=lambda weapon: weapon.name != sheet.last_weapon)
+    return {slug(weapon.name): weapon for weapon in weapons}
 
 
-def usual_arm(sheet: Garou5) -> Arm:
-    return next(iter(arms_of(sheet).values()))
+def usual_weapon(sheet: Garou5) -> Weapon:
+    return next(iter(weapons_of(sheet).values()))
 
 
-def arm_named(sheet: Garou5, typed: str) -> Arm:
-    arms, key = arms_of(sheet), slug(typed.partition(": ")[0])
-    key = slug(typed) if slug(typed) in arms else _OTHER_NAMES.get(key, key)
-    begun = [arm for each, arm in arms.items() if key and key in each]
-    if key in arms or len(begun) == 1:
-        return arms.get(key) or begun[0]
-    listed = LISTED.get(key)
-    if listed and listed.ability and _has_hands(sheet):
-        return arm_of(listed)
-    known = key in (
-        *_NATURAL,
-        *(slug(each.name) for each in (*STANDARD, *sheet.gear) if each.ability),
+def weapon_named(sheet: Garou5, typed: str) -> Weapon:
+    ready = weapons_of(sheet)
+    listed = {name: as_weapon(gear) for name, gear in LISTED.items() if gear.ability}
+    own = [*_NATURAL, *(slug(each.name) for each in sheet.gear if each.ability)]
+    armoury = Armoury(
+        ready, listed, own if _has_hands(sheet) else [*own, *listed], f"in {sheet.form.label}"
     )
-    problem = f"cannot be used in {sheet.form.label}" if known else "is no weapon"
-    choices = series([arm.name for arm in arms.values()][:8])
-    raise Refusal(f"{quoted(typed)} {problem}. Use {choices}{'' if known else ', or /gear add'}.")
+    return armoury.find("punch" if slug(typed) == "kick" and "kick" not in ready else typed)
 
 
-def suggest_arms(ctx: RuleContext[Garou5], typed: str) -> Values:
-    listed = [arm_of(each) for each in STANDARD if each.ability] if typed else []
-    arms = {arm.name: arm for arm in (*arms_of(ctx.sheet).values(), *listed)}
-    return {name: f"{name}: {arm.summary}" for name, arm in arms.items()}
+def boosted(sheet: Sheet, weapon: Weapon) -> Weapon:
+    return weapon.replace(damage=max(0, weapon.damage + sheet.bonus_to("damage", [weapon.skill])))
+
+
+def suggest_weapons(ctx: RuleContext[Garou5], typed: str) -> Values:
+    listed = [as_weapon(each) for each in STANDARD if each.ability] if typed else []
+    weapons = {weapon.name: weapon for weapon in (*weapons_of(ctx.sheet).values(), *listed)}
+    return {name: f"{name}: {weapon.summary}" for name, weapon in weapons.items()}

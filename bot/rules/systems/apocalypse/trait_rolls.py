@@ -4,29 +4,31 @@ import dataclasses
 from collections.abc import Mapping
 from typing import ClassVar
 
-from bot.rules.base.action import Action, AnyAction, Button
+from bot.rules.base.action import Action, AnyAction, Button, Carried, Deed
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
-from bot.rules.base.spans import Span
 from bot.rules.base.text import fold, series
 from bot.rules.common.awards import Award
 from bot.rules.common.named_pools import Terms, terms_of
-from bot.rules.common.pools import SPECIALTY, adjustable_pool, roll_pool
+from bot.rules.common.pools import SPECIALTY, ExplainedPool, adjustable_pool, roll_pool
 from bot.rules.common.powers import PowerRules
 from bot.rules.dice.dice import Face, Reroll
 from bot.rules.dice.outcomes import Tone
 from bot.rules.dice.pool import BOTCH, SUCCESSES, D10Pool, explain
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import Audience
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.limits import Limit
+from bot.rules.engine.prompts import withdraw
 from bot.rules.sheets.belongings import Power, PowerKind
+from bot.rules.systems.apocalypse import limits, prompts
 from bot.rules.systems.apocalypse.commands import Pool, Use
 from bot.rules.systems.apocalypse.harm import WOUNDS, Harm
-from bot.rules.systems.apocalypse.offence import check_has_a_turn, check_not_in_frenzy
-from bot.rules.systems.apocalypse.rolls import Built, action_pool, build, opposing_pool
+from bot.rules.systems.apocalypse.rolls import action_pool, build, opposing_pool
 from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.traits import RENOWN
 from bot.rules.systems.garou import pools
-from bot.rules.systems.garou.pools import WILLPOWER
+from bot.rules.systems.garou.pools import GNOSIS_USED, WILLPOWER
 
 
 class Attempt(Frozen):
@@ -43,9 +45,9 @@ class CountSpecialty(Action):
     """The same dice, with their 10s counted as a specialty's."""
 
     do: ClassVar = "apocalypse specialty"
-    pool: D10Pool
-    faces: tuple[Face, ...]
-    attempt: Attempt
+    pool: Carried[D10Pool]
+    faces: Carried[tuple[Face, ...]]
+    attempt: Carried[Attempt]
 
 
 def pool(ctx: RuleContext[Apocalypse], action: Pool) -> None:
@@ -53,21 +55,21 @@ def pool(ctx: RuleContext[Apocalypse], action: Pool) -> None:
     resistance = _resistance(ctx, action, terms)
     ctx.spend(WILLPOWER, action.willpower)
     flags = action.model_dump(include={"specialty", "willpower", "penalties"})
-    built = build(ctx.now, sheet, terms, action.difficulty, **flags)
+    explained = build(ctx.now, sheet, terms, action.difficulty, **flags)
     title = " + ".join(map(sheet.label, terms.traits)) or "Dice pool"
-    dice = adjustable_pool(ctx, "pool", built.pool)
+    dice = adjustable_pool(ctx, "pool", explained.pool)
     aimed = f"{title} · against {ctx.target.mention}" if ctx.target else title
-    roll = ctx.roll("pool", aimed, dice, int, SUCCESSES, lambda _: explain(dice, built.made_of))
+    roll = ctx.roll("pool", aimed, dice, int, SUCCESSES, lambda _: explain(dice, explained.made_of))
     attempt = Attempt(title=title, goal=action.goal)
     if ctx.target and resistance:
         theirs = roll_pool(ctx.target, "resist", "Resists", *resistance, audience=Audience.OWNER)
         attempt = attempt.replace(opposed=max(0, theirs))
     if action.goal:
         again = action.replace(willpower=False)
-        attempt = attempt.replace(so_far=ctx.times(_tally(attempt)), again=again)
+        attempt = attempt.replace(so_far=_tally(attempt).times(ctx), again=again)
     _conclude(ctx, attempt, roll.outcome)
 
-    ctx.withdraw("specialty")
+    withdraw(ctx, prompts.SPECIALTY)
     matters = any(face.value == 10 for face in roll.faces) and not ctx.dice_are_hidden
     if (
         matters
@@ -76,12 +78,14 @@ def pool(ctx: RuleContext[Apocalypse], action: Pool) -> None:
     ):
         counted = CountSpecialty(pool=dice, faces=roll.faces, attempt=attempt)
         target = ctx.target_id
-        ctx.offer(
-            "specialty", Button(label=f"Specialty: {series(named)}", action=counted, target=target)
+        prompts.SPECIALTY.offer(
+            ctx, Button(label=f"Specialty: {series(named)}", action=counted, target=target)
         )
 
 
-def _resistance(ctx: RuleContext[Apocalypse], action: Pool, own: Terms) -> Built | None:
+def _resistance(
+    ctx: RuleContext[Apocalypse], action: Pool, own: Terms
+) -> ExplainedPool[D10Pool] | None:
     if not (other := ctx.target):
         if action.resist:
             raise Refusal("Say who resists, in against.")
@@ -99,8 +103,9 @@ def _resistance(ctx: RuleContext[Apocalypse], action: Pool, own: Terms) -> Built
     return resistance
 
 
-def _tally(attempt: Attempt) -> str:
-    return f"extended {' + '.join(sorted(attempt.title.split(' + ')))} {attempt.goal}"
+def _tally(attempt: Attempt) -> Limit:
+    traits = " + ".join(sorted(attempt.title.split(" + ")))
+    return limits.EXTENDED_ROLL.of(f"{traits} {attempt.goal}")
 
 
 def _conclude(ctx: RuleContext[Apocalypse], attempt: Attempt, successes: int) -> None:
@@ -113,18 +118,18 @@ def _conclude(ctx: RuleContext[Apocalypse], attempt: Attempt, successes: int) ->
     if not (attempt.goal and attempt.again):
         return
     total = 0 if net == BOTCH else attempt.so_far + net
-    ctx.unmark(_tally(attempt))
-    ctx.withdraw("extended")
+    _tally(attempt).renew(ctx)
+    withdraw(ctx, prompts.EXTENDED)
     if total >= attempt.goal:
         ctx.conclude(f"Done, with {total} of {attempt.goal}", Tone.GOOD)
         return
     ctx.conclude(
         f"{'Botch: back to ' if net == BOTCH else ''}{total} of {attempt.goal}", Tone.TENSE
     )
-    ctx.mark(_tally(attempt), Span.SESSION, total)
+    _tally(attempt).use(ctx, total)
     target = ctx.target_id
     again = Button(label="Roll again", action=attempt.again, target=target)
-    ctx.offer("extended", again, until=Span.SCENE)
+    prompts.EXTENDED.offer(ctx, again)
 
 
 def count_specialty(ctx: RuleContext[Apocalypse], action: CountSpecialty) -> None:
@@ -137,17 +142,16 @@ def count_specialty(ctx: RuleContext[Apocalypse], action: CountSpecialty) -> Non
 
 def _pay(ctx: RuleContext[Apocalypse], power: Power, cost: Mapping[str, int]) -> None:
     if power.kind is not PowerKind.ROLL:
-        check_not_in_frenzy(ctx)
-        check_has_a_turn(ctx)
+        ctx.check_can(Deed.POWER, Deed.TURN)
     if gnosis := cost.get("gnosis"):
         pools.use_gnosis(ctx, gnosis)
         ctx.spend(pools.GNOSIS, gnosis)
     if rage := cost.get("rage"):
         if gnosis:  # one power can ask for both, though a round cannot otherwise hold both
-            ctx.unmark("gnosis")
+            GNOSIS_USED.renew(ctx)
         pools.spend_rage(ctx, rage)
         if gnosis:
-            ctx.mark("gnosis", Span.ROUND)
+            GNOSIS_USED.use(ctx)
     if power.kind is PowerKind.FETISH and not cost and "gnosis" in fold(power.pool):
         pools.use_gnosis(ctx, testing=True)
     ctx.spend(WILLPOWER, cost.get("willpower", 0))
@@ -159,12 +163,14 @@ def _pay(ctx: RuleContext[Apocalypse], power: Power, cost: Mapping[str, int]) ->
 
 def _roll(ctx: RuleContext[Apocalypse], action: Use, title: str, power: Power, terms: Terms) -> int:
     difficulty = action.difficulty or power.difficulty or 6
-    built = action_pool(
+    explained = action_pool(
         ctx, terms, difficulty, specialty=action.specialty, willpower=action.willpower
     )
-    if not built.pool.size:
-        raise Refusal(f"{ctx.name} has no dice for that ({built.made_of}), so it costs nothing.")
-    return roll_pool(ctx, "power", title, *built)
+    if not explained.pool.size:
+        raise Refusal(
+            f"{ctx.name} has no dice for that ({explained.made_of}), so it costs nothing."
+        )
+    return roll_pool(ctx, EventKind.POWER, title, *explained)
 
 
 use = PowerRules(_pay, _roll).use
@@ -172,4 +178,4 @@ use = PowerRules(_pay, _roll).use
 
 def awarded(ctx: RuleContext[Apocalypse], action: Award) -> None:
     if any(getattr(action, name) > 0 for name in RENOWN) and ctx.sheet.next_rank.startswith("Has"):
-        ctx.confide(f"{ctx.sheet.next_rank}.")
+        ctx.say(f"{ctx.sheet.next_rank}.", to=ctx.knows_numbers)

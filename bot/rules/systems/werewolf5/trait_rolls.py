@@ -4,24 +4,29 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button
+from bot.rules.base.action import Action, Button, Carried, Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.common.named_pools import Terms, terms_in, terms_of
 from bot.rules.common.powers import PowerRules, apply_power
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.play import NO_ONE, NoSheet
+from bot.rules.engine.events import EventKind
+from bot.rules.engine.play import NO_ONE
+from bot.rules.engine.prompts import withdraw
 from bot.rules.sheets.belongings import Power, PowerKind
-from bot.rules.sheets.traits import Part
+from bot.rules.sheets.effects import Part
+from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Form
+from bot.rules.systems.werewolf5 import prompts
 from bot.rules.systems.werewolf5.commands import Pool, PoolWithoutSheet, Use
 from bot.rules.systems.werewolf5.dice import BRUTAL_HARM, FAILURE, RagePool, Result
 from bot.rules.systems.werewolf5.pools import (
-    Built,
     Throw,
     build,
+    difficulty_of,
     fails_in_this_form,
     kind_of,
+    plain_pool,
     throw,
 )
 from bot.rules.systems.werewolf5.rage import check_rage, require_the_wolf
@@ -29,18 +34,16 @@ from bot.rules.systems.werewolf5.rerolls import RerollDice, reroll, reroll_butto
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.tracks import spend_willpower
 
-KEY = "test"
-
 
 class RerollTest(RerollDice):
     do: ClassVar = "werewolf5 reroll"
-    power: Power | None = None  # that the test is for
+    power: Carried[Power | None] = None  # that the test is for
 
 
 class MeantToHarm(Action):
     do: ClassVar = "werewolf5 harm"
-    throw: Throw
-    power: Power | None = None
+    throw: Carried[Throw]
+    power: Carried[Power | None] = None
 
 
 def bare_pool(size: str, rage: int | None, *, specialty: bool, harm: bool) -> RagePool:
@@ -48,29 +51,27 @@ def bare_pool(size: str, rage: int | None, *, specialty: bool, harm: bool) -> Ra
     return RagePool(dice, min(dice, rage or 0), harm)
 
 
-def pool_without_sheet(ctx: RuleContext[NoSheet], action: PoolWithoutSheet) -> None:
+def pool_without_sheet(ctx: RuleContext[Sheet], action: PoolWithoutSheet) -> None:
     pool = bare_pool(action.size, action.rage, specialty=action.specialty, harm=action.harm)
-    thrown = throw(ctx, "pool", "Dice pool", Built(pool), action.difficulty)
+    counted = plain_pool(ctx.sheet, pool.size, pool.rage, harm=pool.harm)
+    difficulty = difficulty_of(ctx.sheet, Terms(), action.difficulty)
+    thrown = throw(ctx, "pool", "Dice pool", counted, difficulty)
     if thrown.result.brutal and not action.harm:
         ctx.say(f"If the aim was harm, that is {thrown.result.successes + BRUTAL_HARM} successes.")
-
-
-def difficulty_of(sheet: Garou5, terms: Terms, stated: int) -> int:
-    return max(1, stated + sum(part.dice for part in sheet.changes_to("difficulty", terms.traits)))
 
 
 def pool(ctx: RuleContext[Garou5], action: Pool) -> None:
     terms, sheet = terms_of(ctx, action, "size"), ctx.sheet
     title = " + ".join(map(sheet.label, terms.traits)) or "Dice pool"
-    ctx.withdraw(KEY)
+    withdraw(ctx, prompts.TEST)
     if fails_in_this_form(sheet, terms.traits):
         ctx.announce(title, FAILURE, Tone.BAD)
         ctx.say("In Crinos, Stealth fails, and so does anything Social but Intimidation.")
         return
     modifier = Part(ctx.adjustable("pool", "modifier", 0, -30, 30), "the GM's modifier")
     options = action.model_dump(include={"specialty", "harm", "circumstance", "rage"})
-    built = build(sheet, terms, modifier, **options)
-    thrown = throw(ctx, "pool", title, built, difficulty_of(sheet, terms, action.difficulty))
+    explained = build(sheet, terms, modifier, **options)
+    thrown = throw(ctx, "pool", title, explained, difficulty_of(sheet, terms, action.difficulty))
     wolf = sheet.form in (Form.HISPO, Form.LUPUS)
     if wolf and kind_of(terms.traits) == "Social" and action.circumstance != "kin":
         ctx.say("Only wolves and Garou can understand it.")
@@ -86,9 +87,11 @@ def _offer_second_thoughts(ctx: RuleContext[Garou5], thrown: Throw, power: Power
         return
     if thrown.result.brutal and not thrown.pool.harm:
         harm = MeantToHarm(throw=thrown, power=power)
-        ctx.offer(KEY, Button(label=f"To harm: +{BRUTAL_HARM}", action=harm, target=target))
+        prompts.TEST.offer(
+            ctx, Button(label=f"To harm: +{BRUTAL_HARM}", action=harm, target=target)
+        )
     elif not (power and thrown.wins):  # what it did has been done
-        ctx.offer(KEY, *reroll_buttons(ctx, RerollTest(throw=thrown, key=KEY, power=power)))
+        prompts.TEST.offer(ctx, *reroll_buttons(ctx, RerollTest(throw=thrown, power=power)))
 
 
 def _reconsider(ctx: RuleContext[Garou5], thrown: Throw, power: Power | None) -> None:
@@ -114,10 +117,9 @@ def meant_to_harm(ctx: RuleContext[Garou5], action: MeantToHarm) -> None:
 
 def _pay(ctx: RuleContext[Garou5], power: Power, cost: Mapping[str, int]) -> None:
     if power.kind in (PowerKind.GIFT, PowerKind.RITE):
-        if ctx.sheet.frenzy:
-            raise Refusal(f"{ctx.name} is in frenzy, so can use no Gift or rite.")
+        ctx.check_can(Deed.POWER)
         require_the_wolf(ctx)
-    ctx.withdraw(KEY)
+    withdraw(ctx, prompts.TEST)
     spend_willpower(ctx, cost.get("willpower", 0))
     if checks := cost.get("rage check"):
         check_rage(ctx, checks, "")
@@ -126,11 +128,11 @@ def _pay(ctx: RuleContext[Garou5], power: Power, cost: Mapping[str, int]) -> Non
 def _roll(ctx: RuleContext[Garou5], action: Use, title: str, power: Power, terms: Terms) -> int:
     helpers = Part(action.helpers + action.trained, "helpers")
     rage = ctx.sheet.rage + action.helpers if action.helpers else None
-    built = build(
+    explained = build(
         ctx.sheet, terms, helpers, specialty=action.specialty, harm=action.harm, rage=rage
     )
     difficulty = difficulty_of(ctx.sheet, terms, action.difficulty or power.difficulty or 1)
-    thrown = throw(ctx, "power", title, built, difficulty)
+    thrown = throw(ctx, EventKind.POWER, title, explained, difficulty)
     _offer_second_thoughts(ctx, thrown, power if power.effect or power.lasts else None)
     return thrown.successes if thrown.wins else 0
 

@@ -1,0 +1,77 @@
+"""Putting an effect on any fighter, and saying so when the bot cannot count it."""
+
+from collections.abc import Callable
+
+from bot.rules.base.audience import Audience
+from bot.rules.base.spans import Span
+from bot.rules.base.text import count
+from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind, Fact
+from bot.rules.engine.situation import Moment
+from bot.rules.sheets.effects import MOST_EFFECTS, UNTIL_HEALED, Effect
+from bot.rules.sheets.sheet import Sheet
+
+
+def in_secret(ctx: RuleContext[Sheet], target: RuleContext[Sheet], effect: Effect) -> Effect:
+    """If the action is secret, only those who saw it may know what its effect is called."""
+    if not ctx.now.secret:
+        return effect
+    if target.who != ctx.who:
+        return effect.replace(audience=Audience.GMS, by=ctx.who)
+    return effect.replace(audience=Audience.GMS if ctx.now.by_gm else Audience.OWNER)
+
+
+def take_effect(
+    ctx: RuleContext[Sheet], effect: Effect, by: RuleContext[Sheet] | None = None
+) -> None:
+    """A named effect replaces any other with its id, so that nothing adds to itself."""
+    end_effects(ctx, lambda each: each.kind is effect.kind and each.id == effect.id)
+    until = ctx.sheet.timer_of(effect).until
+    lasts = count(effect.rounds, "round") if effect.rounds else f"the {until and until.word}"
+    figures = Fact(", ".join(map(str, effect.changes)), (by or ctx).knows_numbers)
+    name = effect.source if by and ctx.now.secret else effect.public_name
+    ctx.say(f"{name}, for {lasts}.", figures, kind=EventKind.EFFECT)
+    add_effect(ctx, effect, figures.audience)
+
+
+def add_effect(
+    ctx: RuleContext[Sheet], effect: Effect, figures_for: Audience = Audience.EVERYONE
+) -> None:
+    ctx.update(effects=(*ctx.sheet.effects, effect)[-MOST_EFFECTS:])
+    if uncounted := [str(each) for each in effect.changes if not ctx.sheet.counts(each)]:
+        note = "The bot cannot count that on their rolls, so apply it at the table."
+        ctx.say(note, Fact(", ".join(uncounted), figures_for))
+
+
+def end_effects(ctx: RuleContext[Sheet], which: Callable[[Effect], object]) -> None:
+    ctx.update(effects=tuple(each for each in ctx.sheet.effects if not which(each)))
+
+
+def add_late_effect(ctx: RuleContext[Sheet], effect: Effect, caused: Moment | None) -> None:
+    """The effect runs from when it was caused, however late its blow is taken."""
+    running: Effect | None = effect
+    if caused and caused.combat:
+        ends_with_combat = (ctx.sheet.timer_of(effect).until or Span.SCENE) <= Span.COMBAT
+        if caused.combat != ctx.moment.combat and ends_with_combat:
+            running = None
+        for _ in range(caused.round, ctx.moment.round):
+            running = running and running.a_round_later()
+    if running:
+        add_effect(ctx, running)
+    else:
+        ctx.say(f"The effect of {effect.public_name} has already passed.")
+
+
+def end_healed_effects(ctx: RuleContext[Sheet], *, woundless_too: bool = False) -> bool:
+    """End each effect that lasts until a wound is healed, if it is. Say whether any ended."""
+    sheet = ctx.sheet
+    lasting = (effect for effect in sheet.effects if effect.timer == UNTIL_HEALED.id)
+    healed = [
+        effect
+        for effect in lasting
+        if (effect.wound or woundless_too) and sheet.damage_taken(effect.wound) <= effect.healed_at
+    ]
+    for effect in healed:
+        ctx.update(effects=tuple(each for each in ctx.sheet.effects if each is not effect))
+        ctx.say(f"The wound from {effect.public_name} has healed.")
+    return bool(healed)

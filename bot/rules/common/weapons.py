@@ -1,0 +1,46 @@
+"""Finding the weapon that a player typed."""
+
+from collections.abc import Collection, Mapping
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from bot.rules.base.errors import Refusal
+from bot.rules.base.text import quoted, series, slug
+
+
+class _HasName(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+W = TypeVar("W", bound=_HasName)
+
+_OTHER_NAMES = {"claws": "claw", "fist": "punch", "fists": "punch", "teeth": "bite"}
+_MOST_SUGGESTED = 8
+
+
+class Armoury(NamedTuple, Generic[W]):
+    """What one character could mean by a weapon's name. Every key is a slug."""
+
+    ready: Mapping[str, W]  # What they can use now.
+    listed: Mapping[str, W]  # The game's standard weapons.
+    unusable: Collection[str]  # What they have or the game lists, but this body cannot use.
+    body: str  # It finishes the sentence "That cannot be used …".
+
+    @staticmethod
+    def key_of(typed: str, ready: Collection[str]) -> str:
+        """An edited autocomplete choice arrives as its whole label, such as "Claw: Strength +1"."""
+        key = slug(typed) if slug(typed) in ready else slug(typed.partition(": ")[0])
+        return key if key in ready else _OTHER_NAMES.get(key, key)
+
+    def find(self, typed: str) -> W:
+        key = self.key_of(typed, self.ready)
+        if key in self.ready:
+            return self.ready[key]
+        choices = series([each.name for each in self.ready.values()][:_MOST_SUGGESTED])
+        if key in self.unusable:
+            raise Refusal(f"{quoted(typed)} cannot be used {self.body}. Use {choices}.")
+        if len(begun := [each for each in self.ready if key and key in each]) == 1:
+            return self.ready[begun[0]]
+        if key in self.listed:
+            return self.listed[key]
+        raise Refusal(f"{quoted(typed)} is no weapon or manoeuvre. Use {choices}, or /gear add.")

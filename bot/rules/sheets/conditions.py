@@ -1,0 +1,46 @@
+"""Conditions: states that a fighter can be in, and what they forbid or change."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from typing import Any
+
+from bot.rules.base.action import Button, Deed
+from bot.rules.base.spans import Span
+from bot.rules.sheets.effects import LASTING, Change, Effect, EffectKind
+from bot.rules.sheets.sheet import Sheet
+
+
+@dataclass(frozen=True)
+class Condition:
+    """A condition is either an effect that a rule imposes, or is read off the sheet by `holds`."""
+
+    id: str
+    label: str  # It finishes the sentence "Mara is …".
+    forbids: Collection[Deed] = ()
+    changes: tuple[Change, ...] = ()
+    lasts: Span = Span.ROUND
+    holds: Callable[[Any], object] | None = None
+    advice: str = ""  # This is added to a refusal, and so is the button.
+    remedy: Button | None = None
+
+    def affects(self, sheet: Sheet) -> bool:
+        if self.holds:
+            return bool(self.holds(sheet))
+        return any(e.kind is EffectKind.NAMED and e.id == self.id for e in sheet.effects)
+
+    def effect(self, times: int = 1) -> Effect:
+        """One that lasts a round covers this round and the next, so that it reaches their turn."""
+        changes = tuple(each.replace(amount=each.amount * times) for each in self.changes)
+        rounds = 2 if self.lasts is Span.ROUND else None
+        effect = Effect.named(self.label, LASTING[self.lasts], rounds=rounds, changes=changes)
+        return effect.replace(id=self.id)
+
+
+# These can land on a fighter of any system.
+HELD = Condition("held", "Held", lasts=Span.COMBAT)
+PINNED = Condition("pinned", "Pinned", lasts=Span.COMBAT)
+KNOCKED_DOWN = Condition("knocked down", "Knocked down")
+DISARMED = Condition("disarmed", "Disarmed")
+LAMED = Condition("lamed", "Lamed", lasts=Span.SCENE)
+TAUNTED = Condition("taunted", "Taunted", changes=(Change(what="dice", amount=-1),))
+COMMON_CONDITIONS = (HELD, PINNED, KNOCKED_DOWN, DISARMED, LAMED, TAUNTED)

@@ -1,0 +1,246 @@
+"""Carrying out one character's action, with whatever joining of a combat it brings."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import ClassVar, Self
+
+from bot.rules.base.action import Action, AnyAction, Button, ButtonId, Offensive
+from bot.rules.base.errors import Question, Refusal
+from bot.rules.base.model import Frozen
+from bot.rules.base.text import quoted
+from bot.rules.common.combat import Correct, Join, Leave, MarkDown
+from bot.rules.common.powers import Use
+from bot.rules.common.states import SetState
+from bot.rules.dice.roller import Roller
+from bot.rules.engine.play import Step
+from bot.rules.engine.situation import Combat, Round, Situation, TimePasses
+from bot.rules.engine.system import button_meant
+from bot.rules.sheets.character import FOES, NEUTRAL, Character, Prompt
+from bot.table.commands import combat
+from bot.table.commands.characters import actor
+from bot.table.commands.joining import Enlist
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
+from bot.table.commands.time import PassTime
+from bot.table.history.entry import Category
+from bot.table.history.exchanges import first_of
+from bot.table.history.reading import log_of
+from bot.table.history.recorder import PlayOptions, Recorder
+from bot.table.unit_of_work import UnitOfWork, Who
+
+
+class Pressed(Frozen):
+    """A button, known by what it stands for and not by its place among the others."""
+
+    offered_in: int
+    kind: str
+    nth: int | None = None
+    button: ButtonId
+
+    @classmethod
+    def of(cls, prompt: Prompt, button: Button) -> Self:
+        return cls(offered_in=prompt.action, kind=prompt.kind, nth=prompt.nth, button=button.id)
+
+    def find(self, character: Character) -> tuple[Prompt, Button]:
+        found = [
+            (prompt, button)
+            for prompt in character.prompts
+            if (prompt.action, prompt.kind) == (self.offered_in, self.kind)
+            for button in prompt.buttons
+            if button.action.do == self.button.do and button.id == self.button
+        ]
+        if not found:
+            raise Refusal(f"{character.name} no longer has that choice.")
+        return min(found, key=lambda each: each[0].nth != self.nth)
+
+
+class Act(Request):
+    """Exactly what a character does: a typed action, a press, or a press with typed options."""
+
+    ask: ClassVar = "act"
+    who: int
+    action: AnyAction | None = None
+    target: int | None = None
+    pressed: Pressed | None = None
+
+    def apply(self, uow: UnitOfWork) -> Receipt:
+        recorder, character = self.recorder(uow), uow.mine(self.who)
+        step = self._step(recorder, character)
+        action = step.action
+        if action.edits_sheet:
+            uow.rights.require_sheet_rights(character if action.locked_in_combat else None)
+        cast, steps, situation = _with_joining(recorder, character, step)
+        try:
+            result = recorder.run(cast, steps, situation)
+        except Refusal as refusal:
+            raise as_question(refusal, uow, character, self.options.replace(continues=0)) from None
+        kind = action.command or action.do
+        if result.only_looked:
+            return Receipt(recorder.draft(kind), logged=False)
+        if not (self.options.continues or self.options.secret):
+            _point_here(recorder, character, result.cast[character.id])
+        if action.edits_sheet:
+            recorder.hide_unmet_npcs()
+            recorder.confidential = True
+        by_hand = action.edits_sheet or isinstance(action, SetState | Correct)
+        return Receipt(recorder.record(kind, Category.SHEET if by_hand else Category.PLAY))
+
+    def _step(self, recorder: Recorder, character: Character) -> Step:
+        if not self.pressed:
+            assert self.action
+            return Step(who=self.who, action=self.action, target=self.target)
+        prompt, button = self.pressed.find(recorder.uow.present(character))
+        if prompt.faces and not self.options.faces:
+            recorder.roller = Roller(recorder.uow.chance, prompt.faces)
+        return Step.pressing(self.who, prompt, button, self.action)
+
+
+def _with_joining(
+    recorder: Recorder, character: Character, step: Step
+) -> tuple[list[Character], list[Step], Situation]:
+    """Give the characters in a step, and the steps that bring them into a combat if need be."""
+    uow, action = recorder.uow, step.action
+    if step.target == step.who:
+        raise Refusal(f"{character.name} cannot be their own target. Name someone else.")
+    if isinstance(action, Offensive):
+        cast = [character, *([uow.find(step.target)] if step.target else [])]
+        joins, situation = _bring_into_combat(recorder, cast)
+        return cast, [*joins, step], situation
+    cast = uow.changes.characters([step.who, *filter(None, [step.target])])
+    steps = [step if len(cast) > 1 else step.replace(target=None)]
+    situation = uow.situation(fight := uow.combat_of(character))
+    if fight and action.needs_roster and not step.target:
+        situation = combat.with_roster(situation, combat.sides_of(combat.fighters(uow, fight)))
+    if not action.edits_sheet and (beside := _combat_beside(recorder, character)):
+        # The combat's rounds would never reach a timer that this starts, unless they join.
+        join = Join(secret=recorder.options.secret, if_counting=True)
+        steps.append(Step(who=step.who, action=join, incidental=True))
+        situation = situation.replace(combat=beside)
+    if isinstance(action, Leave) and character.fighting:
+        recorder.rely_on_combat(character.fighting.channel)
+    return cast, steps, situation
+
+
+def _point_here(recorder: Recorder, was: Character, now: Character) -> None:
+    """When a blow is answered away from its own message, that message says where to look."""
+    for prompt in was.prompts:
+        answered = prompt.is_a_blow and not now.prompt(prompt.key)
+        if answered and (offer := log_of(recorder.uow).one(prompt.action)):
+            recorder.answers = first_of(offer.entry)
+
+
+def _combat_beside(recorder: Recorder, character: Character) -> Combat | None:
+    """Give the channel's combat, if the character is in none and there is room in it."""
+    uow = recorder.uow
+    beside = None if character.seat else uow.changes.combat(uow.caller.channel)
+    if not beside or uow.store.characters.count_seated(beside.channel) >= combat.MAX_FIGHTERS:
+        return None
+    recorder.rely_on_combat(beside.channel)
+    return beside
+
+
+def _side_for(newcomer: Character, sides: Sequence[tuple[Character, str]]) -> str:
+    """An attack never sets a side. A player comes in with the others, whatever theirs is called."""
+    if newcomer.seat:
+        return newcomer.seat.side
+    players = Counter(side for c, side in sides if not c.npc and side not in (FOES, NEUTRAL))
+    return players.most_common(1)[0][0] if players and not newcomer.npc else newcomer.default_side
+
+
+def _bring_into_combat(recorder: Recorder, cast: list[Character]) -> tuple[list[Step], Situation]:
+    uow, fight = recorder.uow, combat.open_if_needed(recorder)
+    sides = combat.sides_of(combat.fighters(uow, fight))
+    seated = {character.id for character, _ in sides}
+    newcomers = [character for character in cast if character.id not in seated]
+    if newcomers:
+        combat.admit(recorder, fight, newcomers)
+    joins = []
+    for newcomer in newcomers:
+        side = _side_for(newcomer, sides)
+        sides.append((newcomer, side))
+        join = Join(side=side, secret=recorder.options.secret)
+        joins.append(Step(who=newcomer.id, action=join, incidental=True))
+    return joins, combat.with_roster(uow.situation(fight), sides)
+
+
+class Play(Request):
+    """A typed action. It works out whom the action is aimed at, and which button it presses."""
+
+    ask: ClassVar = "play"
+    action: AnyAction
+    who: Who = None
+    target: int | None = None
+    answers: str | None = None  # The key of the prompt that a question's button said it is for.
+    as_typed: bool = False  # The member has confirmed that the target's name is not a slip.
+
+    def apply(self, uow: UnitOfWork) -> Receipt:
+        if isinstance(self.action, SetState | MarkDown):
+            uow.rights.require_gm("impose or end a state")
+        character = actor(uow, self.who)
+        action, target = self._aimed(uow, character)
+        try:
+            meant = button_meant(uow.present(character), action, self.answers)
+        except Refusal as refusal:
+            raise as_question(refusal, uow, character, self.options) from None
+        act = Act(who=character.id, action=action, target=target, options=self.options)
+        if meant:
+            # Typing a button's own figure, as in /wound 3 for "Apply 3", is just a press of it.
+            adds = Step.pressing(character.id, *meant, action).action != meant[1].action
+            act = act.replace(pressed=Pressed.of(*meant), action=action if adds else None)
+        return act.apply(uow)
+
+    def together_with(self, others: Sequence[Self]) -> Self:
+        return self.replace(action=self.action.together_with([each.action for each in others]))
+
+    def _aimed(self, uow: UnitOfWork, character: Character) -> tuple[Action, int | None]:
+        """For a blow, a name that is no one's is a target with no sheet, unless it looks a slip."""
+        action = self.action
+        if not (action.aims_with and (name := getattr(action, action.aims_with))):
+            return action, self.target
+        unnamed = action.replace(**{action.aims_with: None})
+        is_a_blow = isinstance(action, Offensive)
+        # A blow brings its target into the open. Anything else could probe an NPC unseen.
+        if (found := uow.called(name)) and (is_a_blow or uow.knows_of(found)):
+            on_themselves = found.id == character.id and isinstance(action, Use)
+            return unnamed, None if on_themselves else found.id
+        if (is_a_blow and self.as_typed) or character.down:
+            return action, None
+        meant = [(each.id, each.name) for each in uow.named_like(name)]
+        if not meant and (not isinstance(action, Offensive) or action.is_paid_for):
+            meant = [(c.id, c.name) for c in uow.changes.seated(uow.caller.channel) if c.standing]
+        pinned = self.replace(who=character.id)
+        others = [
+            Answer(label, pinned.replace(action=unnamed, target=id))
+            for id, label in meant
+            if id != character.id
+        ]
+        if is_a_blow and not others:
+            return action, None
+        if is_a_blow:
+            others.append(Answer(f"{name} (no sheet)", pinned.replace(as_typed=True)))
+        raise TableQuestion(
+            f"There is no character called {quoted(name)}. Who is the target?", others
+        )
+
+
+def as_question(
+    refusal: Refusal, uow: UnitOfWork, character: Character, options: PlayOptions
+) -> TableQuestion:
+    answers = (
+        Answer(uow.with_names(button.label), request_for(button, character, options))
+        for button in refusal.buttons
+        if uow.gm or not button.gm
+    )
+    most = refusal.most if isinstance(refusal, Question) else 0
+    return TableQuestion(uow.with_names(refusal.message), answers, most=most)
+
+
+def request_for(button: Button, character: Character, options: PlayOptions) -> Request:
+    action, who = button.action, character.id
+    if isinstance(action, TimePasses):
+        return PassTime(span=action.span)
+    if isinstance(action, Join):
+        return Enlist(who=who, may_open=True, options=options)
+    if isinstance(action, Round):
+        return combat.NextRound(who=who, alone=True, options=options)
+    play = Play(action=action, who=who, target=button.target, options=options)
+    return play.replace(answers=button.answers, as_typed=True)

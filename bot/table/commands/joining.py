@@ -1,0 +1,136 @@
+"""Joining a combat: a character, copies of an NPC, or extras who have no sheet."""
+
+from dataclasses import replace
+from itertools import count, islice
+from typing import ClassVar
+
+from pydantic import Field
+
+from bot.rules.base.errors import Refusal, checked_name, validated
+from bot.rules.base.fields import number_field, text_field
+from bot.rules.base.mentions import mention_character
+from bot.rules.base.text import NAME_LIMIT
+from bot.rules.catalog import RULEBOOK
+from bot.rules.common.combat import Join
+from bot.rules.common.extras import Extra
+from bot.rules.engine.play import Step
+from bot.rules.engine.situation import Combat
+from bot.rules.sheets.character import Character
+from bot.table.commands.characters import MAX_CHARACTER_BUTTONS, actor, check_room, create
+from bot.table.commands.combat import MAX_FIGHTERS, admit, current, open_if_needed, side_called
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
+from bot.table.history.recorder import Recorder
+from bot.table.unit_of_work import UnitOfWork, Who
+
+
+class JoinCombat(Request):
+    """What a member typed or pressed. It works out who is meant, and enlists them."""
+
+    ask: ClassVar = "combat join"
+    who: Who = None
+    side: str | None = text_field("party, foes, neutral, or any other name", 30, default=None)
+    count: int = number_field("GM: how many alike", 1, MAX_FIGHTERS, default=1)
+    figures: dict[str, str | int] = Field(default_factory=dict)  # These are an extra's.
+    combat: int | None = None
+    board: int | None = None  # See `Receipt.on_the_board`.
+
+    def apply(self, uow: UnitOfWork) -> Receipt:
+        combat = current(uow, self.combat)
+        enlist = Enlist(side=side_called(self.side), options=self.options)
+        if uow.gm and isinstance(self.who, str) and self._is_extra(uow, self.who, combat):
+            enlist = self._extras(uow, enlist, checked_name(self.who.removesuffix(" (NPC)")))
+        else:
+            enlist = self._character(uow, enlist)
+        return replace(enlist.apply(uow), on_the_board=self.board)
+
+    def _character(self, uow: UnitOfWork, enlist: "Enlist") -> "Enlist":
+        if self.who is None and self.combat and (not uow.active or uow.active.fighting):
+            self._offer_others(uow)
+        first = actor(uow, self.who)
+        if self.figures:
+            raise Refusal(f"{first.name} has a sheet. Typed figures are for extras, who have none.")
+        if self.count == 1:
+            return enlist.replace(who=first.id)
+        if not first.npc:
+            raise Refusal(f"Only NPCs and extras come in numbers, and {first.name} is neither.")
+        copies = self.count if first.fighting else self.count - 1
+        return enlist.replace(who=first.id, names=_free_names(uow, first.name, copies))
+
+    def _offer_others(self, uow: UnitOfWork) -> None:
+        """The board's button has no option in which to name someone."""
+        own = uow.changes.characters([each.id for each in uow.own_characters(2 * MAX_FIGHTERS)])
+        if others := [each for each in own if not each.fighting]:
+            joins = self.replace(board=None)
+            choices = (Answer(each.name, joins.replace(who=each.id)) for each in others)
+            raise TableQuestion("Who joins?", islice(choices, MAX_CHARACTER_BUTTONS))
+
+    def _extras(self, uow: UnitOfWork, enlist: "Enlist", name: str) -> "Enlist":
+        """More of an extra who is here already have the same figures and the same side."""
+        named = (uow.changes.named(each) for each in (name, f"{name} 1"))
+        here = (c for c in named if c and c.seat and c.seat.channel == uow.caller.channel)
+        original = next((c for c in here if isinstance(c.sheet, Extra)), None)
+        known = original.sheet.as_new().model_dump(exclude_defaults=True) if original else {}
+        return enlist.replace(
+            names=_free_names(uow, name, self.count, numbered=bool(original)),
+            figures=known | self.figures,
+            side=enlist.side or (original.seat.side if original and original.seat else None),
+        )
+
+    def _is_extra(self, uow: UnitOfWork, name: str, combat: Combat) -> bool:
+        found = uow.changes.named(name.removesuffix(" (NPC)"))
+        if not found or not isinstance(found.sheet, Extra):
+            return not found
+        # Naming an extra again brings more of them, and another channel's is not this one.
+        elsewhere = found.seat and found.seat.channel != combat.channel
+        return bool(elsewhere or self.count > 1 or self.figures)
+
+
+def _free_names(
+    uow: UnitOfWork, name: str, many: int, *, numbered: bool = False
+) -> tuple[str, ...]:
+    first = 2 if numbered or uow.changes.named(name) else 1 if many > 1 else 0
+    names = (f"{name[: NAME_LIMIT - 5].strip()} {n}" if n else name for n in count(first))
+    return tuple(islice((name for name in names if not uow.changes.named(name)), many))
+
+
+class Enlist(Request):
+    """Exactly who joins. `names` are copies of the character `who`, or without one, extras."""
+
+    ask: ClassVar = "combat enlist"
+    who: int | None = None
+    names: tuple[str, ...] = ()
+    figures: dict[str, str | int] = Field(default_factory=dict)
+    side: str | None = None
+    may_open: bool = False  # The Join button that a wound offers can also open the combat.
+
+    def apply(self, uow: UnitOfWork) -> Receipt:
+        recorder = self.recorder(uow)
+        combat = open_if_needed(recorder) if self.may_open else current(uow)
+        first = uow.mine(self.who) if self.who else None
+        joiners = self._joiners(recorder, first)
+        side = self.side or (first.seat.side if self.names and first and first.seat else None)
+        seat = joiners[0].fighting
+        if not seat or seat.channel != combat.channel:
+            admit(recorder, combat, joiners)
+        elif side in (None, seat.side):
+            raise Refusal(f"{joiners[0].name} is already in this combat. Give side to change it.")
+        join = Join(side=side, secret=self.options.secret)
+        recorder.run(joiners, [Step(who=c.id, action=join) for c in joiners], uow.situation(combat))
+        return Receipt(recorder.record(JoinCombat.ask))
+
+    def _joiners(self, recorder: Recorder, first: Character | None) -> list[Character]:
+        if first and not self.names:
+            return [first]
+        uow = recorder.uow
+        check_room(uow, uow.caller.user, len(self.names))
+        sheet = first.sheet.as_new() if first else validated(RULEBOOK.extras.sheet, self.figures)
+        orders = first.orders if first else None
+        made = [create(uow, n, sheet, npc=True, temporary=True, orders=orders) for n in self.names]
+        if first:
+            recorder.say("The copies last until the combat ends.")
+            return made if first.fighting else [first, *made]
+        sheet.check()
+        rest = "and the rest have no sheet, so join as extras"
+        how = rest if made[1:] else "has no sheet, so joins as an extra"
+        recorder.say(f"{mention_character(made[0].id)} {how}.")
+        return made

@@ -1,0 +1,70 @@
+"""Effects, buttons, limits and events get kinds. No table changes, but every document does."""
+
+import json
+import logging
+import time
+import zlib
+from collections.abc import Callable
+
+import sqlalchemy as sa
+from alembic import op
+from pydantic_core import to_json
+
+from migrations.format_2.characters import upgraded_state
+from migrations.format_2.entries import upgraded_entry, upgraded_question
+from migrations.format_2.sheets import Json
+
+revision = "0003"
+down_revision = "0002"
+
+log = logging.getLogger(__name__)
+
+BATCH = 200
+REPORT_EVERY_S = 5
+Upgrade = Callable[[Json], Json]
+# Each column that holds a document. One with no upgrade needs only its format's number changed.
+DOCUMENTS: dict[tuple[str, str], Upgrade | None] = {
+    ("play_tables", "settings"): None,
+    ("profiles", "doc"): None,
+    ("combats", "doc"): None,
+    ("content", "doc"): None,
+    ("erasures", "doc"): None,
+    ("questions", "doc"): upgraded_question,
+    ("versions", "doc"): upgraded_state,
+    ("actions", "doc"): upgraded_entry,
+}
+
+
+def upgrade() -> None:
+    connection = op.get_bind()
+    for (name, column), upgraded in DOCUMENTS.items():
+        _convert(
+            connection, sa.Table(name, sa.MetaData(), autoload_with=connection), column, upgraded
+        )
+
+
+def _convert(
+    connection: sa.Connection, table: sa.Table, column: str, upgraded: Upgrade | None
+) -> None:
+    key = list(table.primary_key)
+    query = rest = sa.select(*key, table.c[column]).order_by(*key).limit(BATCH)
+    update = table.update().where(*(each == sa.bindparam(f"_{each.name}") for each in key))
+    done, report_at = 0, time.monotonic() + REPORT_EVERY_S
+    while rows := connection.execute(rest).all():
+        changes = [
+            {f"_{each.name}": value for each, value in zip(key, row, strict=False)}
+            | {column: _repacked(row[-1], upgraded)}
+            for row in rows
+        ]
+        connection.execute(update, changes)
+        last = sa.tuple_(*rows[-1][:-1], types=[each.type for each in key])
+        rest, done = query.where(sa.tuple_(*key) > last), done + len(rows)
+        if time.monotonic() > report_at:
+            report_at = time.monotonic() + REPORT_EVERY_S
+            log.info("Converted %s rows of %s", f"{done:,}", table.name)
+
+
+def _repacked(old: bytes, upgraded: Upgrade | None) -> bytes:
+    if not upgraded:
+        return b"\x03" + old[1:]
+    return b"\x03" + zlib.compress(to_json(upgraded(json.loads(zlib.decompress(old[1:])))))

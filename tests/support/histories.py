@@ -1,0 +1,206 @@
+"""A server on which seeded random play goes on, straight on the table's service."""
+
+import random
+from dataclasses import replace
+
+from bot.rules.base.errors import Refusal
+from bot.rules.catalog import RULEBOOK
+from bot.rules.common.awards import Award
+from bot.rules.common.combat import Leave
+from bot.rules.common.turns import GiveOrders
+from bot.rules.engine.play import NO_DICE, Referee
+from bot.rules.engine.situation import Clock
+from bot.table.commands.acting import Play
+from bot.table.commands.characters import DeleteSheet, Give, NewSheet, Rename
+from bot.table.commands.combat import EndCombat, NextRound, StartCombat
+from bot.table.commands.joining import JoinCombat
+from bot.table.commands.moves import Volley
+from bot.table.commands.override import Override
+from bot.table.commands.party import CallForRoll, GiveAward
+from bot.table.commands.play import Press, TypedCommand
+from bot.table.commands.refund import RefundAction
+from bot.table.commands.request import TableQuestion
+from bot.table.commands.time import PASSAGES, PassTime
+from bot.table.commands.turns import EndTheTurn, SetOrders
+from bot.table.commands.undo import Undo
+from bot.table.history.entry import Category
+from bot.table.history.reading import log_of, with_sheets
+from bot.table.history.recorder import PlayOptions
+from bot.table.history.replay import rolls_of
+from bot.table.permissions import Caller
+from bot.table.service import GameService
+from bot.ui.render.results import response_to
+from tests.support.characters import OPTIONS
+from tests.support.commands import Typed
+from tests.support.random_play import AIMED, any_action, equipped, likely_command
+from tests.support.server import new_guild_id
+
+
+def aged(world, passage):
+    replay = passage.entry.replay
+    here = {
+        step.who: character
+        for step in replay.steps
+        if (character := world.get(("characters", step.who)))
+        if not character.fighting or character.fighting.channel == passage.channel
+    }
+    steps = [step for step in replay.steps if step.who in here]
+    cast = Referee(RULEBOOK, replay.situation).play(here, steps, NO_DICE).cast
+    return {("characters", id): character for id, character in cast.items()}
+
+
+class History:
+    def __init__(self, database, seed, *, may_refund=False):
+        self.may_refund = may_refund
+        self.random = random.Random(seed)
+        self.table = GameService(database, lambda sides: self.random.randint(1, sides))
+        self.gm = Caller(new_guild_id(), 1, (10,), interaction=0, manager=True)
+        self.world, self.log, self.asked = {}, [], ""
+
+    async def read(self):
+        def everything(uow):
+            world = {("clocks", 0): uow.clock}
+            for character in uow.store.characters.page(0, met_in=None, skip=0, limit=999):
+                world["characters", character.id] = character
+                assert uow.store.characters.named(character.name) == character
+                if character.seat:
+                    assert character in uow.store.characters.seated_in(character.seat.channel)
+            world |= {("combats", c): uow.changes.combat(c) for c in (10, 11)}
+            log = list(log_of(uow).following(0, 9_999))
+            return {key: thing for key, thing in world.items() if thing}, log
+
+        self.world, self.log = await self.look(everything)
+
+    async def look(self, look):
+        return (await self.table.view(self.gm, look)).value
+
+    async def do(self, request, channel=None):
+        """Carry it out, saying yes to any question. Returns the entry, or None if refused."""
+        caller = replace(self.gm, places=(channel or self.random.choice([10] * 9 + [11]),))
+        before, entry, self.asked = self.world, None, ""
+        for _ in range(3):
+            try:
+                played, reader = await self.table.submit(caller, request)
+                assert response_to(played, reader).reply.panels[0]
+                receipt = played.receipt
+                entry = receipt.action.entry if receipt.logged else None
+                break
+            except Refusal as refusal:
+                if not (isinstance(refusal, TableQuestion) and refusal.answers):
+                    break
+                self.asked += refusal.message
+                first = isinstance(request, Undo) and not self.may_refund
+                request = self.random.choice(refusal.answers[: 1 if first else None]).request
+                if isinstance(request, RefundAction) and not self.may_refund:
+                    break
+        await self.read()
+        assert entry or self.world == before, "a refusal changed something"
+        return entry
+
+    @property
+    def characters(self):
+        return [thing for (kind, _), thing in self.world.items() if kind == "characters"]
+
+    @property
+    def marks(self):
+        return {
+            row.number: row.replaced_by for row, _ in self.log if row.undoable and not row.undone_by
+        }
+
+    def new_sheet(self, system):
+        sheet = equipped(system)
+        return NewSheet(
+            name=f"N{self.random.randrange(40)}", sheet=sheet, npc=self.random.random() < 0.3
+        )
+
+    def any_play(self):
+        pick, chance = self.random.choice, self.random.random
+        if not self.characters or chance() < 0.02:
+            return self.new_sheet(pick([*OPTIONS]))
+        who, other = pick(self.characters), pick(self.characters)
+        if (
+            owing := [c for c in self.characters if any(p.owed for p in c.prompts)]
+        ) and chance() < 0.3:
+            who = pick(owing)
+        options = PlayOptions(secret=chance() < 0.1)
+        if who.prompts and chance() < 0.5:
+            prompt = pick(who.prompts)
+            index = self.random.randrange(len(prompt.buttons))
+            return Press(who=who.id, offered_in=prompt.action, key=prompt.key, index=index)
+        if chance() < 0.25:
+            command, typed = likely_command(self.random, who.sheet)
+            typed |= {"target": other.name} if command in AIMED and other is not who else {}
+            return TypedCommand(command=command, typed=typed, who=who.id, options=options)
+        if chance() < 0.45:
+            action = any_action(self.random, who.sheet)
+            if not isinstance(action, Typed):
+                return Play(action=action, who=who.id)
+            typed = action.options | ({"target": other.name} if action.command in AIMED else {})
+            return TypedCommand(command=action.command, typed=typed, who=who.id, options=options)
+        extras = {"attack": 6, "damage": "3", "health": 7, "soak": 2, "initiative": 4}
+        return pick(
+            [
+                *[NextRound(), JoinCombat(who=who.id)] * 5,
+                StartCombat(),
+                EndCombat(),
+                NextRound(who=who.id),
+                Play(action=Leave(), who=who.id),
+                JoinCombat(who=who.name, count=2),
+                *[JoinCombat(who=f"Rat{len(self.log)}", count=2, figures=extras), Volley()] * 2,
+                CallForRoll(pool=pick(["wits + brawl", "dx"])),
+                GiveAward(award=Award(xp=2), who=pick([None, who.id])),
+                EndTheTurn(who=who.id),
+                SetOrders(orders=GiveOrders(defence=pick(["dodge", "take", "ask"])), who=who.id),
+                *[PassTime(span=pick(PASSAGES))] * 2,
+                pick([DeleteSheet(who=who.id), Give(who=who.id, to=2)]),
+                Rename(who=who.id, name=f"N{self.random.randrange(40)}"),
+            ]
+        )
+
+    async def any_override(self):
+        rolled = [stored for stored in self.log[-12:] if stored.heading.rolls]
+        if not rolled:
+            return Override()
+        stored = self.random.choice(rolled)
+        rolls = await self.look(lambda uow: rolls_of(uow, stored))
+        assert len(rolls) == len(stored.entry.rolls), "a replay makes the same rolls"
+        roll = self.random.choice(rolls)
+        outcome = self.random.choice([*roll.labels.values()] or ["3"])
+        request = Override(action=stored.entry.number, roll=roll.record.key)
+        if roll.adjustable and self.random.random() < 0.3:
+            return request.replace(**{sorted(roll.adjustable)[0]: self.random.randint(2, 8)})
+        return request.replace(outcome=outcome)
+
+    async def check(self):
+        """What still stands is one unbroken chain from nothing to the present."""
+        replayed = {("clocks", 0): Clock()}
+        for action in await self.look(lambda uow: with_sheets(uow, self.log)):
+            entry = action.entry
+            if not entry.undoable or action.undone_by:
+                continue
+            if entry.category is Category.OVERRIDE:
+                assert entry.ruling.of in self.marks, f"#{entry.number} overrides what is gone"
+                replayed |= {("characters", id): action.after[id] for id in entry.cast}
+            elif entry.category is Category.PASSAGE:
+                replayed |= aged(replayed, action)
+            else:
+                sides = {
+                    "characters": (action.before, action.after),
+                    "combats": (entry.before.combats, entry.after.combats),
+                    "clocks": (entry.before.clocks, entry.after.clocks),
+                }
+                for kind, (before, after) in sides.items():
+                    for id, was in before.items():
+                        assert replayed.get((kind, id)) == was, (
+                            f"#{entry.number} rests on what is gone"
+                        )
+                        replayed[kind, id] = after[id]
+        assert {key: thing for key, thing in replayed.items() if thing} == self.world
+        assert all(by in self.marks for by in self.marks.values() if by)
+        for character in self.characters:
+            assert not character.seat or ("combats", character.seat.channel) in self.world
+            assert character.seat or not character.temporary
+
+    async def begin(self):
+        for system in OPTIONS:
+            await self.do(self.new_sheet(system))

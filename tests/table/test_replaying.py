@@ -1,0 +1,34 @@
+"""The log keeps what was asked for, so a whole history can be played again from it."""
+
+from collections import deque
+from dataclasses import replace
+
+import pytest
+
+from bot.store import codec
+from bot.table.history.recorder import PlayOptions
+from bot.table.requests import REQUESTS
+from tests.support.histories import History
+
+
+@pytest.mark.parametrize("seed", range(400, 403))
+async def test_the_logged_requests_and_dice_give_the_same_server_again(database, seed):
+    history, again = History(database, seed), History(database, seed)
+    await history.begin()
+    for _ in range(150):
+        await history.do(history.any_play())
+    faces = deque()
+    again.table.chance = lambda sides: faces.popleft()
+    for heading, entry in history.log:
+        faces.extend(face.value for event in entry.rolls for face in event.roll.faces)
+        fields = dict(entry.asked.request)
+        request = codec.from_json(REQUESTS[fields.pop("ask")], fields)
+        again.table.clock = lambda at=entry.at: at
+        caller = replace(again.gm, places=(heading.channel_id,))
+        options = PlayOptions(secret=entry.secret)
+        played, _ = await again.table.submit(caller, request.replace(options=options))
+        assert played.receipt.action.entry.events == entry.events and not faces
+        if action := getattr(request, "action", None):
+            assert action.choices == action.model_dump(mode="json", exclude_defaults=True)
+    await again.read()
+    assert again.world == history.world and len(history.log) > 80

@@ -1,0 +1,70 @@
+"""An effect is known by its id, whoever may know its name."""
+
+import json
+import re
+
+import pytest
+
+
+@pytest.fixture
+async def mara(ana):
+    await ana.new("apocalypse", "Mara")
+    await ana.ok("power add", name="Iron Arm", cost="1 rage", effect="+2 strength")
+    await ana.ok("power add", name="Cat Feet", cost="1 rage", effect="+1 dexterity")
+
+
+async def pool_size(player):
+    reply = await player.ok("pool", size="strength + dexterity")
+    return int(re.search(r"(\d+) dice", reply.text)[1]), reply.text
+
+
+async def test_two_secret_gifts_both_hold_and_only_their_owner_and_the_gm_see_the_names(
+    gm, ana, ben, mara
+):
+    for name in ("Iron Arm", "Cat Feet"):
+        await ana("use", name=name, secret=True)
+    size, roll = await pool_size(ana)
+    assert size == 2 + 2 + 2 + 1 and (await ana.sheet())["rage"] == 3
+    for reader in (ana, gm):
+        shown = (await reader("sheet show", character="Mara")).text
+        assert "Iron Arm (+2" in shown and "Cat Feet (+1" in shown
+    public = [
+        roll,
+        (await ben("sheet show", character="Mara")).text,
+        (await gm.ok("gm state", character="Mara", clear="Iron Arm")).text,
+        (await ben("log")).text,
+    ]
+    assert not re.search("Iron Arm|Cat Feet", "".join(public))
+    assert (await pool_size(ana))[0] == 2 + 2 + 1
+
+
+@pytest.mark.parametrize("lasts, rage", [("scene", 4), ("3 rounds", 3)])
+async def test_a_gift_used_secretly_and_then_openly_counts_once(ana, mara, lasts, rage):
+    await ana.ok("power add", name="Iron Arm", lasts=lasts)
+    await ana("use", name="Iron Arm", secret=True)
+    await ana("use", name="Iron Arm")
+    assert (await pool_size(ana))[0] == 2 + 2 + 2 and (await ana.sheet())["rage"] == rage
+
+
+async def test_a_secret_gift_on_another_is_not_named_to_them_in_any_way(gm, ana, ben, mara):
+    await ben.new("apocalypse", "Rolf")
+    await ana("use", name="Iron Arm", target="Rolf", secret=True)
+    await ana.refused("already under", "use", name="Iron Arm", target="Rolf", secret=True)
+    size, roll = await pool_size(ben)
+    exported = json.dumps(await ben.sheet())
+    everything = (await ben("privacy export")).files
+    seen = [roll, exported, str(everything), (await ben("sheet show")).text]
+    assert size == 6 and "iron arm" not in "".join(seen).lower()
+    assert (await gm.sheet("Rolf"))["effects"][0]["source"] == "Iron Arm"
+
+    await ben.ok("power add", name="Iron Arm", effect="+2 strength")
+    await ben.ok("use", name="Iron Arm")
+    assert (await pool_size(ben))[0] == 6
+
+
+async def test_a_gms_bare_pool_for_an_extra_counts_its_effects(gm, ana, mara):
+    await gm.ok("combat start")
+    await gm.ok("combat join", character="Hunter", attack=6)
+    await gm.ok("gm state", character="Hunter", set="Dazzled", effect="-2 dice")
+    await gm.ok("pool", character="Hunter", size="6")
+    assert "4 dice (pool 6, Dazzled −2)" in (await gm("log")).text
