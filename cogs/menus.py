@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 
 from bot.rules.base.errors import Refusal
-from bot.table.commands.override import Override
-from bot.table.commands.overruling import NOT_A_RESULT, OverruleMessage
-from bot.table.commands.undo import Undo
+from bot.table.rewriting.override import Override
+from bot.table.rewriting.overruling import NOT_A_RESULT, OverruleMessage
+from bot.table.rewriting.undo import Undo
 from bot.ui.dispatcher import Dispatcher
 from cogs.base import Interaction
 

@@ -9,10 +9,10 @@ from bot.rules.base.text import tidy
 from bot.rules.common.states import SetState
 from bot.table.commands.acting import Play
 from bot.table.commands.characters import Give, Rename
-from bot.table.commands.override import Override
 from bot.table.commands.time import PASSAGES, PassTime
-from bot.table.commands.undo import Undo
 from bot.table.queries import autocomplete
+from bot.table.rewriting.override import Override
+from bot.table.rewriting.undo import Undo
 from cogs.base import Cog, Interaction
 from cogs.options import AnyCharacter, LookedUp, Text, character_in, choices, play_options
 
@@ -66,7 +66,7 @@ class OverrulingCommands(Cog):
         await self.dispatcher.submit(interaction, request)
 
     @app_commands.command(
-        description="Take an action back, with what followed from it. Undo an undo to redo"
+        description="Take an action back, and keep the play since. Undo an undo to redo"
     )
     @app_commands.describe(
         action="The number under the reply; default: the latest here", reason=ABOUT_REASON

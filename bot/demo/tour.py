@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.client import Ragebot
-from bot.table.commands.override import Override
 from bot.table.commands.play import TypedCommand
 from bot.table.commands.request import Request, TableQuestion
 from bot.table.history.recorder import PlayOptions
+from bot.table.rewriting.override import Override
 from bot.ui import ids
 from bot.ui.components import Button
 from bot.ui.render.reply import Reply
@@ -91,7 +91,7 @@ class GuidedBot(Ragebot):
             try:
                 response = await self.dispatcher.submitted(interaction, stop.request)
             except TableQuestion as question:
-                if not (question.taking and question.answers):
+                if not (isinstance(stop.request, Override) and question.answers):
                     raise
                 # The override also takes back the choice of frenzy, if one was made.
                 confirmed = question.answers[0].request

@@ -97,6 +97,20 @@ async def _run_pooled(engine: AsyncEngine, transaction: _Transaction[T]) -> T:
         return await connection.run_sync(transaction)
 
 
+@asynccontextmanager
+async def turn_at(lock: asyncio.Lock) -> AsyncIterator[None]:
+    """Hold the lock, or raise `Busy` if the queue for it is too long."""
+    try:
+        async with asyncio.timeout(engines.QUEUE_WAIT_S):
+            await lock.acquire()
+    except TimeoutError:
+        raise Busy("too many writes are waiting") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 class Database:
     """Work is a plain function of a connection, and runs in one transaction."""
 
@@ -127,20 +141,12 @@ class Database:
 
         Work that `uses_another` database's connection has to stay on the event loop.
         """
-        lock = self._locks.setdefault(0 if self.file else server, asyncio.Lock())
-        try:
-            async with asyncio.timeout(engines.QUEUE_WAIT_S):
-                await lock.acquire()
-        except TimeoutError:
-            raise Busy("too many writes are waiting") from None
-        try:
+        async with turn_at(self._locks.setdefault(0 if self.file else server, asyncio.Lock())):
             patient = uses_another or self._starting
             silence = engines.PATIENT_SILENCE_S if patient else engines.SILENCE_S
             locking = engines.postgres_begin(f"pg_advisory_xact_lock({server:d})", silence)
             transaction = _Transaction("BEGIN IMMEDIATE" if self.file else locking, work)
             return await self._run(transaction, None if uses_another else self._writer, patient)
-        finally:
-            lock.release()
 
     async def read(self, work: Work[T]) -> T:
         """Read one consistent state, without ever waiting for a writer."""

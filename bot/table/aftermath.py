@@ -38,7 +38,7 @@ class Aftermath:
 
 def aftermath_of(uow: UnitOfWork, receipt: Receipt) -> Aftermath:
     action = receipt.action
-    exchange = just_played(action, receipt.taken, receipt.restored)
+    exchange = just_played(action, receipt.reach.listings())
     if not receipt.logged:
         return Aftermath(exchange)
     shown = receipt.board and receipt.board._replace(opening=exchange)
@@ -122,14 +122,10 @@ def _whoever_runs_it(uow: UnitOfWork, channel: int) -> int:
 
 def _stale(receipt: Receipt) -> list[int]:
     action = receipt.action
-    overruled = [
-        each.entry.number for each in (*receipt.overruled, *receipt.taken, *receipt.restored)
-    ]
+    overruled = sorted(each.entry.number for each in receipt.reach)
+    overruled += [each.entry.ruling.origin for each in receipt.reach if each.entry.ruling]
     if ruling := action.entry.ruling:
         overruled += [ruling.origin, ruling.of]
-        overruled += [
-            r.origin for each in (*receipt.taken, *receipt.restored) if (r := each.entry.ruling)
-        ]
     changed = []
     for id, now in action.after.items():
         old, new = (each.prompts if each else () for each in (action.before.get(id), now))

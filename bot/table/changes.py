@@ -6,7 +6,7 @@ from typing import Any
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import quoted
-from bot.rules.engine.situation import Clock, Combat
+from bot.rules.engine.situation import Clock, Combat, Fighter
 from bot.rules.sheets.character import Character
 from bot.store.repositories.characters import NameTaken
 from bot.store.repositories.context import Context
@@ -42,11 +42,20 @@ class Changes:
 
     def characters(self, ids: Collection[int]) -> list[Character]:
         if unread := [id for id in ids if id not in self._now.characters]:
-            self._noted(self._store.characters.with_ids(unread))
+            self._noted(self._read_characters(unread))
         return [found for id in ids if (found := self._now.characters.setdefault(id, None))]
 
+    def _read_characters(self, ids: Collection[int]) -> Iterable[Character]:
+        return self._store.characters.with_ids(ids)
+
+    def _read_combat(self, channel: int) -> Combat | None:
+        return self._store.combats.in_channel(channel)
+
+    def _read_clock(self, table: int) -> Clock | None:
+        return self._store.tables.clock(table)
+
     def clock(self, table: int) -> Clock | None:
-        return self.after.clocks.get(table) or self._store.tables.clock(table)
+        return self.after.clocks.get(table) or self._read_clock(table)
 
     def character(self, id: int) -> Character | None:
         return next(iter(self.characters([id])), None)
@@ -59,9 +68,16 @@ class Changes:
         """Everyone who is or was in the channel's combat, in order of play."""
         return in_order(self._noted(self._store.characters.seated_in(channel)))
 
+    def count_seated(self, channel: int) -> int:
+        return self._store.characters.count_seated(channel)
+
+    def roster(self, channel: int) -> tuple[Fighter, ...]:
+        """List who is fighting in the channel's combat, in order of play."""
+        return roster_of(self.seated(channel))
+
     def combat(self, channel: int) -> Combat | None:
         if channel not in self._now.combats:
-            self._now.combats[channel] = self._store.combats.in_channel(channel)
+            self._now.combats[channel] = self._read_combat(channel)
         return self._now.combats[channel]
 
     def add_character(self, character: Character) -> None:
@@ -78,7 +94,7 @@ class Changes:
 
     def put_clock(self, table: int, clock: Clock) -> None:
         # The table may have been dissolved since the action that is being undone.
-        if was := self._store.tables.clock(table):
+        if was := self._read_clock(table):
             self.before.clocks.setdefault(table, was)
             self.after.clocks[table] = clock
 
@@ -94,6 +110,17 @@ class Changes:
     def put_setting(self, key: str, value: Any) -> None:
         self.before.settings.setdefault(key, self.setting(key))
         self.after.settings[key] = self._now.settings[key] = value
+
+    def put(self, world: World) -> None:
+        self.characters(world.characters.keys())  # This reads them all in one query.
+        for id, character in world.characters.items():
+            self.put_character(id, character)
+        for channel, combat in world.combats.items():
+            self.put_combat(channel, combat)
+        for table, clock in world.clocks.items():
+            self.put_clock(table, clock)
+        for key, value in world.settings.items():
+            self.put_setting(key, value)
 
     def save(self) -> None:
         try:
@@ -119,3 +146,7 @@ def in_order(characters: Iterable[Character]) -> list[Character]:
         return -(each.sheet.place_in_order if rolled is None else rolled), each.seat.joined, each.id
 
     return sorted((each for each in characters if each.seat), key=place)
+
+
+def roster_of(seated: Iterable[Character]) -> tuple[Fighter, ...]:
+    return tuple(Fighter(c.id, c.fighting.side, c.standing) for c in seated if c.fighting)

@@ -3,10 +3,32 @@
 from typing import Annotated, ClassVar
 
 from bot.rules.base.errors import Refusal
-from bot.rules.base.model import Frozen, read_by, written_with
+from bot.rules.base.model import Frozen, by_unique_name, read_by, written_with
+from bot.table.commands.acting import Play
+from bot.table.commands.characters import UseSheet
+from bot.table.commands.content import AddItems
+from bot.table.commands.joining import JoinCombat
+from bot.table.commands.logged import LOGGED
 from bot.table.commands.request import Receipt, Request, TableQuestion
-from bot.table.requests import REQUESTS
+from bot.table.commands.settings import SetTable
+from bot.table.rewriting.override import Override
+from bot.table.rewriting.undo import Undo
+from bot.table.transfer.erasure import EraseMember
 from bot.table.unit_of_work import UnitOfWork
+
+# A question's button can stand for any of these requests.
+_KEPT: tuple[type[Request], ...] = (
+    *LOGGED,
+    Play,
+    JoinCombat,
+    UseSheet,
+    Undo,
+    Override,
+    SetTable,
+    AddItems,
+    EraseMember,
+)
+REQUESTS = by_unique_name(((kind.ask, kind) for kind in _KEPT), "requests")
 
 
 class OpenQuestion(Frozen):

@@ -15,7 +15,7 @@ from bot.rules.common.moon import phase_at
 from bot.rules.dice.roller import Chance, Roller
 from bot.rules.engine.play import Referee, Step
 from bot.rules.engine.situation import Situation
-from bot.store.database import Connection, Database
+from bot.store.database import Connection, Database, turn_at
 from bot.store.repositories import upkeep
 from bot.store.repositories.erasures import servers_erasing
 from bot.store.repositories.messages import Posted, PostedBoard
@@ -31,7 +31,7 @@ from bot.table.history.visibility import Viewer, viewer_of
 from bot.table.house_rules import AUDIT_CHANNEL, OFF, PLAIN_TEXT
 from bot.table.permissions import Caller
 from bot.table.transfer.erasure import EraseMember, erase_some
-from bot.table.unit_of_work import UnitOfWork
+from bot.table.unit_of_work import NeedsPreparing, UnitOfWork
 
 T = TypeVar("T")
 
@@ -77,6 +77,7 @@ class GameService:
         self.chance = chance
         self.clock = clock
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._servers: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
         self._long_views = asyncio.Semaphore(LONG_VIEWS_AT_ONCE)
 
     async def submit(self, caller: Caller, request: Request) -> Served[Played]:
@@ -85,17 +86,23 @@ class GameService:
             return Played(receipt, aftermath_of(uow, receipt))
 
         async with self._serving(caller):
-            served = await self._write(caller, apply)
+            # A server's other requests wait for a rewrite, which would be out of date otherwise.
+            async with turn_at(self._servers.setdefault(caller.server, asyncio.Lock())):
+                try:
+                    served = await self._write(caller, apply)
+                except NeedsPreparing as needed:
+                    prepared, _ = await self._read(caller, needed.work)
+                    served = await self._write(caller, apply, prepared)
             if served.value.receipt.erasing:
                 await self._finish_erasing(caller.server)
             return served
 
     async def view(self, caller: Caller, look: Callable[[UnitOfWork], T]) -> Served[T]:
-        def work(connection: Connection) -> Served[T]:
-            return _served(self._begin(connection, caller), look)
-
         async with self._serving(caller):
-            return await self.database.read(work)
+            return await self._read(caller, look)
+
+    async def _read(self, caller: Caller, look: Callable[[UnitOfWork], T]) -> Served[T]:
+        return await self.database.read(lambda c: _served(self._begin(c, caller), look))
 
     async def keep_messages(
         self, server: int, results: Sequence[Posted], boards: Sequence[PostedBoard]
@@ -105,7 +112,7 @@ class GameService:
     async def long_view(self, caller: Caller, look: Callable[[UnitOfWork], T]) -> Served[T]:
         """For a download. The member can play on meanwhile, and some connections stay free."""
         async with self._long_views:
-            return await self.database.read(lambda c: _served(self._begin(c, caller), look))
+            return await self._read(caller, look)
 
     async def finish_erasures(self) -> None:
         """Any that a stop or a crash cut short."""
@@ -131,9 +138,12 @@ class GameService:
                     await self._write(caller, partial(questions.keep, question=question))
                 raise
 
-    async def _write(self, caller: Caller, change: Callable[[UnitOfWork], T]) -> Served[T]:
+    async def _write(
+        self, caller: Caller, change: Callable[[UnitOfWork], T], prepared: object = None
+    ) -> Served[T]:
         def work(connection: Connection) -> Served[T]:
             uow = self._begin(connection, caller)
+            uow.prepared_work = prepared
             if uow.context.repeated:
                 raise Repeated
             if not uow.context.known_server:

@@ -1,20 +1,23 @@
 """A unit of work is one caller's view of one server, for the length of a transaction."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from typing import TypeVar, cast
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.mentions import characters_mentioned, with_names
 from bot.rules.base.text import fold, near_matches, quoted, series
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.moon import phase_at
-from bot.rules.dice.roller import Chance
-from bot.rules.engine.content import Consulted, Library
-from bot.rules.engine.play import Referee
+from bot.rules.dice.roller import Chance, Roller
+from bot.rules.engine.content import Library
+from bot.rules.engine.context import Resolution
+from bot.rules.engine.play import Referee, Step
 from bot.rules.engine.situation import Combat, Phase, Situation
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.house_rules import HouseRule
 from bot.store.repositories.characters import Identity
+from bot.store.repositories.context import Context
 from bot.store.schema import LARGEST_NUMBER
 from bot.store.store import Store
 from bot.table.changes import Changes
@@ -32,14 +35,35 @@ NO_CHARACTER = (
 NONE_ACTIVE = "You have no active character at this table. Choose one with /sheet use."
 
 
+T = TypeVar("T")
+
+
+class NeedsPreparing(Exception):
+    """The service must run this long work in a read, and then try the request again."""
+
+    def __init__(self, work: "Callable[[UnitOfWork], object]") -> None:
+        self.work = work
+
+
 class UnitOfWork:
-    def __init__(self, store: Store, caller: Caller, at: datetime, chance: Chance) -> None:
+    is_rerun = False  # In a rewrite, an action is played again and saves nothing itself.
+
+    def __init__(
+        self,
+        store: Store,
+        caller: Caller,
+        at: datetime,
+        chance: Chance,
+        context: Context | None = None,
+    ) -> None:
         self.store = store
         self.caller = caller
         self.at = at
         self.chance = chance
 
-        self.context = context = store.context(caller.user, caller.interaction, caller.places)
+        context = context or store.context(caller.user, caller.interaction, caller.places)
+        self.context = context
+        self.prepared_work: object = None
         self.changes = Changes(store, context, caller.channel)
         self.table = context.table
         self.settings = context.settings
@@ -52,6 +76,23 @@ class UnitOfWork:
         self.rights = Rights(caller.user, self.gm, self.rule(SHEETS) == "gm")
         active = context.active.character if context.active else None
         self.active = active if active and self.rights.controls(active) else None
+
+    def prepared(self, work: "Callable[[UnitOfWork], T]") -> T:
+        """Give the result of work that only reads, but is too long to hold up other servers for."""
+        if self.prepared_work is None:
+            raise NeedsPreparing(work)
+        return cast(T, self.prepared_work)
+
+    def new_character_id(self) -> int:
+        return self.store.server.next_character_id()
+
+    def roller(self, entered: str) -> Roller:
+        return Roller(self.chance, entered)
+
+    def play(
+        self, referee: Referee, cast: Sequence[Character], steps: Sequence[Step], dice: Roller
+    ) -> Resolution:
+        return referee.play({each.id: each for each in cast}, steps, dice)
 
     def at_table(self, channel: int, table: int) -> "UnitOfWork":
         """Look at another channel, from no member's point of view."""
@@ -149,8 +190,8 @@ class UnitOfWork:
             combat=combat,
         )
 
-    def library(self, logged: Consulted | None = None) -> Library:
-        return Library(self.store.content, logged)
+    def library(self) -> Library:
+        return Library(self.store.content)
 
     def referee(self, combat: Combat | None = None) -> Referee:
         return Referee(RULEBOOK, self.situation(combat), self.library())

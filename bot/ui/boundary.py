@@ -14,8 +14,8 @@ from bot.rules.base.text import tidy
 from bot.store.errors import Busy, Unavailable
 from bot.table.commands.play import Spent
 from bot.table.commands.request import TableQuestion
-from bot.table.commands.undo import TakeBack
 from bot.table.permissions import Caller
+from bot.table.rewriting.undo import TakeBack
 from bot.table.service import GameService, Repeated
 from bot.ui import ids
 from bot.ui.channels import places_of

@@ -13,7 +13,9 @@ def upgraded_entry(old: Json) -> Json:
     new = {"unmet" if name == "veiled" else name: value for name, value in old.items()}
     if "events" in old:
         new["events"] = [_event(each) for each in old["events"]]
-    if "replay" in old:
+    if old["kind"] == "gm refund":  # "Only this" has gone, so its steps cannot be run again.
+        new.pop("replay", None)
+    elif "replay" in old:
         new["replay"] = old["replay"] | {"steps": [_step(s) for s in old["replay"]["steps"]]}
     return new
 
@@ -41,12 +43,15 @@ def _step(old: Json) -> Json:
 
 
 def upgraded_question(old: Json) -> Json:
-    return old | {"requests": [_request(each) for each in old["requests"]]}
+    kept = (each for each in old["requests"] if each["ask"] != "gm refund")  # It was always last.
+    return old | {"requests": [*map(_request, kept)]}
 
 
 def _request(old: Json) -> Json:
     if old["ask"] == "sheet new":
         return old | {"sheet": upgraded_sheet(old["sheet"])}
+    if old["ask"] in ("gm undo", "gm override"):  # Its Confirm now leads to a fresh preview.
+        return {name: value for name, value in old.items() if name != "confirmed"}
     if old["ask"] != "play":
         return old
     action = old["action"]

@@ -17,13 +17,13 @@ from bot.store.migrate import migrate
 from bot.table.commands.characters import NewSheet
 from bot.table.commands.combat import EndCombat, NextRound, StartCombat
 from bot.table.commands.joining import JoinCombat
-from bot.table.commands.override import Override
 from bot.table.commands.play import Press, TypedCommand
 from bot.table.commands.request import TableQuestion
 from bot.table.commands.time import PassTime
-from bot.table.commands.undo import Undo
 from bot.table.history.recorder import PlayOptions
 from bot.table.permissions import Caller
+from bot.table.rewriting.override import Override
+from bot.table.rewriting.undo import Undo
 from bot.table.service import GameService
 from tests.bench.measures import manager, running, timed
 from tests.support import loopback

@@ -25,8 +25,8 @@ from bot.store.repositories import characters as stored
 from bot.store.repositories.servers import TableSettings
 from bot.table.history.entry import Entry
 from bot.table.history.reading import log_of
-from bot.table.history.replay import rolls_of
 from bot.table.permissions import Caller
+from bot.table.rewriting.rolls import rolls_of
 from bot.table.service import GameService
 from bot.ui.rate_limit import RateLimit
 from migrations.format_1.actions import upgraded_action

@@ -9,7 +9,7 @@ from bot.rules.sheets.character import Character
 from bot.store import codec
 from bot.store.repositories.servers import TableSettings
 from bot.table.history.entry import Entry
-from bot.table.requests import REQUESTS
+from bot.table.questions import REQUESTS
 
 RECORDED = Path(__file__).parents[1] / "fixtures" / f"format-{codec.FORMAT}" / "shapes.json"
 

@@ -2,32 +2,29 @@
 
 import random
 from dataclasses import replace
+from datetime import UTC, datetime
 
 from bot.rules.base.errors import Refusal
-from bot.rules.catalog import RULEBOOK
 from bot.rules.common.awards import Award
 from bot.rules.common.combat import Leave
 from bot.rules.common.turns import GiveOrders
-from bot.rules.engine.play import NO_DICE, Referee
 from bot.rules.engine.situation import Clock
 from bot.table.commands.acting import Play
 from bot.table.commands.characters import DeleteSheet, Give, NewSheet, Rename
 from bot.table.commands.combat import EndCombat, NextRound, StartCombat
 from bot.table.commands.joining import JoinCombat
 from bot.table.commands.moves import Volley
-from bot.table.commands.override import Override
 from bot.table.commands.party import CallForRoll, GiveAward
 from bot.table.commands.play import Press, TypedCommand
-from bot.table.commands.refund import RefundAction
 from bot.table.commands.request import TableQuestion
 from bot.table.commands.time import PASSAGES, PassTime
 from bot.table.commands.turns import EndTheTurn, SetOrders
-from bot.table.commands.undo import Undo
-from bot.table.history.entry import Category
 from bot.table.history.reading import log_of, with_sheets
 from bot.table.history.recorder import PlayOptions
-from bot.table.history.replay import rolls_of
 from bot.table.permissions import Caller
+from bot.table.rewriting.override import Override
+from bot.table.rewriting.rolls import rolls_of
+from bot.table.rewriting.undo import Undo
 from bot.table.service import GameService
 from bot.ui.render.results import response_to
 from tests.support.characters import OPTIONS
@@ -35,25 +32,13 @@ from tests.support.commands import Typed
 from tests.support.random_play import AIMED, any_action, equipped, likely_command
 from tests.support.server import new_guild_id
 
-
-def aged(world, passage):
-    replay = passage.entry.replay
-    here = {
-        step.who: character
-        for step in replay.steps
-        if (character := world.get(("characters", step.who)))
-        if not character.fighting or character.fighting.channel == passage.channel
-    }
-    steps = [step for step in replay.steps if step.who in here]
-    cast = Referee(RULEBOOK, replay.situation).play(here, steps, NO_DICE).cast
-    return {("characters", id): character for id, character in cast.items()}
+NOW = datetime(2026, 1, 3, tzinfo=UTC)
 
 
 class History:
-    def __init__(self, database, seed, *, may_refund=False):
-        self.may_refund = may_refund
+    def __init__(self, database, seed):
         self.random = random.Random(seed)
-        self.table = GameService(database, lambda sides: self.random.randint(1, sides))
+        self.table = GameService(database, lambda sides: self.random.randint(1, sides), lambda: NOW)
         self.gm = Caller(new_guild_id(), 1, (10,), interaction=0, manager=True)
         self.world, self.log, self.asked = {}, [], ""
 
@@ -74,11 +59,11 @@ class History:
     async def look(self, look):
         return (await self.table.view(self.gm, look)).value
 
-    async def do(self, request, channel=None):
+    async def do(self, request, channel=None, press="Confirm"):
         """Carry it out, saying yes to any question. Returns the entry, or None if refused."""
         caller = replace(self.gm, places=(channel or self.random.choice([10] * 9 + [11]),))
         before, entry, self.asked = self.world, None, ""
-        for _ in range(3):
+        for _ in range(4):
             try:
                 played, reader = await self.table.submit(caller, request)
                 assert response_to(played, reader).reply.panels[0]
@@ -86,13 +71,14 @@ class History:
                 entry = receipt.action.entry if receipt.logged else None
                 break
             except Refusal as refusal:
+                self.refusal = refusal.message
                 if not (isinstance(refusal, TableQuestion) and refusal.answers):
                     break
                 self.asked += refusal.message
-                first = isinstance(request, Undo) and not self.may_refund
-                request = self.random.choice(refusal.answers[: 1 if first else None]).request
-                if isinstance(request, RefundAction) and not self.may_refund:
-                    break
+                ruling = isinstance(request, Undo | Override)
+                labelled = {answer.label: answer for answer in refusal.answers}
+                answer = labelled.get(press) if ruling else None
+                request = (answer or self.random.choice(refusal.answers)).request
         await self.read()
         assert entry or self.world == before, "a refusal changed something"
         return entry
@@ -102,10 +88,9 @@ class History:
         return [thing for (kind, _), thing in self.world.items() if kind == "characters"]
 
     @property
-    def marks(self):
-        return {
-            row.number: row.replaced_by for row, _ in self.log if row.undoable and not row.undone_by
-        }
+    def standing(self):
+        """The events of each action that stands, by its number."""
+        return {e.number: e.events for row, e in self.log if row.undoable and not row.undone_by}
 
     def new_sheet(self, system):
         sheet = equipped(system)
@@ -157,8 +142,13 @@ class History:
             ]
         )
 
-    async def any_override(self):
-        rolled = [stored for stored in self.log[-12:] if stored.heading.rolls]
+    async def any_override(self, reach=12):
+        recent = self.log[-reach:]
+        rolled = [
+            each
+            for each in recent
+            if each.entry.asked and each.heading.rolls and not each.heading.undone_by
+        ]
         if not rolled:
             return Override()
         stored = self.random.choice(rolled)
@@ -169,34 +159,33 @@ class History:
         request = Override(action=stored.entry.number, roll=roll.record.key)
         if roll.adjustable and self.random.random() < 0.3:
             return request.replace(**{sorted(roll.adjustable)[0]: self.random.randint(2, 8)})
+        if (
+            self.random.random() < 0.2
+            and roll.record.faces[:1]
+            and roll.record.faces[0].die == "d10"
+        ):
+            return request.replace(options=PlayOptions(faces="10 9 1"))
         return request.replace(outcome=outcome)
 
     async def check(self):
         """What still stands is one unbroken chain from nothing to the present."""
-        replayed = {("clocks", 0): Clock()}
+        chain = {("clocks", 0): Clock()}
         for action in await self.look(lambda uow: with_sheets(uow, self.log)):
             entry = action.entry
-            if not entry.undoable or action.undone_by:
+            if entry.ruling and entry.undoable and not action.undone_by:
+                assert entry.ruling.of in self.standing, f"#{entry.number} overrides what is gone"
+            if entry.ruling or action.undone_by:
                 continue
-            if entry.category is Category.OVERRIDE:
-                assert entry.ruling.of in self.marks, f"#{entry.number} overrides what is gone"
-                replayed |= {("characters", id): action.after[id] for id in entry.cast}
-            elif entry.category is Category.PASSAGE:
-                replayed |= aged(replayed, action)
-            else:
-                sides = {
-                    "characters": (action.before, action.after),
-                    "combats": (entry.before.combats, entry.after.combats),
-                    "clocks": (entry.before.clocks, entry.after.clocks),
-                }
-                for kind, (before, after) in sides.items():
-                    for id, was in before.items():
-                        assert replayed.get((kind, id)) == was, (
-                            f"#{entry.number} rests on what is gone"
-                        )
-                        replayed[kind, id] = after[id]
-        assert {key: thing for key, thing in replayed.items() if thing} == self.world
-        assert all(by in self.marks for by in self.marks.values() if by)
+            sides = {
+                "characters": (action.before, action.after),
+                "combats": (entry.before.combats, entry.after.combats),
+                "clocks": (entry.before.clocks, entry.after.clocks),
+            }
+            for kind, (before, after) in sides.items():
+                for id, was in before.items():
+                    assert chain.get((kind, id)) == was, f"#{entry.number} rests on what is gone"
+                    chain[kind, id] = after[id]
+        assert {key: thing for key, thing in chain.items() if thing} == self.world
         for character in self.characters:
             assert not character.seat or ("combats", character.seat.channel) in self.world
             assert character.seat or not character.temporary

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import pytest
 
-from bot.store import codec
+from bot.table.commands.logged import request_from
 from bot.table.history.recorder import PlayOptions
-from bot.table.requests import REQUESTS
 from tests.support.histories import History
 
 
@@ -21,9 +20,7 @@ async def test_the_logged_requests_and_dice_give_the_same_server_again(database,
     again.table.chance = lambda sides: faces.popleft()
     for heading, entry in history.log:
         faces.extend(face.value for event in entry.rolls for face in event.roll.faces)
-        fields = dict(entry.asked.request)
-        request = codec.from_json(REQUESTS[fields.pop("ask")], fields)
-        again.table.clock = lambda at=entry.at: at
+        request = request_from(entry.asked.request)
         caller = replace(again.gm, places=(heading.channel_id,))
         options = PlayOptions(secret=entry.secret)
         played, _ = await again.table.submit(caller, request.replace(options=options))

@@ -74,6 +74,7 @@ class Roller:
         entered_from: str | None = None,
     ) -> None:
         self.unused = deque(re.findall(r"[^\s,;+]+", fold(entered)) if entered else ())
+        self.spare = tuple(self.unused)  # What no roll has taken, even once it has been passed on.
         self.rolled: list[Face] = []  # by chance, just now
         self._chance = chance
         self._logged = logged or {}
@@ -97,6 +98,7 @@ class Roller:
                 face = logged.popleft()
             elif self.unused and takes_entered and not shape.cosmetic:
                 face = Face(shape.name, shape.read(self.unused.popleft()), entered=True)
+                self.spare = tuple(self.unused)
             else:
                 face = Face(shape.name, self._chance(shape.sides))
                 if not shape.cosmetic:

@@ -87,6 +87,8 @@ class Resolution:
     incidental: bool = False  # The current step came with another, and was not asked for.
     by_itself: bool = False  # the current step follows from the last, with no press
     part: int = 0
+    before_first_roll: dict[int, Character] | None = None  # The cast then, in the current step.
+    price: dict[str, int] = field(default_factory=dict)  # The points that the last step asked for.
     only_looked: bool = False  # so there is nothing to log
 
 
@@ -267,6 +269,7 @@ class RuleContext(Generic[S]):
         even the dice would give something away.
         """
         resolution, key = self.resolution, self._next_key(id)
+        resolution.before_first_roll = resolution.before_first_roll or dict(resolution.cast)
         roll = resolution.dice.roll(Check(key, die, judge, outcomes, resolution.incidental))
         resolution.rolls[key] = roll
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import ClassVar
 
-from bot.rules.base.action import Action, AnyAction, Button, Offensive
+from bot.rules.base.action import Action, AnyAction, Button, Consequence, Offensive
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.base.spans import Span
@@ -75,7 +75,11 @@ class Referee:
             resolution.part = attacks
             attacks += isinstance(step.action, Offensive)
             try:
+                resolution.before_first_roll = None
                 self._take(resolution, step)
+                if not (step.incidental or isinstance(step.action, Consequence)):
+                    paid = (resolution.before_first_roll or resolution.cast)[step.who]
+                    resolution.price = paid.sheet.spent_since(before[step.who].sheet)
                 self._follow_on(resolution, step.characters, before)
             except Refusal as refusal:
                 resolution.cast = before

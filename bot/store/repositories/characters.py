@@ -1,6 +1,7 @@
 """Characters as they are now, and every version that they have had."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ from bot.store.schema import characters, profiles, versions
 _IN_THE_PROFILE = ("name", "owner", "npc", "temporary")
 _BATCH = 500
 _RECENT = 256
+_KNOWN = 8  # This many versions of a character are compared before a new one is stored.
 
 VERSION_COLUMNS = (
     *versions.c["version", "character_id", "profile_id"],
@@ -96,6 +98,14 @@ def _same_profile(one: Character, other: Character) -> bool:
     )
 
 
+@dataclass
+class NewVersions:
+    """Rows that have their numbers but are not written yet."""
+
+    profiles: list[dict[str, Any]] = field(default_factory=list)
+    versions: list[dict[str, Any]] = field(default_factory=list)
+
+
 class Characters(Repository):
     def __init__(self, rows: Rows) -> None:
         super().__init__(rows)
@@ -104,7 +114,8 @@ class Characters(Repository):
         self._known: dict[int, list[Version]] = {}  # that this transaction has read or written
 
     def note(self, version: Version) -> Character:
-        self._known.setdefault(version.character.id, []).append(version)
+        known = self._known.setdefault(version.character.id, [])
+        known[:] = [*(each for each in known if each.id != version.id), version][-_KNOWN:]
         return version.character
 
     # The present
@@ -167,8 +178,10 @@ class Characters(Repository):
     # The past
 
     def at_versions(self, ids: Collection[int]) -> dict[int, Character]:
-        rows = self._version_rows(VERSION_COLUMNS, ids)
-        return {row.version: self.note(version_in(row)) for row in rows}
+        return {id: self.note(version) for id, version in self.versions(ids).items()}
+
+    def versions(self, ids: Collection[int]) -> dict[int, Version]:
+        return {row.version: version_in(row) for row in self._version_rows(VERSION_COLUMNS, ids)}
 
     def identities_at(self, ids: Collection[int]) -> dict[int, Identity]:
         columns = (versions.c.version, *profiles.c["character_id", "name", "owner_id", "npc"])
@@ -193,9 +206,9 @@ class Characters(Repository):
 
     # Writing
 
-    def store(self, cast: Iterable[Character]) -> dict[int, int]:
-        """Each character's version, by its id. One that is already stored is not stored again."""
-        stored, new_profiles, new_versions = {}, [], []
+    def store(self, cast: Iterable[Character], later: NewVersions | None = None) -> dict[int, int]:
+        """Give each character's version, by its id. New ones are written, or added to `later`."""
+        stored, new = {}, later or NewVersions()
         for character in cast:
             known = self._known.get(character.id, [])[::-1]
             version = next((each for each in known if _same(each.character, character)), None)
@@ -208,15 +221,20 @@ class Characters(Repository):
                 who = Identity(character.id, character.name, character.owner, character.npc)
                 _loaded(who, profile, state)  # what could not be loaded again is never saved
                 keys = {"character_id": character.id, "profile_id": version.profile}
-                new_versions.append(keys | {"version": id, "doc": state})
+                new.versions.append(keys | {"version": id, "doc": state})
                 if version.profile == id:
-                    new_profiles.append(
+                    new.profiles.append(
                         keys | _identity(character) | {"since": self.action, "doc": profile}
                     )
             stored[character.id] = version.id
-        self._rows.insert(profiles, *new_profiles)
-        self._rows.insert(versions, *new_versions)
+        if not later:
+            self.write(new)
         return stored
+
+    def write(self, new: NewVersions) -> None:
+        self._rows.insert(profiles, *new.profiles)
+        self._rows.insert(versions, *new.versions)
+        self.last_version = max([self.last_version, *(row["version"] for row in new.versions[-1:])])
 
     def save(
         self, before: Mapping[int, Character | None], after: Mapping[int, Character | None]

@@ -35,6 +35,9 @@ class Mode(StrEnum):
     NAMED = "n"  # it is filed under the subject, but does not rest on it
 
 
+WRITING = (Mode.WROTE, Mode.AGED)
+
+
 class Heading(NamedTuple):
     """What the log can be searched by."""
 
@@ -74,6 +77,28 @@ class Scope(NamedTuple):
     between: tuple[int, int] = (0, LARGEST_NUMBER)
 
 
+class Revision(NamedTuple):
+    """An entry as a rewrite leaves it. It is packed beforehand, so that writing it is quick."""
+
+    row: dict[str, Any]
+    gone: list[dict[str, Any]]  # These are rows of the index of touches, and so are `added`.
+    added: list[dict[str, Any]]
+
+    @classmethod
+    def of(
+        cls, heading: Heading, entry: Frozen, was: Mapping[str, Mode], now: Mapping[str, Mode]
+    ) -> "Revision":
+        number = {"number": heading.number}
+        gone = [number | {"subject": s} for s, mode in was.items() if now.get(s) != mode]
+        added = _touch_rows(heading, {s: mode for s, mode in now.items() if was.get(s) != mode})
+        return cls(number | {"rolls": heading.rolls, "doc": codec.encode(entry)}, gone, added)
+
+
+def _touch_rows(heading: Heading, touched: Mapping[str, Mode]) -> list[dict[str, Any]]:
+    place = {"number": heading.number, "channel_id": heading.channel_id}
+    return [place | {"subject": subject, "mode": mode.value} for subject, mode in touched.items()]
+
+
 def _heading_in(row: Record) -> Heading:
     return Heading(*(getattr(row, column) for column in Heading._fields))
 
@@ -105,17 +130,22 @@ class Log(Repository, Generic[D]):
 
     def append(self, heading: Heading, entry: D, touched: Mapping[str, Mode]) -> None:
         self._rows.insert(actions, heading._asdict() | {"doc": codec.encode(entry)})
-        place = {"number": heading.number, "channel_id": heading.channel_id}
-        rows = (place | {"subject": s, "mode": mode.value} for s, mode in touched.items())
-        self._rows.insert(touches, *rows)
+        self._rows.insert(touches, *_touch_rows(heading, touched))
+
+    def revise(self, revisions: Sequence[Revision]) -> None:
+        self._rows.update(actions, ("number",), *(each.row for each in revisions))
+        added = [row for each in revisions for row in each.added]
+        # An entry from an earlier release may already have a row that it is now given.
+        keys = [{"number": row["number"], "subject": row["subject"]} for row in added]
+        if gone := [*keys, *(row for each in revisions for row in each.gone)]:
+            self._rows.delete_each(touches, *gone)
+        self._rows.insert(touches, *added)
 
     def rewrite(self, heading: Heading, entry: D) -> None:
         self._rows.update(actions, ("number",), heading._asdict() | {"doc": codec.encode(entry)})
 
-    def mark(
-        self, numbers: Iterable[int], *, undone_by: int | None, replaced_by: int | None
-    ) -> None:
-        marks = {"undone_by": undone_by, "replaced_by": replaced_by}
+    def mark(self, numbers: Iterable[int], *, undone_by: int | None) -> None:
+        marks = {"undone_by": undone_by, "replaced_by": None}
         self._rows.update(actions, ("number",), *(marks | {"number": n} for n in numbers))
 
     def mark_replaced(self, number: int, by: int | None) -> None:
@@ -184,8 +214,12 @@ class Log(Repository, Generic[D]):
         return self._numbers(query.order_by(touches.c.number).limit(limit))
 
     def last_to_write(self, subject: str, before: int = LARGEST_NUMBER) -> int | None:
-        query = self._touching(subject, [Mode.WROTE]).where(touches.c.number < before)
+        query = self._touching(subject, WRITING).where(touches.c.number < before)
         return next(iter(self._numbers(query.order_by(touches.c.number.desc()).limit(1))), None)
+
+    def reading_between(self, subject: str, after: int, before: int) -> list[int]:
+        between = touches.c.number.between(after + 1, before - 1)
+        return self._numbers(self._touching(subject, [Mode.READ]).where(between))
 
     def last_naming(self, subject: str) -> int:
         query = self._touching(subject, [Mode.NAMED]).order_by(touches.c.number.desc())
@@ -197,10 +231,19 @@ class Log(Repository, Generic[D]):
         return self._numbers(query.order_by(touches.c.number.desc()).limit(limit))[::-1]
 
     def at_table_after(self, table: int, after: int, limit: int) -> list[int]:
-        query = select(actions.c.number).where(
-            self._rows.of(actions), actions.c.number > after, actions.c.table_id == table, _STANDING
+        return self._standing_after(actions.c.table_id == table, after, limit)
+
+    def in_channel_after(self, channel: int, after: int, limit: int) -> list[int]:
+        return self._standing_after(actions.c.channel_id == channel, after, limit)
+
+    def resting_on(self, subject: str, after: int, limit: int) -> list[int]:
+        return self.touching_after(subject, (*WRITING, Mode.READ), after, limit)
+
+    def _standing_after(self, where: ColumnElement[bool], after: int, limit: int) -> list[int]:
+        later = (self._rows.of(actions), actions.c.number > after, where, _STANDING)
+        return self._numbers(
+            select(actions.c.number).where(*later).order_by(actions.c.number).limit(limit)
         )
-        return self._numbers(query.order_by(actions.c.number).limit(limit))
 
     def characters_in_channel(self, channel: int, after: int) -> list[int]:
         """Those that exist and have acted there since: one probe for each, however long the log."""

@@ -11,9 +11,8 @@ from bot.rules.base.text import quoted
 from bot.rules.common.combat import Correct, Join, Leave, MarkDown
 from bot.rules.common.powers import Use
 from bot.rules.common.states import SetState
-from bot.rules.dice.roller import Roller
 from bot.rules.engine.play import Step
-from bot.rules.engine.situation import Combat, Round, Situation, TimePasses
+from bot.rules.engine.situation import Combat, Fighter, Round, Situation, TimePasses
 from bot.rules.engine.system import button_meant
 from bot.rules.sheets.character import FOES, NEUTRAL, Character, Prompt
 from bot.table.commands import combat
@@ -90,7 +89,7 @@ class Act(Request):
             return Step(who=self.who, action=self.action, target=self.target)
         prompt, button = self.pressed.find(recorder.uow.present(character))
         if prompt.faces and not self.options.faces:
-            recorder.roller = Roller(recorder.uow.chance, prompt.faces)
+            recorder.roller = recorder.uow.roller(prompt.faces)
         return Step.pressing(self.who, prompt, button, self.action)
 
 
@@ -109,14 +108,14 @@ def _with_joining(
     steps = [step if len(cast) > 1 else step.replace(target=None)]
     situation = uow.situation(fight := uow.combat_of(character))
     if fight and action.needs_roster and not step.target:
-        situation = combat.with_roster(situation, combat.sides_of(combat.fighters(uow, fight)))
+        situation = situation.replace(roster=recorder.roster(fight))
     if not action.edits_sheet and (beside := _combat_beside(recorder, character)):
         # The combat's rounds would never reach a timer that this starts, unless they join.
         join = Join(secret=recorder.options.secret, if_counting=True)
         steps.append(Step(who=step.who, action=join, incidental=True))
         situation = situation.replace(combat=beside)
-    if isinstance(action, Leave) and character.fighting:
-        recorder.rely_on_combat(character.fighting.channel)
+    if fight and (isinstance(action, Leave) or fight.channel != uow.caller.channel):
+        recorder.rely_on_combat(fight.channel)
     return cast, steps, situation
 
 
@@ -132,34 +131,34 @@ def _combat_beside(recorder: Recorder, character: Character) -> Combat | None:
     """Give the channel's combat, if the character is in none and there is room in it."""
     uow = recorder.uow
     beside = None if character.seat else uow.changes.combat(uow.caller.channel)
-    if not beside or uow.store.characters.count_seated(beside.channel) >= combat.MAX_FIGHTERS:
+    if not beside or uow.changes.count_seated(beside.channel) >= combat.MAX_FIGHTERS:
         return None
     recorder.rely_on_combat(beside.channel)
     return beside
 
 
-def _side_for(newcomer: Character, sides: Sequence[tuple[Character, str]]) -> str:
+def _side_for(uow: UnitOfWork, newcomer: Character, roster: Sequence[Fighter]) -> str:
     """An attack never sets a side. A player comes in with the others, whatever theirs is called."""
-    if newcomer.seat:
-        return newcomer.seat.side
-    players = Counter(side for c, side in sides if not c.npc and side not in (FOES, NEUTRAL))
-    return players.most_common(1)[0][0] if players and not newcomer.npc else newcomer.default_side
+    if newcomer.seat or newcomer.npc:
+        return newcomer.seat.side if newcomer.seat else newcomer.default_side
+    sides = {each.id: each.side for each in roster if each.side not in (FOES, NEUTRAL)}
+    players = Counter(sides[each.id] for each in uow.changes.characters(sides) if not each.npc)
+    return players.most_common(1)[0][0] if players else newcomer.default_side
 
 
 def _bring_into_combat(recorder: Recorder, cast: list[Character]) -> tuple[list[Step], Situation]:
     uow, fight = recorder.uow, combat.open_if_needed(recorder)
-    sides = combat.sides_of(combat.fighters(uow, fight))
-    seated = {character.id for character, _ in sides}
-    newcomers = [character for character in cast if character.id not in seated]
+    roster = list(recorder.roster(fight))
+    newcomers = [each for each in cast if all(each.id != fighter.id for fighter in roster)]
     if newcomers:
         combat.admit(recorder, fight, newcomers)
     joins = []
     for newcomer in newcomers:
-        side = _side_for(newcomer, sides)
-        sides.append((newcomer, side))
+        side = _side_for(uow, newcomer, roster)
+        roster.append(Fighter(newcomer.id, side, newcomer.standing))
         join = Join(side=side, secret=recorder.options.secret)
         joins.append(Step(who=newcomer.id, action=join, incidental=True))
-    return joins, combat.with_roster(uow.situation(fight), sides)
+    return joins, uow.situation(fight).replace(roster=tuple(roster))
 
 
 class Play(Request):

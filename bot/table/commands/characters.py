@@ -23,7 +23,7 @@ MAX_PER_MEMBER = 500
 
 
 def check_room(uow: UnitOfWork, owner: int, more: int = 1) -> None:
-    if uow.store.characters.count_owned(owner) + more > MAX_PER_MEMBER:
+    if not uow.is_rerun and uow.store.characters.count_owned(owner) + more > MAX_PER_MEMBER:
         raise Refusal(
             f"A member can have at most {MAX_PER_MEMBER} characters in a server. "
             "Delete some with /sheet delete."
@@ -40,7 +40,7 @@ def create(
     orders: Orders | None = None,
 ) -> Character:
     character = Character(
-        id=uow.store.server.next_character_id(),
+        id=uow.new_character_id(),
         name=name,
         owner=uow.caller.user,
         npc=npc,
@@ -62,6 +62,8 @@ def activate(
     here: bool = False,
 ) -> None:
     """A choice for one channel stands over the table's, until another is made in that channel."""
+    if uow.is_rerun:  # Whom a member plays is no part of the history that is being rewritten.
+        return
     chosen, channel = 0 if as_fallback else uow.number, uow.caller.channel
     if not as_fallback and channel != uow.table:
         uow.store.members.unchoose(user, channel)

@@ -8,9 +8,9 @@ from bot.rules.base.spans import Span
 from bot.rules.base.text import fold
 from bot.rules.common.moon import phase_at
 from bot.rules.engine.play import Step
-from bot.rules.engine.situation import Combat, Fighter, Round, Situation, TimePasses
+from bot.rules.engine.situation import Combat, Round, TimePasses
 from bot.rules.sheets.character import FOES, NEUTRAL, PARTY, Character
-from bot.table.changes import in_order
+from bot.table.changes import in_order, roster_of
 from bot.table.commands.characters import actor
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.boards import Board
@@ -55,15 +55,6 @@ def board(uow: UnitOfWork, combat: Combat, seated: Iterable[Character] | None = 
     return Board(combat, uow.table, uow.moon(combat), present, uow.names_in(button_labels(present)))
 
 
-def with_roster(situation: Situation, sides: Iterable[tuple[Character, str]]) -> Situation:
-    roster = (Fighter(c.id, side, c.standing) for c, side in sides)
-    return situation.replace(roster=tuple(roster))
-
-
-def sides_of(characters: Iterable[Character]) -> list[tuple[Character, str]]:
-    return [(c, c.fighting.side) for c in characters if c.fighting]
-
-
 def open_combat(recorder: Recorder) -> Combat:
     uow = recorder.uow
     combat = Combat(
@@ -90,7 +81,7 @@ def admit(recorder: Recorder, combat: Combat, newcomers: Sequence[Character]) ->
             raise Refusal(
                 f"{newcomer.name} is in another channel's combat. Use /combat leave first."
             )
-    if len(fighters(recorder.uow, combat)) + len(newcomers) > MAX_FIGHTERS:
+    if len(recorder.roster(combat)) + len(newcomers) > MAX_FIGHTERS:
         raise Refusal(f"A combat holds at most {MAX_FIGHTERS}. Make room with /combat leave.")
     recorder.rely_on_combat(combat.channel)
 
@@ -125,12 +116,13 @@ class NextRound(Request):
     ask: ClassVar = "round"
     who: Who = None
     after: tuple[int, int] | None = None  # the combat and round that a button was made in
-    alone: bool = False  # from a button made outside any combat
+    alone: bool = False  # It is one character's round, and must not move a combat on.
+    together: bool = False  # It is the combat's round, and must not become one character's.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         if self.after and (now := current(uow, self.after[0]).round) != self.after[1]:
             raise Refusal(f"That button is from round {self.after[1]}; it is now round {now}.")
-        combat = uow.changes.combat(uow.caller.channel)
+        combat = current(uow) if self.together else uow.changes.combat(uow.caller.channel)
         leading = combat and leads(uow, combat)
         own = actor(uow, self.who) if self.who is not None or not combat else None
         if combat and not leading and not self.after:
@@ -147,18 +139,18 @@ class NextRound(Request):
         return self._for_all(uow, combat.replace(round=combat.round + 1))
 
     def _alone(self, uow: UnitOfWork, character: Character) -> Receipt:
-        recorder = self.recorder(uow, who=character.id, after=None)
+        recorder = self.recorder(uow, who=character.id, after=None, alone=True)
         recorder.run([character], [Step(who=character.id, action=Round())], uow.situation())
         if not any(event.title for event in recorder.events):
             recorder.announce("Round", "A round passes", character.id)
         return Receipt(recorder.record(self.ask))
 
     def _for_all(self, uow: UnitOfWork, combat: Combat) -> Receipt:
-        recorder = self.recorder(uow, who=None, after=None)
+        recorder = self.recorder(uow, who=None, after=None, together=True)
         present = uow.changes.seated(combat.channel)
         uow.changes.put_combat(combat.channel, combat)
         recorder.announce(f"Combat · {uow.moon(combat)} moon", f"Round {combat.round}")
-        situation = with_roster(uow.situation(combat), sides_of(present))
+        situation = uow.situation(combat).replace(roster=roster_of(present))
         result = recorder.run(present, [Step(who=c.id, action=Round()) for c in present], situation)
         return Receipt(recorder.record(self.ask), board=board(uow, combat, result.cast.values()))
 

@@ -122,10 +122,12 @@ class Enlist(Request):
         if first and not self.names:
             return [first]
         uow = recorder.uow
-        check_room(uow, uow.caller.user, len(self.names))
+        check_room(uow, uow.caller.user, len(names := self.names))
+        if any(map(uow.changes.named, names)):  # A rewrite can bring back earlier holders of them.
+            names = _free_names(uow, names[0].rstrip(" 0123456789"), len(names), numbered=True)
         sheet = first.sheet.as_new() if first else validated(RULEBOOK.extras.sheet, self.figures)
         orders = first.orders if first else None
-        made = [create(uow, n, sheet, npc=True, temporary=True, orders=orders) for n in self.names]
+        made = [create(uow, n, sheet, npc=True, temporary=True, orders=orders) for n in names]
         if first:
             recorder.say("The copies last until the combat ends.")
             return made if first.fighting else [first, *made]

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, NamedTuple
 from zlib import crc32
 
+from pydantic import Field
+
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.text import series
@@ -18,8 +20,9 @@ from bot.rules.engine.trials import Trial, try_out
 from bot.rules.sheets.character import FOES, NEUTRAL, Character
 from bot.rules.sheets.sheet import Sheet
 from bot.store.pacing import paced
+from bot.table.changes import roster_of
 from bot.table.commands.acting import Play
-from bot.table.commands.combat import current, fighters, sides_of, with_roster
+from bot.table.commands.combat import current, fighters
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.unit_of_work import UnitOfWork
 
@@ -63,7 +66,7 @@ class Battlefield:
     def __init__(self, uow: UnitOfWork, expected: int | None) -> None:
         self.combat = current(uow, expected)
         self.fighters = [uow.present(each) for each in fighters(uow, self.combat)]
-        self.situation = with_roster(uow.situation(self.combat), sides_of(self.fighters))
+        self.situation = uow.situation(self.combat).replace(roster=roster_of(self.fighters))
         cast = {each.id: each for each in self.fighters}
         self._uow = uow
         self._resolution = Resolution(RULEBOOK, self.situation, uow.library(), NO_DICE, cast)
@@ -138,11 +141,15 @@ class Volley(Request):
     combat: int | None = None
     attackers: tuple[int, ...] = ()  # If this is empty, all who have yet to act attack.
     target: int | None = None  # If this is None, each picks its own target.
+    aims: dict[int, int] = Field(default_factory=dict)  # The log keeps the target that each picked.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("send NPCs in together")
-        field, recorder = Battlefield(uow, self.combat), self.recorder(uow, combat=None)
+        field = Battlefield(uow, self.combat)
         attackers = [*map(field.own, self.attackers)] or field.yet_to_act()
+        if self.aims:
+            here = {each.id: each for each in field.fighters}
+            attackers = [here[id] for id in self.aims if id in here]
         steps: list[Step] = []
         excused = []
         for attacker in attackers:
@@ -152,6 +159,8 @@ class Volley(Request):
                 excused.append(refusal.message)
         if not steps:
             raise Refusal(excused[0] if excused else "Every NPC has had its turn.")
+        aims = {each.id: 0 for each in attackers} | {step.who: step.target or 0 for step in steps}
+        recorder = self.recorder(uow, combat=None, attackers=(), aims=aims)
         involved = {id for step in steps for id in step.characters}
         recorder.run(uow.changes.characters(sorted(involved)), steps, field.situation)
         sent = {step.who for step in steps}
@@ -169,8 +178,11 @@ class Volley(Request):
             for each in targets_for(attacker, field.fighters)
             if each.standing and _side_of(each) not in (seat.side, NEUTRAL)
         ]
-        enemies.sort(key=lambda id: (id != seat.target, so_far[id]))
+        enemies.sort(
+            key=lambda id: (id != self.aims.get(attacker.id), id != seat.target, so_far[id])
+        )
         targets = [id for id in ([self.target] if self.target else enemies) if id != attacker.id]
+        targets = [id for id in targets if any(each.id == id for each in field.fighters)]
         if not usual or not targets:
             raise Refusal(f"{attacker.name} has no one to attack.")
         refusals = []

@@ -1,7 +1,7 @@
 """What can be asked of the table, and what comes back."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Self
 
 from bot.rules.base.errors import Refusal
@@ -9,9 +9,9 @@ from bot.rules.base.model import Frozen
 from bot.rules.sheets.character import Character
 from bot.store import codec
 from bot.table.history.boards import Board
-from bot.table.history.reading import LoggedAction
+from bot.table.history.reading import LoggedAction, Reach
 from bot.table.history.recorder import PlayOptions, Recorder
-from bot.table.history.visibility import SeenAction
+from bot.table.history.visibility import SeenListing
 from bot.table.unit_of_work import UnitOfWork
 
 
@@ -22,9 +22,7 @@ class Receipt:
     private: bool = False  # no one else's business, though not a secret
     board: Board | None = None
     sheet: Character | None = None  # to be shown whole
-    taken: Sequence[LoggedAction] = ()  # by an undo or an override, oldest first
-    restored: Sequence[LoggedAction] = ()
-    overruled: Sequence[LoggedAction] = ()  # changed, but still standing
+    reach: Reach = field(default_factory=Reach)
     # It was pressed on the board that came with this action, or 0, and is shown only there.
     on_the_board: int | None = None
     erasing: bool = False  # it has begun an erasure, which the service must finish
@@ -66,14 +64,14 @@ class TableQuestion(Refusal):
         self,
         message: str,
         answers: Iterable[Answer],
-        taking: Sequence[SeenAction] = (),
+        taking: SeenListing | None = None,
         most: int = 0,
     ) -> None:
         super().__init__(message)
         self.answers = tuple(answers)
-        self.taking = taking  # the actions that would go
+        self.taking = taking or SeenListing()  # These are the actions that would go.
         self.most = most  # with any, it is a select of up to that many
 
 
-def confirm(message: str, request: Request, taking: Sequence[SeenAction] = ()) -> TableQuestion:
+def confirm(message: str, request: Request, taking: SeenListing | None = None) -> TableQuestion:
     return TableQuestion(message, [Answer("Confirm", request)], taking)

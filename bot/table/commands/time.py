@@ -1,14 +1,15 @@
 """Story time, which moves only when a GM says so."""
 
+from collections.abc import Collection
 from typing import ClassVar
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Clock, TimePasses
+from bot.rules.sheets.character import Character
 from bot.table.commands.request import Receipt, Request
 from bot.table.history.entry import Category, hour_subject
 from bot.table.history.reading import log_of
-from bot.table.history.recorder import Recorder
 from bot.table.unit_of_work import UnitOfWork
 
 _PASSAGES = {
@@ -23,31 +24,37 @@ PASSAGES = tuple(_PASSAGES)
 class PassTime(Request):
     ask: ClassVar = "gm time"
     span: Span
+    party: tuple[int, ...] | None = None  # The log keeps whom a scene or an hour reached.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("move story time on")
-        recorder, (headline, meaning) = self.recorder(uow), _PASSAGES[self.span]
+        channel, for_the_table = uow.caller.channel, self.span >= Span.NIGHT
+        here = [] if for_the_table else self._party(uow)
+        recorder = self.recorder(uow, party=tuple(each.id for each in here))
+        headline, meaning = _PASSAGES[self.span]
         recorder.announce("Story time", headline)
         recorder.say(meaning)
-        if uow.changes.combat(uow.caller.channel):
+        if combat := uow.changes.combat(channel):
             recorder.say("The combat here goes on until /combat end.")
-        if self.span >= Span.NIGHT:
+        if for_the_table:
             session = uow.number if self.span is Span.SESSION else uow.clock.session
             uow.changes.put_clock(uow.table, Clock(night=uow.number, session=session))
             return Receipt(recorder.record(_kind(self.span)))
-        self._for_the_channel(recorder)
-        return Receipt(recorder.record(_kind(self.span), Category.PASSAGE))
-
-    def _for_the_channel(self, recorder: Recorder) -> None:
-        uow, channel = recorder.uow, recorder.uow.caller.channel
-        # Whoever last acted here before an hour passed has nothing left for this to end.
-        since = max(uow.clock.night, log_of(uow).last_naming(hour_subject(channel)))
-        acted = uow.changes.characters(log_of(uow).characters_in_channel(channel, since))
         if self.span is Span.HOUR:
             recorder.file_also(hour_subject(channel))
-        here = [c for c in acted if not c.fighting or c.fighting.channel == channel]
-        steps = [Step(who=c.id, action=TimePasses(span=self.span)) for c in here]
-        recorder.run(here, steps, uow.situation(uow.changes.combat(channel)))
+        steps = [Step(who=each.id, action=TimePasses(span=self.span)) for each in here]
+        recorder.run(here, steps, uow.situation(combat))
+        return Receipt(recorder.record(_kind(self.span), Category.PASSAGE))
+
+    def _party(self, uow: UnitOfWork) -> list[Character]:
+        log, channel = log_of(uow), uow.caller.channel
+        ids: Collection[int] | None = self.party
+        if ids is None:
+            # Whoever last acted here before an hour passed has nothing left for this to end.
+            since = max(uow.clock.night, log.last_naming(hour_subject(channel)))
+            ids = log.characters_in_channel(channel, since)
+        acted = uow.changes.characters(ids)
+        return [each for each in acted if not each.fighting or each.fighting.channel == channel]
 
 
 def _kind(span: Span) -> str:

@@ -10,9 +10,10 @@ from bot.rules.base.model import Frozen
 from bot.rules.engine.content import Consulted
 from bot.rules.engine.events import NOBODY, Event
 from bot.rules.engine.play import Step
-from bot.rules.engine.situation import Clock, Combat, Situation
+from bot.rules.engine.situation import Clock, Combat, Fighter, Situation
 from bot.store.repositories.log import CHARACTER_PREFIX, Mode
 from bot.store.repositories.servers import TableSettings
+from bot.table.history.kept_dice import KeptDice
 
 
 class Category(StrEnum):
@@ -42,27 +43,32 @@ class Asked(Frozen):
     settings: TableSettings = TableSettings()
     consulted: Consulted = Field(default_factory=dict)
     spare_faces: str = ""  # Dice that were entered, and that this action did not use.
+    roster: tuple[Fighter, ...] | None = None  # The combat's fighters, if it looked at them.
+    price: dict[str, int] = Field(default_factory=dict)  # The points that its player agreed to pay.
 
 
 class Replay(Frozen):
+    """What formats 1 and 2 kept. Its steps hold earlier results, so they suit only one start."""
+
     steps: tuple[Step, ...]
     situation: Situation
-    # The versions of those who began otherwise than in `before`.
+    # These are the versions of any characters who began otherwise than in `before`.
     start: dict[int, int] = Field(default_factory=dict)
     consulted: Consulted = Field(default_factory=dict)
 
 
 class Ruling(Frozen):
-    """What an override or an undo took back."""
+    """What an override or an undo did to the log."""
 
     of: int
-    origin: int  # the action first played, when `of` is itself an override
-    later: tuple[int, ...] = ()  # those of `taken` that followed from it, and were in view
+    origin: int  # The action first played, when `of` is an override from before format 3.
     was: str = ""
     now: str = ""
-    taken: tuple[int, ...] = ()  # all that ceased to stand
-    restored: tuple[int, ...] = ()  # all that stands again
-    replaces: bool = False  # an override of the whole action, not of one part of a round
+    taken: tuple[int, ...] = ()  # All the actions that ceased to stand.
+    later: tuple[int, ...] = ()  # Those of `taken` that went only because they followed from it.
+    restored: tuple[int, ...] = ()
+    changed: tuple[int, ...] = ()  # Later actions that still stand, with another result.
+    replaces: bool = False  # Before format 3, an override took the place of its action.
 
 
 class Entry(Frozen):
@@ -92,6 +98,8 @@ class Entry(Frozen):
     reminds_of: tuple[int, ...] = ()  # earlier actions whose owed buttons it shows again
     asked: Asked | None = None  # Actions from before format 3 have none.
     replay: Replay | None = None
+    dice: KeptDice | None = None  # This is kept once a rewrite has changed the action's rolls.
+    changed_by: tuple[int, ...] = ()  # The rulings that gave it another result.
     ruling: Ruling | None = None
 
     @property
@@ -102,11 +110,16 @@ class Entry(Frozen):
         return self.category is not Category.UNDO
 
     @property
+    def only_rules(self) -> bool:
+        """A ruling works by changing other entries. Its own snapshots are only for showing."""
+        return bool(self.ruling) and not self.replay
+
+    @property
     def cast(self) -> set[int]:
-        """The characters that it played on. An override may also have put others back."""
-        if self.category is Category.UNDO:
+        """The characters that it played on."""
+        if self.only_rules:
             return set()
-        if self.category is Category.OVERRIDE and self.replay:
+        if self.ruling and self.replay:
             return {id for step in self.replay.steps for id in step.characters}
         return set(self.after.characters)
 
@@ -115,17 +128,30 @@ class Entry(Frozen):
         """What it rests on. A sheet that was only read counts as written: play depended on it."""
         played = Mode.AGED if self.category is Category.PASSAGE else Mode.WROTE
         links = dict.fromkeys(map(character_subject, self.cast), played)
-        if self.ruling and self.category is Category.OVERRIDE:
+        if self.ruling:
             ruled = map(action_subject, (self.ruling.of, self.ruling.origin))
-            return links | dict.fromkeys(ruled, Mode.READ)
-        if self.category is Category.UNDO:
-            return {}
+            return links | dict.fromkeys(ruled, Mode.READ) if self.undoable else {}
         written = (
             *map(combat_subject, self.before.combats),
             *map(setting_subject, self.before.settings),
         )
         links |= dict.fromkeys(map(combat_subject, self.relied_on), Mode.READ)
         return links | dict.fromkeys(written, Mode.WROTE)
+
+    @property
+    def touches(self) -> dict[str, Mode]:
+        """All that the log's index files it under."""
+        named = (
+            *map(character_subject, filter(None, [*self.after.characters, self.filed_under])),
+            *map(reminder_subject, self.reminds_of),
+            *map(exchange_subject, filter(None, [self.continues, self.answers])),
+        )
+        return dict.fromkeys(named, Mode.NAMED) | self.links
+
+    @property
+    def weight_of_rolls(self) -> int:
+        """This is 0 if it has no roll, 1 for only minor ones, and 2 for a main roll."""
+        return max((1 + roll.major for roll in self.rolls), default=0)
 
     @property
     def rolls(self) -> list[Event]:
@@ -155,7 +181,7 @@ def setting_subject(key: str) -> str:
 
 
 def action_subject(number: int) -> str:
-    """An override or a refund is filed under the action that it is of."""
+    """An override is filed under the action that it is of."""
     return f"a{number}"
 
 

@@ -7,16 +7,24 @@ from bot.rules.engine.situation import Round
 from bot.rules.sheets.character import Character
 from bot.store.repositories.log import Heading
 from bot.table.history.entry import Category, Entry, exchange_subject, reminder_subject
-from bot.table.history.reading import LoggedAction, log_of, with_cast, with_sheets
-from bot.table.history.replay import overrides_of
+from bot.table.history.reading import (
+    Listing,
+    LoggedAction,
+    log_of,
+    overrides_of,
+    with_cast,
+    with_sheets,
+)
 from bot.table.history.visibility import (
     SeenAction,
     SeenCharacter,
+    SeenListing,
     SeenPrompt,
     Viewer,
     button_labels,
     see_action,
     see_character,
+    see_listing,
 )
 from bot.table.unit_of_work import UnitOfWork
 
@@ -28,8 +36,7 @@ class Exchange(NamedTuple):
     now: Mapping[int, Character | None]  # its characters
     names: Mapping[int, str]  # of those whom their buttons mention
     overrides: Sequence[LoggedAction] = ()  # that stand
-    taken: Sequence[LoggedAction] = ()  # by the first, if it is a ruling
-    restored: Sequence[LoggedAction] = ()
+    listings: Sequence[Listing] = ()  # What a ruling took back, brought back and changed.
     answered_in: Sequence[Entry] = ()  # actions with messages of their own
 
 
@@ -37,11 +44,9 @@ def first_of(entry: Entry) -> int:
     return entry.continues or entry.number
 
 
-def just_played(
-    action: LoggedAction, taken: Sequence[LoggedAction] = (), restored: Sequence[LoggedAction] = ()
-) -> Exchange:
+def just_played(action: LoggedAction, listings: Sequence[Listing] = ()) -> Exchange:
     names = {id: identity.name for id, identity in action.cast.items()}
-    return Exchange([action], action.after, names, (), taken, restored)
+    return Exchange([action], action.after, names, (), listings)
 
 
 def exchange_of(uow: UnitOfWork, first: int) -> Exchange:
@@ -61,21 +66,14 @@ def exchange_of(uow: UnitOfWork, first: int) -> Exchange:
         if entry.rolls
         for override in overrides_of(uow, entry.number)
     ]
-    taken: Sequence[int] = ()
-    restored: Sequence[int] = ()
+    listings = []
     if ruling := stored[0].entry.ruling:
         was_undo = stored[0].entry.category is Category.UNDO
-        taken = [n for n in ruling.taken if n in ruling.later or (was_undo and n <= ruling.of)]
-        restored = ruling.restored
-    return Exchange(
-        actions,
-        now,
-        uow.names_in(button_labels(now.values())),
-        with_cast(uow, overrides),
-        with_cast(uow, log.numbered(taken)),
-        with_cast(uow, log.numbered(restored)),
-        apart,
-    )
+        later = set(ruling.later)
+        taken = [n for n in ruling.taken if n in later or (was_undo and n <= ruling.of)]
+        listings = [Listing.read(uow, each) for each in (taken, ruling.restored, ruling.changed)]
+    names = uow.names_in(button_labels(now.values()))
+    return Exchange(actions, now, names, with_cast(uow, overrides), listings, apart)
 
 
 def moves_a_combat_on(entry: Entry) -> bool:
@@ -98,16 +96,15 @@ class SeenExchange(NamedTuple):
     actions: Sequence[SeenAction]
     overrides: Sequence[SeenAction]
     offers: Sequence[tuple[SeenCharacter, SeenPrompt]]  # what is owed first
-    taken: Sequence[SeenAction]
-    restored: Sequence[SeenAction]
+    listings: Sequence[SeenListing]
     answered_in: Sequence[int]
-    put_right_by: Sequence[int]
 
 
 def see_exchange(exchange: Exchange, viewer: Viewer) -> SeenExchange:
     actions = [see_action(each, viewer) for each in exchange.actions]
     first, numbers = exchange.actions[0].entry, {each.number for each in actions}
     latest = exchange.actions[-1].after
+    overridden = first.ruling.of if first.ruling and first.category is Category.OVERRIDE else 0
     offers: list[tuple[SeenCharacter, SeenPrompt]] = []
     for id, character in exchange.now.items():
         if not character or not character.prompts or (id in first.unmet and not viewer.gm):
@@ -121,13 +118,12 @@ def see_exchange(exchange: Exchange, viewer: Viewer) -> SeenExchange:
         offers += [
             (seen, prompt)
             for prompt in seen.prompts
-            if prompt.action in numbers or (prompt.owed and prompt.action in first.reminds_of)
+            if prompt.action in numbers
+            or (prompt.action in first.reminds_of and (prompt.owed or prompt.action == overridden))
         ]
     offers.sort(key=lambda offer: not offer[1].owed)
-    overrides, taken, restored = (
-        [see_action(each, viewer) for each in logged]
-        for logged in (exchange.overrides, exchange.taken, exchange.restored)
-    )
-    refunds = [each.number for each in exchange.answered_in if each.category is Category.SHEET]
-    answers = [each.number for each in exchange.answered_in if each.number not in refunds]
-    return SeenExchange(actions, overrides, offers, taken, restored, answers, refunds)
+    overrides = [see_action(each, viewer) for each in exchange.overrides]
+    listings = [see_listing(each, viewer) for each in exchange.listings]
+    # What the old "Only this" button did was filed as an answer, but is not one.
+    answers = [each.number for each in exchange.answered_in if each.category is Category.PLAY]
+    return SeenExchange(actions, overrides, offers, listings, answers)

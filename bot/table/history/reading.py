@@ -1,17 +1,19 @@
 """Entries of the log, with the names and sheets that they point at."""
 
 import dataclasses
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from bot.rules.sheets.character import Character
 from bot.store.pacing import paced
 from bot.store.repositories.characters import Identity
-from bot.store.repositories.log import Log, Stored
-from bot.table.history.entry import Entry
+from bot.store.repositories.log import Log, Mode, Stored
+from bot.table.history.entry import Entry, action_subject
 from bot.table.unit_of_work import UnitOfWork
 
 _SHEETS_AT_A_TIME = 80
+MOST_LISTED = 15
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,53 @@ class LoggedAction:
     replaced_by: int | None = None
 
 
+class Listing(NamedTuple):
+    """The first few of some actions, and the numbers of the rest."""
+
+    shown: Sequence[LoggedAction] = ()
+    rest: Sequence[int] = ()
+
+    @classmethod
+    def of(cls, actions: Sequence[LoggedAction]) -> "Listing":
+        return cls(actions[:MOST_LISTED], [each.entry.number for each in actions[MOST_LISTED:]])
+
+    @classmethod
+    def read(cls, uow: UnitOfWork, numbers: Sequence[int]) -> "Listing":
+        shown = with_cast(uow, log_of(uow).numbered(numbers[:MOST_LISTED]))
+        return cls(shown, numbers[MOST_LISTED:])
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The other actions that a ruling touched, each oldest first."""
+
+    taken: Sequence[LoggedAction] = ()
+    restored: Sequence[LoggedAction] = ()
+    changed: Sequence[LoggedAction] = ()
+    overridden: Sequence[LoggedAction] = ()
+    players: Mapping[int, Collection[int]] = field(default_factory=dict)  # Whom to tell, by action.
+
+    def __iter__(self) -> Iterator[LoggedAction]:
+        return iter((*self.taken, *self.restored, *self.changed, *self.overridden))
+
+    def listings(self, keep: Callable[[LoggedAction], bool] = lambda _: True) -> list[Listing]:
+        # That a secret came out otherwise would tell something of it, so it is never listed.
+        changed = [each for each in self.changed if not each.entry.secret]
+        return [Listing.of([*filter(keep, each)]) for each in (self.taken, self.restored, changed)]
+
+
 def log_of(uow: UnitOfWork) -> Log[Entry]:
     return uow.store.log_of(Entry)
+
+
+def origin_of(entry: Entry) -> int:
+    return entry.ruling.origin if entry.ruling else entry.number
+
+
+def overrides_of(uow: UnitOfWork, origin: int) -> list[Stored[Entry]]:
+    """List the overrides of an action that stand, oldest first."""
+    log = log_of(uow)
+    return log.numbered(log.touching_after(action_subject(origin), [Mode.READ], origin))
 
 
 def with_cast(uow: UnitOfWork, stored: Sequence[Stored[Entry]]) -> list[LoggedAction]:

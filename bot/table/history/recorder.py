@@ -1,37 +1,24 @@
 """Building one entry of the log, and saving it with its changes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import flag_field, text_field
-from bot.rules.base.mentions import characters_mentioned, mention_member
+from bot.rules.base.mentions import mention_member
 from bot.rules.base.model import Frozen
 from bot.rules.catalog import RULEBOOK
-from bot.rules.dice.roller import Roller
 from bot.rules.engine.context import Resolution
 from bot.rules.engine.events import NOBODY, Event, Fact
 from bot.rules.engine.play import Referee, Step
-from bot.rules.engine.situation import Situation
+from bot.rules.engine.situation import Clock, Combat, Fighter, Situation
 from bot.rules.sheets.character import Character
 from bot.store.codec import Json
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.log import Heading, Mode, Stored
-from bot.table.changes import World
-from bot.table.history.entry import (
-    Asked,
-    Category,
-    Entry,
-    Replay,
-    Ruling,
-    Snapshot,
-    character_subject,
-    exchange_subject,
-    member_subject,
-    reminder_subject,
-)
+from bot.table.history.entry import Asked, Category, Entry, Ruling, member_subject
 from bot.table.history.reading import LoggedAction, log_of
-from bot.table.history.visibility import button_labels
+from bot.table.history.snapshots import only_mentioned, with_snapshots
 from bot.table.house_rules import PLAYER_FACES
 from bot.table.unit_of_work import UnitOfWork
 
@@ -56,13 +43,11 @@ class Recorder:
         self.uow = uow
         self.options = options
         self._request = request
-        self._spare_faces = ""
         self.events: list[Event] = []
-        self.roller = Roller(uow.chance, options.faces)
+        self.roller = uow.roller(options.faces)
         self.library = uow.library()
-        self._replay: Replay | None = None
-        self._start: list[Character] = []
-        self._mentioned: list[Character] = []
+        self._roster: tuple[Fighter, ...] | None = None
+        self._price: dict[str, int] = {}
         self._touches: dict[str, Mode] = {}
         self.unmet: set[int] = set()
         self.confidential = False
@@ -87,7 +72,11 @@ class Recorder:
     def file_under(self, character: int) -> None:
         """Name a character on the action, without tying it to the sheet."""
         self._filed_under = character
-        self.file_also(character_subject(character))
+
+    def roster(self, combat: Combat) -> tuple[Fighter, ...]:
+        if self._roster is None:
+            self._roster = self.uow.changes.roster(combat.channel)
+        return self._roster
 
     def hide_unmet_npcs(self) -> None:
         """The GM may prepare an NPC in any channel: of one in no combat, it learns only that."""
@@ -105,16 +94,13 @@ class Recorder:
     def run(self, cast: Sequence[Character], steps: Sequence[Step], now: Situation) -> Resolution:
         if self.options.secret:
             now = now.replace(secret=True)
-        changes, referee = self.uow.changes, Referee(RULEBOOK, now, self.library)
-        resolution = referee.play({each.id: each for each in cast}, steps, self.roller)
-        self._spare_faces = " ".join(self.roller.unused)
+        resolution = self.uow.play(Referee(RULEBOOK, now, self.library), cast, steps, self.roller)
+        self._price = resolution.price
         self._leave_faces_for_later(resolution)
         for id, character in resolution.cast.items():
-            changes.put_character(id, character)
+            self.uow.changes.put_character(id, character)
         self.events += resolution.events
         self._words += filter(None, (step.action.own_words for step in steps))
-        self._start = [each for each in cast if each is not changes.before.characters[each.id]]
-        self._replay = Replay(steps=tuple(steps), situation=now, consulted=self.library.consulted)
         return resolution
 
     def _leave_faces_for_later(self, resolution: Resolution) -> None:
@@ -122,17 +108,20 @@ class Recorder:
         for id, character in resolution.cast.items() if self.roller.unused else ():
             last = character.prompts[-1] if character.prompts else None
             if last and last.is_a_blow and last.action == self.uow.number:
-                prompts = (*character.prompts[:-1], last.replace(faces=self._spare_faces))
+                prompts = (*character.prompts[:-1], last.replace(faces=" ".join(self.roller.spare)))
                 resolution.cast[id] = character.replace(prompts=prompts)
                 self.roller.unused.clear()
 
-    def _reminders(self, category: Category) -> tuple[int, ...]:
-        """What is still owed is shown again by an undo, and by a combat's end."""
+    def _reminders(self, ruling: Ruling | None) -> tuple[int, ...]:
+        """A ruling, and a combat's end, show again the buttons that are still owed."""
         after = self.uow.changes.after
-        if category is not Category.UNDO and all(after.combats.values()):
+        if not ruling and all(after.combats.values()):
             return ()
         prompts = (p for each in after.characters.values() if each for p in each.prompts)
-        return tuple(sorted({p.action for p in prompts if p.owed} - {self.uow.number}))
+        shown = {
+            p.action for p in prompts if p.owed or (ruling and ruling.now and p.action == ruling.of)
+        }
+        return tuple(sorted(shown - {self.uow.number}))
 
     def _told(self) -> tuple[Event, ...]:
         events = self.events
@@ -187,28 +176,22 @@ class Recorder:
             confidential=self.confidential,
             continues=self.options.continues,
             answers=self.answers,
-            reminds_of=self._reminders(category),
+            reminds_of=self._reminders(ruling),
+            asked=self._asked(),
             ruling=ruling,
         )
         before, after = changes.before.characters, changes.after.characters
-        self._mentioned = self._only_mentioned(entry)
-        cast = filter(None, (*self._mentioned, *before.values(), *after.values()))
+        if ruling and about:
+            table = about.heading.table_id
+            now = changes.clock(table) or uow.clock
+            before, after = (
+                _under(uow, changes.before.clocks.get(table, now), before),
+                _under(uow, now, after),
+            )
+        cast = filter(None, (*only_mentioned(changes, entry), *before.values(), *after.values()))
         identities = {c.id: Identity(c.id, c.name, c.owner, c.npc) for c in cast}
         channel = about.heading.channel_id if about else uow.caller.channel
         return LoggedAction(entry, channel, identities, before, after)
-
-    def _only_mentioned(self, entry: Entry) -> list[Character]:
-        after = self.uow.changes.after.characters
-        texts = [*button_labels(after.values())]
-        for event in entry.events:
-            texts += [event.title, event.text]
-            if event.roll and event.roll.natural:
-                texts.append(event.roll.natural)
-        if entry.ruling:
-            texts += [entry.ruling.was, entry.ruling.now]
-        ids = characters_mentioned("".join(texts)) | {entry.filed_under}
-        ids |= {event.who for event in entry.events}
-        return self.uow.changes.characters(ids - after.keys() - {NOBODY})
 
     def record(
         self,
@@ -218,17 +201,10 @@ class Recorder:
         about: Stored[Entry] | None = None,
     ) -> LoggedAction:
         uow, action = self.uow, self.draft(kind, category, ruling, about)
-        characters, replay = uow.store.characters, None
-        if self._replay and (action.entry.rolls or category is Category.PASSAGE):
-            replay = self._replay.replace(start=characters.store(self._start))
+        if uow.is_rerun:
+            return action
         uow.changes.save()
-        entry = action.entry.replace(
-            before=self._snapshot(uow.changes.before),
-            after=self._snapshot(uow.changes.after),
-            mentioned=characters.store(self._mentioned),
-            asked=self._asked(),
-            replay=replay,
-        )
+        entry = with_snapshots(uow, action)
         heading = Heading(
             number=entry.number,
             interaction_id=uow.caller.interaction or None,
@@ -239,16 +215,10 @@ class Recorder:
             kind=entry.kind,
             secret=entry.secret,
             undoable=entry.undoable,
-            rolls=max((1 + roll.major for roll in entry.rolls), default=0),
+            rolls=entry.weight_of_rolls,
             faces=self._tally(entry) or None,
         )
-        involved = dict.fromkeys(map(character_subject, entry.after.characters), Mode.NAMED)
-        for subject in (
-            *map(reminder_subject, entry.reminds_of),
-            *map(exchange_subject, filter(None, [entry.continues, entry.answers])),
-        ):
-            self.file_also(subject)
-        log_of(uow).append(heading, entry, self._touches | involved | entry.links)
+        log_of(uow).append(heading, entry, self._touches | entry.touches)
         return LoggedAction(entry, action.channel, action.cast, action.before, action.after)
 
     def _asked(self) -> Asked | None:
@@ -259,16 +229,9 @@ class Recorder:
             by_gm=self.uow.gm,
             settings=self.uow.settings,
             consulted=self.library.consulted,
-            spare_faces=self._spare_faces,
-        )
-
-    def _snapshot(self, world: World) -> Snapshot:
-        versions = self.uow.store.characters.store(filter(None, world.characters.values()))
-        return Snapshot(
-            characters={id: versions.get(id) for id in world.characters},
-            combats=world.combats,
-            clocks=world.clocks,
-            settings=world.settings,
+            spare_faces=" ".join(self.roller.spare),
+            roster=self._roster,
+            price=self._price,
         )
 
     def _tally(self, entry: Entry) -> str:
@@ -276,6 +239,14 @@ class Recorder:
         if entry.secret or not _dice_are_open(entry.events):
             return ""
         return " ".join(f"{face.die}:{face.value}" for face in self.roller.rolled)
+
+
+def _under(
+    uow: UnitOfWork, clock: Clock, cast: Mapping[int, Character | None]
+) -> dict[int, Character | None]:
+    """A ruling shows its characters as they stand tonight, though it may be about long ago."""
+    referee = Referee(RULEBOOK, uow.situation().replace(clock=clock))
+    return {id: each and referee.caught_up(each) for id, each in cast.items()}
 
 
 def _dice_are_open(events: Sequence[Event]) -> bool:

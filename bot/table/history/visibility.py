@@ -21,7 +21,7 @@ from bot.rules.sheets.effects import EffectKind
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.log import Witness
 from bot.table.history.entry import Category, Entry, Ruling
-from bot.table.history.reading import LoggedAction
+from bot.table.history.reading import Listing, LoggedAction
 from bot.table.unit_of_work import UnitOfWork
 
 
@@ -233,6 +233,8 @@ class SeenAction:
     ruling: Ruling | None
     undone_by: int | None
     replaced_by: int | None
+    changed_by: Sequence[int]
+    replaces_rolls: bool  # It is an override from before format 3, which stands in for its action.
     hidden: bool  # it is a secret, or from another channel
     withheld: bool  # a GM may see more
     confidential: bool
@@ -307,11 +309,22 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
         ruling=ruling and ruling.replace(was=named(ruling.was), now=named(ruling.now)),
         undone_by=action.undone_by,
         replaced_by=action.replaced_by,
+        changed_by=entry.changed_by,
+        replaces_rolls=bool(entry.ruling and entry.replay),
         hidden=not open_to_them,
         confidential=entry.confidential,
         by_a_gm_in_secret=entry.rollers_gm,
         withheld=not viewer.gm and _may_hold_the_gms_numbers(action),
     )
+
+
+class SeenListing(NamedTuple):
+    shown: Sequence[SeenAction] = ()
+    rest: Sequence[int] = ()
+
+
+def see_listing(listing: Listing, viewer: Viewer) -> SeenListing:
+    return SeenListing([see_action(each, viewer) for each in listing.shown], listing.rest)
 
 
 def _see_change(

@@ -15,8 +15,8 @@ from bot.rules.engine.forecast import Suggester
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.traits import TraitSheet
 from bot.table.commands import combat
-from bot.table.history.candidates import candidates, numbered
 from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES
+from bot.table.rewriting.candidates import candidates, numbered
 from bot.table.unit_of_work import UnitOfWork, Who
 
 MOST = 25
@@ -29,7 +29,7 @@ def characters(uow: UnitOfWork, typed: str, *, anyones: bool) -> Values:
 
 
 def targets(uow: UnitOfWork, typed: str) -> Values:
-    here = combat.sides_of(uow.changes.seated(uow.caller.channel))
+    here = [(c, c.fighting.side) for c in uow.changes.seated(uow.caller.channel) if c.fighting]
     near = {
         c.name: f"{c.name} ({side})" if c.standing else f"{c.name} ({side}, down)"
         for c, side in here
@@ -38,8 +38,7 @@ def targets(uow: UnitOfWork, typed: str) -> Values:
 
 
 def sides(uow: UnitOfWork) -> Values:
-    here = combat.sides_of(uow.changes.seated(uow.caller.channel))
-    return {side: side for _, side in here} | combat.SIDES
+    return {each.side: each.side for each in uow.changes.roster(uow.caller.channel)} | combat.SIDES
 
 
 def command_option(uow: UnitOfWork, who: Who, command: str, option: str, typed: str) -> Values:

@@ -80,6 +80,7 @@ def _time_without(entry: Entry, theirs: Collection[int]) -> Entry:
         before=others(entry.before),
         after=others(entry.after),
         replay=replay,
+        dice=entry.dice and entry.dice.without(theirs),
     )
 
 

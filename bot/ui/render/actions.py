@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from bot.rules.base.text import clip
 from bot.table.history.entry import Category
-from bot.table.history.visibility import SeenAction, SeenEvent
+from bot.table.history.visibility import SeenAction, SeenEvent, SeenListing
 from bot.ui.render.markup import bold, dotted, escape, small
 from bot.ui.render.status import status
 
-MOST_TAKEN_LISTED = 15
 ERASED = "Erased, wholly or in part, by a privacy request."
 
 
@@ -91,11 +90,10 @@ def ruling(action: SeenAction) -> list[str]:
     return [f"**{change}**: #{action.ruling.of} overridden by {who}."]
 
 
-def listed(actions: Sequence[SeenAction]) -> list[str]:
-    shown, rest = actions[:MOST_TAKEN_LISTED], actions[MOST_TAKEN_LISTED:]
-    rows = [f"- #{each.number} {escape(clip(each.gist, 120))}" for each in shown]
-    if rest:
-        rows.append(f"- and {len(rest)} more, up to #{rest[-1].number}")
+def listed(listing: SeenListing) -> list[str]:
+    rows = [f"- #{each.number} {escape(clip(each.gist, 120))}" for each in listing.shown]
+    if listing.rest:
+        rows.append(f"- and {len(listing.rest)} more, up to #{listing.rest[-1]}")
     return rows
 
 
@@ -118,9 +116,11 @@ def statuses(action: SeenAction, *, plain: bool) -> list[str]:
     return told
 
 
-def taken_and_restored(taken: Sequence[SeenAction], restored: Sequence[SeenAction]) -> list[str]:
+def reach(listings: Sequence[SeenListing]) -> list[str]:
     told: list[str] = []
-    for heading, seen in (("Taken back:", taken), ("Brought back:", restored)):
-        if seen:
-            told += [heading, *listed(seen), ""]  # A blank line ends a Markdown list.
+    for heading, listing in zip(
+        ("Taken back:", "Brought back:", "Changed:"), listings, strict=False
+    ):
+        if listing.shown:
+            told += [heading, *listed(listing), ""]  # A blank line ends a Markdown list.
     return told

@@ -45,10 +45,9 @@ def exchange_reply(
             if p.owed
         ]
         lines += [f"Answered in #{number}." for number in exchange.answered_in]
-        lines += [f"**Put right** by #{number}." for number in exchange.put_right_by]
         if sum(len(prompt.labels) for _, prompt in exchange.offers) > MOST_BUTTONS:
             lines.append("Any buttons that do not fit are under **Act**.")
-        lines += [*more, *actions.taken_and_restored(exchange.taken, exchange.restored)]
+        lines += [*more, *actions.reach(exchange.listings)]
         buttons = _offer_buttons(exchange, exchange.offers, in_place=True)
         buttons += _other_buttons(standing, brief=brief)
         yield Reply([lines], plain, private, tone=tone, footer=footer, buttons=buttons)
@@ -110,7 +109,8 @@ def _overrides_of(action: SeenAction, overrides: Sequence[SeenAction]) -> list[S
 def _standing(action: SeenAction, overrides: Sequence[SeenAction]) -> list[SeenEvent]:
     if action.undone_by or action.replaced_by:
         return []
-    rerun = {event.who for each in _overrides_of(action, overrides) for event in each.events}
+    apart = (each for each in _overrides_of(action, overrides) if each.replaces_rolls)
+    rerun = {event.who for each in apart for event in each.events}
     return [event for event in action.events if not event.who or event.who not in rerun]
 
 
@@ -129,6 +129,13 @@ def _outcome(events: Sequence[SeenEvent]) -> SeenEvent | None:
     return next((event for event in reversed(events) if event.concludes), None) or _lead(events)
 
 
+def _ruled(override: SeenAction) -> str:
+    ruling = override.ruling
+    return (
+        f"{ruling.was} → {ruling.now}" if ruling and not override.replaces_rolls else override.gist
+    )
+
+
 def _marks(action: SeenAction, overrides: Sequence[SeenAction], *, plain: bool) -> list[str]:
     def struck(text: str) -> str:
         return escape(text) if plain else f"~~{escape(text)}~~"
@@ -138,7 +145,9 @@ def _marks(action: SeenAction, overrides: Sequence[SeenAction], *, plain: bool) 
     if action.undone_by:
         return [struck(action.gist), f"**Taken back** by #{action.undone_by}."]
     in_force = [each for each in _overrides_of(action, overrides) if not each.replaced_by]
-    marks = [f"**Overridden** by #{each.number}: {escape(each.gist)}" for each in in_force]
+    marks = [f"**Overridden** by #{each.number}: {escape(_ruled(each))}" for each in in_force]
+    if action.changed_by and action.changed_by[-1] not in (each.number for each in in_force):
+        marks.append(f"**Changed** by #{action.changed_by[-1]}.")
     if action.replaced_by:
         return [struck(action.gist), *(marks or [f"**Overridden** by #{action.replaced_by}."])]
     return marks

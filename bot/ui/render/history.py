@@ -27,6 +27,7 @@ def _marks(action: SeenAction) -> list[str]:
         f"undone by #{action.undone_by}": action.undone_by and not action.replaced_by,
         f"overridden by #{action.replaced_by}": action.replaced_by,
     }
+    marks |= {f"changed by #{number}": True for number in action.changed_by[-1:]}
     if action.ruling and action.category is Category.OVERRIDE:
         marks[f"overrides #{action.ruling.of}, which was {action.ruling.was}"] = True
     return those_true(marks)
@@ -56,10 +57,14 @@ def page(found: LogPage, reader: Reader) -> Reply:
 
 def _in_full(action: SeenAction, *, plain: bool) -> list[str]:
     lines = actions.lines(action, plain=plain) + actions.ruling(action)
-    if action.ruling and action.ruling.later:
-        lines.append(f"Also took back {', '.join(f'#{n}' for n in action.ruling.later)}.")
-    if action.ruling and action.ruling.restored:
-        lines.append(f"Brought back {', '.join(f'#{n}' for n in action.ruling.restored)}.")
+    if ruling := action.ruling:
+        reached = {
+            "Also took back": ruling.later,
+            "Brought back": ruling.restored,
+            "Changed": ruling.changed,
+        }
+        for verb, numbers in reached.items():
+            lines += [f"{verb} {', '.join(f'#{n}' for n in numbers)}."] if numbers else []
     return lines + actions.statuses(action, plain=plain)
 
 

@@ -1,45 +1,63 @@
 """Whoever saw an action is told when it is overruled, wherever and however that is done."""
 
+from collections.abc import Collection
+
 from bot.rules.base.text import clip, series
 from bot.table.commands.request import Receipt
-from bot.table.history.visibility import SeenAction, Viewer, anyone_in, keeper_of, see_action
+from bot.table.history.visibility import (
+    SeenAction,
+    Viewer,
+    anyone_in,
+    keeper_of,
+    see_action,
+    see_listing,
+)
 from bot.ui.render import actions
 from bot.ui.render.markup import bold, escape, member
 from bot.ui.render.reply import Reply
 from bot.ui.render.status import status
 
+MOST_CALLED = 60
 
-def taken_and_restored(receipt: Receipt, viewer: Viewer, *, only_seen: bool = False) -> list[str]:
-    taken, restored = (
-        [seen for each in logged if not ((seen := see_action(each, viewer)).hidden and only_seen)]
-        for logged in (receipt.taken, receipt.restored)
+
+def reach(receipt: Receipt, viewer: Viewer, *, only_seen: bool = False) -> list[str]:
+    listings = receipt.reach.listings(
+        lambda each: not only_seen or viewer.may_see(each.entry, each.channel)
     )
-    return actions.taken_and_restored(taken, restored)
+    return actions.reach([see_listing(each, viewer) for each in listings])
 
 
-def of_overruling(receipt: Receipt, gm: Viewer) -> list[tuple[int, Reply]]:
-    """Make a notice for each channel, of whatever the ruling's own reply does not tell it."""
+def of_overruling(receipt: Receipt, gm: Viewer, called: Collection[int]) -> list[tuple[int, Reply]]:
+    """Make a notice for each channel, of whatever the ruling's own reply does not tell it.
+
+    Each player is called once. Those in `called` have been already, by the reply.
+    """
     ruled, entry = receipt.action, receipt.action.entry
-    if not (entry.ruling or receipt.overruled):
+    if not entry.ruling:
         return []
-    reached = [*receipt.taken, *receipt.restored, *receipt.overruled]
-    notices = []
-    for channel in dict.fromkeys(each.channel for each in (ruled, *reached)):
+    notices, told = [], {0, gm.user, *called}
+    for channel in dict.fromkeys(each.channel for each in (ruled, *receipt.reach)):
         viewer, lines = anyone_in(channel), []
+        here = [each for each in receipt.reach if each.channel == channel]
         if channel == ruled.channel and entry.secret:
             lines += _visible_changes(see_action(ruled, viewer))
         secrets: dict[int, list[str]] = {}
-        for each in reached:
-            if each.channel == channel and (keeper := keeper_of(each)) and keeper != gm.user:
+        for each in here:
+            if (keeper := keeper_of(each)) and keeper != gm.user:
                 secrets.setdefault(keeper, []).append(f"#{each.entry.number}")
         for keeper, numbers in secrets.items():
             which = clip(series(numbers, "and"), 200)
             lines.append(f"{member(keeper)}, that changes your secret play, {which}. See /log.")
+        reached = {id for each in here for id in receipt.reach.players.get(each.entry.number, ())}
+        if players := sorted(reached - told - secrets.keys())[:MOST_CALLED]:
+            lines.append(f"{' '.join(map(member, players))}, that changes some of your play.")
+        mentions = [*(id for id in secrets if id not in told), *players]
+        told.update(mentions)
         if channel != ruled.channel or entry.secret:
-            lines += taken_and_restored(receipt, viewer, only_seen=True)
+            lines += reach(receipt, viewer, only_seen=True)
         if lines:
             lines.insert(0, f"{member(entry.user)} has overruled earlier play.")
-            notice = Reply([lines], plain=True, private=False, mentions=[*secrets], waits=False)
+            notice = Reply([lines], plain=True, private=False, mentions=mentions, waits=False)
             notices.append((channel, notice))
     return notices
 

@@ -7,7 +7,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from bot.table.aftermath import TurnPasses
-from bot.table.commands.refund import RefundAction
 from bot.table.commands.request import Receipt
 from bot.table.history.boards import SeenBoard, see_board
 from bot.table.history.entry import Category
@@ -80,7 +79,7 @@ def response_to(
         address = partial(replace, mentions=mentions, replaces=in_place, in_components=boxed)
         return first_that_fits(map(address, replies)), shows
 
-    told = notices.of_overruling(receipt, reader.viewer)
+    told = notices.of_overruling(receipt, reader.viewer, aftermath.waiting_on)
     private = entry.secret or receipt.private or channel != here
     reply, shows = shown(private=private)
     response = Response(
@@ -184,11 +183,10 @@ def status_response(board: SeenBoard, reader: Reader) -> Response:
 def _audit(receipt: Receipt) -> Reply:
     public = anyone_in(receipt.action.channel)
     action = see_action(receipt.action, public)
-    used = "**Only this**" if action.kind == RefundAction.ask else f"/{action.kind}"
-    lines = [f"{member(action.user)} used {used}."]
+    lines = [f"{member(action.user)} used /{action.kind}."]
     if action.secret:
         lines.append("It is secret. A GM can read it in /log.")
     else:
         lines += actions.lines(action, plain=True) + actions.ruling(action)
-        lines += actions.statuses(action, plain=True) + notices.taken_and_restored(receipt, public)
+        lines += actions.statuses(action, plain=True) + notices.reach(receipt, public)
     return notice(*lines, private=False, footer=f"#{action.number}")

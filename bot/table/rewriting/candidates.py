@@ -6,10 +6,10 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.text import fold
 from bot.rules.engine.events import NOBODY
 from bot.store.repositories.log import Stored
-from bot.table.history.dependents import find_action
 from bot.table.history.entry import Entry
-from bot.table.history.reading import log_of
-from bot.table.history.replay import LoggedRoll, origin_of, overrides_of, rolls_of
+from bot.table.history.reading import log_of, origin_of, overrides_of
+from bot.table.rewriting.dependents import find_action
+from bot.table.rewriting.rolls import LoggedRoll, rolls_of
 from bot.table.unit_of_work import UnitOfWork
 
 LOOK_BACK = 10  # actions with a roll
@@ -30,6 +30,10 @@ def candidates(uow: UnitOfWork, number: int | None) -> Iterator[list[LoggedRoll]
     return filter(None, _standing_rolls(uow, latest))
 
 
+def _can_be_rerun(entry: Entry) -> bool:
+    return bool(entry.rolls and (entry.asked or entry.replay))
+
+
 def _parts(entry: Entry) -> set[int]:
     return entry.cast or {NOBODY}
 
@@ -39,19 +43,26 @@ def _standing_rolls(
 ) -> Iterator[list[LoggedRoll]]:
     replaced: set[tuple[int, int]] = set()
     for stored in newest_first:
+        if stored.entry.ruling and stored.entry.only_rules:  # It stands for the action it changed.
+            (stored,) = log_of(uow).numbered([stored.entry.ruling.of])
         origin = origin_of(stored.entry)
         parts = {(origin, who) for who in _parts(stored.entry)}
-        if stored.entry.rolls and stored.entry.replay and not parts <= replaced:
+        if _can_be_rerun(stored.entry) and not parts <= replaced:
             yield [r for r in rolls_of(uow, stored) if (origin, r.event.who) not in replaced]
         replaced |= parts
 
 
 def _of_one_action(uow: UnitOfWork, number: int) -> list[list[LoggedRoll]]:
     named = find_action(uow, number)
-    if not (named.entry.rolls and named.entry.replay):
+    if named.entry.ruling and named.entry.only_rules and named.entry.undoable:
+        named = find_action(uow, named.entry.ruling.of)
+    if not _can_be_rerun(named.entry):
         raise Refusal(f"#{number} rolled no dice. Use /gm undo or /gm state to change it.")
     origin = find_action(uow, origin_of(named.entry))
-    family = [origin, *overrides_of(uow, origin.entry.number)]
+    family = [
+        origin,
+        *(each for each in overrides_of(uow, origin.entry.number) if each.entry.replay),
+    ]
     rolls = [roll for group in _standing_rolls(uow, reversed(family)) for roll in group]
     order = [event.who for event in origin.entry.rolls]
     rolls.sort(key=lambda r: order.index(r.event.who) if r.event.who in order else len(order))

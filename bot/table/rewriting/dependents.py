@@ -1,9 +1,10 @@
-"""Finding an action to overrule, and all that rests on it."""
+"""Finding an action to overrule, and all that **Take back all since** would take with it."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from bot.rules.base.errors import Refusal
+from bot.store.pacing import paced
 from bot.store.repositories.log import Mode, Stored
 from bot.store.schema import LARGEST_NUMBER
 from bot.table.history.entry import Category, Entry, action_subject
@@ -31,22 +32,27 @@ def find_action(uow: UnitOfWork, number: int) -> Stored[Entry]:
         way_back = "" if gap else f" /gm undo action:{by} brings it back."
         raise Refusal(f"#{number} was {how} #{by}.{way_back}")
     if found.entry.category is Category.ERASED:
-        raise Refusal(_gap(number))
+        raise Refusal(gap_at(number))
     return found
 
 
-def _gap(number: int) -> str:
+def gap_at(number: int) -> str:
     return (
         f"#{number} was erased by a privacy request, and undo stops there. "
         "Put things right with /sheet set or /gm state."
     )
 
 
-def links_of(entry: Entry, since: int | None = None) -> list[Link]:
-    links = entry.links
-    if not entry.cast:  # only its number ties a sheetless roll to its overrides
-        links[action_subject(entry.number)] = Mode.WROTE
-    return [Link(subject, mode, since or entry.number) for subject, mode in links.items()]
+def links_of(entry: Entry) -> list[Link]:
+    links = entry.links | {action_subject(entry.number): Mode.WROTE}  # Its overrides go with it.
+    return [Link(subject, mode, entry.number) for subject, mode in links.items()]
+
+
+def too_many() -> Refusal:
+    return CannotRewind(
+        f"Over {MAX_AT_ONCE:,} later actions rest on that, and at most {MAX_AT_ONCE:,} can be "
+        "played again or taken back at once. Start from a later one, or use /sheet set."
+    )
 
 
 def rivals_of(mode: Mode) -> list[Mode]:
@@ -67,26 +73,23 @@ def dependents(
     entries, links = going, list(more)
     while entries or links:
         numbers: set[int] = set()
-        for entry in entries:
+        for entry in paced(entries):
             links += links_of(entry)
             for table in entry.before.clocks:  # a night holds all that was played in it
                 numbers.update(log.at_table_after(table, entry.number, limit))
-        for subject, mode, since in sorted(links, key=lambda link: link.since):
-            if len(found) + len(numbers - known) > MAX_AT_ONCE:
+        for subject, mode, since in paced(sorted(links, key=lambda link: link.since)):
+            if len(numbers) > 2 * limit:
                 break
             if since < searched.get((subject, mode), LARGEST_NUMBER):
                 searched[subject, mode] = since
                 numbers.update(log.touching_after(subject, rivals_of(mode), since, limit))
         if len(found) + len(numbers - known) > MAX_AT_ONCE:
-            raise CannotRewind(
-                f"Over {MAX_AT_ONCE:,} later actions rest on that, and at most {MAX_AT_ONCE:,} can "
-                "go at once. Start from a later one, or use /sheet set."
-            )
-        new = [each for each in log.numbered(numbers - known) if _follows(each.entry, links)]
+            raise too_many()
+        new = [each for each in log.each_of(sorted(numbers - known)) if _follows(each.entry, links)]
         known |= numbers
         for heading, entry in new:
             if entry.category is Category.ERASED:
-                raise CannotRewind(_gap(entry.number))
+                raise CannotRewind(gap_at(entry.number))
             found[entry.number] = Stored(heading, entry)
         entries, links = [each.entry for each in new], []
     return [found[number] for number in sorted(found)]

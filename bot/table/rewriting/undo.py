@@ -1,20 +1,20 @@
-"""Taking actions back, with everything that was built on them, and bringing them back again."""
+"""Taking an action back, or reversing a ruling. Later play is played again without it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import clip, series
-from bot.store.repositories.log import UNDO_KIND, Stored
-from bot.table.commands.overruling import Overruling, agree, unmet_npcs
-from bot.table.commands.refund import RefundAction, only_this
+from bot.store.repositories.log import UNDO_KIND, Mode, Stored
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, confirm
-from bot.table.history.dependents import CannotRewind, dependents, find_action, links_of
-from bot.table.history.entry import Category, Entry, Ruling
-from bot.table.history.reading import log_of, with_cast
+from bot.table.history.entry import Category, Entry, character_subject, exchange_subject
+from bot.table.history.reading import Listing, log_of, with_cast
 from bot.table.history.recorder import PlayOptions, Recorder
-from bot.table.history.timeline import Timeline
-from bot.table.history.visibility import ANY_GM, see_action
+from bot.table.history.visibility import ANY_GM, see_listing
+from bot.table.rewriting.dependents import MAX_AT_ONCE, Link, dependents, find_action
+from bot.table.rewriting.overruling import Overruling, Plan, ruling_of
+from bot.table.rewriting.preview import gist_of
+from bot.table.rewriting.rewrite import Rewriter
 from bot.table.stored_settings import describe
 from bot.table.unit_of_work import UnitOfWork
 
@@ -22,52 +22,56 @@ from bot.table.unit_of_work import UnitOfWork
 class Undo(Overruling):
     ask: ClassVar = UNDO_KIND
 
+    only_this_press: bool = False
+
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("undo an action")
         return self.carry_out(uow)
 
     def carry_out(self, uow: UnitOfWork) -> Receipt:
+        plan = uow.prepared(self._plan)
+        recorder, undone = self.save(uow, plan), plan.about.entry
+        if not undone.undoable:
+            log_of(uow).mark([undone.number], undone_by=uow.number)
+        _report(recorder, undone, plan.rewrite.lost)
+        ruling = ruling_of(plan, origin=undone.number)
+        return Receipt(
+            recorder.record(self.ask, Category.UNDO, ruling, plan.about), reach=plan.reach
+        )
+
+    def _plan(self, uow: UnitOfWork) -> Plan:
         target = find_action(uow, self.action or self._latest(uow))
         entry, number = target.entry, target.entry.number
+        if self.action and entry.continues and not self.only_this_press:
+            self._ask_which_part(uow, target)
         going, coming = _going_and_coming(uow, target)
-        # An override's undoing makes way for what it had taken. A redo never takes newer play.
-        in_the_way = [
-            link for each in coming for link in links_of(each.entry, number) if entry.undoable
-        ]
-        instead = only_this(uow, target, self.options)
-        try:
-            later = dependents(uow, [each.entry for each in going], in_the_way)
-        except CannotRewind as refusal:
-            raise TableQuestion(refusal.message, instead) from None
-
-        timeline = Timeline(uow)
-        taken = sorted([*going, *later], key=lambda each: each.entry.number)
-        timeline.take_back(taken)
-        restored = timeline.bring_back(coming)
-        lost = sorted({e.entry.number for e in coming} - {e.entry.number for e in restored})
-        if not entry.undoable:
-            if lost:
-                raise Refusal(
-                    f"What #{number} took cannot come back: play since conflicts with #{lost[0]}. "
-                    "Undo that play first, or do it again by hand."
-                )
-            log_of(uow).mark([number], undone_by=uow.number, replaced_by=None)
-        in_view = agree(uow, self.replace(action=number), f"Undoing #{number}", later, instead)
-
-        recorder = Recorder(uow, self.options)
-        _report(recorder, entry, lost)
-        recorder.unmet = unmet_npcs(uow, target, [*taken, *restored])
-        ruling = Ruling(
-            of=number,
-            origin=number,
-            later=tuple(action.entry.number for action in in_view),
-            taken=tuple(each.entry.number for each in taken),
-            restored=tuple(each.entry.number for each in restored),
+        verb = "Undo" if entry.undoable else "Reverse"
+        plan = self.replace(action=number, only_this_press=True).agreed(
+            uow,
+            f"{verb} #{number}, {gist_of(uow, target)}",
+            target,
+            lambda more, dice: Rewriter(
+                uow,
+                going=[*_numbers(going), *more],
+                coming=_numbers(coming),
+                reversing=number,
+                dice=dice,
+            ),
+            lambda: dependents(
+                uow, [each.entry for each in going], _links_since(uow, target, coming)
+            ),
         )
-        return Receipt(
-            recorder.record(self.ask, Category.UNDO, ruling, about=target),
-            taken=[*with_cast(uow, going), *in_view],
-            restored=with_cast(uow, restored),
+        if not (plan.rewrite.taken or plan.rewrite.restored):
+            raise Refusal(f"What #{number} took back no longer fits the play before it.")
+        return plan
+
+    def _ask_which_part(self, uow: UnitOfWork, press: Stored[Entry]) -> None:
+        first, number = press.entry.continues, press.entry.number
+        whole = Answer(f"All of #{first}", self.replace(action=first))
+        part = Answer(f"Only #{number}", self.replace(only_this_press=True))
+        listing = see_listing(Listing.read(uow, [first, number]), ANY_GM)
+        raise TableQuestion(
+            f"#{number} is a press on #{first}'s message. Undo which?", [whole, part], listing
         )
 
     def _latest(self, uow: UnitOfWork) -> int:
@@ -81,7 +85,7 @@ class Undo(Overruling):
                     Answer(f"#{each.entry.number}", self.replace(action=each.entry.number))
                     for each in either
                 ),
-                [see_action(each, ANY_GM) for each in either],
+                see_listing(Listing(either), ANY_GM),
             )
         if not latest:
             raise Refusal("There is nothing to undo in this channel. For another's, give action.")
@@ -90,9 +94,9 @@ class Undo(Overruling):
         fixed = f"The latest here is #{latest.entry.number}, {_A_FIXED_SETTING}"
         if not (earlier := log.latest(channel)):
             raise Refusal(f"{fixed} There is nothing to undo before it.")
-        (action,) = with_cast(uow, [earlier])
-        request = self.replace(action=earlier.entry.number)
-        raise confirm(f"{fixed} Undo this instead?", request, [see_action(action, ANY_GM)])
+        request = self.replace(action=earlier.entry.number, only_this_press=True)
+        listing = see_listing(Listing(with_cast(uow, [earlier])), ANY_GM)
+        raise confirm(f"{fixed} Undo this instead?", request, listing)
 
 
 _A_FIXED_SETTING = "a setting that undo cannot change. Set it back by hand."
@@ -104,8 +108,7 @@ def _ruling_elsewhere(uow: UnitOfWork, since: int) -> Stored[Entry] | None:
     recent = log_of(uow).following(max(since, uow.number - _LOOK_BACK), _LOOK_BACK)
     own = [each for each in recent if each.entry.user == uow.caller.user and each.entry.undoable]
     last = own[-1] if own else None
-    rules = last and (last.entry.ruling or last.entry.kind == RefundAction.ask)
-    return last if last and rules and not last.heading.undone_by else None
+    return last if last and last.entry.ruling and not last.heading.undone_by else None
 
 
 def _going_and_coming(
@@ -115,21 +118,43 @@ def _going_and_coming(
     entry, log = target.entry, log_of(uow)
     ruling = entry.ruling
     if entry.undoable:
-        going = [target]
+        # The presses that answered an action go with it, since they share its message.
+        presses = log.numbered(log.filed_under(exchange_subject(entry.number), MAX_AT_ONCE))
+        answers = (each for each in presses if each.entry.continues and not each.heading.undone_by)
+        going = [target, *answers]
+        going += [
+            each
+            for each in log.each_of(ruling.restored if ruling else ())
+            if not each.heading.undone_by
+        ]
     elif not ruling:
         raise Refusal(f"#{entry.number} is {_A_FIXED_SETTING}")
     elif ruling.taken or ruling.restored:
-        going = [each for each in log.numbered(ruling.restored) if not each.heading.undone_by]
+        going = [each for each in log.each_of(ruling.restored) if not each.heading.undone_by]
     else:
         raise Refusal(f"#{entry.number} is an undo from an earlier release, and is final.")
     coming = [
-        each for each in log.numbered(ruling.taken if ruling else ()) if each.heading.undone_by
+        each for each in log.each_of(ruling.taken if ruling else ()) if each.heading.undone_by
     ]
     if not (going or coming):
         raise Refusal(f"What #{entry.number} did has been reversed already.")
     if gaps := [each for each in going if each.entry.category is Category.ERASED]:
         find_action(uow, gaps[0].entry.number)
     return going, coming
+
+
+def _numbers(stored: Iterable[Stored[Entry]]) -> list[int]:
+    return [each.entry.number for each in stored]
+
+
+def _links_since(
+    uow: UnitOfWork, target: Stored[Entry], coming: Sequence[Stored[Entry]]
+) -> list[Link]:
+    """Reversing a ruling rewinds whatever was played since on all that the ruling changed."""
+    entry = target.entry
+    changed = map(character_subject, entry.after.characters if entry.ruling else ())
+    subjects = {*changed, *(subject for each in coming for subject in each.entry.links)}
+    return [Link(subject, Mode.WROTE, entry.number) for subject in subjects]
 
 
 def _report(recorder: Recorder, undone: Entry, lost: Sequence[int]) -> None:
@@ -160,14 +185,11 @@ def _what_now_holds(uow: UnitOfWork) -> list[str]:
 
 
 class TakeBack(Request):
-    """For an action whose reply no one saw. It is refused if anything has been built on it."""
+    """For an action whose reply no one saw. It is refused if that would change later play."""
 
     ask: ClassVar = "take back"
     action: int
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         options = PlayOptions(note="Discord never showed the reply.")
-        try:
-            return Undo(action=self.action, options=options).carry_out(uow)
-        except TableQuestion:
-            raise Refusal("It stands.") from None
+        return Undo(action=self.action, only_this_press=True, options=options).carry_out(uow)

@@ -1,21 +1,23 @@
 """Replacing a result: the same rule, run again from where it stood, with one roll changed."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import chain
 from typing import ClassVar
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import quoted, series, slug
-from bot.store.repositories.log import Mode
-from bot.table.commands.overruling import Overruling, agree, unmet_npcs
+from bot.rules.engine.events import Event
+from bot.store.repositories.log import Mode, Stored
 from bot.table.commands.request import Answer, Receipt, TableQuestion
-from bot.table.history.candidates import called, candidates
-from bot.table.history.dependents import Link, dependents
-from bot.table.history.entry import Category, Ruling, character_subject
-from bot.table.history.reading import log_of, with_cast
+from bot.table.history.entry import Category, Entry, character_subject
+from bot.table.history.kept_dice import RollChange
 from bot.table.history.recorder import Recorder
-from bot.table.history.replay import LoggedRoll, RollChange, connected, logged_dice, starting_cast
-from bot.table.history.timeline import Timeline
+from bot.table.rewriting.candidates import called, candidates
+from bot.table.rewriting.dependents import Link, dependents
+from bot.table.rewriting.overruling import Overruling, Plan, ruling_of
+from bot.table.rewriting.rerun import Rerun, connected
+from bot.table.rewriting.rewrite import NewDice, NewOverride, Rewriter
+from bot.table.rewriting.rolls import LoggedRoll
 from bot.table.unit_of_work import UnitOfWork
 
 
@@ -32,44 +34,31 @@ class Override(Overruling):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("override a result")
+        plan, roll = uow.prepared(self._plan)
+        recorder = self.save(uow, plan)
+        ((_, again),) = (each for each in plan.rewrite.overridden if each.was.number == roll.number)
+        _report(recorder, again, roll.event.who)
+        results = (e.text for e in recorder.events if e.roll and e.roll.key == roll.record.key)
+        ruling = ruling_of(plan, origin=roll.origin, was=roll.event.text, now=next(results))
+        return Receipt(
+            recorder.record(self.ask, Category.OVERRIDE, ruling, plan.about), reach=plan.reach
+        )
+
+    def _plan(self, uow: UnitOfWork) -> tuple[Plan, LoggedRoll]:
         roll = self._choose(uow)
-        stored, entry = roll.stored, roll.stored.entry
-        pinned, change = self._pinned_to(roll), self._change_to(roll)
-        assert entry.replay
-        steps = connected(entry.replay.steps, [roll.event.who])
-        ids = {id for step in steps for id in step.characters}
-        later = dependents(
-            uow, [], (Link(character_subject(id), Mode.WROTE, entry.number) for id in ids)
+        override = NewOverride(
+            roll.number, self._change_to(roll).replace(by=uow.number), self.options.faces
         )
-        timeline = Timeline(uow)
-        timeline.take_back(later, by_override=True)
 
-        recorder = Recorder(uow, self.options)
-        recorder.roller = logged_dice(entry, uow.chance, change)
-        recorder.library = uow.library(entry.replay.consulted)
-        now = entry.replay.situation.replace(number=uow.number)
-        rerun = recorder.run(starting_cast(uow, entry, steps), steps, now)
-        for id, character in rerun.cast.items():
-            uow.changes.put_character(id, timeline.aged(character, roll.origin))
-        if any(uow.changes.character(id) is not each for id, each in rerun.cast.items()):
-            recorder.say("Story time has moved on since, and has ended what it ends.")
+        def rewriter(going: Collection[int], dice: NewDice) -> Rewriter:
+            return Rewriter(uow, going=going, override=override, dice=dice)
 
-        in_view = agree(uow, pinned, f"Overriding #{entry.number}", later)
-        (result,) = (e.text for e in recorder.events if e.roll and e.roll.key == change.key)
-        ruling = Ruling(
-            of=entry.number,
-            origin=roll.origin,
-            later=tuple(each.entry.number for each in in_view),
-            was=roll.event.text,
-            now=result,
-            taken=tuple(each.entry.number for each in later),
-            replaces=len(steps) == len(entry.replay.steps),
-        )
-        if ruling.replaces:
-            log_of(uow).mark_replaced(entry.number, uow.number)
-        recorder.unmet = unmet_npcs(uow, stored, later) - ids
-        action = recorder.record(self.ask, Category.OVERRIDE, ruling, stored)
-        return Receipt(action, taken=in_view, overruled=with_cast(uow, [stored]))
+        def followers() -> list[Stored[Entry]]:
+            subjects = map(character_subject, roll.involved)
+            return dependents(uow, [], (Link(each, Mode.WROTE, roll.number) for each in subjects))
+
+        heading = f"Override #{roll.number}, {roll.seen.description}"
+        return self._pinned_to(roll).agreed(uow, heading, roll.stored, rewriter, followers), roll
 
     def _pinned_to(self, roll: LoggedRoll) -> "Override":
         return self.replace(action=roll.stored.entry.number, roll=roll.record.key)
@@ -91,7 +80,8 @@ class Override(Overruling):
                 (Answer(label, pinned.replace(outcome=label)) for label in roll.labels.values()),
             )
         outcome = roll.read(self.outcome) if self.outcome else None
-        return RollChange(roll.record.key, outcome, self.options.faces, self.adjusted)
+        change = RollChange(key=roll.record.key, who=roll.event.who, outcome=outcome)
+        return change.replace(faces=() if self.options.faces else None, adjusted=self.adjusted)
 
     @property
     def _by_name(self) -> str:
@@ -161,3 +151,21 @@ class Override(Overruling):
                 for roll in rolls
             ),
         )
+
+
+def _report(recorder: Recorder, again: Rerun, who: int) -> None:
+    """Show the overridden part of the action as it now goes, and what has become of it since."""
+    uow, entry = recorder.uow, again.action.entry
+    steps = connected(again.steps, [who])
+    ids = {id for step in steps for id in step.characters}
+    events = [e for e in entry.events if len(steps) == len(again.steps) or e.who in ids]
+    overtaken = False
+    for stored in uow.changes.characters(ids):
+        uow.changes.put_character(stored.id, stored)  # This shows its buttons, even if unchanged.
+        then, now = again.written.characters[stored.id], uow.present(stored)
+        offered = then and {p.key for p in then.prompts if p.action == entry.number and p.owed}
+        overtaken |= any(not now.prompt(key) for key in offered or ())
+        if then and then.sheet.out_of_control and not now.sheet.out_of_control:
+            events.append(Event(who=stored.id, title="Since then", text="Has calmed down"))
+    # A note says what to do next, which would mislead if that has been settled since.
+    recorder.events += (each for each in events if each.title or each.concludes or not overtaken)

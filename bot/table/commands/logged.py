@@ -1,0 +1,24 @@
+"""The requests that the log keeps, so that a rewrite can put them to the table again."""
+
+from bot.store import codec
+from bot.store.codec import Json
+from bot.table.commands import characters, combat
+from bot.table.commands.acting import Act
+from bot.table.commands.joining import Enlist
+from bot.table.commands.moves import Volley
+from bot.table.commands.party import CallForRoll, GiveAward
+from bot.table.commands.play import RollWithoutSheet
+from bot.table.commands.request import Request
+from bot.table.commands.time import PassTime
+
+LOGGED: tuple[type[Request], ...] = (
+    *(characters.NewSheet, characters.DeleteSheet, characters.Rename, characters.Give),
+    *(combat.StartCombat, Enlist, combat.NextRound, combat.EndCombat),
+    *(Act, RollWithoutSheet, Volley, CallForRoll, GiveAward, PassTime),
+)
+_BY_NAME = {kind.ask: kind for kind in LOGGED}
+
+
+def request_from(logged: Json) -> Request:
+    fields = dict(logged)
+    return codec.from_json(_BY_NAME[fields.pop("ask")], fields)

@@ -1,0 +1,1 @@
+"""Undo and override: playing the log again from one changed action."""

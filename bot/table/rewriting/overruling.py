@@ -1,0 +1,184 @@
+"""What undo and override share."""
+
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from hashlib import sha256
+from typing import Any, ClassVar
+
+from pydantic import Field
+
+from bot.rules.base.errors import Refusal
+from bot.rules.base.fields import number_field
+from bot.rules.engine.events import Event
+from bot.rules.sheets.character import Character
+from bot.store.pacing import paced
+from bot.store.repositories.log import Stored
+from bot.store.schema import LARGEST_NUMBER
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, confirm
+from bot.table.history.entry import Entry, Ruling
+from bot.table.history.reading import Listing, LoggedAction, Reach, log_of, with_cast
+from bot.table.history.recorder import Recorder
+from bot.table.history.visibility import ANY_GM, anyone_in, see_listing
+from bot.table.rewriting.preview import preview
+from bot.table.rewriting.rewrite import NewDice, Rewrite, Rewriter
+from bot.table.unit_of_work import UnitOfWork
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A ruling that has been worked out and agreed to, and needs only saving."""
+
+    number: int  # The number that it must get, or else play has moved on.
+    about: Stored[Entry]
+    rewrite: Rewrite
+    reach: Reach
+    later: Sequence[int]
+    was: dict[int, Character | None]  # These are the characters that it changes, as they stood.
+    unmet: set[int]
+
+
+class Overruling(Request):
+    action: int | None = number_field("The action's number", 1, LARGEST_NUMBER, default=None)
+    previewed: str = ""  # A checksum of the preview that the GM has confirmed.
+    dice: NewDice = Field(default_factory=dict)  # The preview rolled these.
+    rewinds_from: int = (
+        0  # **Take back all since** was offered just before the action with this number.
+    )
+
+    def agreed(
+        self,
+        uow: UnitOfWork,
+        heading: str,
+        about: Stored[Entry],
+        rewriter: Callable[[Collection[int], NewDice], Rewriter],
+        dependents: Callable[[], list[Stored[Entry]]],
+    ) -> Plan:
+        """Work the ruling out. If it changes later play, the GM must have seen exactly how."""
+        rewound = dependents() if self.rewinds_from else []
+        if rewound and rewound[-1].entry.number >= self.rewinds_from:
+            listing = see_listing(
+                Listing.read(uow, [each.entry.number for each in rewound]), ANY_GM
+            )
+            again = self.replace(rewinds_from=uow.number)
+            raise confirm(f"{heading}\nPlay has moved on. All this would go too:", again, listing)
+        rewrite = rewriter([each.entry.number for each in rewound], self.dice).work_out()
+        if (rewrite.changed or rewrite.refused) and not self.rewinds_from:
+            text = "\n".join([heading, *preview(uow, rewrite)])
+            if (checksum := sha256(text.encode()).hexdigest()) != self.previewed:
+                shown = self.replace(previewed=checksum, dice=rewrite.new_dice)
+                rewind = Answer("Take back all since", shown.replace(rewinds_from=uow.number))
+                moved_on = "Play has moved on, so here it is again.\n" if self.previewed else ""
+                raise TableQuestion(moved_on + text, [Answer("Confirm", shown), rewind])
+        if any(each and not each.owner for each in rewrite.now.characters.values()):
+            raise Refusal(
+                "That would give a character back to a member who has been erased. "
+                "Use /gm give, /sheet set or /gm state."
+            )
+        later = sorted({*rewrite.refused, *(each.entry.number for each in rewound)})
+        uow.changes.characters(rewrite.now.characters.keys())  # This reads them all in one query.
+        was = {id: uow.changes.character(id) for id in rewrite.now.characters}
+        reach = _reach(uow, rewrite, later)
+        return Plan(uow.number, about, rewrite, reach, later, was, _unmet(about, rewrite, was))
+
+    def save(self, uow: UnitOfWork, plan: Plan) -> Recorder:
+        """Make the rewritten history the real one, and begin the ruling's own entry."""
+        rewrite, log = plan.rewrite, log_of(uow)
+        uow.changes.characters(plan.was.keys())
+        if uow.number != plan.number or any(
+            uow.changes.character(id) != c for id, c in plan.was.items()
+        ):
+            raise Refusal("Play moved on just then, so nothing was changed. Try again.")
+        uow.store.characters.write(rewrite.versions)
+        log.revise(rewrite.revisions)
+        log.mark((each.entry.number for each in rewrite.taken), undone_by=uow.number)
+        log.mark((each.entry.number for each in rewrite.restored), undone_by=None)
+        for _, entry in (*rewrite.taken[::-1], *rewrite.restored):
+            if entry.ruling and entry.ruling.replaces:
+                stands = any(each.entry is entry for each in rewrite.restored)
+                log.mark_replaced(entry.ruling.of, entry.number if stands else None)
+        uow.changes.put(rewrite.now)
+        recorder = Recorder(uow, self.options.replace(faces=""))
+        recorder.unmet = plan.unmet
+        return recorder
+
+
+def ruling_of(plan: Plan, **rest: Any) -> Ruling:
+    rewrite = plan.rewrite
+    return Ruling(
+        of=plan.about.entry.number,
+        taken=tuple(each.entry.number for each in rewrite.taken),
+        later=tuple(plan.later),
+        restored=tuple(each.entry.number for each in rewrite.restored),
+        changed=tuple(each.was.number for each in rewrite.changed if not each.was.secret),
+        **rest,
+    )
+
+
+NOT_A_RESULT = "That message is not a result. Pick one with an action number, like #42."
+
+
+class OverruleMessage(Request):
+    """An undo or an override of the action that a message announced."""
+
+    ask: ClassVar = "overrule message"
+    request: Overruling
+    interaction: int | None  # that the message answered
+    shown_number: int | None
+
+    def apply(self, uow: UnitOfWork) -> Receipt:
+        answered = self.interaction and log_of(uow).number_for(self.interaction)
+        if not (number := answered or self.shown_number):
+            raise Refusal(NOT_A_RESULT)
+        return self.request.replace(action=number).apply(uow)
+
+
+def _reach(uow: UnitOfWork, rewrite: Rewrite, later: Collection[int]) -> Reach:
+    taken, restored = (
+        [
+            action
+            for part in paced(range(0, len(each), 100))
+            for action in with_cast(uow, each[part : part + 100])
+        ]
+        for each in (rewrite.taken, rewrite.restored)
+    )
+    going = set(later)
+    players = {
+        each.entry.number: _players(each, each.entry.events)
+        for each in taken
+        if each.entry.number in going
+    }
+    for was, now in paced(rewrite.changed):
+        events = now.action.entry.events
+        differing = [e for e in (*was.events, *events) if (e in was.events) != (e in events)]
+        players[was.number] = _players(now.action, differing)
+    changed, overridden = (
+        [each.now.action for each in side] for side in (rewrite.changed, rewrite.overridden)
+    )
+    return Reach(taken, restored, changed, overridden, players)
+
+
+def _players(action: LoggedAction, events: Iterable[Event]) -> set[int]:
+    """Find the players whose characters these events are about. A secret has only its keeper."""
+    if action.entry.secret:
+        return set()
+    about = (action.cast.get(event.who or action.entry.filed_under) for event in events)
+    return {each.owner for each in about if each and not each.npc}
+
+
+def _unmet(about: Stored[Entry], rewrite: Rewrite, was: Mapping[int, Character | None]) -> set[int]:
+    """Find the changed NPCs that were in no action, of those reached, that this channel saw."""
+    viewer = anyone_in(about.heading.channel_id)
+    reached = [
+        (each.heading.channel_id, each.entry)
+        for each in (about, *rewrite.taken, *rewrite.restored, *rewrite.unchanged)
+    ]
+    reached += [(each.now.action.channel, each.was) for each in rewrite.changed]
+    met = {
+        id
+        for channel, entry in reached
+        if viewer.may_see(entry, channel)
+        for id in entry.after.characters
+        if id not in entry.unmet
+    }
+    now = rewrite.now.characters
+    return {id for id in now.keys() - met if (each := now[id] or was[id]) and each.npc}

@@ -1,0 +1,134 @@
+"""What a rewrite would change, in a few lines for the GM. It shows everything, so is private."""
+
+from collections.abc import Iterable
+
+from bot.rules.base.mentions import mention_character, with_names
+from bot.rules.base.text import clip, count, label_of, numeral
+from bot.rules.engine.events import Event, EventKind
+from bot.rules.sheets.character import Character
+from bot.rules.sheets.resources import Resource
+from bot.store.repositories.log import Stored
+from bot.table.history.entry import Entry
+from bot.table.history.reading import with_cast
+from bot.table.history.visibility import ANY_GM, SeenCharacter, see_action, see_character
+from bot.table.rewriting.rewrite import Difference, Rewrite
+from bot.table.unit_of_work import UnitOfWork
+
+MOST_LINES = 12  # This many characters are listed, and this many actions.
+MOST_PHRASES = 3
+_TURNING_POINTS = {
+    EventKind.FALLS: ("falls", "no longer falls"),
+    EventKind.RISES: ("gets up", "stays down"),
+    EventKind.LOSES_CONTROL: ("loses control", "keeps control"),
+    EventKind.REGAINS_CONTROL: ("regains control", "stays out of control"),
+}
+
+
+def preview(uow: UnitOfWork, rewrite: Rewrite) -> list[str]:
+    uow.changes.characters(rewrite.now.characters.keys())  # This reads them all in one query.
+    cast = (_character_line(uow, id, now) for id, now in rewrite.now.characters.items())
+    gone = {each.entry.number: each for each in rewrite.taken}
+    differing = {each.was.number: each for each in rewrite.changed}
+    numbers = sorted([*rewrite.refused, *differing])
+    later = [
+        _action_line(uow, differing[n])
+        if n in differing
+        else _gone_line(uow, gone[n], rewrite.refused[n])
+        for n in numbers[:MOST_LINES]
+    ]
+    if rest := numbers[MOST_LINES:]:
+        going = sum(number in rewrite.refused for number in rest)
+        later.append(f"Up to #{rest[-1]}, {len(rest) - going} more change and {going} more go.")
+    if same := len(rewrite.unchanged):
+        stand = "stands as it was" if same == 1 else "stand as they were"
+        later.append(f"{count(same, 'other later action')} {stand}.")
+    sheets = [*filter(None, cast)]
+    more = [f"And {len(sheets) - MOST_LINES} more characters."] if sheets[MOST_LINES:] else []
+    return [clip(line, 300) for line in (*sheets[:MOST_LINES], *more, *later)]
+
+
+def gist_of(uow: UnitOfWork, stored: Stored[Entry]) -> str:
+    return clip(see_action(with_cast(uow, [stored])[0], ANY_GM).gist, 120)
+
+
+def _gone_line(uow: UnitOfWork, stored: Stored[Entry], why: str) -> str:
+    return f"#{stored.entry.number} goes ({gist_of(uow, stored)}). {why}"
+
+
+def _character_line(uow: UnitOfWork, id: int, new: Character | None) -> str:
+    old = uow.changes.character(id)
+    if not (old and new):
+        return f"{old.name} is gone." if old else f"{new.name} is back." if new else ""
+    was, now = (see_character(uow.present(each), ANY_GM, {}) for each in (old, new))
+    before, after = _figures(old, was), _figures(new, now)
+    parts = [
+        f"{name} {before[name]} → {after[name]}"
+        for name in before
+        if before[name] != after.get(name, before[name])
+    ]
+    had, has = (
+        [*each.states, *(f"owing {p.owed}" for p in each.prompts if p.owed)] for each in (was, now)
+    )
+    parts += [f"now {state}" for state in dict.fromkeys(has) if state not in had]
+    parts += [f"no longer {state}" for state in dict.fromkeys(had) if state not in has]
+    return f"{now.name}: {' · '.join(parts)}" if parts else ""
+
+
+def _figures(character: Character, seen: SeenCharacter) -> dict[str, object]:
+    sheet = character.sheet
+    lasting = (name for name in sheet.editable() if name not in sheet.changing_fields())
+    figures: dict[str, object] = {"Name": seen.name}
+    figures |= {
+        each.name: f"{max(0, each.size - sum(each.filled))}/{each.size}" for each in seen.boxes
+    }
+    figures |= {each.name: numeral(each.current) for each in seen.gauges}
+    if not seen.boxes and not any(isinstance(each, Resource) for each in sheet.wounds_go_to):
+        figures["Damage"] = sheet.damage_taken()
+    named = {name: name.upper() if name == "xp" else label_of(name) for name in lasting}
+    return (
+        {label: clip(str(getattr(sheet, name)), 30) for name, label in named.items()}
+        | figures
+        | {"Side": seen.side or "none"}
+    )
+
+
+def _action_line(uow: UnitOfWork, difference: Difference) -> str:
+    was, now = _by_key(difference.was.events), _by_key(difference.now.action.entry.events)
+    names = {id: each.name for id, each in difference.now.action.cast.items()}
+    changed = [key for key in was | now if was.get(key) != now.get(key)]
+    phrases = [_phrase(was.get(key), now.get(key)) for key in changed]
+    turning = [
+        phrase for key, phrase in zip(changed, phrases, strict=True) if key[1] in _TURNING_POINTS
+    ]
+    outcomes = [phrase for phrase in phrases if phrase and phrase not in turning]
+    text = ". ".join([*outcomes[:MOST_PHRASES], *turning]) or "comes to the same, by other figures"
+    return f"#{difference.was.number} {with_names(text, uow.names_in([text]) | names)}"
+
+
+def _by_key(events: Iterable[Event]) -> dict[tuple[int, str, int], Event]:
+    """Key each outcome so that it meets its counterpart in the other version of the action."""
+    keyed: dict[tuple[int, str, int], Event] = {}
+    for event in events:
+        if event.title or event.kind in _TURNING_POINTS:
+            what = event.roll.key if event.roll else event.title or event.kind
+            nth = sum(key[:2] == (event.who, what) for key in keyed)
+            keyed[event.who, what, nth] = event
+    return keyed
+
+
+def _phrase(was: Event | None, now: Event | None) -> str:
+    event = now or was
+    assert event
+    who = mention_character(event.who) if event.who else "The table"
+    if event.kind in _TURNING_POINTS:
+        happens, does_not = _TURNING_POINTS[event.kind]
+        return f"{who} {happens if now else does_not}"
+    title = event.title.partition(" · ")[0]
+    if not (was and now):
+        return f"{who} now has {title}: {event.text}" if now else f"{who} has no {title}"
+    more = len(now.roll.faces) - len(was.roll.faces) if was.roll and now.roll else 0
+    word = "more" if more > 0 else "fewer"
+    dice = f" rolls {count(abs(more), f'{word} die', f'{word} dice')}" if more else ""
+    if was.text == now.text:
+        return f"{who}'s {title}{dice}: still {now.text}" if more else ""
+    return f"{who}'s {title}{dice}: {was.text} → {now.text}"
