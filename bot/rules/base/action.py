@@ -17,11 +17,11 @@ class _FromEarlierPlay:
 
 
 Carried = Annotated[T, _FromEarlierPlay()]
-"""Marks a field that holds an earlier result, such as a blow's successes, and not a choice."""
+"""This marks a field that holds an earlier result, such as a blow's successes."""
 
 
 class Deed(Enum):
-    """The kinds of thing that a condition can forbid."""
+    """A deed is a kind of action that a condition can forbid."""
 
     TURN = auto()  # Anything that takes up one's turn.
     ATTACK = auto()
@@ -30,7 +30,7 @@ class Deed(Enum):
 
 
 class Action(Frozen):
-    """Something that a character does. The fields that have a description are typed options."""
+    """An action is something a character does. Its described fields are a command's options."""
 
     do: ClassVar[str]  # This names the class in stored data, so it is unique and never changes.
     command: ClassVar[str] = ""  # For example "rage", or "hand add" in a group.
@@ -49,7 +49,7 @@ class Action(Frozen):
 
     @property
     def choices(self) -> dict[str, Any]:
-        """The fields that someone chose, without any that carry an earlier result."""
+        """Return the fields that someone chose, without any that carry an earlier result."""
         fields = type(self).model_fields
         carried = {name for name, field in fields.items() if marker_of(field, _FromEarlierPlay)}
         return self.model_dump(mode="json", exclude=carried, exclude_defaults=True)
@@ -64,7 +64,7 @@ class Action(Frozen):
 
     @property
     def own_words(self) -> str:
-        """Free text that the user typed and that the reply repeats. Erasure looks in it."""
+        """Return any free text that the user typed and the reply repeats, for erasure to search."""
         return ""
 
     def with_own_words(self, words: str) -> Self:
@@ -72,7 +72,7 @@ class Action(Frozen):
 
 
 class Consequence(Action):
-    """Something that happens to a character or finishes a blow, even if they are down."""
+    """A consequence happens to a character, or finishes a blow, even if they are down."""
 
     @property
     def open_while_down(self) -> bool:
@@ -85,7 +85,7 @@ class SheetChange(Action):
 
 
 class Offensive(Action):
-    """An attack of any kind. It takes a target, and brings both sides into a combat."""
+    """Any kind of attack takes a target, and brings both sides into a combat."""
 
     deeds: ClassVar[tuple[Deed, ...]] = (Deed.TURN, Deed.ATTACK)
     aims_with: ClassVar = "target"
@@ -101,7 +101,7 @@ AnyAction = Annotated[Action, read_by("do"), written_with("do")]
 
 
 class ButtonId(Frozen):
-    """What a button stands for. It stays the same when the dice before it fall otherwise."""
+    """This identifies a button, and stays the same even if the dice before it change."""
 
     do: str
     choices: dict[str, Any] = Field(default_factory=dict)

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Audience(StrEnum):
-    """A part of those who may see an action or a character at all."""
+    """An audience narrows down who is told, among those who can see the action at all."""
 
     EVERYONE = "all"
     OWNER = "owner"  # The GMs, and the player of the character that it is about.

@@ -16,14 +16,14 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
     def replace(self, **changes: Any) -> Self:
-        """A changed copy. Its values are checked when it is stored."""
+        """Return a changed copy. Its values are not checked until it is stored."""
         if unknown := changes.keys() - self.__dict__.keys():
             raise TypeError(f"{type(self).__name__} has no field {', '.join(sorted(unknown))}")
         return self.model_copy(update=changes)
 
 
 Families = Mapping[str, Mapping[str, type[Frozen]]]
-"""For each tag, such as an action's `do`, the class that each of its values names."""
+"""For each tag, such as an action's `do`, this maps the tag's values to their classes."""
 
 
 def read_by(tag: str) -> BeforeValidator:
@@ -58,7 +58,7 @@ def by_unique_name(named: Iterable[tuple[str, T]], what: str) -> dict[str, T]:
 
 
 class Word(StrEnum):
-    """A value that people type, in any letter case."""
+    """A word is one of a fixed set of values, which people can type in any letter case."""
 
     @classmethod
     def _missing_(cls, value: object) -> Self | None:

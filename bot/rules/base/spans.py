@@ -4,8 +4,6 @@ from enum import IntEnum
 
 
 class Span(IntEnum):
-    """Shortest first."""
-
     ROUND = 1
     COMBAT = 2
     SCENE = 3

@@ -9,7 +9,7 @@ from bot.rules.sheets.sheet import Sheet
 
 
 class Arrive(Action):
-    """A system's own rule for it puts up the buttons that its states need."""
+    """A system can add its own rule for this, to offer the buttons that the sheet's states need."""
 
     do: ClassVar = "arrive"
     first_roll: AnyAction | None = None

@@ -38,7 +38,7 @@ class Attacked(Action):
 
 
 class ApplyDamage(Consequence):
-    """Damage from any system, which the target takes as its own system's /wound."""
+    """The target takes this damage through its own system's /wound, whichever system dealt it."""
 
     do: ClassVar = "apply damage"
     command: ClassVar = Wound.command
@@ -47,7 +47,7 @@ class ApplyDamage(Consequence):
     silver: Carried[bool] = False
     effect: Carried[Effect | None] = None  # It lands with the wound.
     caused: Carried[Moment | None] = None
-    at_most: bool = False  # the strike and the armour are rolled at the table
+    at_most: bool = False  # The roll to hit and the armour are left to the table.
 
     def answered_by(self, typed: Action) -> bool | None:
         """A typed /wound may be this damage, and must not then land twice."""
@@ -92,7 +92,7 @@ def is_enemy(ctx: RuleContext[Sheet], other: RuleContext[Sheet]) -> bool:
 
 
 def require_target(ctx: RuleContext[Sheet], action: Offensive) -> None:
-    """For a blow that costs points, when there is anyone that it could be meant for."""
+    """Ask whom the attack is for, so that points are not spent on attacking no one."""
     enemies, neutrals, allies = others_standing(ctx)
     if untargeted(ctx, action) and (anyone := enemies + neutrals + allies):
         aimed = (Button(label=f.mention, action=action, target=f.id) for f in anyone[:MAX_ASKED])
@@ -101,14 +101,14 @@ def require_target(ctx: RuleContext[Sheet], action: Offensive) -> None:
 
 
 def source_of(attacker: RuleContext[Sheet] | None, what: str = "attack") -> str:
-    """What a waiting blow is called."""
+    """Name an attack for the prompts that wait on it, without giving away a secret attacker."""
     if not attacker or attacker.now.secret:
         return "A hidden attack"
     return f"{attacker.mention}'s {what}"
 
 
 def check_dodge_is_new(ctx: RuleContext[Sheet], action: Dodge) -> None:
-    """For a dodge with no button waiting. It may be meant for an attack rolled at the table."""
+    """Ask before a dodge that answers no button, since it may be a slip."""
     if action.anew:
         return
     if blow := next((prompt for prompt in ctx.character.prompts if prompt.is_a_blow), None):
@@ -156,7 +156,7 @@ def engage(ctx: RuleContext[Sheet], title: str, named: str | None = None, action
 def deal(
     target: RuleContext[Sheet] | None, amount: int, *defences: Button, about: str = "", **rest: Any
 ) -> None:
-    """Damage waits on one Apply button, so that it lands once. `rest` goes to `ApplyDamage`."""
+    """Offer an Apply button, so that the damage lands only once. `rest` goes to `ApplyDamage`."""
     if target and amount > 0:
         damage = ApplyDamage(amount=min(amount, MAX_DAMAGE), **rest)
         order = TAKE_IT.id if defences else ""
@@ -165,7 +165,7 @@ def deal(
 
 
 def threaten(target: RuleContext[Sheet] | None, amount: int) -> None:
-    """Like `deal`, for a blow that may yet miss or be stopped by armour."""
+    """Offer damage that may yet miss, or be reduced by armour, at the table."""
     if target and amount > 0:
         damage = ApplyDamage(amount=min(amount, MAX_DAMAGE), at_most=True)
         buttons = [Button(label=f"Apply {damage.amount}", action=damage)]
@@ -176,7 +176,7 @@ def threaten(target: RuleContext[Sheet] | None, amount: int) -> None:
 
 
 def ask_for_damage(target: RuleContext[Sheet] | None) -> None:
-    """For a blow that is rolled at the table, so that its damage takes no typing."""
+    """Offer a button for a blow that is rolled at the table, so no one has to type /wound."""
     if target:
         reduce = ReduceDamage(damage=ApplyDamage(amount=MAX_ASKED + 2))
         DAMAGE_ASKED.offer(target, Button(label="Take damage", action=reduce))

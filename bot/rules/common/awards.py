@@ -21,7 +21,7 @@ class Award(Action):
 
 
 def award(ctx: RuleContext[Sheet], action: Award) -> None:
-    """As much of it as the sheet has room for. A system's own rule says what that earns."""
+    """Add as much as the sheet has room for. The system's own rule then says what that earns."""
     given = []
     for name, amount in action.model_dump(exclude_defaults=True).items():
         if name in ctx.sheet.editable():

@@ -57,7 +57,7 @@ def _held(ctx: RuleContext[Sheet], field: str) -> dict[str, Belonging]:
 
 
 def _add(ctx: RuleContext[Sheet], field: str, model: type[Belonging], action: Action) -> None:
-    """Naming one that is there changes the figures given, and keeps the rest."""
+    """If the sheet already has one of that name, change only the figures that were given."""
     held, given = _held(ctx, field), action.model_dump(exclude_unset=True)
     cleared = {name for name, value in given.items() if fold(str(value)) == "none"} - {"name"}
     old = held.get(fold(given["name"]))

@@ -34,7 +34,7 @@ class Join(Action):
     side: str | None = None
     secret: bool = False
     already: Carried[tuple[str, ...]] = ()  # The once-a-combat limits met just before joining.
-    if_counting: bool = False  # only if something on the sheet needs the combat's rounds
+    if_counting: bool = False  # Join only if something on the sheet counts rounds.
 
 
 class Leave(Action):
@@ -52,7 +52,7 @@ class Correct(Action):
         "Its place in the order; higher goes first", 0, 99, default=None
     )
     side: str | None = text_field("party, foes, neutral, or any other name", 30, default=None)
-    figures: dict[str, str | int] = Field(default_factory=dict)  # of an extra
+    figures: dict[str, str | int] = Field(default_factory=dict)  # Only an extra has these.
 
 
 def join(ctx: RuleContext[Sheet], action: Join) -> None:
@@ -122,7 +122,7 @@ def _met_before_joining(ctx: RuleContext[Sheet]) -> tuple[str, ...]:
 
 
 def combat_gives_rage(ctx: RuleContext[Sheet]) -> bool:
-    """Once a combat, counting one that they have yet to join."""
+    """Combat gives Rage only once, even to someone who took it before joining."""
     if COMBAT_RAGE.id in _met_before_joining(ctx):
         ctx.say("Combat gives Rage once a combat, and this one has.")
         return False
@@ -130,7 +130,7 @@ def combat_gives_rage(ctx: RuleContext[Sheet]) -> bool:
 
 
 def offer_to_join(ctx: RuleContext[Sheet], *already: Limit) -> None:
-    """However they then join, that combat's limits count what is named in `already`."""
+    """Offer a Join button. The limits in `already` will count as used in that combat."""
     if not ctx.combat:
         met = (*_met_before_joining(ctx), *(limit.id for limit in already))
         join = Join(already=tuple(dict.fromkeys(met)))

@@ -31,7 +31,7 @@ class Dodge(Action):
     command: ClassVar = "dodge"
     about: ClassVar = "Dodge the attack or card that is coming at you"
     deeds: ClassVar = (Deed.DEFEND,)
-    anew: bool = False  # confirmed to be against an attack that the bot has not rolled
+    anew: bool = False  # The player confirmed that this is for an attack rolled at the table.
 
 
 class Wound(Consequence):
@@ -39,7 +39,7 @@ class Wound(Consequence):
     command: ClassVar = "wound"
     about: ClassVar = "Take damage, after armour or soak"
     amount: int = number_field("Damage taken", 1, MAX_DAMAGE)
-    from_a_blow: bool = False  # that the bot rolled, and that its target already knows of
+    from_a_blow: bool = False  # The bot rolled the blow, so the target already knows of it.
 
 
 class Heal(Consequence):

@@ -37,7 +37,7 @@ class Edit(SheetChange):
 
 class Rewrite(SheetChange):
     do: ClassVar = "sheet edit"
-    values: dict[str, Any]  # of the fields that change, as JSON
+    values: dict[str, Any]  # This holds the fields that change, as JSON.
     remarks: tuple[str, ...] = ()
     confirmed: bool = False
 
@@ -64,7 +64,7 @@ def edit(ctx: RuleContext[Sheet], action: Edit) -> None:
 
 
 def _field_meant(sheet: Sheet, action: Edit) -> str:
-    """A field, or a trait of the character's own."""
+    """Find the field or custom trait that was typed, or ask which was meant."""
     typed = keyword_in(action.field)
     fields = {slug(name): name for name in sheet.editable()} | dict(sheet.other_names)
     if not isinstance(sheet, TraitSheet):

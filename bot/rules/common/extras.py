@@ -25,9 +25,9 @@ TAKEN = Track(("taken",))
 
 
 class Damage(NamedTuple):
-    """An extra's figure, in a form that every system can use."""
+    """This is an extra's damage, in a form that every system can use."""
 
-    points: int  # or the dice of a pool. Of dice that are added up, it is their average
+    points: int  # This is also a pool's size, or the average of `dice`.
     dice: Sum | None = None
     bypass: Sum | None = None
     kind: str = ""
@@ -49,7 +49,7 @@ def read_damage(text: str) -> Damage:
 
 
 class Extra(Sheet):
-    """What any extra has. `extras_for` adds the figures that each system reads."""
+    """Every extra has these fields, and `extras_for` adds the figures that each system reads."""
 
     system: ClassVar = "extra"
     tracks: ClassVar = (TAKEN,)

@@ -14,11 +14,11 @@ MOON_RAGE = Limit("moon", Span.NIGHT, "The moon gives Rage")
 
 
 def phase_at(moment: datetime) -> Phase:
-    """The nearest of eight 45° steps of elongation, at a moment in UTC."""
+    """Round the angle between the moon and the sun to the nearest 45°. `moment` is in UTC."""
     return _phase(moment.replace(second=0, microsecond=0, tzinfo=None))
 
 
-@lru_cache(maxsize=1)  # every action asks, and the answer holds for the minute
+@lru_cache(maxsize=1)  # Every action asks, and the answer holds for a minute.
 def _phase(minute: datetime) -> Phase:
     moon, sun = (ephem.Ecliptic(body(minute)).lon for body in (ephem.Moon, ephem.Sun))
     step = round(math.degrees(moon - sun) / 45) % 8

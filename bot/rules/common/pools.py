@@ -102,14 +102,14 @@ def roll_pool(
 
 
 def pool_asked_for(now: Situation, asked: Pool | PoolQuery) -> D10Pool:
-    """For a sheet with no traits to name."""
+    """Build a pool that was given as a number, for someone with no traits to name."""
     size = terms_in(asked.size or "", NO_ONE.sheet).number
     tens = SPECIALTY.of(now.house) if asked.specialty else None
     return D10Pool(size, asked.difficulty, tens, asked.willpower, ones_cancel=ones_cancel(now))
 
 
 def ones_cancel(now: Situation, *, is_an_action: bool = True) -> bool:
-    """Damage and soak are not actions."""
+    """By default, 1s cancel successes only in actions, and not in damage or soak rolls."""
     return ONES.of(now.house) in (("always", "actions") if is_an_action else ("always",))
 
 

@@ -53,8 +53,9 @@ class RefuseEffect(Consequence):
 
 @dataclass(frozen=True)
 class PowerRules(Generic[S, U]):
-    pay: Callable[[RuleContext[S], Power, Mapping[str, int]], None]  # or refuse
-    roll: Callable[[RuleContext[S], U, str, Power, Terms], int]  # gives its successes
+    # It refuses if they cannot pay.
+    pay: Callable[[RuleContext[S], Power, Mapping[str, int]], None]
+    roll: Callable[[RuleContext[S], U, str, Power, Terms], int]  # It returns the successes.
 
     def use(self, ctx: RuleContext[S], action: U) -> None:
         sheet, power = ctx.sheet, _known(ctx, action)
@@ -109,7 +110,7 @@ def power_moves(sheet: TraitSheet, use: type[Use]) -> Iterator[Move]:
 
 
 def rolled_power(sheet: TraitSheet, name: str | None) -> Power:
-    """For its odds."""
+    """Find the power that /odds was asked about, and refuse if it rolls nothing."""
     if not (power := sheet.power_called(name) if name else None):
         raise Refusal("Name one of your powers in the power option. /sheet show lists them.")
     if not power.pool:
@@ -120,7 +121,7 @@ def rolled_power(sheet: TraitSheet, name: str | None) -> Power:
 def _check_it_would_do_something(ctx: RuleContext[Sheet], power: Power, plan: Plan) -> None:
     target = ctx.target or ctx
     if plan.harms and not ctx.target:
-        return  # it may be meant for someone with no sheet
+        return  # It may be meant for someone with no sheet.
     if plan.healing and not plan.changes and not target.character.npc:
         heal = _healing(target, plan.healing)
         why = heal and refusal_of(target.resolution, target.who, Button(label="", action=heal))
@@ -139,7 +140,7 @@ def _check_it_would_do_something(ctx: RuleContext[Sheet], power: Power, plan: Pl
 
 def _healing(target: RuleContext[Sheet], healing: Healing) -> Action | None:
     rules, amount = target.resolution.rules, {"amount": min(healing.amount, MAX_DAMAGE)}
-    with suppress(Refusal):  # their game may have no such kind
+    with suppress(Refusal):  # Their game may not have that kind of damage.
         if healing.kind:
             return rules.nearest_action(
                 target.sheet, Heal.command, {**amount, "kind": healing.kind}

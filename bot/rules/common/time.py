@@ -48,7 +48,7 @@ def pass_time(ctx: RuleContext[Sheet], action: TimePasses) -> None:
 
 
 def keep_time(ctx: RuleContext[Sheet]) -> None:
-    """Outside a combat, whatever waits on a round waits on its own character's, so has a button."""
+    """Outside a combat, offer a Next round button while anything is waiting for a round."""
     character = ctx.character
     waits = character.sheet.counts_rounds or any(mark.anywhere for mark in character.marks)
     if character.seat or not waits:

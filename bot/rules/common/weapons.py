@@ -19,7 +19,7 @@ _MOST_SUGGESTED = 8
 
 
 class Armoury(NamedTuple, Generic[W]):
-    """What one character could mean by a weapon's name. Every key is a slug."""
+    """This holds every weapon that one character could mean by a name. Each key is a slug."""
 
     ready: Mapping[str, W]  # What they can use now.
     listed: Mapping[str, W]  # The game's standard weapons.

@@ -28,7 +28,7 @@ class Healing(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """What an effect does, at some number of successes."""
+    """A plan is what a power's effect does with a given number of successes."""
 
     changes: tuple[Change, ...] = ()
     healing: Healing | None = None
@@ -92,7 +92,7 @@ def _change(clause: str, sheet: Sheet, times: int) -> Change:
 
 
 def read_duration(text: str, successes: int = 1) -> tuple[Timer, int | None]:
-    """Its timer, and its rounds if it has any."""
+    """Return the timer for a duration such as "3 rounds", and its rounds if it has any."""
     words, each = re.subn(r" ?(?:per |/ ?)success", "", fold(text))
     words = re.sub(r"^(?:(?:for|the|this|one|an?) |1 (?=\D+$))+", "", words)
     if rounds := re.fullmatch(r"([1-9]\d{0,2})? ?(?:round|turn)s?", words):
@@ -105,7 +105,7 @@ def read_duration(text: str, successes: int = 1) -> tuple[Timer, int | None]:
 
 
 def check_powers(sheet: Sheet) -> None:
-    """So that a slip is refused when it is typed, and not in mid-fight."""
+    """Check each power's wording now, so that a slip is not first found in a fight."""
     if not isinstance(sheet, TraitSheet):
         return
     for power in sheet.powers:

@@ -20,12 +20,12 @@ class Face(NamedTuple):
 
 
 class Shape(NamedTuple):
-    """One physical die. `words` names its faces, when they are not numbers."""
+    """A shape is one physical die. `words` names its faces, if they are not numbers."""
 
     name: str
     sides: int
     words: tuple[str, ...] = ()
-    cosmetic: bool = False  # decides nothing, so it never takes an entered face
+    cosmetic: bool = False  # It decides nothing, so it never takes an entered face.
 
     def read(self, token: str) -> int:
         if self.words:
@@ -50,7 +50,7 @@ Draw = Callable[[Shape], Face]
 
 
 class Die(Protocol[V_co]):
-    """A way of throwing dice that gives one value."""
+    """A die is any way of throwing dice that gives one value."""
 
     def throw(self, draw: Draw) -> V_co: ...
 
@@ -58,15 +58,15 @@ class Die(Protocol[V_co]):
 
 
 class Weighed(Protocol[V]):
-    """A die whose odds are known."""
+    """A die needs this method for /odds to work out its chances."""
 
     def weights(self) -> Mapping[V, int]:
-        """How likely each value is, relative to the others."""
+        """Return how likely each value is, relative to the others."""
         ...
 
 
 def convolve(*parts: tuple[Mapping[int, int], int]) -> Counter[int]:
-    """The weights of a sum, given each kind of part's weights and how many there are of it."""
+    """Work out the weights of a sum, from each kind of part's weights and how many there are."""
     # That is a product of polynomials: taken as big integers, with a wide digit for each weight.
     width = sum(count * sum(weights.values()).bit_length() for weights, count in parts) + 1
     product, lowest, highest = 1, 0, 0
@@ -80,7 +80,7 @@ def convolve(*parts: tuple[Mapping[int, int], int]) -> Counter[int]:
 
 @dataclass(frozen=True)
 class Sum:
-    """Like dice added up, plus a constant: 3d6, 1d6+1."""
+    """A sum adds up dice of one size and a constant, as in 3d6 or 1d6+1."""
 
     dice: int
     sides: int
@@ -122,7 +122,7 @@ class Sum:
 
 @dataclass(frozen=True)
 class Reroll(Generic[V]):
-    """An earlier throw of `die`, with the faces at the `chosen` positions thrown again."""
+    """This repeats an earlier throw, and rolls again only the faces at the `chosen` positions."""
 
     die: Die[V]
     earlier: tuple[Face, ...]

@@ -56,7 +56,7 @@ _ADVANTAGE = token(rf"(?:adv|dis|disadv)(?:antage)?(?![0-9]){WORD_ENDS}").map(
 
 
 def _condition(word: str, unsigned: str) -> Parser:
-    """Read a modifier and its faces. `unsigned` is the comparison that a bare number implies."""
+    """Read a modifier and its faces. `unsigned` is the comparison to use if none is typed."""
     compare = _touching("[<>]=?|=").optional(unsigned)
     return token(word) >> seq(compare, NUMBER).combine(Condition)
 

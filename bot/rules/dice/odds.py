@@ -19,7 +19,7 @@ class _Fork(Exception):
 
 
 class _Path:
-    """Dice that follow a script, and fork where it ends."""
+    """These dice follow a script of rolls, and fork into every outcome where it ends."""
 
     def __init__(self, script: Sequence[Roll[Any, Any]]) -> None:
         self._script = iter(script)
@@ -43,7 +43,7 @@ class _Path:
 
 
 def futures_of(run: Callable[[Dice], T]) -> list[tuple[T, Fraction]]:
-    """What `run` returns for each way that its rolls can go, with that way's chance."""
+    """List what `run` returns for each way that its rolls can go, with that way's chance."""
     futures = []
     paths: list[tuple[tuple[Roll[Any, Any], ...], Fraction]] = [((), Fraction(1))]
     while paths:
@@ -63,10 +63,9 @@ def gathered(futures: Iterable[tuple[T, Fraction]], observe: Callable[[T], K]) -
 
 
 def explore(run: Callable[[Dice], K]) -> dict[K, Fraction]:
-    """The chance of each thing that `run` can return."""
+    """Work out the chance of each thing that `run` can return."""
     return gathered(futures_of(run), lambda result: result)
 
 
 def chances_of(check: Check[V, K]) -> dict[K, Fraction]:
-    """The chance of each outcome of one roll."""
     return explore(lambda dice: dice.roll(check).outcome)

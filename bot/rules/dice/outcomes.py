@@ -31,7 +31,7 @@ class Outcomes(Protocol[T]):
     def from_id(self, id: str) -> T: ...
 
     def likely(self) -> tuple[T, ...]:
-        """Those worth a button. A total that could be anything has none."""
+        """List the outcomes that are worth a button. A total that could be anything has none."""
         ...
 
 
@@ -41,7 +41,7 @@ def outcome_id(outcome: object) -> str:
 
 @dataclass(frozen=True)
 class Named(Generic[T]):
-    """A few outcomes, each with its label and tone."""
+    """Use this for a roll with a few outcomes, each with its own label and tone."""
 
     outcomes: Mapping[T, tuple[str, Tone]]
     aliases: Mapping[str, T] = field(default_factory=dict)
@@ -75,7 +75,7 @@ def either(success: str, failure: str, *, failing: Tone = Tone.BAD) -> Named[boo
 
 @dataclass(frozen=True)
 class Counted:
-    """A number of something, with names for any special values."""
+    """Use this for a roll whose outcome is a number. Special values can have names."""
 
     low: int
     high: int

@@ -9,8 +9,8 @@ from bot.rules.base.text import count
 from bot.rules.dice.dice import Draw, Face, convolve, d
 from bot.rules.dice.outcomes import Counted, Tone
 
-MAX_POOL = 50  # as typed
-MOST_DICE = 100  # with all that is added to it
+MAX_POOL = 50  # This limits a pool as it is typed.
+MOST_DICE = 100  # This limits a pool once every bonus is added.
 BOTCH = -1
 SUCCESSES = Counted(
     0,
@@ -26,11 +26,11 @@ REROLL_REACH = 10
 
 @dataclass(frozen=True)
 class D10Pool:
-    """Its value is the number of successes, or BOTCH."""
+    """A pool's value is its number of successes, or BOTCH."""
 
     size: int
     difficulty: int = 6
-    tens: str | None = None  # the specialty rule, if a specialty applies
+    tens: str | None = None  # If a specialty applies, this is the house rule for it.
     willpower: bool = False
     can_botch: bool = True
     ones_cancel: bool = True

@@ -9,7 +9,7 @@ from bot.rules.base.text import fold
 
 
 class Item(Frozen):
-    """Its described fields are the options of `/gm … add`."""
+    """An item's described fields are the options of `/gm … add`."""
 
     name: str
 
@@ -21,32 +21,32 @@ class Item(Frozen):
 Each = TypeVar("Each", bound=Item)
 
 Consulted = dict[str, dict[str, dict[str, Any]]]
-"""The items that an action read, as JSON, by their content's name and their key."""
+"""This holds the items that an action read, as JSON, by their content's name and their key."""
 
 
 class Spreadsheet(NamedTuple, Generic[Each]):
     items: Sequence[Each]
-    unread: Sequence[str]  # columns that are no part of an item
+    unread: Sequence[str]  # These columns are not part of an item.
 
 
 @dataclass(frozen=True)
 class Content(Generic[Each]):
-    """Declaring it gives `/gm NAME add`, `remove`, `list`, `import` and `export`."""
+    """Declaring content gives the GM `/gm NAME add`, `remove`, `list`, `import` and `export`."""
 
-    name: str  # "cards"; names it in stored data
-    noun: str  # "card"
+    name: str  # This names it in stored data, as "cards" does.
+    noun: str  # This names one item, as "card" does.
     about: str
     model: type[Each]
-    most: int  # of a server's own
+    most: int  # A server can add this many of its own.
     built_in: Callable[[], Mapping[str, Each]]
-    summary: Callable[[Each], Sequence[str]]  # phrases for a list
+    summary: Callable[[Each], Sequence[str]]  # It gives phrases for a list.
     read_file: Callable[[bytes], Spreadsheet[Each]]
     write_file: Callable[[Iterable[Each]], bytes]
-    once_removed: str  # what becomes of whatever held it
+    once_removed: str  # This tells the GM what happens to sheets that held the item.
 
 
 class OwnItems(Protocol):
-    """What one server has added."""
+    """This gives the items that one server has added."""
 
     def one(self, content: Content[Each], key: str) -> Each | None: ...
 
@@ -54,7 +54,7 @@ class OwnItems(Protocol):
 
 
 class Library:
-    """A server's own items over the built-in ones. Like dice, it is handed to the rules.
+    """A library finds a server's own items first, and then the built-in ones.
 
     It notes what it was asked for, so that an override can be given the same as `logged`.
     """

@@ -14,7 +14,7 @@ NOBODY = 0
 
 
 class EventKind(Word):
-    """What an event is about, for code that must not depend on its wording."""
+    """An event's kind says what it is about, so that code need not depend on its wording."""
 
     NOTE = "note"
     ROLL = "roll"  # Any roll that has no kind of its own.
@@ -43,18 +43,18 @@ class Fact(NamedTuple):
 
 
 class RollRecord(Frozen):
-    """The dice behind an outcome: all that an override needs."""
+    """This records the dice behind an outcome, which is all that an override needs."""
 
-    key: str  # character, the roll's id, and which of them in the action: "7:rage:1"
+    key: str  # "7:rage:1" is character 7's first Rage roll in the action.
     faces: tuple[Face, ...]
-    outcome: str  # its id
-    natural: str | None = None  # what the dice said, when a GM forced the outcome
-    adjusted: dict[str, int] = Field(default_factory=dict)  # a GM's difficulty or modifier
-    minor: bool = False  # a length or an initiative, not the point of the action
+    outcome: str  # This is the outcome's id.
+    natural: str | None = None  # If a GM forced the outcome, this is what the dice said.
+    adjusted: dict[str, int] = Field(default_factory=dict)  # A GM changed these numbers.
+    minor: bool = False  # A roll such as initiative is not the point of its action.
 
 
 class Event(Frozen):
-    """An outcome, if it has a title; otherwise a note on what one means at the table."""
+    """An event with a title is an outcome. One without is a note on what an outcome means."""
 
     kind: EventKind = EventKind.NOTE
     who: int = NOBODY
@@ -65,8 +65,8 @@ class Event(Frozen):
     audience: Audience = Audience.EVERYONE
     working: tuple[Fact, ...] = ()
     roll: RollRecord | None = None
-    concludes: bool = False  # it is what the rolls before it came to
-    part: int = 0  # which attack it belongs to, when several are made at once
+    concludes: bool = False  # It is the final result of the rolls before it.
+    part: int = 0  # When several attacks are made at once, this says which one it belongs to.
 
     @property
     def major(self) -> bool:
@@ -74,7 +74,7 @@ class Event(Frozen):
 
 
 def lead_of(events: Sequence[Event]) -> Event | None:
-    """The outcome that matters most: a character's first main roll, or else the first headline."""
+    """Find the outcome that matters most: the first main roll, or else the first headline."""
     major = [event for event in events if event.major]
     rolled = (event for event in major if event.roll and event.who == major[0].who)
     return next(rolled, major[0]) if major else None

@@ -18,23 +18,23 @@ K = TypeVar("K", bound=Hashable)
 Q = TypeVar("Q", bound=Frozen)
 
 Suggester = Callable[[RuleContext[Any], str], Values]
-"""What autocomplete offers a character for one option, given what has been typed."""
+"""A suggester gives the autocomplete choices for one option, from what has been typed."""
 
 
 class Chart(NamedTuple):
     title: str
     rows: Sequence[tuple[str, Sequence[Fraction]]]
-    columns: Sequence[str] = ()  # only when a row has several chances
+    columns: Sequence[str] = ()  # These are needed only if a row has several chances.
     notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Case:
-    """Who a forecast is about."""
+    """A case says whom a forecast is about."""
 
     referee: Referee
     character: Character
-    opponent: Character | None = None  # whoever the query's character field names
+    opponent: Character | None = None  # The query's character field names them.
 
     def futures(
         self, action: Action, who: Character | None = None
@@ -53,24 +53,24 @@ class Case:
 
 
 class NoOptions(Frozen):
-    """The query of a forecast that takes none."""
+    """Use this as the query of a forecast that takes no options."""
 
 
 @dataclass(frozen=True)
 class Forecast(Generic[Q]):
-    id: str  # what `/odds of` takes
+    id: str  # Players give this to `/odds of`.
     label: str
-    query: type[Q]  # its described fields are options of `/odds`
+    query: type[Q]  # Its described fields are options of `/odds`.
     charts: Callable[[Case, Q], list[Chart]]
     suggest: Mapping[str, Suggester] = field(default_factory=dict)
     reads_sheet: bool = True
-    command: str = ""  # the sheetless one whose odds these are
+    command: str = ""  # If these are the odds of a sheetless command, this names it.
     # It has something to say without its opponent's numbers, where those are not the reader's.
     opponent_is_optional: bool = False
 
 
 def outcome_chart(futures: Sequence[tuple[Resolution, Fraction]]) -> Chart:
-    """The chance of each outcome of an action's main roll."""
+    """Chart the chance of each outcome of an action's main roll."""
     leads = [(lead, chance) for result, chance in futures if (lead := lead_of(result.events))]
     chances, first = gathered(leads, lambda lead: lead.text), leads[0][0]
     order = list(chances)

@@ -25,7 +25,7 @@ class Limit:
     about: str = ""
 
     def of(self, about: object) -> "Limit":
-        """The same limit, counted apart for one card, one attacker or the like."""
+        """Return the same limit, counted separately for one card, one attacker or the like."""
         return replace(self, about=str(about))
 
     def mark_on(self, character: Character) -> Mark | None:
@@ -61,7 +61,7 @@ class Limit:
         ctx.update_character(marks=tuple(m for m in ctx.character.marks if not self._is(m)))
 
     def use_once(self, ctx: RuleContext[Sheet]) -> None:
-        """Use it, or refuse the action if it has been used."""
+        """Use the limit, or refuse the action if it is already used."""
         if mark := self.used(ctx):
             if mark.until is Span.ROUND:
                 raise wait_for_round(ctx, f"{self.what} once a round.")
@@ -69,7 +69,7 @@ class Limit:
         self.use(ctx)
 
     def first_time(self, ctx: RuleContext[Sheet]) -> bool:
-        """Use it, or say that it has been used and let the action go on without it."""
+        """Use the limit and return True. If it is already used, say so and return False."""
         if mark := self.used(ctx):
             ctx.say(self._already(mark))
             _NEW_TIME.offer(ctx, *_restart(mark))

@@ -22,7 +22,7 @@ from bot.rules.sheets.sheet import Sheet
 
 
 class Rulebook:
-    """Building one checks that no two things share a name."""
+    """The rulebook holds every system, and checks that no two things share a name."""
 
     def __init__(
         self,
@@ -54,7 +54,7 @@ class Rulebook:
         return self.systems[sheet.system]
 
     def commands(self) -> dict[str, list[Command[Any, Any]]]:
-        """Each command's name, and every system's version of it."""
+        """Map each command's name to every system's version of it."""
         versions: dict[str, list[Command[Any, Any]]] = {}
         for system in self.systems.values():
             for name, command in system.command_named.items():
@@ -62,7 +62,7 @@ class Rulebook:
         return versions
 
     def system_for(self, sheet: Sheet | None, command: str) -> System[Any]:
-        """Whose command it is: the sheet's system's, unless only a sheetless one exists."""
+        """Use the sheet's own system, unless only the sheetless system has the command."""
         own = self.system_of(sheet) if sheet else self.sheetless
         if command not in own.command_named and command in self.sheetless.command_named:
             return self.sheetless
@@ -83,7 +83,7 @@ class Rulebook:
         return [forecast for system in self.systems.values() for forecast in system.forecasts]
 
     def forecasts_for(self, sheet: Sheet | None) -> dict[str, Forecast[Any]]:
-        """The system's own, and those of the sheetless commands that it does not replace."""
+        """List the system's own forecasts, and the sheetless ones that it does not replace."""
         own = self.system_of(sheet) if sheet else self.sheetless
         return own.forecast_named | {
             id: forecast
@@ -91,7 +91,7 @@ class Rulebook:
             if forecast.command not in own.command_named and id not in own.forecast_named
         }
 
-    # What a running action needs
+    # A running action calls the methods below.
 
     def take(self, ctx: RuleContext[Sheet], action: Action) -> None:
         system = self.system_of(ctx.sheet)
@@ -124,14 +124,14 @@ class Rulebook:
         return bool(rule)
 
     def orders_of(self, character: Character) -> tuple[Order, Order]:
-        """The character's standing orders for a defence and for a frenzy."""
+        """Return the character's standing orders for a defence and for a frenzy."""
         system, given = self.system_of(character.sheet), character.orders
         unordered = system.npc_defence if character.npc else ASK
         known = system.order_named
         return known.get(given.defence or "", unordered), known.get(given.frenzy or "", ASK)
 
     def nearest_action(self, sheet: Sheet, command: str, options: Typed) -> Action | None:
-        """The sheet's own version of a command, with those of the options that it has."""
+        """Build the sheet's own version of a command, leaving out any options that it lacks."""
         system = self.system_of(sheet)
         if command not in system.command_named:
             return None
@@ -152,10 +152,10 @@ def _note_turning_points(ctx: RuleContext[Sheet], was: Character) -> None:
 
 
 def _cannot_act(ctx: RuleContext[Sheet], system: System[Any]) -> Refusal:
-    """Names what is still open to someone who is down."""
+    """Build a refusal that lists what someone who is down can still do."""
     character, last_resort = ctx.character, system.last_resort
     why = f"{ctx.name} is {character.down}, and cannot act."
-    if character.standing:  # so it will wear off
+    if character.standing:  # Whatever stops them will wear off.
         return wait_for_round(ctx, why)
     ways, buttons = [], []
     if last_resort and not refusal_of(ctx.resolution, ctx.who, last_resort):

@@ -20,12 +20,12 @@ class Phase(Word):
 
     @property
     def step(self) -> int:
-        """0 for the new moon, up to 4 for the full."""
+        """The steps run from 0 for the new moon to 4 for the full moon."""
         return list(Phase).index(self)
 
 
 class Clock(Frozen):
-    """Story time: the numbers of the actions that began this night and this session."""
+    """The clock holds the numbers of the actions that began this night and this session."""
 
     night: int = 0
     session: int = 0
@@ -43,16 +43,16 @@ class TimePasses(Action):
 
 
 class Combat(Frozen):
-    id: int  # the number of the action that opened it
+    id: int  # This is the number of the action that opened it.
     channel: int
     round: int = 1
-    run_by_gm: bool = True  # or else a player's attack opened it, and there may be no GM to ask
-    sky: Phase  # the real moon, held from the start
-    house: dict[str, str] = Field(default_factory=dict)  # as they stood at the start
+    run_by_gm: bool = True  # If a player's attack opened it, there may be no GM to ask.
+    sky: Phase  # This is the real moon's phase when it began.
+    house: dict[str, str] = Field(default_factory=dict)  # These were the house rules then.
 
 
 class Moment(NamedTuple):
-    combat: int  # its id, or 0 outside one
+    combat: int  # This is the combat's id, or 0 outside one.
     round: int
 
 
@@ -75,4 +75,5 @@ class Situation(Frozen):
     clock: Clock = Clock()
     house: dict[str, str] = Field(default_factory=dict)
     combat: Combat | None = None
-    roster: tuple[Fighter, ...] = ()  # in order of play; given for attacks and rounds
+    # It is in order of play, and is filled for attacks and rounds.
+    roster: tuple[Fighter, ...] = ()

@@ -28,7 +28,7 @@ A = TypeVar("A", bound=Action)
 
 @dataclass(frozen=True)
 class Rule(Generic[S, A]):
-    """What a system does with an action that comes from a button or from the table."""
+    """A rule says what a system does with an action from a button or from the table."""
 
     action: type[A]
     run: Callable[[RuleContext[S], A], None]
@@ -36,19 +36,19 @@ class Rule(Generic[S, A]):
 
 @dataclass(frozen=True)
 class Command(Rule[S, A]):
-    """A rule whose action is typed."""
+    """A command is a rule whose action a player types."""
 
-    help: str = ""  # its line in /help; without one it is not listed
+    help: str = ""  # This is its line in /help. Without one it is not listed.
     suggest: Mapping[str, Suggester] = field(default_factory=dict)
 
 
 class Move(NamedTuple):
-    """Something that the Act panel may offer. It works out whether it can be done, and the cost."""
+    """The Act panel offers a move if its action would work, and shows what it would cost."""
 
     label: str
     action: Action
     about: str = ""
-    aimed: bool = False  # it takes a target
+    aimed: bool = False  # It takes a target.
 
 
 @dataclass(kw_only=True)
@@ -56,7 +56,7 @@ class System(Generic[S]):
     sheet: type[S]
     title: str
 
-    # Play
+    # These fields say how the system plays.
     commands: Sequence[Command[S, Any]] = ()  # /help lists them in this order.
     rules: Sequence[Rule[S, Any]] = ()
     settle: Callable[[RuleContext[S]], None] = lambda _: None  # It runs after every action.
@@ -67,7 +67,7 @@ class System(Generic[S]):
     # If a /roll names the sheet's traits, this gives the action that it means.
     read_roll: Callable[[S, str], Action | None] = lambda *_: None
 
-    # Fights
+    # These are for fights.
     moves: Callable[[RuleContext[S]], Iterable[Move]] | None = None  # The usual attack is first.
     figures: Sequence[Figure] = ()  # Its attacks ask any fighter for these.
     orders: Sequence[Order] = ()  # Every system also has ASK and TAKE_IT.
@@ -75,14 +75,14 @@ class System(Generic[S]):
     last_resort: Button | None = None  # Someone who is down may still try this.
     way_up: Callable[[S], str] = lambda _: "/heal"
 
-    # New sheets
+    # These are for making new sheets.
     asks: Sequence[str] = ()  # These are the required options of `/sheet new`.
     may_ask: Sequence[str] = ()
     first_roll: Action | None = None
     # This reads another program's JSON, or gives None if it is not a kind that the system knows.
     read_foreign: Callable[[Mapping[str, Any]], Reading | None] = lambda _: None
 
-    # Help and odds
+    # These are for /help and /odds.
     topics: Mapping[str, str] = field(default_factory=dict)  # `{name}` is a house rule's value.
     instead: Mapping[str, str] = field(default_factory=dict)  # What to use for a command it lacks.
     under_moon: Callable[[S, Phase], str] = lambda *_: ""
@@ -107,7 +107,7 @@ class System(Generic[S]):
         self.every_state = by_unique_name((*self.states.items(), *timed), f"states of {self.id}")
 
     def moves_of(self, ctx: RuleContext[S]) -> Iterable[Move]:
-        """Unless it lists its own, each command that needs no option."""
+        """If the system lists no moves, offer each command that needs no option."""
         if self.moves:
             return self.moves(ctx)
         bare = (
@@ -125,7 +125,7 @@ class System(Generic[S]):
         return {f"/{c.action.command}": c.help for c in self.commands if c.help}
 
     def read_command(self, command: str, options: Typed) -> Action:
-        """The action that a command means in this system, or a refusal."""
+        """Turn a typed command into this system's action, or refuse it."""
         if command not in self.command_named:
             instead = self.instead.get(command) or series([*self.help_lines()][:3] or ["/help"])
             raise Refusal(f"{self.title} has no /{command}. Use {instead}.")
@@ -148,7 +148,7 @@ def _timer_state(timer: Timer) -> State[Any]:
 
 
 def field_state(label: str, name: str, on: object = True, off: object = False) -> State[Any]:
-    """A state that is one field of the sheet."""
+    """Make a state that a GM imposes or ends by setting one field of the sheet."""
     return State(
         label,
         lambda sheet: getattr(sheet, name) != off,
@@ -158,20 +158,20 @@ def field_state(label: str, name: str, on: object = True, off: object = False) -
 
 
 def ask_which(question: str, action: Action, option: str, values: Values) -> Refusal:
-    """For a bare command with no obvious meaning: a button for each value of an option."""
+    """Ask for an option that was left out, with a button for each of its values."""
     buttons = (Button(label=v, action=action.replace(**{option: k})) for k, v in values.items())
     return Question(question, buttons)
 
 
 def ask_if_meant(question: str, label: str, action: Action) -> Refusal:
-    """For what looks like a slip, but may be meant: `action` is what to do if it is."""
+    """Ask about something that looks like a slip. The button does `action` if it was meant."""
     return Question(question, [Button(label=label, action=action, answers="")])
 
 
 def button_meant(
     character: Character, typed: Action, answers: str | None = None
 ) -> tuple[Prompt, Button] | None:
-    """The open button that a typed command presses, if there is one.
+    """Find the open button that a typed command presses, if there is one.
 
     If it could be more than one, this asks, and `answers` is then the key of the prompt chosen.
     """

@@ -28,11 +28,11 @@ class _FirstRollEnds:
 
 class Trial(NamedTuple):
     refusal: Refusal | None
-    cost: dict[str, int]  # the points that it takes before any roll, by their label
+    cost: dict[str, int]  # These are the points it takes before any roll, by their label.
 
 
 def try_out(resolution: Resolution, who: int, button: Button, key: str = "") -> Trial:
-    """As things stand. `key` is its prompt's. Nothing is changed."""
+    """Try a button's rule without changing anything. `key` is its prompt's key."""
     if button.action.for_the_table or button.answers:
         return Trial(None, {})
     cast, now = dict(resolution.cast), resolution.now
@@ -54,13 +54,13 @@ def try_out(resolution: Resolution, who: int, button: Button, key: str = "") -> 
 
 
 def refusal_of(resolution: Resolution, who: int, button: Button, key: str = "") -> Refusal | None:
-    """A question is no refusal."""
+    """Return the reason why a button would be refused. A question does not count as one."""
     refusal = try_out(resolution, who, button, key).refusal
     return None if isinstance(refusal, Question) else refusal
 
 
 def close_dead_buttons(resolution: Resolution) -> None:
-    """And open again any that would now work."""
+    """Hide each button that would now be refused, and show again each that would now work."""
     for who, character in resolution.cast.items():
         prompts = tuple(_checked(resolution, who, prompt) for prompt in character.prompts)
         if any(new is not old for new, old in zip(prompts, character.prompts, strict=True)):
@@ -84,7 +84,7 @@ def _as_it_stands(resolution: Resolution, who: int, button: Button, key: str) ->
 
 
 def without_dead_ends(refusal: Refusal, resolution: Resolution, who: int) -> Refusal:
-    """A question with no answer that would work becomes the reason why its first would not."""
+    """Drop the buttons that would be refused. If no answer is left, give the first one's reason."""
     reasons = [refusal_of(resolution, who, button) for button in refusal.buttons]
     if isinstance(refusal, Question) and reasons and all(reasons) and reasons[0]:
         return without_dead_ends(reasons[0], resolution, who)

@@ -13,7 +13,7 @@ PARTY, FOES, NEUTRAL = "party", "foes", "neutral"
 
 
 class Prompt(Frozen):
-    """Buttons on offer, of which one can be pressed, once.
+    """A prompt is a set of buttons, of which one can be pressed, once.
 
     They live on the character, so an undo or an override kills or revives them with the rest.
     """
@@ -49,7 +49,7 @@ class Prompt(Frozen):
 
 
 class Mark(Frozen):
-    """The note that a character has used something limited."""
+    """A mark records that a character has used something limited."""
 
     limit: str  # The id of its `Limit`.
     about: str = ""  # Which one it was, for a limit that holds for each card or each attacker.
@@ -69,7 +69,7 @@ class Seat(Frozen):
     down: bool = False
     # Whoever leaves keeps the seat, so that rejoining resets no limit and the end reaches them.
     left_in_round: int | None = None
-    target: int | None = None  # whom they last attacked
+    target: int | None = None  # This is whom they last attacked.
 
 
 class Character(Frozen):
@@ -77,13 +77,13 @@ class Character(Frozen):
     name: str
     owner: int
     npc: bool = False
-    temporary: bool = False  # an extra or a copy, gone with its combat
+    temporary: bool = False  # An extra or a copy is deleted when its combat ends.
     sheet: AnySheet
     seat: Seat | None = None
     marks: tuple[Mark, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     orders: Orders = Orders()
-    as_of: int = 0  # has lived through every night and session begun up to this action
+    as_of: int = 0  # They have caught up with every night and session up to this action.
 
     @property
     def fighting(self) -> Seat | None:
@@ -102,7 +102,7 @@ class Character(Frozen):
 
     @property
     def down(self) -> str | None:
-        """Why they cannot act, as in "Ash is …"."""
+        """Say why they cannot act, in words that finish "Ash is …"."""
         return self.sheet.down or ("marked down" if self.seat and self.seat.down else None)
 
     @property

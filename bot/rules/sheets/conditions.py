@@ -29,7 +29,7 @@ class Condition:
         return any(e.kind is EffectKind.NAMED and e.id == self.id for e in sheet.effects)
 
     def effect(self, times: int = 1) -> Effect:
-        """One that lasts a round covers this round and the next, so that it reaches their turn."""
+        """A condition that lasts a round covers the next one too, so that it reaches their turn."""
         changes = tuple(each.replace(amount=each.amount * times) for each in self.changes)
         rounds = 2 if self.lasts is Span.ROUND else None
         effect = Effect.named(self.label, LASTING[self.lasts], rounds=rounds, changes=changes)

@@ -11,11 +11,11 @@ class Gauge(NamedTuple):
 
 
 class Boxes(NamedTuple):
-    """A health track."""
+    """These are the boxes of a health track."""
 
     name: str
     size: int
-    filled: tuple[int, ...]  # with each kind of damage, the lightest first
+    filled: tuple[int, ...]  # This counts each kind of damage, the lightest first.
     words: str
 
 

@@ -21,7 +21,7 @@ Stat = Literal["trait", "dice", "difficulty", "damage", "soak", "initiative", "i
 
 @dataclass(frozen=True)
 class Timer:
-    """How long an effect lasts. Each round counts it down, and story time ends it."""
+    """A timer says how long an effect lasts. Rounds count it down, and story time ends it."""
 
     id: str
     label: str = ""  # A GM can impose or end a timer that has a label.
@@ -41,7 +41,7 @@ COMMON_TIMERS = (*LASTING.values(), NEXT_ROUND_ONLY, UNTIL_HEALED)
 
 
 class Change(Frozen):
-    """One thing that an effect does to rolls."""
+    """A change is one thing that an effect does to rolls."""
 
     what: Stat
     amount: Annotated[int, Field(ge=-MOST_CHANGE, le=MOST_CHANGE)] = 0
@@ -67,7 +67,7 @@ class EffectKind(StrEnum):
 
 
 class Effect(Frozen):
-    """A timer that is running on a sheet, and what it does meanwhile."""
+    """An effect is a timer that is running on a sheet, with any changes that it makes meanwhile."""
 
     timer: str
     kind: EffectKind = EffectKind.TIMER
@@ -87,7 +87,7 @@ class Effect(Frozen):
 
     @property
     def public_name(self) -> str:
-        """Rules write this in events, since anyone may come to read those."""
+        """Rules use this name in events, because anyone may come to read those."""
         if self.audience is Audience.EVERYONE:
             return self.source
         return "a card" if self.kind is EffectKind.CARD else "A hidden power"
@@ -113,7 +113,7 @@ class Effect(Frozen):
 
 
 class Part(NamedTuple):
-    """One number in a sum, with the reason for it."""
+    """A part is one number in a sum, with the reason for it."""
 
     dice: int
     why: str

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 class HouseRule:
     name: str
     about: str
-    values: tuple[str, ...]  # the default first
-    held_in_combat: bool = False  # a combat finishes under the value that it began with
+    values: tuple[str, ...]  # The first is the default.
+    held_in_combat: bool = False  # A combat finishes under the value that it began with.
 
     def of(self, house: Mapping[str, str]) -> str:
         return house.get(self.name, self.values[0])

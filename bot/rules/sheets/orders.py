@@ -20,7 +20,7 @@ FRENZY_CHOICES = {
 
 @dataclass(frozen=True)
 class Order:
-    """What one choice of `/orders` means in a system. It presses the button that has its id."""
+    """An order is one choice of `/orders`. It presses the button that has its id."""
 
     id: str
     label: str
@@ -33,7 +33,7 @@ TAKE_IT = Order("take", "Take it")
 
 
 class Orders(Frozen):
-    """The ids of the orders that a character has been given."""
+    """These are the ids of the orders that a character has been given."""
 
     defence: str | None = None
     frenzy: str | None = None

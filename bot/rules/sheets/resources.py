@@ -10,18 +10,18 @@ MOST_ON_A_TRACK = 9_999
 
 @dataclass(frozen=True)
 class Resource:
-    """Points that are spent and regained. The sheet has `field`, and `field_max` beside it."""
+    """A resource is points that are spent and regained. The sheet has `field` and `field_max`."""
 
     field: str
     label: str
-    overflows: bool = False  # may pass its maximum
+    overflows: bool = False  # It may go over its maximum.
 
     @property
     def max_field(self) -> str:
         return f"{self.field}_max"
 
     def current(self, sheet: Frozen) -> int | None:
-        """None on a sheet that does without it."""
+        """Return the points left, or None if this sheet does not use the resource."""
         points: int | None = getattr(sheet, self.field)
         return points
 
@@ -35,7 +35,7 @@ class Resource:
 
 @dataclass(frozen=True)
 class Track:
-    """What builds up, such as damage. The sheet has a field for each kind, lightest first."""
+    """A track builds up, as damage does. The sheet has a field for each kind, lightest first."""
 
     kinds: tuple[str, ...]
 
@@ -47,11 +47,11 @@ class Track:
         return sum(self.level(sheet, kind) for kind in self.kinds)
 
     def hurt(self, sheet: Frozen, amount: int, kind: str) -> dict[str, int]:
-        """The fields that change."""
+        """Return the new value of the field that the damage goes to."""
         return {kind: min(MOST_ON_A_TRACK, self.level(sheet, kind) + amount)}
 
     def mended(self, sheet: Frozen, amount: int, kinds: Iterable[str]) -> dict[str, int]:
-        """The fields that change."""
+        """Return the new value of each field, after healing the kinds in order."""
         levels = {}
         for kind in kinds:
             healed = min(amount, self.level(sheet, kind))
@@ -62,7 +62,7 @@ class Track:
 
 @dataclass(frozen=True)
 class Figure:
-    """A number that a system asks of any fighter, such as their armour. An extra has it typed."""
+    """A figure is a number, such as armour, that a system can ask of any fighter."""
 
     field: str
     about: str

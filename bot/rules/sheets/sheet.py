@@ -20,16 +20,16 @@ from bot.rules.sheets.resources import Figure, Resource, Track
 class Sheet(Frozen):
     """Fields with a description are the ones that `/sheet set` can edit."""
 
-    system: ClassVar[str]  # names the class in stored data and in `/sheet new`
+    system: ClassVar[str]  # This names the class in stored data and in `/sheet new`.
     spendable: ClassVar[tuple[Resource, ...]] = ()
     tracks: ClassVar[tuple[Track, ...]] = ()
     wounds_go_to: ClassVar[tuple[Resource | Track, ...]] = ()
     timers: ClassVar[tuple[Timer, ...]] = ()
     # Any other fields that ordinary play changes. They are stored apart from the rest.
     changed_in_play: ClassVar[tuple[str, ...]] = ()
-    other_names: ClassVar[Mapping[str, str]] = {}  # of its fields, by their slugs
-    sizes: ClassVar[tuple[str, ...]] = ()  # the fields that give a track its length
-    listings: ClassVar[Mapping[str, Listing]] = {}  # by a stat block's heading
+    other_names: ClassVar[Mapping[str, str]] = {}  # This maps another name's slug to its field.
+    sizes: ClassVar[tuple[str, ...]] = ()  # These fields give a track its length.
+    listings: ClassVar[Mapping[str, Listing]] = {}  # Each key is a heading in a stat block.
 
     effects: Annotated[tuple[Effect, ...], Field(max_length=MOST_EFFECTS)] = ()
 
@@ -53,7 +53,7 @@ class Sheet(Frozen):
 
     @classmethod
     def new(cls, given: Mapping[str, Any]) -> Self:
-        """A fresh sheet with full resources, from the options of `/sheet new`."""
+        """Make a fresh sheet with full resources, from the options of `/sheet new`."""
         values = cls.defaults(given) | dict(given)
         for resource in cls.spendable:
             full = given.get(resource.field, values.get(resource.max_field))
@@ -67,18 +67,18 @@ class Sheet(Frozen):
 
     @classmethod
     def figures_in(cls, line: str) -> tuple[dict[str, Any], str]:
-        """What a stat block's line gives in a way peculiar to this game, and the rest of it."""
+        """Read figures that this game writes in its own way, and return the rest of the line."""
         return {}, line
 
     def check(self) -> None:
         """Refuse what should not be typed or imported, though a stored sheet may hold it."""
 
     def remarks_on(self, given: Mapping[str, Any]) -> list[str]:
-        """What a new sheet assumed that its maker might not expect."""
+        """List anything that a new sheet assumed, and that its maker might not expect."""
         return []
 
     def as_new(self) -> Self:
-        """The same ratings, unhurt, with full resources and in no state."""
+        """Return a copy with the same ratings, but unhurt, with full resources and in no state."""
         fields = type(self).model_fields
         fresh = {
             n: fields[n].default for n in self.changing_fields() if not fields[n].is_required()
@@ -87,7 +87,7 @@ class Sheet(Frozen):
 
     @classmethod
     def defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
-        """Starting values that depend on other fields."""
+        """Work out the starting values that depend on other fields."""
         return {}
 
     @classmethod
@@ -97,7 +97,7 @@ class Sheet(Frozen):
 
     @classmethod
     def counted_fields(cls) -> list[str]:
-        """Its points and its wounds, which anyone may see of a player's character."""
+        """List the fields for points and wounds, which anyone may see on a player's character."""
         points = [resource.field for resource in cls.spendable]
         return points + [kind for track in cls.tracks for kind in track.kinds]
 
@@ -112,7 +112,7 @@ class Sheet(Frozen):
         return {timer.id: timer for timer in (*cls.timers, *COMMON_TIMERS)}
 
     def implausible(self) -> Iterator[tuple[str, str]]:
-        """Each field that looks like a slip, and why."""
+        """Yield each field that looks like a slip, with the reason."""
         for name, field in type(self).model_fields.items():
             value, usual = getattr(self, name), marker_of(field, Usual)
             if usual and value and not usual.low <= value <= usual.high:
@@ -140,7 +140,7 @@ class Sheet(Frozen):
         return {label: points for label, points in lost.items() if points > 0}
 
     def states(self) -> list[str]:
-        """What anyone watching can see. Shown for NPCs too, so it holds no ratings."""
+        """List what anyone watching can see. NPCs show these too, so leave ratings out."""
         return []
 
     def counts(self, change: Change) -> bool:
@@ -148,7 +148,7 @@ class Sheet(Frozen):
         return False
 
     def changes_to(self, what: Stat, traits: Collection[str] = ()) -> list[Part]:
-        """What running effects add to a roll of these traits."""
+        """List what running effects add to a roll of these traits."""
         return [
             Part(change.amount, effect.public_name)
             for effect in self.effects
@@ -182,25 +182,25 @@ class Sheet(Frozen):
         return []
 
     def in_force(self) -> list[str]:
-        """Numbers that every reply repeats. An NPC's are the GM's."""
+        """List the numbers that every reply repeats. Only the GMs see an NPC's."""
         return []
 
     def details(self) -> list[str]:
-        """The rest of the sheet, a line at a time, for its owner and the GMs."""
+        """List the other lines of the sheet, which only its owner and the GMs see."""
         return []
 
     def sections(self) -> list[Section]:
-        """What follows `details`, on a sheet that is long enough to need headings."""
+        """A sheet that is long enough to need headings shows these after its `details`."""
         return []
 
     @property
     def standing(self) -> bool:
-        """Still worth attacking."""
+        """A fighter who is standing is still worth attacking."""
         return True
 
     @property
     def down(self) -> str | None:
-        """Why they cannot act, as in "Ash is …"."""
+        """Say why they cannot act, in words that finish "Ash is …"."""
         return None if self.standing else "unconscious"
 
     @property
@@ -213,17 +213,17 @@ class Sheet(Frozen):
 
     @property
     def place_in_order(self) -> int:
-        """Higher goes first, in a system that rolls no initiative."""
+        """In a system that rolls no initiative, the highest number goes first."""
         return 0
 
     @property
     def counts_rounds(self) -> bool:
-        """Something on it moves on only with a round."""
+        """Say whether anything on the sheet is waiting for a round to pass."""
         return any(effect.rounds for effect in self.effects)
 
 
 class Experienced(Sheet):
-    """The sheet of someone who lasts from one session to the next."""
+    """This is the sheet of someone who lasts from one session to the next."""
 
     xp: int = number_field("Unspent experience", 0, 9_999_999, default=0)
     notes: Line = text_field("Anything else", 2_000, default="")

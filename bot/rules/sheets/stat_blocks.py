@@ -134,7 +134,7 @@ class _Reader:
                 self._read_piece(names_first(line.strip(" ,;|·/")))
 
     def _rating_of_a_listing(self, label: str, line: str) -> re.Match[str] | None:
-        """Some headings can take a bare number, as in `Armor: 2`."""
+        """Some headings can take just a number, as in `Armor: 2`."""
         return RATING.fullmatch(line) if self._listings[label].rated else None
 
     def _ends_a_list(self, label: str, line: str) -> bool:

@@ -26,8 +26,8 @@ def _by_slug(keys: tuple[str, ...]) -> Mapping[str, str]:
 
 
 class TraitSheet(Experienced):
-    groups: ClassVar[Mapping[str, tuple[str, ...]]]  # the fields under each heading
-    rolled_too: ClassVar[tuple[str, ...]] = ()  # besides those
+    groups: ClassVar[Mapping[str, tuple[str, ...]]]  # This lists the fields under each heading.
+    rolled_too: ClassVar[tuple[str, ...]] = ()  # These can be rolled, but are in no group.
 
     own_traits: dict[TraitName, Annotated[int, Field(ge=0, le=10)]] = Field(
         default_factory=dict, max_length=MOST_OWN_TRAITS
@@ -37,7 +37,7 @@ class TraitSheet(Experienced):
 
     @property
     def costs(self) -> tuple[str, ...]:
-        """What a power can be paid with."""
+        """List what a power can be paid with."""
         raise NotImplementedError
 
     def check(self) -> None:
@@ -52,7 +52,7 @@ class TraitSheet(Experienced):
             raise Refusal("Two powers have the same name. Keep one.")
 
     def trait_names(self) -> dict[str, str]:
-        """The label of all that can be rolled, by its key."""
+        """Map the key of everything that can be rolled to its label."""
         return {key: self.label(key) for key in self._trait_keys()}
 
     def _trait_keys(self) -> tuple[str, ...]:
@@ -62,7 +62,7 @@ class TraitSheet(Experienced):
         return key if key in self.own_traits else label_of(key)
 
     def traits_called(self, typed: str) -> list[str]:
-        """One, if the name is clear. Otherwise all that begin so."""
+        """Find the trait with this name, or else every trait whose name begins with it."""
         wanted = slug(self.other_names.get(slug(typed), typed))
         keys = _by_slug(self._trait_keys())
         if wanted in keys:
@@ -80,7 +80,7 @@ class TraitSheet(Experienced):
         return rating
 
     def parts_of(self, key: str) -> list[Part]:
-        """A trait as it is rolled now."""
+        """List a trait's rating, and everything that changes it now."""
         return [
             Part(self.base_rating(key), self.label(key), rating=True),
             *self.changes_to("trait", [key]),
@@ -93,7 +93,7 @@ class TraitSheet(Experienced):
         return not change.on or change.on in self.with_groups(self.trait_names())
 
     def with_groups(self, traits: Collection[str]) -> Collection[str]:
-        """The traits, and the name of each group that one of them is in, such as "social"."""
+        """Add the name of each group that one of the traits is in, such as "social"."""
         groups = (name.lower() for name, keys in self.groups.items() if set(keys) & set(traits))
         return {*traits, *groups}
 

@@ -35,9 +35,9 @@ class Blow(Frozen):
     weapon_dice: int
     harm: Harm
     silver: bool
-    audience: Audience = Audience.EVERYONE  # of its successes
+    audience: Audience = Audience.EVERYONE  # This says who may know its successes.
     about: str = ""
-    boost: int = 0  # damage dice from effects
+    boost: int = 0  # Effects add these damage dice.
     bullets: bool = False
     move: Manoeuvre | None = None
 
@@ -99,7 +99,7 @@ def hit(attacker: RuleContext[Sheet], blow: Blow) -> None:
 
 def _offer_damage(attacker: RuleContext[Sheet], blow: Blow) -> None:
     target = attacker.target_id
-    if attacker.now.secret and blow.audience is Audience.EVERYONE:  # what a secret dodge left
+    if attacker.now.secret and blow.audience is Audience.EVERYONE:  # It was dodged in secret.
         blow = blow.replace(audience=Audience.GMS)
     button = Button(label="Roll damage", action=RollDamage(blow=blow), target=target)
     about = f"The blow at {attacker.target.mention}" if attacker.target else ""
@@ -117,7 +117,7 @@ def _lands(
         return
     if attacker and isinstance(attacker.sheet, Apocalypse):
         _offer_damage(attacker, blow)
-    else:  # an extra has no one to press its button, and may be gone by now
+    else:  # An extra has no one to press its button, and may be gone by now.
         _damage(roller, target, blow if attacker else blow.replace(audience=Audience.GMS))
 
 

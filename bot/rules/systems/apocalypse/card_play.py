@@ -54,7 +54,7 @@ _TIMERS = {
 
 
 class PlayedCard(Frozen):
-    """A card on its way to its target."""
+    """This is a card on its way to its target."""
 
     card: Carried[Card]
     harm: Carried[Harm]
@@ -97,7 +97,7 @@ def play_card(ctx: RuleContext[Apocalypse], action: PlayCard) -> None:
     _strike(ctx, card, WeaponKind(action.weapon or armed))
     if own := _effect_of(ctx, ctx, card, card.own_dice):
         add_effect(ctx, own)
-    if unused := EXTRA_ACTIONS.times(ctx):  # card rule 3 leaves them nothing to attack with
+    if unused := EXTRA_ACTIONS.times(ctx):  # Under card rule 3 they cannot be used.
         EXTRA_ACTIONS.renew(ctx)
         ctx.regain(RAGE, unused, MOST_RAGE)
         ctx.say("A card is the round's only offensive action, so Rage spent on extra ones is back.")

@@ -108,7 +108,7 @@ class Dodge(commands.Dodge):
 
 
 class _CardFirst(Action):
-    """A later base's options come first, and the card belongs before its target."""
+    """This base exists only to put the card's name before its target among the options."""
 
     name: str | None = text_field("A card in your hand", default=None)
 

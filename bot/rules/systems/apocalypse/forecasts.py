@@ -111,7 +111,7 @@ def _chart(title: str, explained: ExplainedPool[D10Pool]) -> list[Chart]:
 
 def any_pool(case: Case, query: PoolQuery) -> list[Chart]:
     terms = terms_in(query.size, case.character.sheet) if query.size else Terms()
-    if not terms.traits:  # a number is the whole pool, whoever asks
+    if not terms.traits:  # A number is the whole pool, whoever asks.
         return pool_chart(case, query)
     title = " + ".join(map(cast(Apocalypse, case.character.sheet).label, terms.traits))
     return _chart(title, _explained(case, terms, query.difficulty, query))

@@ -51,7 +51,7 @@ def rage_difficulty(sheet: Apocalypse, moon: Phase, modifier: int = 0) -> tuple[
         {"auspice moon": sheet.was_born_under(moon), "Crinos": sheet.form is Form.CRINOS}
     )
     rank = 2 if sheet.rank >= 4 else int(sheet.rank == 3)
-    changes = [(-1, easing[0])] if easing else []  # the two do not add up
+    changes = [(-1, easing[0])] if easing else []  # The two do not add up.
     changes += [(rank, f"Rank {sheet.rank}"), (modifier, "modifier")]
     base = 8 - moon.step
     words = [f"{moon} moon {base}", *(f"{why} {signed(n)}" for n, why in changes if n)]
@@ -91,7 +91,7 @@ def _rage_roll(ctx: RuleContext[Apocalypse], title: str, modifier: int) -> None:
     fate = ctx.roll("rage", title, pool, fate_of, Named(FATES, aliases), working).outcome
     if fate is not Fate.CONTROL:
         succumb(ctx, InFrenzy(thrall=fate is Fate.THRALL))
-        limits.LEAVE_FRENZY.use(ctx)  # a free way out at once would make halting pointless
+        limits.LEAVE_FRENZY.use(ctx)  # A free way out at once would make halting pointless.
 
 
 def succumb(ctx: RuleContext[Apocalypse], frenzy: InFrenzy) -> None:

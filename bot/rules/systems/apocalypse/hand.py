@@ -22,7 +22,7 @@ def cost_of(card: Card, sheet: Apocalypse) -> int:
 
 
 def _slots_used(ctx: RuleContext[Apocalypse], ability: Ability) -> int:
-    """By each card's ability now, since a GM may have moved it."""
+    """Look each card up again, since a GM may have changed its ability."""
     cards = (ctx.library.find(CARDS, known.name) or known for known in ctx.sheet.hand)
     return sum(card.ability is ability for card in cards)
 
@@ -40,7 +40,7 @@ def _known(ctx: RuleContext[Apocalypse], name: str) -> Known:
 
 
 def playable(ctx: RuleContext[Apocalypse], name: str) -> Card:
-    """The card, or a refusal that says why it cannot be played now."""
+    """Return the card, or refuse and say why it cannot be played now."""
     sheet, known = ctx.sheet, _known(ctx, name)
     if not (card := ctx.library.find(CARDS, known.name)):
         raise Refusal(f"{known.name} is no longer a card in this server. Use /hand remove.")
@@ -66,7 +66,7 @@ def playable(ctx: RuleContext[Apocalypse], name: str) -> Card:
 
 
 def priced_hand(ctx: RuleContext[Apocalypse]) -> dict[str, tuple[bool, str]]:
-    """Whether each card can be played, with its cost or the reason why not."""
+    """Say whether each card can be played, with its cost or the reason why not."""
     hand = {}
     for name in ctx.sheet.card_names():
         try:

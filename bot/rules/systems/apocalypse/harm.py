@@ -28,7 +28,7 @@ WOUNDS = Track(tuple(harm.value for harm in Harm))
 
 
 def level_at(damage: int, track: int) -> tuple[str, int]:
-    """Its name and its penalty."""
+    """Return the name and the wound penalty of the health level that this damage reaches."""
     if not damage:
         return "Unhurt", 0
     return LEVELS[max(0, len(LEVELS) - 1 - max(0, track - damage))]

@@ -41,7 +41,7 @@ def hurt(ctx: RuleContext[Apocalypse], amount: int, harm: Harm) -> None:
 
 
 def _fit_the_track(ctx: RuleContext[Apocalypse], size: int) -> int:
-    """Bashing that has no box turns another level lethal. Returns how much is past the end."""
+    """Turn bashing that does not fit into lethal, and return how much is still past the end."""
     bashing, lethal, over = ctx.sheet.bashing, ctx.sheet.lethal, ctx.sheet.damage - size
     if over <= 0:
         return 0

@@ -63,7 +63,7 @@ def defence_terms(sheet: Apocalypse, how: str | None = None) -> Terms:
 def dodge_pool(
     ctx: RuleContext[Apocalypse], action: Dodge, *, bullets: bool = False
 ) -> ExplainedPool[D10Pool]:
-    """Or a block's or a parry's."""
+    """Build the pool for a dodge, a block or a parry, and pay anything that it costs."""
     dodging = action.how in (None, "dodge")
     if bullets and not dodging:
         raise Refusal(f"No {action.how} stops a bullet. Dodge it, or take it.")

@@ -17,7 +17,7 @@ _NEEDED = {
 
 
 def renown_lacking(auspice: Auspice | None, rank: int, renown: Sequence[int]) -> list[str] | None:
-    """For the next Rank. None if Renown leads to none."""
+    """List the Renown still needed for the next Rank, or return None if there is no such Rank."""
     if not auspice or rank >= len(_RAGABASH):
         return None
     if auspice is Auspice.RAGABASH:

@@ -72,7 +72,7 @@ def action_pool(
 
 
 def damage_pool(now: Situation, parts: Sequence[Part]) -> ExplainedPool[D10Pool]:
-    """Or a soak's. Neither can botch."""
+    """Build a damage or soak pool. Neither can botch."""
     cancel = ones_cancel(now, is_an_action=False)
     pool = D10Pool(min(MOST_DICE, total_of(parts)), can_botch=False, ones_cancel=cancel)
     return ExplainedPool(pool, worded(parts))
@@ -81,7 +81,7 @@ def damage_pool(now: Situation, parts: Sequence[Part]) -> ExplainedPool[D10Pool]
 def opposing_pool(
     other: RuleContext[Sheet], terms: Terms, difficulty: int = 6
 ) -> ExplainedPool[D10Pool] | None:
-    """What anyone rolls to resist. An extra has only its one pool, and other systems none."""
+    """Build the pool that resists a roll. An extra has just one, and other systems have none."""
     if isinstance(other.sheet, Apocalypse):
         return build(other.now, other.sheet, terms, difficulty)
     size = other.sheet.figure(ATTACK_FIGURE) if terms.traits else terms.number

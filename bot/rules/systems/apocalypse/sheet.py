@@ -46,7 +46,7 @@ _SPIRITS_ROLL = {"strength": "rage", "dexterity": "willpower", "stamina": "willp
 
 
 class Known(Frozen):
-    """A card in hand. Its ability is kept only for when the card has been removed."""
+    """This is a card in hand. Its ability is kept in case a GM removes the card."""
 
     name: CardName
     ability: Ability
@@ -54,7 +54,7 @@ class Known(Frozen):
 
 TURN_LOST = Timer("turn_lost", "Loses the turn", "Can act again.")
 STUNNED = Timer("stunned", "Stunned", "No longer stunned.", Span.SCENE)
-PLAYED = Timer("played")  # this round's card, for the board
+PLAYED = Timer("played")  # It lets the board show this round's card.
 
 
 class InFrenzy(Frozen):
@@ -131,8 +131,6 @@ class Apocalypse(Traits, Garou):
             remarks.append(f"Kept as neither weapon nor armour: {names}. /gear add gives figures.")
         return remarks
 
-    # Who they are
-
     @property
     def costs(self) -> tuple[str, ...]:
         return (
@@ -148,7 +146,7 @@ class Apocalypse(Traits, Garou):
 
     @property
     def in_natural_skin(self) -> bool:
-        """A Homid or a Lupus in breed form, who neither regenerates nor fears silver."""
+        """A Homid or a Lupus in breed form neither regenerates nor fears silver."""
         return self.breed is not Breed.METIS and self.form is self.breed.form
 
     @property
@@ -167,8 +165,6 @@ class Apocalypse(Traits, Garou):
         natural = Harm.LETHAL if self.is_garou and self.in_natural_skin else Harm.AGGRAVATED
         return harm.within(self.soaks or _SOAKS.get(self.kind, natural))
 
-    # What they roll
-
     def parts_of(self, key: str) -> list[Part]:
         if self.kind is Creature.SPIRIT and any(key in group for group in ATTRIBUTES.values()):
             return super().parts_of(_SPIRITS_ROLL.get(key, "gnosis")) + self.changes_to(
@@ -184,7 +180,7 @@ class Apocalypse(Traits, Garou):
 
     @property
     def armour(self) -> Gear | None:
-        """Only the best counts."""
+        """Only the best armour counts."""
         return max((each for each in self.gear if each.soak), key=lambda g: g.soak, default=None)
 
     @property
@@ -204,8 +200,6 @@ class Apocalypse(Traits, Garou):
 
     def card_names(self) -> list[str]:
         return [card.name for card in self.hand]
-
-    # Health
 
     @property
     def damage(self) -> int:
@@ -231,8 +225,6 @@ class Apocalypse(Traits, Garou):
         if numb or self.kind is Creature.SPIRIT:
             return 0
         return level_at(self.damage, self.health_levels)[1]
-
-    # Showing
 
     @property
     def next_rank(self) -> str:

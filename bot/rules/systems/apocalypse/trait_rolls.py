@@ -32,17 +32,17 @@ from bot.rules.systems.garou.pools import GNOSIS_USED, WILLPOWER
 
 
 class Attempt(Frozen):
-    """What a roll's successes go towards."""
+    """An attempt holds what a roll's successes count against or towards."""
 
     title: str
-    opposed: int | None = None  # the other side's successes
+    opposed: int | None = None  # These are the other side's successes.
     goal: int | None = None
     so_far: int = 0
     again: AnyAction | None = None
 
 
 class CountSpecialty(Action):
-    """The same dice, with their 10s counted as a specialty's."""
+    """This scores the same dice again, with the specialty rule for their 10s."""
 
     do: ClassVar = "apocalypse specialty"
     pool: Carried[D10Pool]
@@ -96,7 +96,8 @@ def _resistance(
         )
     theirs = other.sheet if isinstance(other.sheet, Apocalypse) else None
     terms = terms_of(ctx, action, "resist", theirs) if action.resist else own
-    if terms.traits and not action.resist:  # the roller's modifier and own traits are not theirs
+    # The roller's modifier and custom traits do not carry over.
+    if terms.traits and not action.resist:
         terms = Terms(tuple(k for k in own.traits if not theirs or k in theirs.trait_names()))
     if not (resistance := opposing_pool(other, terms, action.difficulty)):
         raise Refusal(f"{other.name} has no such pool. Give its dice as a number, in resist.")
@@ -147,7 +148,7 @@ def _pay(ctx: RuleContext[Apocalypse], power: Power, cost: Mapping[str, int]) ->
         pools.use_gnosis(ctx, gnosis)
         ctx.spend(pools.GNOSIS, gnosis)
     if rage := cost.get("rage"):
-        if gnosis:  # one power can ask for both, though a round cannot otherwise hold both
+        if gnosis:  # One power can cost both, though a round otherwise allows only one.
             GNOSIS_USED.renew(ctx)
         pools.spend_rage(ctx, rage)
         if gnosis:

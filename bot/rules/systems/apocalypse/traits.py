@@ -32,7 +32,7 @@ BACKGROUNDS = (
 )
 RENOWN = ("glory", "honor", "wisdom")
 
-_GONE = -10  # takes any rating to 0
+_GONE = -10  # This takes any rating to 0.
 FORM_CHANGES: dict[Form, dict[str, int]] = {
     Form.HOMID: {},
     Form.GLABRO: {"strength": 2, "stamina": 2, "manipulation": -2, "appearance": -1},
@@ -46,7 +46,7 @@ FORM_CHANGES: dict[Form, dict[str, int]] = {
     Form.HISPO: {"strength": 3, "dexterity": 2, "stamina": 3, "manipulation": -3},
     Form.LUPUS: {"strength": 1, "dexterity": 2, "stamina": 2, "manipulation": -3},
 }
-KEEN_SENSES = {Form.HISPO: -1, Form.LUPUS: -2}  # to the difficulty of Perception
+KEEN_SENSES = {Form.HISPO: -1, Form.LUPUS: -2}  # These change Perception's difficulty.
 
 
 class Traits(TraitSheet):

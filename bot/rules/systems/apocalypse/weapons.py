@@ -41,14 +41,14 @@ _KINDS_BY_SLUG = {
 
 
 def harm_of(form: Form, weapon: WeaponKind, bare_handed: Harm) -> Harm:
-    """Card rule 7. Whether silver burns depends on its target, so that is decided there."""
+    """This is card rule 7. Whether silver burns depends on the target, so is decided later."""
     if weapon is WeaponKind.NONE:
         return bare_handed if form in (Form.HOMID, Form.GLABRO) else Harm.AGGRAVATED
     return Harm.LETHAL if weapon in (WeaponKind.PLAIN, WeaponKind.SILVER) else Harm.AGGRAVATED
 
 
 class Manoeuvre(Word):
-    """An attack that does more than damage, or does none."""
+    """A manoeuvre is an attack that does something besides damage, or instead of it."""
 
     RAKE = "rake"
     HAMSTRING = "hamstring"
@@ -61,7 +61,7 @@ class Manoeuvre(Word):
 
 
 class Weapon(NamedTuple):
-    """One way to attack, as it is for this character now."""
+    """A weapon is one way to attack, with the figures that it has for this character now."""
 
     name: str
     ability: str = "brawl"
@@ -84,7 +84,7 @@ MANOEUVRES = (
 
 
 def _manoeuvres(sheet: Apocalypse) -> Iterator[Weapon]:
-    """Those that this body can make."""
+    """Yield the manoeuvres that the character can make in their present form."""
     form, warlike = sheet.form, sheet.form in (Form.CRINOS, Form.HISPO)
     blunt = Harm.LETHAL if form is Form.CRINOS else Harm.BASHING
     claws = Harm.AGGRAVATED if warlike else Harm.BASHING if sheet.is_garou else Harm.LETHAL
@@ -121,13 +121,13 @@ def as_weapon(gear: Gear) -> Weapon:
 
 
 def melee_weapon(sheet: Apocalypse) -> Gear | None:
-    """The one last used, or else the first."""
+    """Return the melee weapon that was last used, or else the first one held."""
     held = [each for each in sheet.gear if each.ability == "melee" and sheet.has_hands]
     return min(held, key=lambda each: each.name != sheet.last_weapon, default=None)
 
 
 def weapons_of(sheet: Apocalypse) -> dict[str, Weapon]:
-    """All that the character has to attack with now, by slug. The usual one comes first."""
+    """Map a slug to each weapon that the character can use now. The usual one comes first."""
     if sheet.kind is Creature.SPIRIT:
         return {"strike": Weapon("Strike", harm=Harm.AGGRAVATED)}
     usable = (g for g in sheet.gear if g.ability and (sheet.has_hands or not g.needs_hands))

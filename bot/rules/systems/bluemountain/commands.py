@@ -51,4 +51,4 @@ class Wound(commands.Wound):
 class Attack(commands.Attack):
     do: ClassVar = "bluemountain attack"
     damage: str | None = text_field("The weapon's damage, or its dice", 20, default=None)
-    foe: bool | None = None  # the answer to whether a target with no sheet is one
+    foe: bool | None = None  # The player says whether a target with no sheet is an enemy.

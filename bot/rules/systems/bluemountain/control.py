@@ -28,7 +28,8 @@ from bot.rules.systems.bluemountain.sheet import ACTIVE, BlueMountain, InFrenzy
 
 PENALTIES = {Level.ABSOLUTE_FAILURE: -10, Level.BLUNDER: -25}
 END_FRENZY = Limit("end frenzy", Span.ROUND, "The roll to end a frenzy is made")
-PULLED = {Level.NEAR_SUCCESS: (-50, 50), Level.PARTIAL_SUCCESS: (-25, 75)}  # strike, damage %
+# A pulled blow has this modifier to strike, and does this percentage of its damage.
+PULLED = {Level.NEAR_SUCCESS: (-50, 50), Level.PARTIAL_SUCCESS: (-25, 75)}
 
 
 def _roll(ctx: RuleContext[BlueMountain], title: str, modifier: int = 0) -> Level:

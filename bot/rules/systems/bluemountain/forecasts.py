@@ -13,7 +13,7 @@ from bot.rules.systems.bluemountain.commands import TRIGGERS, Control, Rage
 from bot.rules.systems.bluemountain.sheet import BlueMountain, Recheck
 from bot.rules.systems.garou.commands import FrenzyOfAKind, second_trigger_field, trigger_field
 
-Fate = bool | Recheck  # in frenzy, clear of it, or still checking
+Fate = bool | Recheck  # True is frenzy, False is control, and a Recheck is undecided.
 
 
 def _fate(case: Case, result: Resolution) -> Fate:
@@ -23,7 +23,7 @@ def _fate(case: Case, result: Resolution) -> Fate:
 
 
 def _frenzy_in_the_end(case: Case, first: dict[Fate, Fraction]) -> Fraction:
-    """The chance of frenzy through the whole chain of re-checks."""
+    """Work out the chance of frenzy through the whole chain of re-checks."""
     who = case.character
     rows = {
         fate: case.chances(

@@ -56,7 +56,7 @@ def level_of(total: int) -> Level:
 
 @dataclass(frozen=True)
 class OpenD100:
-    """96–100 rolls again and adds; 1–5 rolls again and subtracts; that repeats on 96–100."""
+    """On 96–100, roll again and add. On 1–5, roll again and subtract. Keep going on 96–100."""
 
     bonus: int
 
@@ -78,7 +78,7 @@ class OpenD100:
         return _pooled_weights(self.bonus)
 
 
-@lru_cache(maxsize=64)  # a character keeps the same few bonuses
+@lru_cache(maxsize=64)  # A character keeps the same few bonuses.
 def _pooled_weights(bonus: int) -> dict[int, int]:
     """Every total past either end of the table reads the same, so each end is pooled."""
     low, high = -25 - bonus, 176 - bonus
@@ -91,7 +91,7 @@ def _pooled_weights(bonus: int) -> dict[int, int]:
 
 @cache
 def _open_weights(depth: int) -> Counter[int]:
-    """With at most `depth` extra dice: exact, for as far as that many can reach."""
+    """Weigh each total with up to `depth` extra dice. This is exact as far as those can reach."""
     extra = Counter(range(1, 101))
     for _ in range(depth - 1):
         longer = Counter(dict.fromkeys(range(1, 96), extra.total()))

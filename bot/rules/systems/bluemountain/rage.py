@@ -148,7 +148,7 @@ def shift(ctx: RuleContext[BlueMountain], action: Shift) -> None:
     if state and form not in frenzy.FORMS[state.kind]:
         allowed = series(form.label for form in frenzy.FORMS[state.kind])
         raise Refusal(f"In this frenzy {ctx.name} can take only {allowed}.")
-    if prompts.FORM.open_for(ctx):  # the frenzy's own choice of form is free
+    if prompts.FORM.open_for(ctx):  # The frenzy's own choice of form is free.
         withdraw(ctx, prompts.FORM)
         frenzy.take_form(ctx, frenzy.TakeForm(form=form))
         return

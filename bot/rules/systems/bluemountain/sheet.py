@@ -24,7 +24,7 @@ ACTIVE = Timer("active", "Remaining active", "Rage no longer keeps them consciou
 
 
 class Modifiers(Frozen):
-    """What a Rage roll carries into each of its re-checks."""
+    """A Rage roll carries these modifiers into each of its re-checks."""
 
     moon: Annotated[int, Field(ge=-50, le=0)] = 0
     silver: bool = False
@@ -45,7 +45,7 @@ class InFrenzy(Frozen):
 
     @property
     def blind(self) -> bool:
-        """Goes for whoever is closest, on any side."""
+        """A blind frenzy goes for whoever is closest, on any side."""
         return self.level is not Level.FAILURE
 
     def describe(self) -> str:
@@ -82,10 +82,10 @@ class BlueMountain(Werewolf):
 
     recheck: Recheck | None = None
     frenzy: InFrenzy | None = None
-    roused: bool = False  # has made a Rage roll, so may spend
+    roused: bool = False  # They have made a Rage roll, so may spend Rage.
     free_pass: bool = False
     control_penalty: Annotated[int, Field(ge=-25, le=0)] = 0
-    strike: Level | None = None  # a Control roll whose attack has not been made yet
+    strike: Level | None = None  # This Control roll applies to their next attack.
 
     @property
     def control_bonus(self) -> tuple[int, str]:

@@ -67,5 +67,5 @@ def _remain_active(ctx: RuleContext[BlueMountain]) -> None:
     ctx.start(ACTIVE, rounds)
     withdraw(ctx, prompts.REMAIN_ACTIVE)
     ctx.say("Stays conscious, with every action at −50.")
-    if not (ctx.sheet.roused or ctx.sheet.frenzy):  # no Rage is spent without a Rage roll
+    if not (ctx.sheet.roused or ctx.sheet.frenzy):  # No Rage is spent without a Rage roll.
         rage_roll(ctx, "Rage roll · remaining active")

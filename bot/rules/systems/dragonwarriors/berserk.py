@@ -50,7 +50,7 @@ def berserk(ctx: RuleContext[Barbarian], action: Berserk) -> None:
             for button in prompt.buttons
             if isinstance(button.action, WoundRoll)
         ]
-        if wounds:  # each gives a roll, so the worst may as well go first
+        if wounds:  # Each wound gives a roll, so the worst may as well go first.
             damage, _, prompt = max(wounds)
             withdraw(ctx, prompt)
             _summon(ctx, action, damage)
@@ -132,7 +132,8 @@ def _adjust(ctx: RuleContext[Barbarian], action: Berserk) -> None:
     trade = sheet.trade if action.trade is None else action.trade
     aggressive = sheet.aggressive if action.aggressive is None else action.aggressive
     _check_trade(sheet, trade, aggressive, in_rage=aggressive > sheet.aggressive)
-    opening = limits.ENTERED.used(ctx) and not sheet.trade  # a wound's button cannot carry a trade
+    # A wound's button cannot carry a trade, so the first trade may come late.
+    opening = limits.ENTERED.used(ctx) and not sheet.trade
     if aggressive != sheet.aggressive:
         _check_style_is_open(ctx)
     if not opening:
@@ -159,7 +160,7 @@ def _working(sheet: Barbarian) -> str:
 
 def _trade_buttons(ctx: RuleContext[Barbarian]) -> list[Button]:
     sheet = ctx.sheet
-    if ctx.character.npc:  # the labels would give its Rank away
+    if ctx.character.npc:  # Numbers in the labels would give its Rank away.
         trades = {"Trade all": sheet.most_trade}
     else:
         trades = {f"Trade {n}": n for n in (sheet.most_trade // 2, sheet.most_trade)}

@@ -146,7 +146,7 @@ def _shield_turns_it(target: RuleContext[Sheet]) -> bool:
 
 
 def split(ctx: RuleContext[Barbarian], action: Split) -> None:
-    """Once any is set aside, an attacker who was given none meets DEFENCE 0."""
+    """Set DEFENCE against one attacker. Any attacker who is given none then meets DEFENCE 0."""
     if not ctx.combat:
         raise Refusal(
             f"{ctx.name} is in no combat. An /attack counts its target's DEFENCE by itself."

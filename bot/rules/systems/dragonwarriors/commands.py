@@ -29,7 +29,7 @@ class Control(commands.Control):
     goal: str | None = choice_field(
         "Hold back one action, or end the frenzy", {"end": "Snap out"}, default=None
     )
-    to_the_death: bool = False  # confirmed, by someone whom it would kill
+    to_the_death: bool = False  # The player has confirmed it, knowing that it kills them.
 
 
 class Attack(commands.Attack):

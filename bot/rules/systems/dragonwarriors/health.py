@@ -88,7 +88,7 @@ def snap_out_button(sheet: Barbarian) -> Button:
 
 
 def _keep_labels_true(ctx: RuleContext[Barbarian]) -> None:
-    """Offering it anew also spends the button that still has the old label."""
+    """When snapping out becomes deadly, replace the button so that the old one stops working."""
     snap = snap_out_button(ctx.sheet)
     if prompt := prompts.NEXT.open_for(ctx):
         buttons = [snap if isinstance(b.action, Control) else b for b in prompt.buttons]

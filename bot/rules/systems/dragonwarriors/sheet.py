@@ -18,7 +18,7 @@ MOST_GUARDED = 3
 
 
 class Guard(NamedTuple):
-    """The part of DEFENCE that is set against one attacker."""
+    """A guard is the part of DEFENCE that is set against one attacker."""
 
     attacker: int
     defence: int
@@ -50,11 +50,12 @@ class Barbarian(Experienced):
     reflexes: int = rating_field("Reflexes, for the order of play", 1, 30, (3, 19), default=10)
     berserker: bool = flag_field("False for a companion who has no rage", default=True)
 
-    split: Annotated[tuple[Guard, ...], Field(max_length=MOST_GUARDED)] = ()  # for this round
+    # The split of DEFENCE lasts for one round.
+    split: Annotated[tuple[Guard, ...], Field(max_length=MOST_GUARDED)] = ()
     berserk: bool = False
-    trade: Tally = 0  # the berserk ATTACK bonus
+    trade: Tally = 0  # This is the berserk ATTACK bonus.
     aggressive: Tally = 0
-    alone: bool = False  # the GM has said that no one is left to fight
+    alone: bool = False  # The GM has said that no one is left to fight.
     dead: bool = False
 
     @model_validator(mode="after")

@@ -41,7 +41,7 @@ class Rage(Action):
 
     @property
     def triggers(self) -> list[str]:
-        """The moon first, whichever was typed first: its gift alone stops at permanent Rage."""
+        """The moon always comes first, because only its Rage stops at permanent Rage."""
         return [name for name in TRIGGERS if name in (self.trigger, self.also)]
 
 
@@ -51,7 +51,7 @@ class Frenzy(Action):
 
 
 class FrenzyOfAKind(Frenzy):
-    """For the systems whose frenzies are Berserk or Fox."""
+    """Systems whose frenzies are either Berserk or Fox use this version of /frenzy."""
 
     do: ClassVar = "frenzy"
     kind: str | None = choice_field(

@@ -96,7 +96,7 @@ TRIGGERS = {
 
 
 def tribe_meant(typed: str) -> str | None:
-    """One of the thirteen, however it was spelt: The Bone Gnawers, bone gnawer, Bone Knawers."""
+    """Find one of the thirteen tribes, even from "The Bone Gnawers" or "Bone Knawer"."""
     known = {slug(tribe): tribe for tribe in TRIBES} | _MEMBERS
     name = slug(re.sub(r"^the ", "", fold(typed)))
     begun = (tribe for key, tribe in known.items() if name.startswith(key.removesuffix("s")))

@@ -175,7 +175,7 @@ def regain(
 
 
 def difficulty_of(ctx: RuleContext[Garou], action: Gnosis) -> int:
-    """The difficulty typed, or a refusal that offers the usual ones."""
+    """Return the difficulty that was typed, or ask for it with buttons for the usual ones."""
     if action.difficulty is not None:
         return action.difficulty
     if action.use == "sidestep":
@@ -192,7 +192,7 @@ def difficulty_of(ctx: RuleContext[Garou], action: Gnosis) -> int:
 
 
 def gnosis_without_a_test(ctx: RuleContext[Garou], action: Gnosis) -> bool:
-    """Carry out any use of Gnosis but a test. For a test, check that it can be made."""
+    """Carry out a use of Gnosis and return True. If it needs a test, check it and return False."""
     if action.use == "regain":
         regain(ctx, GNOSIS, action.amount, GNOSIS_SOURCES.get(action.source or ""))
         return True
@@ -252,7 +252,7 @@ def pay_rage_to_shift(ctx: RuleContext[Garou], form: Form, *instead: Button) -> 
 
 
 def keep_breed_form(ctx: RuleContext[Garou]) -> None:
-    """Losing the wolf."""
+    """A Garou who has lost the wolf goes back to their breed form."""
     if ctx.sheet.wolf_lost and ctx.sheet.form is not ctx.sheet.breed.form:
         ctx.update(form=ctx.sheet.breed.form)
         ctx.say(

@@ -31,7 +31,7 @@ class AttributeTest(Action):
 
 
 def read_roll(sheet: Hero, text: str) -> Action | None:
-    """`dx`, `3d6 <= dx` or `4/iq+1`."""
+    """Read a test such as `dx`, `3d6 <= dx` or `4/iq+1`."""
     found = _TEST.fullmatch(fold(text))
     attribute = found and sheet.other_names.get(found["attribute"], found["attribute"])
     if not found or attribute not in ("st", "dx", "iq", "en"):

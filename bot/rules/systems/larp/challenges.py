@@ -33,7 +33,7 @@ class Strike(Action):
 class RetestChallenge(Willpower):
     do: ClassVar = "larp retest challenge"
     traits: str
-    tied: Carried[bool]  # so the other side has lost its Trait already
+    tied: Carried[bool]  # After a tie, the other side has already lost its Trait.
 
     def answered_by(self, typed: Action) -> bool:
         return isinstance(typed, Willpower) and typed.use == self.use

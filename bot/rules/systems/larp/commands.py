@@ -77,7 +77,7 @@ class Willpower(garou.Willpower):
     do: ClassVar = "larp willpower"
     use: str = choice_field("What for", WILLPOWER_USES)
     source: str | None = choice_field("How you regain it", WILLPOWER_SOURCES, default=None)
-    anew: bool = False  # confirmed to be for a challenge that the bot has not thrown
+    anew: bool = False  # The player confirmed that this is for a challenge thrown at the table.
 
     @property
     def open_while_down(self) -> bool:

@@ -24,7 +24,7 @@ class RockPaperScissors:
         if len(faces) == 1:
             return f"Throw: {result}"
         own = faces[1].value - 1
-        other = (own + faces[0].value - 2) % 3  # each hand beats the one listed before it
+        other = (own + faces[0].value - 2) % 3  # Each hand beats the one listed before it.
         return f"{HAND.words[own].title()} against {HAND.words[other]}: {result}"
 
     def weights(self) -> Mapping[str, int]:

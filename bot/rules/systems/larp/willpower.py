@@ -72,7 +72,7 @@ def _buy(ctx: RuleContext[Larp], use: str) -> None:
         ctx.start(DERANGEMENT)
     elif use in TRAITS:
         REFRESHES[use].use_once(ctx)
-        kept = TRAITS[use].current(ctx.sheet) is not None  # or else they are tracked at the table
+        kept = TRAITS[use].current(ctx.sheet) is not None  # If not, the table tracks them.
         if kept and not ctx.regain(TRAITS[use], pools.MOST_TRAITS):
             raise Refusal(f"{ctx.name} has lost no {use.title()} Traits.")
     ctx.announce("Willpower spent", EFFECTS[use], Tone.GOOD)

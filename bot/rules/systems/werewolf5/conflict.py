@@ -31,13 +31,13 @@ from bot.rules.systems.werewolf5.weapons import Weapon, boosted, usual_weapon
 
 DODGE_DICE, ARMOUR = Figure("defence", "dodge dice"), Figure("armour", "armour dice")
 FIGHT_BACK = Order("block", "Fight back")
-Anyone = RuleContext[Sheet] | None  # none for someone with no sheet, or who has gone
+Anyone = RuleContext[Sheet] | None  # None is someone who has no sheet, or has gone.
 
 
 class Side(Frozen):
     successes: int = 0
-    weapon: Weapon | None = None  # none for one who only dodges
-    throw: Throw | None = None  # for as long as it may be rerolled
+    weapon: Weapon | None = None  # Someone who only dodges has none.
+    throw: Throw | None = None  # This is kept for as long as it may be rerolled.
 
 
 class Clash(Frozen):
@@ -45,7 +45,7 @@ class Clash(Frozen):
     defence: Side = Side()
     about: str = ""
     secret: bool = False
-    awaits_defence: bool = False  # a secret attack is rerolled first, while it is still secret
+    awaits_defence: bool = False  # A secret attack is rerolled first, while it is still secret.
 
     def side(self, *, attacking: bool) -> Side:
         return self.attack if attacking else self.defence
@@ -63,7 +63,7 @@ class Defend(Dodge):
 
 
 class Stand(Consequence):
-    """On no defence at all, or on the dice as they fell."""
+    """The player makes no defence, or keeps the dice as they fell."""
 
     do: ClassVar = "werewolf5 stand"
     clash: Carried[Clash]
@@ -83,7 +83,7 @@ def side_of(thrown: Throw, weapon: Weapon | None) -> Side:
 
 
 def oppose(attacker: RuleContext[Sheet], attack: Side, difficulty: int | None = None) -> None:
-    """A difficulty stands in for any defence."""
+    """Find what the attack is rolled against. A difficulty takes the place of any defence."""
     target = attacker.target
     clash = Clash(attack=attack, about=source_of(attacker), secret=attacker.now.secret)
     if difficulty or not target or target.down:
@@ -126,7 +126,7 @@ def _defence_pool(
 
 
 def dodge(ctx: RuleContext[Garou5], action: Dodge) -> None:
-    """Against an attack that was rolled at the table."""
+    """Roll a defence against an attack that was rolled at the table."""
     check_dodge_is_new(ctx, action)
     weapon = usual_weapon(ctx.sheet) if action.how == "fight" else None
     throw(
@@ -171,7 +171,7 @@ def _go_on(ctx: RuleContext[Sheet], clash: Clash, side: Side, *, attacking: bool
 
 
 def _review(attacker: Anyone, defender: Anyone, clash: Clash) -> None:
-    """With both rolls on the table, each player may reroll: the attacker first."""
+    """Once both sides have rolled, each player may reroll. The attacker chooses first."""
     lead = clash.attack.successes - clash.defence.successes
     safe = not clash.defence.weapon and (lead < 0 or not clash.attack.successes)
     for ctx, attacking in ((attacker, True), (defender, False)):
@@ -246,7 +246,7 @@ def _wound(victim: RuleContext[Sheet], weapon: Weapon, damage: int, about: str) 
     elif isinstance(sheet, Extra):
         armour = (sheet.figure(ARMOUR) or 0) + sheet.bonus_to("soak")
         severe = weapon.kind != "superficial"
-    else:  # another game's sheet takes it point for point, in that game's words
+    else:  # Another game's sheet takes it point for point, in that game's words.
         kinds = {"superficial": "bashing", "deadly": "lethal", "aggravated": "aggravated"}
         deal(victim, damage, kind=kinds[weapon.kind], silver=weapon.silver, about=about)
         return

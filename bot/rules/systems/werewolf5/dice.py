@@ -19,12 +19,12 @@ TOTAL_FAILURE, FAILURE, WIN, CRITICAL_WIN = "Total failure", "Failure", "Win", "
 
 
 class Result(NamedTuple):
-    successes: int  # with any that pairs of 10s and a Brutal outcome add
+    successes: int  # This includes any that pairs of 10s and a Brutal outcome add.
     critical: bool = False
     brutal: bool = False
 
     def __str__(self) -> str:
-        """Its id in the log."""
+        """The log stores a result in this form, so it must not change."""
         return f"{self.successes}{'c' * self.critical}{'b' * self.brutal}"
 
 
@@ -34,7 +34,7 @@ class RagePool:
 
     size: int
     rage: int = 0
-    harm: bool = False  # is the test's aim
+    harm: bool = False  # The test is meant to do harm.
 
     def is_rage(self, position: int) -> bool:
         return position >= self.size - self.rage
@@ -87,14 +87,14 @@ class RagePool:
 
 @dataclass(frozen=True)
 class Results:
-    """What a result means. An opposed roll has no difficulty, and so no verdict of its own."""
+    """This says what a result means. An opposed roll has no difficulty, and so no verdict."""
 
     difficulty: int | None
     harm: bool = False
-    names: Mapping[str, str] = field(default_factory=dict)  # a GM's other words for a verdict
+    names: Mapping[str, str] = field(default_factory=dict)  # A GM may type these for a verdict.
 
     def counted(self, result: Result) -> int:
-        """The successes that stand."""
+        """A Brutal outcome loses every success, unless the aim was harm."""
         return 0 if result.brutal and not self.harm else result.successes
 
     def wins(self, result: Result) -> bool:

@@ -6,9 +6,9 @@ from bot.rules.systems.garou.nature import Form
 
 
 class Body(NamedTuple):
-    checks: int = 0  # of Rage, to take it
-    physical: int = 0  # dice
-    regenerates: int = 0  # Superficial levels for each check
+    checks: int = 0  # Taking the form costs this many Rage checks.
+    physical: int = 0  # Physical tests gain this many dice.
+    regenerates: int = 0  # Each Rage check heals this much Superficial damage.
     health: int = 0
 
 

@@ -36,7 +36,7 @@ IN_FRENZY = Condition(
 
 class Upkeep(Action):
     do: ClassVar = "werewolf5 upkeep"
-    killed: bool = False  # last turn, someone whom the bot did not see fall
+    killed: bool = False  # They killed last turn, but the bot did not see it.
 
 
 def frenzy(ctx: RuleContext[Garou5], action: Frenzy) -> None:
@@ -92,7 +92,7 @@ def leave_frenzy(ctx: RuleContext[Garou5], difficulty: int) -> None:
 
 
 def crinos_turn(ctx: RuleContext[Garou5]) -> None:
-    """At the start of a round."""
+    """At the start of each round, Crinos costs 1 Willpower unless they killed last turn."""
     sheet = ctx.sheet
     if sheet.frenzy and not others_standing(ctx).enemies:
         prompts.FRENZY.offer(ctx, LEAVE)
@@ -109,7 +109,7 @@ def crinos_turn(ctx: RuleContext[Garou5]) -> None:
 
 
 def offer_upkeep(ctx: RuleContext[Garou5]) -> None:
-    dearly = price_of_willpower(ctx.sheet)  # which no standing order agreed to
+    dearly = price_of_willpower(ctx.sheet)  # No standing order agrees to Aggravated damage.
     prompts.UPKEEP.offer(
         ctx,
         Button(

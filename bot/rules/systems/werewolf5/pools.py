@@ -22,13 +22,13 @@ IMPAIRED = -2
 
 
 class Throw(Frozen):
-    """A test that has been rolled, as a reroll needs it."""
+    """A throw is a test that has been rolled, with all that a reroll needs."""
 
     title: str
     pool: RagePool
     difficulty: int | None
     result: Result
-    faces: tuple[Face, ...] = ()  # none if they are hidden, or a GM has overruled them
+    faces: tuple[Face, ...] = ()  # This is empty if they are hidden, or a GM overruled them.
     rerolled: bool = False
 
     @property
@@ -45,7 +45,7 @@ class Throw(Frozen):
 
 
 def kind_of(traits: Sequence[str]) -> str:
-    """Physical, Social or Mental: by its first Attribute, or else by its Skill."""
+    """A test is Physical, Social or Mental by its first Attribute, or else by its Skill."""
     for groups in (ATTRIBUTES, SKILLS):
         for key in traits:
             if kind := next((name for name, keys in groups.items() if key in keys), ""):
@@ -155,7 +155,7 @@ def inner_test(
     difficulty: int,
     names: Mapping[str, str] | None = None,
 ) -> bool:
-    """Of Willpower, Harano or Hauglosk: with no Rage dice, and no reroll."""
+    """Roll a test of Willpower, Harano or Hauglosk, which has no Rage dice and no reroll."""
     return throw(ctx, id, title, ExplainedPool(RagePool(max(1, dice))), difficulty, names).wins
 
 

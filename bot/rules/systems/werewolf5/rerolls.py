@@ -16,11 +16,11 @@ from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.tracks import price_of_willpower, spend_willpower
 
 MOST_REROLLED = 3
-MOST_LISTED = 25  # in a select
+MOST_LISTED = 25  # Discord allows no more in a select.
 
 
 class ChosenDice(Action):
-    """The answer to "Which dice?". It presses the button that asked."""
+    """This answers "Which dice?", and presses the button that asked."""
 
     do: ClassVar = "werewolf5 chosen dice"
     chosen: tuple[int, ...] = ()
@@ -39,7 +39,7 @@ class RerollDice(Action):
 
 
 def _open_dice(throw: Throw) -> list[int]:
-    """Those that may be rerolled, failures first."""
+    """List the positions of the dice that may be rerolled, failures first."""
     if throw.rerolled or (throw.result.brutal and not throw.pool.harm):
         return []
     faces, pool = throw.faces, throw.pool

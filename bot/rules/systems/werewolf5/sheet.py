@@ -19,7 +19,7 @@ from bot.rules.systems.werewolf5.gear import Gear
 from bot.rules.systems.werewolf5.traits import RENOWN, Traits
 
 MOST_RAGE = 5
-MOST_BALANCE = 5  # boxes of Harano, and of Hauglosk
+MOST_BALANCE = 5  # Harano and Hauglosk each have this many boxes.
 LONGEST_TRACK = 40
 HEALTH = Track(("superficial", "aggravated"))
 WILLPOWER = Track(("willpower_superficial", "willpower_aggravated"))
@@ -67,11 +67,11 @@ class Garou5(Traits):
     frenzy: bool = False
     dead: bool = False
     upkeep_due: bool = False
-    checks_due: bool = False  # to keep the form
+    checks_due: bool = False  # They owe Rage checks to keep their form.
     last_weapon: Annotated[str, Field(max_length=NAME_LIMIT)] = ""
-    last_wounded: int = 0  # the character, this round
-    engagement: int = 0  # how they fight this round: 2 in melee, 1 at range
-    engaged: int = 0  # and how they did in the last
+    last_wounded: int = 0  # This is whom they wounded this round.
+    engagement: int = 0  # This is 2 if they fought in melee this round, and 1 if at range.
+    engaged: int = 0  # This is last round's `engagement`.
 
     @classmethod
     def new(cls, given: Mapping[str, Any]) -> Self:
@@ -149,7 +149,7 @@ class Garou5(Traits):
         light, heavy = (
             WILLPOWER.level(self, k) - WILLPOWER.level(earlier, k) for k in WILLPOWER.kinds
         )
-        points = light + 2 * heavy  # on a full track, a point turns one box Aggravated
+        points = light + 2 * heavy  # On a full track, a point turns one box Aggravated.
         return {"Willpower": points} if points > 0 else {}
 
     def boxes(self) -> list[Boxes]:

@@ -22,7 +22,7 @@ def take_form(ctx: RuleContext[Garou5], form: Form) -> None:
     if ctx.sheet.form is Form.CRINOS and form is not Form.CRINOS:
         ctx.update(rage=min(1, ctx.sheet.rage))
     ctx.update(form=form, checks_due=False)
-    mark_damage(ctx, HEALTH)  # what was in Crinos's extra boxes moves to the ordinary ones
+    mark_damage(ctx, HEALTH)  # Damage in Crinos's extra boxes moves to the ordinary ones.
     withdraw(ctx, prompts.FORM)
     if form is Form.CRINOS:
         ctx.say("Humans who see it suffer the Delirium.")

@@ -46,7 +46,7 @@ def arrive(ctx: RuleContext[Garou5], action: Arrive) -> None:
 
 
 def settle(ctx: RuleContext[Garou5]) -> None:
-    for track in ctx.sheet.tracks:  # an edit may have shortened one
+    for track in ctx.sheet.tracks:  # An edit may have shortened a track.
         if track.total(ctx.sheet) > ctx.sheet.size_of(track):
             mark_damage(ctx, track)
     sheet = ctx.sheet

@@ -29,5 +29,5 @@ def spend_willpower(ctx: RuleContext[Garou5], points: int) -> None:
 
 
 def price_of_willpower(sheet: Sheet) -> str:
-    """A warning for a label, when the next point would turn a box Aggravated."""
+    """Return a warning for a label, if the next point would turn a box Aggravated."""
     return ", Aggravated" if isinstance(sheet, Garou5) and not sheet.undamaged(WILLPOWER) else ""

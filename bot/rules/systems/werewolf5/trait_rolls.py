@@ -37,7 +37,7 @@ from bot.rules.systems.werewolf5.tracks import spend_willpower
 
 class RerollTest(RerollDice):
     do: ClassVar = "werewolf5 reroll"
-    power: Carried[Power | None] = None  # that the test is for
+    power: Carried[Power | None] = None  # The test was for this power.
 
 
 class MeantToHarm(Action):
@@ -90,7 +90,7 @@ def _offer_second_thoughts(ctx: RuleContext[Garou5], thrown: Throw, power: Power
         prompts.TEST.offer(
             ctx, Button(label=f"To harm: +{BRUTAL_HARM}", action=harm, target=target)
         )
-    elif not (power and thrown.wins):  # what it did has been done
+    elif not (power and thrown.wins):  # A power that worked has already taken effect.
         prompts.TEST.offer(ctx, *reroll_buttons(ctx, RerollTest(throw=thrown, power=power)))
 
 

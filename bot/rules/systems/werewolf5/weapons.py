@@ -49,7 +49,7 @@ def _has_hands(sheet: Garou5) -> bool:
 
 
 def weapons_of(sheet: Garou5) -> dict[str, Weapon]:
-    """All that the character has to attack with now, by slug. The usual one comes first."""
+    """Map a slug to each weapon that the character can use now. The usual one comes first."""
     weapons = []
     if sheet.form is Form.CRINOS:
         weapons.append(Weapon(name="Claw", damage=3, kind="deadly"))
