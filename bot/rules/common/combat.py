@@ -117,7 +117,7 @@ def _drop_old_blows(ctx: RuleContext[Sheet], combat: int) -> None:
 
 
 def _met_before_joining(ctx: RuleContext[Sheet]) -> tuple[str, ...]:
-    offered = (prompt := JOINING.open_for(ctx)) and prompt.buttons[0].action
+    offered = prompt.buttons[0].action if (prompt := JOINING.open_for(ctx)) else None
     return offered.already if isinstance(offered, Join) else ()
 
 

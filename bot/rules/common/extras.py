@@ -54,6 +54,7 @@ class Extra(Sheet):
     system: ClassVar = "extra"
     tracks: ClassVar = (TAKEN,)
     wounds_go_to: ClassVar = (TAKEN,)
+    borrows_rules: ClassVar = True
 
     attack: int | None = number_field("ATTACK, DX or dice pool", 1, 99, default=None)
     damage: str | None = text_field(

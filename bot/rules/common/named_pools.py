@@ -37,7 +37,7 @@ class Unclear(Refusal):
 def terms_in(text: str, sheet: Sheet) -> Terms:
     check_size("A pool", len(text), LONGEST_POOL)
     signed_first = _SIGN.split(fold(text).replace(",", "+"))
-    pieces = ["+", *signed_first] if signed_first[0] or not signed_first[1:] else signed_first[1:]
+    pieces = ["+", *signed_first] if signed_first[0] or len(signed_first) == 1 else signed_first[1:]
     check_size("A pool", len(pieces) // 2, MOST_TERMS, "parts")
     traits, number = [], 0
     for at in range(1, len(pieces), 2):

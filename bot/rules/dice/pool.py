@@ -48,7 +48,7 @@ class D10Pool:
     def _result(self, net: int, *, botched: bool) -> int:
         if botched and self.can_botch and not self.willpower:
             return BOTCH
-        return max(net, 0) + self.willpower
+        return max(net, 0) + (1 if self.willpower else 0)
 
     def throw(self, draw: Draw) -> int:
         faces: list[int] = []

@@ -22,7 +22,7 @@ def next_by_itself(resolution: Resolution, who: int, prompt: Prompt) -> Button |
                 return button
     if not (automatic and prompt.is_a_blow):
         return None
-    if not prompt.buttons[1:]:
+    if len(prompt.buttons) == 1:
         return prompt.buttons[0]
     possible = [b for b in prompt.buttons if not refusal_of(resolution, who, b, prompt.key)]
     return possible[0] if [button.order for button in possible] == [TAKE_IT.id] else None

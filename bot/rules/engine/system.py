@@ -183,7 +183,7 @@ def button_meant(
     ]
     if answers and not waiting:
         raise Refusal("That has been settled already. /sheet show has what is still open.")
-    if answers or not waiting or (not waiting[1:] and waiting[0][1].action.answered_by(typed)):
+    if answers or not waiting or (len(waiting) == 1 and waiting[0][1].action.answered_by(typed)):
         return next(iter(waiting), None)
     labels = {p.key: f"{p.about or 'The one from'} #{p.action}" for p, _ in waiting}
     labels[""] = "Something else"

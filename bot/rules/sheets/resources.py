@@ -29,7 +29,7 @@ class Resource:
         points: int | None = getattr(sheet, self.max_field)
         return points
 
-    def lost(self, sheet: Frozen) -> int:
+    def damage(self, sheet: Frozen, kind: str) -> int:
         return (self.maximum(sheet) or 0) - (self.current(sheet) or 0)
 
 
@@ -45,6 +45,9 @@ class Track:
 
     def total(self, sheet: Frozen) -> int:
         return sum(self.level(sheet, kind) for kind in self.kinds)
+
+    def damage(self, sheet: Frozen, kind: str) -> int:
+        return self.level(sheet, kind) if kind in self.kinds else self.total(sheet)
 
     def hurt(self, sheet: Frozen, amount: int, kind: str) -> dict[str, int]:
         """Return the new value of the field that the damage goes to."""

@@ -30,6 +30,7 @@ class Sheet(Frozen):
     other_names: ClassVar[Mapping[str, str]] = {}  # This maps another name's slug to its field.
     sizes: ClassVar[tuple[str, ...]] = ()  # These fields give a track its length.
     listings: ClassVar[Mapping[str, Listing]] = {}  # Each key is a heading in a stat block.
+    borrows_rules: ClassVar[bool] = False  # It fights by its opponent's rules, as an extra does.
 
     effects: Annotated[tuple[Effect, ...], Field(max_length=MOST_EFFECTS)] = ()
 
@@ -126,7 +127,7 @@ class Sheet(Frozen):
 
     def rounds_left(self, timer: Timer) -> int:
         effect = self.under(timer)
-        return effect.rounds or 0 if effect else 0
+        return effect.rounds if effect and effect.rounds else 0
 
     def gauges(self) -> list[Gauge]:
         return [
@@ -169,14 +170,7 @@ class Sheet(Frozen):
 
     def damage_taken(self, kind: str = "") -> int:
         """Count damage of that kind if the sheet keeps it apart, and otherwise all damage."""
-        return sum(
-            each.lost(self)
-            if isinstance(each, Resource)
-            else each.level(self, kind)
-            if kind in each.kinds
-            else each.total(self)
-            for each in self.wounds_go_to
-        )
+        return sum(each.damage(self, kind) for each in self.wounds_go_to)
 
     def boxes(self) -> list[Boxes]:
         return []

@@ -190,7 +190,7 @@ def _damage(attacker: RuleContext[Sheet], target: RuleContext[Sheet] | None, blo
 def soak(ctx: RuleContext[Sheet], action: Soak) -> None:
     explained = damage_pool(ctx.now, soak_dice(ctx.sheet, action.blow))
     left = action.damage - roll_pool(ctx, EventKind.SOAK, "Soak", *explained, DAMAGE)
-    if left := max(left, burns(ctx.sheet, action.blow)):
+    if left := max(left, 1 if burns(ctx.sheet, action.blow) else 0):
         _gets_through(ctx, left, action.blow)
     else:
         ctx.conclude("Soaks it all", Tone.GOOD)
@@ -201,4 +201,4 @@ def _gets_through(target: RuleContext[Sheet], damage: int, blow: Blow) -> None:
         target.say(f"{damage} {blow.harm} damage gets through.")
     if blow.move is Manoeuvre.HAMSTRING:
         take_effect(target, LAMED.effect())
-    deal(target, int(damage), kind=blow.harm, silver=blow.silver, about=blow.about)
+    deal(target, damage, kind=blow.harm, silver=blow.silver, about=blow.about)

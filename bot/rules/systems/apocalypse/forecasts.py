@@ -138,7 +138,7 @@ def an_attack(case: Case, query: AttackQuery) -> list[Chart]:
     explained = _explained(case, terms, query.difficulty or weapon.difficulty, query)
     blow, hits = blow_of(sheet, weapon, 1), _chances(explained.pool)
     soaks = _chances(damage_pool(now, soak_dice(target, blow)).pool)
-    least = int(burns(target, blow))
+    least = 1 if burns(target, blow) else 0
 
     @cache
     def through(damage: int) -> Fraction:

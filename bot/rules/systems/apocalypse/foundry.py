@@ -100,7 +100,7 @@ class _Actor:
             values["rank"] = _number(system["renown"]["rank"])
         for name in ("breed", "auspice", "tribe"):
             if word := _word(system.get(name) or _at(system, f"bio.splatfields.{name}.value")):
-                values[name] = tribe_meant(word) or word if name == "tribe" else word
+                values[name] = (tribe_meant(word) or word) if name == "tribe" else word
         for name, shape in _entries(system.get("shapes")):
             self._shape(name, shape)
         values |= {harm.value: _number(_at(system, f"health.damage.{harm}")) for harm in Harm}

@@ -50,7 +50,7 @@ def rage_difficulty(sheet: Apocalypse, moon: Phase, modifier: int = 0) -> tuple[
     easing = those_true(
         {"auspice moon": sheet.was_born_under(moon), "Crinos": sheet.form is Form.CRINOS}
     )
-    rank = 2 if sheet.rank >= 4 else int(sheet.rank == 3)
+    rank = 2 if sheet.rank >= 4 else 1 if sheet.rank == 3 else 0
     changes = [(-1, easing[0])] if easing else []  # The two do not add up.
     changes += [(rank, f"Rank {sheet.rank}"), (modifier, "modifier")]
     base = 8 - moon.step

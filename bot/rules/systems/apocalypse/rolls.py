@@ -35,7 +35,7 @@ def _difficulty_changes(sheet: Apocalypse, traits: Sequence[str]) -> list[Part]:
     if "perception" in traits:
         changes.append(Part(KEEN_SENSES.get(sheet.form, 0), sheet.form.label))
     if any(key in ABILITIES["Skills"] and not sheet.rating(key) for key in traits):
-        changes.append(Part(int(sheet.kind is not Creature.SPIRIT), "untrained"))
+        changes.append(Part(0 if sheet.kind is Creature.SPIRIT else 1, "untrained"))
     return [part for part in changes if part.dice]
 
 
@@ -67,7 +67,7 @@ def action_pool(
     specialty: bool = False,
     willpower: bool = False,
 ) -> ExplainedPool[D10Pool]:
-    ctx.spend(WILLPOWER, willpower)
+    ctx.spend(WILLPOWER, 1 if willpower else 0)
     return build(ctx.now, ctx.sheet, terms, difficulty, specialty=specialty, willpower=willpower)
 
 

@@ -233,11 +233,9 @@ class Apocalypse(Traits, Garou):
         if lacking is None:
             return ""
         rank = f"Rank {self.rank + 1}, {RANKS[self.rank + 1]}"
-        return (
-            f"To reach {rank}, takes {series(lacking, 'and')} more"
-            if lacking
-            else f"Has the Renown for {rank}"
-        )
+        if lacking:
+            return f"To reach {rank}, takes {series(lacking, 'and')} more"
+        return f"Has the Renown for {rank}"
 
     def states(self) -> list[str]:
         states = super().states()

@@ -53,7 +53,7 @@ class CountSpecialty(Action):
 def pool(ctx: RuleContext[Apocalypse], action: Pool) -> None:
     terms, sheet = terms_of(ctx, action, "size"), ctx.sheet
     resistance = _resistance(ctx, action, terms)
-    ctx.spend(WILLPOWER, action.willpower)
+    ctx.spend(WILLPOWER, 1 if action.willpower else 0)
     flags = action.model_dump(include={"specialty", "willpower", "penalties"})
     explained = build(ctx.now, sheet, terms, action.difficulty, **flags)
     title = " + ".join(map(sheet.label, terms.traits)) or "Dice pool"

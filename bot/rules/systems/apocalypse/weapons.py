@@ -97,7 +97,7 @@ def _manoeuvres(sheet: Apocalypse) -> Iterator[Weapon]:
         yield Weapon("Bite", difficulty=8, dice=-1)
     elif bestial:
         teeth = Harm.AGGRAVATED if sheet.is_garou else Harm.LETHAL
-        yield Weapon("Bite", difficulty=5, dice=1 + (form is Form.HISPO), harm=teeth)
+        yield Weapon("Bite", difficulty=5, dice=2 if form is Form.HISPO else 1, harm=teeth)
         yield Weapon("Jaw lock", move=Manoeuvre.JAW_LOCK)
     if sheet.has_hands:
         yield Weapon("Punch", harm=blunt)

@@ -35,8 +35,8 @@ def rage_roll(ctx: RuleContext[BlueMountain], title: str, new: Modifiers | None 
     modifiers = modifiers.replace(gm=ctx.adjustable("rage", "modifier", modifiers.gm, -200, 200))
     terms = [
         (modifiers.moon, "full moon" if modifiers.moon == moon_penalty(Phase.FULL) else "moon"),
-        (-10 * modifiers.silver, "silver"),
-        (-10 * due.partial, "Partial Success"),
+        (-10 if modifiers.silver else 0, "silver"),
+        (-10 if due.partial else 0, "Partial Success"),
         (modifiers.gm, "modifier"),
     ]
     level = roll_level(ctx, "rage", title, [ctx.sheet.rage_roll_bonus, *(t for t in terms if t[0])])
@@ -81,8 +81,8 @@ def _gift_of(ctx: RuleContext[BlueMountain], trigger: str) -> int:
     if trigger == "moon" and MOON_RAGE.first_time(ctx):
         return moon_gift(ctx.sheet, ctx.now.moon)
     if trigger == "combat" and ctx.sheet.rage < ctx.sheet.rage_max:
-        return int(combat_gives_rage(ctx))
-    return int(trigger in ALWAYS_GIVE_ONE)
+        return 1 if combat_gives_rage(ctx) else 0
+    return 1 if trigger in ALWAYS_GIVE_ONE else 0
 
 
 def rage(ctx: RuleContext[BlueMountain], action: Rage) -> None:

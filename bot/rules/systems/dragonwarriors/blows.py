@@ -1,5 +1,7 @@
 """The hit roll and the armour bypass roll."""
 
+import math
+
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.model import Word
@@ -130,11 +132,11 @@ def _strike(
     elif target and _shield_turns_it(target):
         target.conclude(SHIELD.label(True), Tone.GOOD)
     else:
-        working = f"{weapon.name} {weapon.damage}"
+        damage, working = weapon.damage, f"{weapon.name} {weapon.damage}"
         if berserk:
-            working += ", berserk +1"
-        ctx.say(f"{weapon.damage + berserk} damage.", working)
-        deal(target, weapon.damage + berserk)
+            damage, working = damage + 1, f"{working}, berserk +1"
+        ctx.say(f"{damage} damage.", working)
+        deal(target, damage)
 
 
 def _shield_turns_it(target: RuleContext[Sheet]) -> bool:
@@ -164,7 +166,7 @@ def split(ctx: RuleContext[Barbarian], action: Split) -> None:
     if len(others) == MOST_GUARDED:
         raise Refusal(f"DEFENCE can be split between at most {MOST_GUARDED} attackers.")
     if action.defence is None and not others:
-        parts = sorted({left, -(-left // 2), -(-left // 3)}, reverse=True)
+        parts = sorted({math.ceil(left / ways) for ways in (1, 2, 3)}, reverse=True)
         choices = (
             Button(label=str(n), action=action.replace(defence=n), target=attacker.who)
             for n in parts

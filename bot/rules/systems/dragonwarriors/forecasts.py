@@ -69,7 +69,11 @@ def an_attack(case: Case, query: AttackQuery) -> list[Chart]:
     hits, critical = _hit_chance(sheet.attack_now - defence), Fraction(1, 20)
     bypass = chances_of(Check("", weapon.bypass, lambda roll: roll > armour, BYPASS))[True]
     shield = Fraction(5, 6) if isinstance(foe, Barbarian) and foe.shield else 1
-    damage = (critical + (hits - critical) * bypass) * shield * (weapon.damage + sheet.berserk)
+    damage = (
+        (critical + (hits - critical) * bypass)
+        * shield
+        * (weapon.damage + (1 if sheet.berserk else 0))
+    )
     return [attack_chart(f"Against DEFENCE {defence}, Armour Factor {armour}", hits, damage)]
 
 

@@ -65,10 +65,7 @@ def attack_odds(case: Case, query: AttackQuery) -> list[Chart]:
     sheet = case.character.sheet
     assert isinstance(sheet, Hero)
     known = armour_of(case.opponent.sheet if case.opponent else None)
-    armour, bonus = (
-        known if query.armour is None else query.armour,
-        sheet.berserk and sheet.provoked,
-    )
+    armour, bonus = known if query.armour is None else query.armour, sheet.damage_bonus
     hits = chances_of(Check("", TEST, lambda n: n <= sheet.dx + query.modifier, HITS))[True]
     through = Check(
         "", Sum.parse(sheet.damage), lambda n: max(0, n + bonus - armour), Counted(0, 999)

@@ -66,7 +66,7 @@ def attack(ctx: RuleContext[Hero], action: Attack) -> None:
         _suggest(ctx, action)
         return
     withdraw(ctx, NEXT)
-    _strike(ctx, ctx.sheet.dx, dice, action, bonus=berserk and ctx.sheet.provoked)
+    _strike(ctx, ctx.sheet.dx, dice, action, bonus=ctx.sheet.damage_bonus)
     if berserk and ACTIONS.times(ctx) == 1:
         ctx.say("One more attack this turn, on this foe or an adjacent one.")
         target = ctx.target_id
@@ -78,10 +78,10 @@ def attack(ctx: RuleContext[Hero], action: Attack) -> None:
 
 def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     damage = action.damage or Damage(0, D6)
-    _strike(ctx, action.attack, damage.dice or Sum(0, 6, damage.points), Attack(), bonus=False)
+    _strike(ctx, action.attack, damage.dice or Sum(0, 6, damage.points), Attack(), bonus=0)
 
 
-def _strike(ctx: RuleContext[Sheet], dx: int, dice: Sum, action: Attack, *, bonus: bool) -> None:
+def _strike(ctx: RuleContext[Sheet], dx: int, dice: Sum, action: Attack, *, bonus: int) -> None:
     added = ctx.adjustable("attack", "modifier", action.modifier, -30, 30)
     target, needed = ctx.target, dx + added
     modifier = f" {term(added, 'modifier')}" if added else ""
@@ -93,7 +93,7 @@ def _strike(ctx: RuleContext[Sheet], dx: int, dice: Sum, action: Attack, *, bonu
         return
     sheet = target.sheet if target else None
     ar = armour_of(sheet) if action.armour is None else action.armour
-    terms = " ".join(term(*t) for t in ((int(bonus), "provoked"), (-ar, "AR")) if t[0])
+    terms = " ".join(term(*t) for t in ((bonus, "provoked"), (-ar, "AR")) if t[0])
     # The dice, less the damage that got through, are the armour.
     hidden_armour = target and target.character.npc and action.armour is None
     damage = ctx.roll(

@@ -66,6 +66,10 @@ class Hero(Experienced):
     def berserk(self) -> bool:
         return self.stage in (Stage.BASIC, Stage.EXPOSED, Stage.BERSERK)
 
+    @property
+    def damage_bonus(self) -> int:
+        return 1 if self.berserk and self.provoked else 0
+
     def figure(self, figure: Figure, attacker: int = 0) -> int | None:
         return (0 if self.berserk else self.ar) if figure is AR else None
 
@@ -77,11 +81,9 @@ class Hero(Experienced):
     def down(self) -> str | None:
         if not self.standing:
             return "knocked out"
-        return (
-            f"collapsed for {count(self.turns, 'more turn')}"
-            if self.stage is Stage.COLLAPSED
-            else None
-        )
+        if self.stage is Stage.COLLAPSED:
+            return f"collapsed for {count(self.turns, 'more turn')}"
+        return None
 
     @property
     def counts_rounds(self) -> bool:

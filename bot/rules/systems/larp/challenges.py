@@ -5,7 +5,7 @@ from typing import ClassVar
 from bot.rules.base.action import Action, Button, Carried
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.common.attacks import MAX_ASKED, deal, engage, is_enemy, others_standing
-from bot.rules.common.extras import Extra, ExtraAttack
+from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.turns import take_turn
 from bot.rules.dice.outcomes import Named, Tone
 from bot.rules.engine.context import RuleContext
@@ -43,7 +43,7 @@ def _traits_of(ctx: RuleContext[Sheet], kind: str) -> int:
     """An extra bids with its one figure, whatever the kind of challenge."""
     if isinstance(ctx.sheet, Larp):
         return TRAITS[kind].current(ctx.sheet) or 0
-    if not isinstance(ctx.sheet, Extra):
+    if not ctx.sheet.borrows_rules:
         raise Refusal(f"{ctx.name} has no LARP sheet, so has no Traits to bid.")
     return ctx.sheet.figure(ATTACK_FIGURE) or 0
 

@@ -82,7 +82,7 @@ def heal(ctx: RuleContext[Larp], action: Heal) -> None:
 
 
 def burn_rage(ctx: RuleContext[Larp], action: BurnRage) -> None:
-    use, amount = action.use or (action.outburst and "burnoff"), action.amount or 1
+    use, amount = action.use or ("burnoff" if action.outburst else None), action.amount or 1
     if not use:
         raise ask_which(f"What does {ctx.name} spend Rage on?", action, "use", RAGE_USES)
     if use == "action":

@@ -41,7 +41,7 @@ def willpower(ctx: RuleContext[Larp], action: Willpower) -> None:
         return
     if action.use != "gift":
         pools.just_one(action, "Willpower")
-    lost = (prompt := prompts.RETEST.open_for(ctx)) and prompt.buttons[0].action
+    lost = prompt.buttons[0].action if (prompt := prompts.RETEST.open_for(ctx)) else None
     if action.use == "retest" and isinstance(lost, frenzy.Retest):
         withdraw(ctx, prompts.RETEST)
         frenzy.retest(ctx, lost)
@@ -79,5 +79,5 @@ def _buy(ctx: RuleContext[Larp], use: str) -> None:
 
 
 def pool(ctx: RuleContext[Larp], action: Pool) -> None:
-    ctx.spend(WILLPOWER, action.willpower)
+    ctx.spend(WILLPOWER, 1 if action.willpower else 0)
     roll_pool(ctx, "pool", "Dice pool", pool_asked_for(ctx.now, action))

@@ -58,7 +58,7 @@ def attack(ctx: RuleContext[Garou5], action: Attack) -> None:
     ctx.update(engagement=1 if weapon.is_ranged else 2)
     if not weapon.holds:
         ctx.update(last_weapon=weapon.name)
-    difficulty = action.difficulty and difficulty_of(sheet, terms, action.difficulty)
+    difficulty = difficulty_of(sheet, terms, action.difficulty) if action.difficulty else None
     oppose(ctx, side_of(thrown.replace(title=weapon.name), boosted(sheet, weapon)), difficulty)
 
 

@@ -7,7 +7,6 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.common.attacks import DEFENCE_OWED, DODGED, check_dodge_is_new, deal, source_of
 from bot.rules.common.effects import take_effect
-from bot.rules.common.extras import Extra
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import ExplainedPool
 from bot.rules.common.turns import take_turn
@@ -129,13 +128,8 @@ def dodge(ctx: RuleContext[Garou5], action: Dodge) -> None:
     """Roll a defence against an attack that was rolled at the table."""
     check_dodge_is_new(ctx, action)
     weapon = usual_weapon(ctx.sheet) if action.how == "fight" else None
-    throw(
-        ctx,
-        EventKind.DODGE,
-        DEFENCES[action.how or "dodge"],
-        _defence_pool(ctx, action, weapon),
-        None,
-    )
+    title = DEFENCES[action.how or "dodge"]
+    throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon), None)
 
 
 def defend(ctx: RuleContext[Garou5], action: Defend) -> None:
@@ -144,10 +138,8 @@ def defend(ctx: RuleContext[Garou5], action: Defend) -> None:
     if weapon and clash.attack.weapon and clash.attack.weapon.is_ranged and not weapon.is_ranged:
         raise Refusal(f"That attack is from a distance, and {ctx.name} cannot strike back at it.")
     title = f"Fights back · {weapon.name}" if weapon else "Dodge"
-    side = side_of(
-        throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon), None),
-        weapon and boosted(ctx.sheet, weapon),
-    )
+    thrown = throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon), None)
+    side = side_of(thrown, boosted(ctx.sheet, weapon) if weapon else None)
     if weapon:
         take_turn(ctx)
     if ctx.resolution.rules.orders_of(ctx.character)[0] is not ASK:
@@ -243,7 +235,7 @@ def _wound(victim: RuleContext[Sheet], weapon: Weapon, damage: int, about: str) 
         worn = (each.soak for each in sheet.gear if each.bulletproof or not weapon.is_a_gun)
         armour = max(worn, default=0) + sheet.bonus_to("soak")
         severe = weapon.silver or weapon.kind == "aggravated"
-    elif isinstance(sheet, Extra):
+    elif sheet.borrows_rules:
         armour = (sheet.figure(ARMOUR) or 0) + sheet.bonus_to("soak")
         severe = weapon.kind != "superficial"
     else:  # Another game's sheet takes it point for point, in that game's words.
@@ -256,7 +248,7 @@ def _wound(victim: RuleContext[Sheet], weapon: Weapon, damage: int, about: str) 
         victim.say(
             f"Armour turns {superficial} Aggravated to Superficial.", to=victim.knows_numbers
         )
-    if isinstance(sheet, Extra):
+    if sheet.borrows_rules:
         deal(victim, aggravated + halved(superficial), about=about)
     else:
         deal(victim, superficial, kind="superficial", about=about)

@@ -25,7 +25,7 @@ class Result(NamedTuple):
 
     def __str__(self) -> str:
         """The log stores a result in this form, so it must not change."""
-        return f"{self.successes}{'c' * self.critical}{'b' * self.brutal}"
+        return f"{self.successes}{'c' if self.critical else ''}{'b' if self.brutal else ''}"
 
 
 @dataclass(frozen=True)
@@ -44,7 +44,7 @@ class RagePool:
 
     def _result(self, successes: int, tens: int, brutal_dice: int) -> Result:
         brutal = brutal_dice >= 2
-        total = successes + tens // 2 * 2 + BRUTAL_HARM * (brutal and self.harm)
+        total = successes + tens // 2 * 2 + (BRUTAL_HARM if brutal and self.harm else 0)
         return Result(total, tens >= 2, brutal)
 
     def throw(self, draw: Draw) -> Result:
@@ -53,13 +53,15 @@ class RagePool:
         return self._result(sum(face >= SUCCEEDS_ON for face in faces), faces.count(10), brutal)
 
     def show(self, faces: Sequence[Face]) -> str:
-        marked = [
-            f"{face.value}{'✗' * self.is_brutal(at, face.value)}{'✓' * (face.value >= SUCCEEDS_ON)}"
-            for at, face in enumerate(faces)
-        ]
+        marked = [self._marked(at, face.value) for at, face in enumerate(faces)]
         ordinary = self.size - self.rage
         rage = ["· Rage dice" if ordinary else "Rage dice", *marked[ordinary:]] if self.rage else []
         return " ".join([*marked[:ordinary], *rage])
+
+    def _marked(self, position: int, face: int) -> str:
+        if self.is_brutal(position, face):
+            return f"{face}✗"
+        return f"{face}✓" if face >= SUCCEEDS_ON else str(face)
 
     def weights(self) -> Mapping[Result, int]:
         # Pairs of 10s past the first are folded into the successes, to keep the sums short.
@@ -113,8 +115,9 @@ class Results:
             successes += ", with a Brutal outcome"
         if self.difficulty is None:
             return successes
-        margin = outcome.successes - self.difficulty
-        return f"{self.verdict(outcome)}: {successes}" + f", margin {margin}" * (margin > 0)
+        if (margin := outcome.successes - self.difficulty) > 0:
+            successes += f", margin {margin}"
+        return f"{self.verdict(outcome)}: {successes}"
 
     def tone(self, outcome: Result) -> Tone:
         return Tone.GOOD if self.wins(outcome) else Tone.BAD
@@ -126,7 +129,7 @@ class Results:
             FAILURE: Result(needed - 1),
             WIN: Result(needed),
             CRITICAL_WIN: Result(max(4, needed), critical=True),
-            "Brutal outcome": Result(BRUTAL_HARM * self.harm, brutal=True),
+            "Brutal outcome": Result(BRUTAL_HARM if self.harm else 0, brutal=True),
         }
 
     def read(self, text: str) -> Result:

@@ -55,7 +55,7 @@ def chart_of(pool: RagePool, difficulty: int) -> Chart:
     results, weights = Results(difficulty, pool.harm), Counter[str]()
     for result, weight in pool.weights().items():
         weights[results.verdict(result)] += weight
-        weights["Brutal outcome"] += weight * result.brutal
+        weights["Brutal outcome"] += weight if result.brutal else 0
     labels = (CRITICAL_WIN, WIN, FAILURE, TOTAL_FAILURE, "Brutal outcome")
     dice = f"{count(pool.size, 'die', 'dice')}, {pool.rage} of them Rage"
     note = "Brutal outcomes are counted in the four above it too. There is no reroll in this."
@@ -104,12 +104,12 @@ def _after(case: Case, resolution: Resolution) -> Garou5:
 
 def frenzy_odds(case: Case, query: NoOptions) -> list[Chart]:
     if _sheet(case).frenzy:
-        title, labels, action = "Leaving frenzy", ("Comes out of it", "Still in frenzy"), Control()
-        chances = case.chances(action, lambda after: _after(case, after).frenzy)
+        title, calm, frenzied = "Leaving frenzy", "Comes out of it", "Still in frenzy"
+        chances = case.chances(Control(), lambda after: _after(case, after).frenzy)
     else:
-        title, labels = "Frenzy test", ("Holds on", "Frenzy")
+        title, calm, frenzied = "Frenzy test", "Holds on", "Frenzy"
         chances = case.chances(Frenzy(), lambda after: _after(case, after).frenzy)
-    return [Chart(title, [(label, [chances[bool(at)]]) for at, label in enumerate(labels)])]
+    return [Chart(title, [(calm, [chances[False]]), (frenzied, [chances[True]])])]
 
 
 def shift_odds(case: Case, query: ShiftQuery) -> list[Chart]:

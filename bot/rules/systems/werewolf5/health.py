@@ -27,13 +27,9 @@ def wound(ctx: RuleContext[Garou5], action: Wound) -> None:
         return
     if kind in WILLPOWER.kinds:
         heavy = kind == WILLPOWER.kinds[1]
-        mark_damage(ctx, WILLPOWER, amount * (not heavy), amount * heavy)
-        ctx.announce(
-            EventKind.WOUND,
-            f"Takes {amount} {_label(heavy)} Willpower damage",
-            Tone.BAD,
-            amount=amount,
-        )
+        mark_damage(ctx, WILLPOWER, amount, aggravated=heavy)
+        text = f"Takes {amount} {_label(heavy)} Willpower damage"
+        ctx.announce(EventKind.WOUND, text, Tone.BAD, amount=amount)
         return
     burns = action.silver or kind == "fire"
     if burns and not ctx.sheet.standing:
@@ -42,7 +38,7 @@ def wound(ctx: RuleContext[Garou5], action: Wound) -> None:
         return
     heavy = burns or kind == "aggravated"
     levels = amount if heavy else halved(amount)
-    mark_damage(ctx, HEALTH, levels * (not heavy), levels * heavy)
+    mark_damage(ctx, HEALTH, levels, aggravated=heavy)
     working = "" if levels == amount else f"{amount}, halved"
     ctx.announce(
         EventKind.WOUND, f"Takes {levels} {_label(heavy)} damage", Tone.BAD, working, amount=levels
@@ -50,7 +46,7 @@ def wound(ctx: RuleContext[Garou5], action: Wound) -> None:
     if not ctx.sheet.standing:
         ctx.say("Incapacitated. A night's rest heals 1; fire or silver before then kills.")
     elif not ctx.down:
-        _stir_rage(ctx, levels * action.silver)
+        _stir_rage(ctx, levels if action.silver else 0)
         if not ctx.character.npc:
             regenerate = BurnRage(use="aggravated" if heavy else "regenerate")
             prompts.REGENERATE.offer(ctx, Button(label="Regenerate", action=regenerate))
@@ -92,7 +88,7 @@ def burn_rage(ctx: RuleContext[Garou5], action: BurnRage) -> None:
 
 
 def _regenerate(ctx: RuleContext[Garou5], *, aggravated: bool) -> None:
-    sheet, kind = ctx.sheet, HEALTH.kinds[aggravated]
+    sheet, kind = ctx.sheet, "aggravated" if aggravated else "superficial"
     if not sheet.body.regenerates:
         raise Refusal(f"{sheet.form.label} does not regenerate. Take Glabro, Crinos or Hispo.")
     if not HEALTH.level(sheet, kind):

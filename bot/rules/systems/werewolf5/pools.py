@@ -89,10 +89,10 @@ def build(
     parts = [part for key in traits for part in sheet.parts_of(key)]
     parts += [
         Part(terms.number, "modifier") if traits else Part(terms.number, "pool", rating=True),
-        Part(int(specialty), "specialty"),
+        Part(1 if specialty else 0, "specialty"),
         Part(_from_form(sheet, traits, circumstance), sheet.form.label),
         Part(_impairment(sheet, kind_of(traits)), "Impaired"),
-        Part(3 * (sheet.frenzy and circumstance == "mind"), "frenzy"),
+        Part(3 if sheet.frenzy and circumstance == "mind" else 0, "frenzy"),
         *sheet.changes_to("dice", traits),
         *more,
     ]

@@ -61,7 +61,7 @@ def rage(ctx: RuleContext[Garou5], action: Rage) -> None:
         if not ctx.sheet.body.checks:
             raise Refusal(f"Touching silver does nothing in {ctx.sheet.form.label}.")
         limits.SILVER.use_once(ctx)
-        mark_damage(ctx, HEALTH, aggravated=1)
+        mark_damage(ctx, HEALTH, 1, aggravated=True)
     ctx.announce(f"Rage · {TRIGGERS[trigger]}", f"Gains {points} Rage", Tone.TENSE)
     gain_rage(ctx, points)
     if trigger == "provocation":

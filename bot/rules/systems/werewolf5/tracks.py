@@ -8,15 +8,14 @@ from bot.rules.systems.werewolf5.sheet import WILLPOWER, Garou5
 
 
 def mark_damage(
-    ctx: RuleContext[Garou5], track: Track, superficial: int = 0, aggravated: int = 0
+    ctx: RuleContext[Garou5], track: Track, amount: int = 0, *, aggravated: bool = False
 ) -> None:
     """Each point past the end of the track turns a Superficial box Aggravated."""
     light, heavy = track.kinds
-    size = ctx.sheet.size_of(track)
-    superficial += track.level(ctx.sheet, light)
-    aggravated += track.level(ctx.sheet, heavy)
-    aggravated = min(size, aggravated + max(0, superficial + aggravated - size))
-    ctx.update(**{heavy: aggravated, light: min(superficial, size - aggravated)})
+    size, total = ctx.sheet.size_of(track), track.total(ctx.sheet) + amount
+    worst = track.level(ctx.sheet, heavy) + (amount if aggravated else 0)
+    after = min(size, worst + max(0, total - size))
+    ctx.update(**{heavy: after, light: min(total - worst, size - after)})
 
 
 def spend_willpower(ctx: RuleContext[Garou5], points: int) -> None:

@@ -47,7 +47,7 @@ class MeantToHarm(Action):
 
 
 def bare_pool(size: str, rage: int | None, *, specialty: bool, harm: bool) -> RagePool:
-    dice = terms_in(size, NO_ONE.sheet).number + specialty
+    dice = terms_in(size, NO_ONE.sheet).number + (1 if specialty else 0)
     return RagePool(dice, min(dice, rage or 0), harm)
 
 

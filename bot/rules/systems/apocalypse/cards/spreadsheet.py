@@ -83,7 +83,7 @@ def _find_header(text: str) -> tuple[str, int, list[str]]:
             for number, row in zip(range(1, _HEADER_WITHIN), _rows(text, delimiter), strict=False):
                 filled = len(row) - row.count("")
                 check_size(f"Row {number}: a CSV of cards", filled, _MOST_COLUMNS, "columns")
-                headings = [cell and _BY_HEADING.get(slug(cell), tidy(cell)) for cell in row]
+                headings = [_BY_HEADING.get(slug(c), tidy(c)) if c else "" for c in row]
                 if set(REQUIRED) <= set(headings):
                     _check_headings(number, headings)
                     return delimiter, number, headings
