@@ -66,11 +66,8 @@ def join(ctx: RuleContext[Sheet], action: Join) -> None:
         seat = None
     own_side = seat.side if seat else ctx.character.default_side
     side = action.side or own_side
-    if (
-        side != own_side
-        and ctx.sheet.out_of_control
-        and not (ctx.now.by_gm or ctx.resolution.incidental)
-    ):
+    by_choice = not (ctx.now.by_gm or ctx.resolution.incidental)
+    if side != own_side and ctx.sheet.out_of_control and by_choice:
         raise Refusal(f"{ctx.name} is out of control, so only a GM can change their side.")
     first = Seat(channel=combat.channel, side=side, joined=ctx.now.number, secret=action.secret)
     ctx.update_character(seat=(seat or first).replace(side=side, left_in_round=None))

@@ -4,12 +4,17 @@ These give each its name and description. A system that takes more options subcl
 `do` of its own. The slash command has the options of every system's version.
 """
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.rules.base.action import Action, Consequence, Deed, Offensive
-from bot.rules.base.fields import number_field
+from bot.rules.base.fields import Values, choice_field, number_field
+from bot.rules.base.model import Frozen
 
 MAX_DAMAGE = 999
+
+
+def goal_field(goals: Values) -> Any:
+    return choice_field("Hold back one action, or end the frenzy", goals, default=None)
 
 
 class Control(Action):
@@ -20,6 +25,11 @@ class Control(Action):
 class Berserk(Action):
     command: ClassVar = "berserk"
     about: ClassVar = "Go berserk, or trade DEFENCE for ATTACK"
+    bonus: int = number_field("The GM's bonus to the roll", -20, 99, default=0)
+
+
+class BerserkQuery(Frozen):
+    modifier: int = number_field("The GM's modifier or bonus", -20, 99, default=0)
 
 
 class Attack(Offensive):

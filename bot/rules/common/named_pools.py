@@ -80,9 +80,8 @@ def terms_of(
     try:
         return terms_in(getattr(action, option), whose or ctx.sheet)
     except Unclear as unclear:
-        target = ctx.target_id
         buttons = [
-            Button(label=label, action=action.replace(**{option: pool}), target=target)
+            Button(label=label, action=action.replace(**{option: pool}), target=ctx.target_id)
             for label, pool in unclear.meanings.items()
         ]
         raise (Question if buttons else Refusal)(unclear.message, buttons) from None

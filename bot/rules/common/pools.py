@@ -108,6 +108,10 @@ def pool_asked_for(now: Situation, asked: Pool | PoolQuery) -> D10Pool:
     return D10Pool(size, asked.difficulty, tens, asked.willpower, ones_cancel=ones_cancel(now))
 
 
+def action_dice(now: Situation, size: int, difficulty: int = 6, willpower: bool = False) -> D10Pool:
+    return D10Pool(size, difficulty, willpower=willpower, ones_cancel=ones_cancel(now))
+
+
 def ones_cancel(now: Situation, *, is_an_action: bool = True) -> bool:
     """By default, 1s cancel successes only in actions, and not in damage or soak rolls."""
     return ONES.of(now.house) in (("always", "actions") if is_an_action else ("always",))

@@ -68,10 +68,8 @@ class PowerRules(Generic[S, U]):
             ctx.announce(f"{power.kind.label} used", title, Tone.GOOD, kind=EventKind.POWER)
         successes = self.roll(ctx, action, title, power, terms) if terms else 1
         if not (power.summary() or power.note or power.lasts):
-            ctx.say(
-                "It has no cost, pool or effect here yet. /power add gives it those.",
-                to=ctx.knows_numbers,
-            )
+            note = "It has no cost, pool or effect here yet. /power add gives it those."
+            ctx.say(note, to=ctx.knows_numbers)
         if power.note:
             ctx.say(f"“{power.note}”", to=ctx.knows_numbers)
         apply_power(ctx, power, successes)

@@ -104,8 +104,9 @@ def read_duration(text: str, successes: int = 1) -> tuple[Timer, int | None]:
     raise Refusal(f"lasts: use a number of rounds, or {longer}, not {quoted(text)}.")
 
 
-def check_powers(sheet: Sheet) -> None:
-    """Check each power's wording now, so that a slip is not first found in a fight."""
+def check_typed(sheet: Sheet) -> None:
+    """Check a sheet and its powers' wording now, so that no slip is first found in a fight."""
+    sheet.check()
     if not isinstance(sheet, TraitSheet):
         return
     for power in sheet.powers:
@@ -119,8 +120,3 @@ def check_powers(sheet: Sheet) -> None:
                 raise Refusal("“per success” needs a pool to roll.")
         except Refusal as refusal:
             raise Refusal(f"{power.name}: {refusal.message}") from None
-
-
-def check_typed(sheet: Sheet) -> None:
-    sheet.check()
-    check_powers(sheet)

@@ -13,9 +13,11 @@ from bot.rules.engine.context import Resolution, RuleContext
 from bot.rules.engine.events import lead_of
 from bot.rules.engine.play import Referee, Step
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.sheet import Sheet
 
 K = TypeVar("K", bound=Hashable)
 Q = TypeVar("Q", bound=Frozen)
+S = TypeVar("S", bound=Sheet)
 
 Suggester = Callable[[RuleContext[Any], str], Values]
 """A suggester gives the autocomplete choices for one option, from what has been typed."""
@@ -35,6 +37,16 @@ class Case:
     referee: Referee
     character: Character
     opponent: Character | None = None  # The query's character field names them.
+
+    @property
+    def opposing_sheet(self) -> Sheet | None:
+        return self.opponent.sheet if self.opponent else None
+
+    def sheet(self, kind: type[S], after: Resolution | None = None) -> S:
+        """Return the character's sheet as it is now, or as it is after an action."""
+        sheet = (after.cast[self.character.id] if after else self.character).sheet
+        assert isinstance(sheet, kind)
+        return sheet
 
     def futures(
         self, action: Action, who: Character | None = None

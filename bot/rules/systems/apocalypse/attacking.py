@@ -13,9 +13,8 @@ from bot.rules.common.attacks import (
 )
 from bot.rules.common.extras import Damage, ExtraAttack
 from bot.rules.common.named_pools import Terms
-from bot.rules.common.pools import ones_cancel, roll_pool, with_effects
+from bot.rules.common.pools import action_dice, roll_pool, with_effects
 from bot.rules.common.turns import actions_left
-from bot.rules.dice.pool import D10Pool
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.sheets.sheet import Sheet
@@ -46,20 +45,17 @@ MOST_WEAPON_DICE = 30
 
 
 def weapon_of(sheet: Apocalypse, action: Attack) -> Weapon:
-    dice = (
-        whole_number(action.damage, "the weapon's dice", MOST_WEAPON_DICE)
-        if action.damage
-        else None
-    )
+    dice = None
+    if action.damage:
+        dice = whole_number(action.damage, "the weapon's dice", MOST_WEAPON_DICE)
     return weapon_for(sheet, action.weapon, action.ability, dice)
 
 
 def blow_of(sheet: Sheet, weapon: Weapon, successes: int) -> Blow:
+    strength = sheet.rating("strength") if isinstance(sheet, Apocalypse) else 0
     return Blow(
         successes=successes,
-        strength=sheet.rating("strength")
-        if isinstance(sheet, Apocalypse) and not weapon.is_a_gun
-        else 0,
+        strength=0 if weapon.is_a_gun else strength,
         weapon_dice=weapon.dice,
         boost=sheet.bonus_to("damage", [weapon.ability]),
         harm=weapon.harm,
@@ -114,7 +110,7 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     if damage.kind in Harm.labels() and not action.weapon:
         weapon = weapon._replace(harm=Harm(damage.kind))
     weapon = weapon._replace(dice=damage.points, silver=weapon.silver or damage.kind == "silver")
-    pool = with_effects(ctx.sheet, D10Pool(action.attack, ones_cancel=ones_cancel(ctx.now)))
+    pool = with_effects(ctx.sheet, action_dice(ctx.now, action.attack))
     successes = roll_pool(ctx, EventKind.ATTACK, engage(ctx, weapon.name), *pool)
     hit(ctx, blow_of(ctx.sheet, weapon, successes))
 

@@ -83,25 +83,21 @@ def hit(attacker: RuleContext[Sheet], blow: Blow) -> None:
     if blow.successes <= 0:
         attacker.conclude("Misses")
     elif target and isinstance(target.sheet, Apocalypse) and blow.move is not Manoeuvre.TAUNT:
+        who = attacker.who
         defences = (
-            Button(
-                label=label, action=DodgeBlow(blow=blow, how=how), target=attacker.who, order=how
-            )
+            Button(label=label, action=DodgeBlow(blow=blow, how=how), target=who, order=how)
             for how, label in DEFENCES.items()
         )
-        take = Button(
-            label="Take it", action=TakeBlow(blow=blow), target=attacker.who, order=TAKE_IT.id
-        )
+        take = Button(label="Take it", action=TakeBlow(blow=blow), target=who, order=TAKE_IT.id)
         DEFENCE_OWED.offer(target, *defences, take, about=blow.about)
     else:
         _lands(attacker, target, blow)
 
 
 def _offer_damage(attacker: RuleContext[Sheet], blow: Blow) -> None:
-    target = attacker.target_id
     if attacker.now.secret and blow.audience is Audience.EVERYONE:  # It was dodged in secret.
         blow = blow.replace(audience=Audience.GMS)
-    button = Button(label="Roll damage", action=RollDamage(blow=blow), target=target)
+    button = Button(label="Roll damage", action=RollDamage(blow=blow), target=attacker.target_id)
     about = f"The blow at {attacker.target.mention}" if attacker.target else ""
     prompts.DAMAGE_ROLL.offer(attacker, button, about=about)
 

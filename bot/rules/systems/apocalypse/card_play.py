@@ -106,11 +106,10 @@ def play_card(ctx: RuleContext[Apocalypse], action: PlayCard) -> None:
 def _hand(ctx: RuleContext[Apocalypse], action: PlayCard) -> Refusal:
     if not (hand := priced_hand(ctx)):
         return Refusal(f"{ctx.name} knows no cards. Learn one with /hand add, or use /attack.")
-    target = ctx.target_id
     return Refusal(
         "\n".join([f"{ctx.name}'s hand:", *(label for _, label in hand.values())]),
         (
-            Button(label=name, action=action.replace(name=name), target=target)
+            Button(label=name, action=action.replace(name=name), target=ctx.target_id)
             for name, (can_play, _) in hand.items()
             if can_play
         ),

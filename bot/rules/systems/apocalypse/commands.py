@@ -44,9 +44,7 @@ class Rage(garou.Rage):
 
 class Control(commands.Control):
     do: ClassVar = "apocalypse control"
-    goal: str | None = choice_field(
-        "Hold back one action, or end the frenzy", {"end": "End the frenzy"}, default=None
-    )
+    goal: str | None = commands.goal_field({"end": "End the frenzy"})
 
 
 class BurnRage(garou.BurnRage):

@@ -12,7 +12,7 @@ from bot.rules.common.named_pools import Terms, suggest_pool, terms_in
 from bot.rules.common.pools import (
     ExplainedPool,
     PoolQuery,
-    ones_cancel,
+    action_dice,
     pool_chart,
     successes_chart,
 )
@@ -31,14 +31,6 @@ from bot.rules.systems.apocalypse.offence import DODGING, dodge_pool
 from bot.rules.systems.apocalypse.rolls import build, damage_pool
 from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.weapons import NO_DAMAGE, suggest_weapons, weapon_for
-from bot.rules.systems.garou.commands import second_trigger_field, trigger_field
-from bot.rules.systems.garou.nature import TRIGGERS
-
-
-class RageQuery(Frozen):
-    trigger: str | None = trigger_field(TRIGGERS)
-    also: str | None = second_trigger_field(TRIGGERS)
-    modifier: int = number_field("The GM's modifier or bonus", -8, 8, default=0)
 
 
 class CardQuery(Frozen):
@@ -47,10 +39,6 @@ class CardQuery(Frozen):
     size: int | None = number_field("Dice in the dodge", 1, MAX_POOL, default=None)
     difficulty: int | None = number_field("The pool's difficulty", 2, 10, default=None)
     willpower: bool = flag_field("With 1 Willpower spent for a success")
-
-
-def rage_roll(case: Case, query: RageQuery) -> list[Chart]:
-    return [case.chart(Rage(trigger=query.trigger, also=query.also, modifier=query.modifier))]
 
 
 def card_against_dodge(case: Case, query: CardQuery) -> list[Chart]:
@@ -63,12 +51,7 @@ def card_against_dodge(case: Case, query: CardQuery) -> list[Chart]:
     def dodges(dice: Dice) -> bool:
         ctx = cast(RuleContext[Apocalypse], case.referee.context_for(who, dice))
         if query.size:
-            pool = D10Pool(
-                query.size,
-                query.difficulty or DODGING,
-                willpower=query.willpower,
-                ones_cancel=ones_cancel(ctx.now),
-            )
+            pool = action_dice(ctx.now, query.size, query.difficulty or DODGING, query.willpower)
             return roll_against_card(ctx, card, pool)
         if not isinstance(who.sheet, Apocalypse):
             raise Refusal(f"{who.name} has no dodge pool on the sheet. Give its dice as size.")
@@ -100,7 +83,7 @@ class AttackQuery(Frozen):
 def _explained(
     case: Case, terms: Terms, difficulty: int, query: PoolQuery | PowerQuery | AttackQuery
 ) -> ExplainedPool[D10Pool]:
-    sheet = cast(Apocalypse, case.character.sheet)
+    sheet = case.sheet(Apocalypse)
     flags = {"specialty": query.specialty, "willpower": query.willpower}
     return build(case.referee.now, sheet, terms, difficulty, **flags)
 
@@ -113,12 +96,12 @@ def any_pool(case: Case, query: PoolQuery) -> list[Chart]:
     terms = terms_in(query.size, case.character.sheet) if query.size else Terms()
     if not terms.traits:  # A number is the whole pool, whoever asks.
         return pool_chart(case, query)
-    title = " + ".join(map(cast(Apocalypse, case.character.sheet).label, terms.traits))
+    title = " + ".join(map(case.sheet(Apocalypse).label, terms.traits))
     return _chart(title, _explained(case, terms, query.difficulty, query))
 
 
 def a_power(case: Case, query: PowerQuery) -> list[Chart]:
-    sheet = cast(Apocalypse, case.character.sheet)
+    sheet = case.sheet(Apocalypse)
     power = rolled_power(sheet, query.power)
     difficulty = query.difficulty or power.difficulty or 6
     return _chart(power.name, _explained(case, terms_in(power.pool, sheet), difficulty, query))
@@ -129,11 +112,8 @@ def _chances(pool: D10Pool) -> dict[int, Fraction]:
 
 
 def an_attack(case: Case, query: AttackQuery) -> list[Chart]:
-    sheet, now = cast(Apocalypse, case.character.sheet), case.referee.now
-    weapon, target = (
-        weapon_for(sheet, query.weapon, None, None),
-        case.opponent.sheet if case.opponent else None,
-    )
+    sheet, now = case.sheet(Apocalypse), case.referee.now
+    weapon, target = weapon_for(sheet, query.weapon, None, None), case.opposing_sheet
     terms = Terms((weapon.attribute, weapon.ability), query.modifier)
     explained = _explained(case, terms, query.difficulty or weapon.difficulty, query)
     blow, hits = blow_of(sheet, weapon, 1), _chances(explained.pool)
@@ -161,7 +141,7 @@ def _every_card(ctx: RuleContext[Apocalypse], typed: str) -> Values:
 
 
 FORECASTS: tuple[Forecast[Any], ...] = (
-    Forecast("rage", "Rage roll", RageQuery, rage_roll),
+    Forecast("rage", "Rage roll", Rage, lambda case, rage: [case.chart(rage)]),
     Forecast("control", "Roll to leave frenzy", NoOptions, lambda case, _: [case.chart(Control())]),
     Forecast("pool", "Any d10 pool", PoolQuery, any_pool, {"size": suggest_pool}),
     Forecast("power", "A power", PowerQuery, a_power, {"power": held_in("powers")}),

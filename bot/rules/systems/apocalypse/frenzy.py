@@ -6,11 +6,10 @@ from bot.rules.base.model import Word
 from bot.rules.base.text import signed, those_true
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import TARGETS
-from bot.rules.common.combat import COMBAT_RAGE, combat_gives_rage, offer_to_join
-from bot.rules.common.moon import MOON_RAGE
-from bot.rules.common.pools import adjustable_pool, ones_cancel
+from bot.rules.common.combat import COMBAT_RAGE, offer_to_join
+from bot.rules.common.pools import action_dice, adjustable_pool
 from bot.rules.dice.outcomes import Named, Tone, either
-from bot.rules.dice.pool import BOTCH, SUCCESSES, D10Pool, explain
+from bot.rules.dice.pool import BOTCH, SUCCESSES, explain
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Phase
@@ -22,7 +21,7 @@ from bot.rules.systems.apocalypse.sheet import MOST_RAGE, TURN_LOST, Apocalypse,
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.commands import FrenzyOfAKind
 from bot.rules.systems.garou.nature import TRIGGERS, Form, FrenzyKind, titled
-from bot.rules.systems.garou.pools import RAGE, WILLPOWER
+from bot.rules.systems.garou.pools import WILLPOWER
 
 MOON_GIVES = (1, 2, 3, 3, 4)
 THRALL_AT = 6
@@ -70,9 +69,7 @@ def under_moon(sheet: Apocalypse, moon: Phase) -> str:
 def _rage_roll(ctx: RuleContext[Apocalypse], title: str, modifier: int) -> None:
     modifier = ctx.adjustable("rage", "modifier", modifier, -8, 8)
     difficulty, why = rage_difficulty(ctx.sheet, ctx.now.moon, modifier)
-    pool = adjustable_pool(
-        ctx, "rage", D10Pool(ctx.sheet.rage_dice, difficulty, ones_cancel=ones_cancel(ctx.now))
-    )
+    pool = adjustable_pool(ctx, "rage", action_dice(ctx.now, ctx.sheet.rage_dice, difficulty))
     frenzy_at = max(4, ctx.sheet.rank)
     if pool.difficulty != difficulty:
         why = "the GM's ruling"
@@ -135,10 +132,10 @@ def offer_ways_on(ctx: RuleContext[Apocalypse], action: Arrive | None = None) ->
             for kind in FrenzyKind
         )
         prompts.FRENZY_KIND.offer(ctx, *kinds)
+    elif frenzy.kind is FrenzyKind.FOX or not ctx.combat:
+        prompts.FRENZY.offer(ctx, LEAVE)
     else:
-        prompts.FRENZY.offer(
-            ctx, *([] if frenzy.kind is FrenzyKind.FOX or not ctx.combat else [ATTACK]), LEAVE
-        )
+        prompts.FRENZY.offer(ctx, ATTACK, LEAVE)
     if not frenzy.thrall:
         prompts.HALT.offer(ctx, HALT)
 
@@ -162,14 +159,7 @@ def halt(ctx: RuleContext[Apocalypse]) -> None:
 
 
 def _gain(ctx: RuleContext[Apocalypse], trigger: str) -> None:
-    if trigger == "moon":
-        first = MOON_RAGE.first_time(ctx)
-        gained = (
-            ctx.regain(RAGE, pools.moon_gift(ctx.sheet, ctx.now.moon, MOON_GIVES)) if first else 0
-        )
-    else:
-        due = trigger != "combat" or combat_gives_rage(ctx)
-        gained = ctx.regain(RAGE, 1, MOST_RAGE) if due else 0
+    gained = pools.gain_rage(ctx, trigger, MOON_GIVES, MOST_RAGE)
     if trigger == "combat":
         offer_to_join(ctx, COMBAT_RAGE)
     if gained:
@@ -192,12 +182,8 @@ def rage(ctx: RuleContext[Apocalypse], action: Rage) -> None:
     elif triggers:
         ctx.announce(titled("Rage", triggers), "No roll: already in frenzy")
     elif ctx.sheet.frenzy.undecided:
-        raise ask_which(
-            f"{ctx.name} is in frenzy. Berserk or Fox?",
-            FrenzyOfAKind(),
-            "kind",
-            FrenzyKind.labels(),
-        )
+        question = f"{ctx.name} is in frenzy. Berserk or Fox?"
+        raise ask_which(question, FrenzyOfAKind(), "kind", FrenzyKind.labels())
     else:
         raise Refusal(f"{ctx.name} is already in frenzy. /control rolls to come out.", [LEAVE])
 
@@ -223,9 +209,7 @@ def control(ctx: RuleContext[Apocalypse], action: Control) -> None:
     if not ctx.sheet.frenzy:
         raise Refusal(f"{ctx.name} is not in frenzy. Use /rage to roll for one.")
     limits.LEAVE_FRENZY.use_once(ctx)
-    pool = D10Pool(
-        ctx.sheet.willpower_max, max(2, ctx.sheet.rage_dice), ones_cancel=ones_cancel(ctx.now)
-    )
+    pool = action_dice(ctx.now, ctx.sheet.willpower_max, max(2, ctx.sheet.rage_dice))
     pool = adjustable_pool(ctx, "control", pool)
     why = "own Rage" if pool.difficulty == max(2, ctx.sheet.rage_dice) else "the GM's ruling"
     working = f"{explain(pool, 'Willpower')} ({why})"

@@ -73,10 +73,8 @@ def priced_hand(ctx: RuleContext[Apocalypse]) -> dict[str, tuple[bool, str]]:
             card = playable(ctx, name)
             hand[name] = (True, _price_and_effects(card, ctx.sheet))
         except Refusal as why:
-            hand[name] = (
-                False,
-                f"{name}: {why.message.removeprefix(f'{name} ').replace(': ', ', ')}",
-            )
+            reason = why.message.removeprefix(f"{name} ").replace(": ", ", ")
+            hand[name] = (False, f"{name}: {reason}")
     return hand
 
 

@@ -4,10 +4,10 @@ from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
 from bot.rules.common.combat import offer_to_join
 from bot.rules.common.effects import end_healed_effects
-from bot.rules.common.pools import adjustable_pool, ones_cancel
+from bot.rules.common.pools import action_dice, adjustable_pool
 from bot.rules.common.turns import has_acted
 from bot.rules.dice.outcomes import Tone, either
-from bot.rules.dice.pool import D10Pool, explain
+from bot.rules.dice.pool import explain
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.sheets.effects import total_of, worded
@@ -86,7 +86,7 @@ def regenerate(ctx: RuleContext[Apocalypse]) -> None:
     outcomes = either(f"Heals 1 {worst}", "Does not heal", failing=Tone.PLAIN)
     if ctx.combat:
         parts = sheet.parts_of("stamina")
-        pool = D10Pool(total_of(parts), 8, ones_cancel=ones_cancel(ctx.now))
+        pool = action_dice(ctx.now, total_of(parts), 8)
         pool = adjustable_pool(ctx, "regenerate", pool)
         working = explain(pool, worded(parts))
         roll = ctx.roll(

@@ -4,7 +4,14 @@ from collections.abc import Sequence
 
 from bot.rules.common.combat import Join, roll_initiative
 from bot.rules.common.named_pools import Terms
-from bot.rules.common.pools import SPECIALTY, ExplainedPool, ones_cancel, sum_up, with_effects
+from bot.rules.common.pools import (
+    SPECIALTY,
+    ExplainedPool,
+    action_dice,
+    ones_cancel,
+    sum_up,
+    with_effects,
+)
 from bot.rules.dice.pool import MOST_DICE, D10Pool
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, Situation
@@ -85,7 +92,7 @@ def opposing_pool(
     if isinstance(other.sheet, Apocalypse):
         return build(other.now, other.sheet, terms, difficulty)
     size = other.sheet.figure(ATTACK_FIGURE) if terms.traits else terms.number
-    pool = D10Pool(size or 0, difficulty, ones_cancel=ones_cancel(other.now))
+    pool = action_dice(other.now, size or 0, difficulty)
     return with_effects(other.sheet, pool) if size else None
 
 

@@ -133,12 +133,8 @@ class Apocalypse(Traits, Garou):
 
     @property
     def costs(self) -> tuple[str, ...]:
-        return (
-            "rage",
-            "gnosis",
-            "willpower",
-            *(["essence"] if self.kind is Creature.SPIRIT else []),
-        )
+        pools = ("rage", "gnosis", "willpower")
+        return (*pools, "essence") if self.kind is Creature.SPIRIT else pools
 
     @property
     def is_garou(self) -> bool:
@@ -167,9 +163,8 @@ class Apocalypse(Traits, Garou):
 
     def parts_of(self, key: str) -> list[Part]:
         if self.kind is Creature.SPIRIT and any(key in group for group in ATTRIBUTES.values()):
-            return super().parts_of(_SPIRITS_ROLL.get(key, "gnosis")) + self.changes_to(
-                "trait", [key]
-            )
+            instead = _SPIRITS_ROLL.get(key, "gnosis")
+            return super().parts_of(instead) + self.changes_to("trait", [key])
         base, *effects = super().parts_of(key)
         changes = [Part(max(-base.dice, FORM_CHANGES[self.form].get(key, 0)), self.form.label)]
         if key == "dexterity" and self.armour:

@@ -4,9 +4,9 @@ from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import count, series
 from bot.rules.common.named_pools import Terms
-from bot.rules.common.pools import adjustable_pool, ones_cancel, roll_pool
+from bot.rules.common.pools import action_dice, adjustable_pool, roll_pool
 from bot.rules.dice.outcomes import Named, Tone
-from bot.rules.dice.pool import BOTCH, D10Pool, explain
+from bot.rules.dice.pool import BOTCH, explain
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import withdraw
@@ -63,14 +63,8 @@ def _remain_active(ctx: RuleContext[Apocalypse]) -> None:
         raise Refusal("Only a Garou can remain active.")
     limits.ACTIVE.use_once(ctx)
     withdraw(ctx, prompts.REMAIN_ACTIVE)
-    successes = roll_pool(
-        ctx,
-        "remain_active",
-        "Remaining active",
-        D10Pool(ctx.sheet.rage_max, 8, ones_cancel=ones_cancel(ctx.now)),
-        "Rage",
-    )
-    if successes > 0:
+    pool = action_dice(ctx.now, ctx.sheet.rage_max, 8)
+    if (successes := roll_pool(ctx, "remain_active", "Remaining active", pool, "Rage")) > 0:
         ctx.mend(WOUNDS, successes)
         if ctx.sheet.standing:
             note = "Each success heals a level. It leaves a battle scar, and the Beast takes over."

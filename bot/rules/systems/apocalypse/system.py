@@ -85,11 +85,7 @@ SYSTEM = System[Apocalypse](
             "Claw, bite, shoot or use any manoeuvre",
             suggest={"weapon": suggest_weapons},
         ),  # card rule 10
-        Command(
-            Dodge,
-            blows.dodge,
-            "Dodge, block or parry what is coming",
-        ),
+        Command(Dodge, blows.dodge, "Dodge, block or parry what is coming"),
         Command(
             Pool,
             trait_rolls.pool,

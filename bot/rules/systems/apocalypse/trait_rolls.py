@@ -71,15 +71,11 @@ def pool(ctx: RuleContext[Apocalypse], action: Pool) -> None:
 
     withdraw(ctx, prompts.SPECIALTY)
     matters = any(face.value == 10 for face in roll.faces) and not ctx.dice_are_hidden
-    if (
-        matters
-        and not (action.specialty or roll.forced)
-        and (named := sheet.specialties_in(terms.traits))
-    ):
+    named = sheet.specialties_in(terms.traits)
+    if matters and named and not (action.specialty or roll.forced):
         counted = CountSpecialty(pool=dice, faces=roll.faces, attempt=attempt)
-        target = ctx.target_id
         prompts.SPECIALTY.offer(
-            ctx, Button(label=f"Specialty: {series(named)}", action=counted, target=target)
+            ctx, Button(label=f"Specialty: {series(named)}", action=counted, target=ctx.target_id)
         )
 
 
@@ -128,8 +124,7 @@ def _conclude(ctx: RuleContext[Apocalypse], attempt: Attempt, successes: int) ->
         f"{'Botch: back to ' if net == BOTCH else ''}{total} of {attempt.goal}", Tone.TENSE
     )
     _tally(attempt).use(ctx, total)
-    target = ctx.target_id
-    again = Button(label="Roll again", action=attempt.again, target=target)
+    again = Button(label="Roll again", action=attempt.again, target=ctx.target_id)
     prompts.EXTENDED.offer(ctx, again)
 
 

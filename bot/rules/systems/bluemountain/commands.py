@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bot.rules.base.fields import choice_field, flag_field, number_field, text_field
+from bot.rules.base.fields import flag_field, number_field, text_field
 from bot.rules.common import commands
 from bot.rules.systems.garou import commands as garou
 from bot.rules.systems.garou import nature
@@ -29,7 +29,7 @@ class Rage(garou.Rage):
 
 class Control(commands.Control):
     do: ClassVar = "bluemountain control"
-    goal: str | None = choice_field("Hold back one action, or end the frenzy", GOALS, default=None)
+    goal: str | None = commands.goal_field(GOALS)
     modifier: int = number_field("The GM's modifier to the roll", -200, 200, default=0)
 
 

@@ -167,9 +167,7 @@ def _suggest(ctx: RuleContext[BlueMountain], state: InFrenzy, action: Attack) ->
         offer_targets(ctx, [anyone.pop(picked - 1), *anyone], action)
     else:
         first = enemies or neutrals or allies
-        ctx.announce(
-            "Whom the frenzy picks", series(fighter.mention for fighter in first), Tone.TENSE
-        )
+        ctx.announce("Whom the frenzy picks", series(each.mention for each in first), Tone.TENSE)
         frenzy.say_whom_to_attack(ctx, state)
         if neutrals or allies:
             ctx.say("A bystander or an ally gets the benefit of a Control roll first.")

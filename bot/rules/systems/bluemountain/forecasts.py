@@ -9,16 +9,15 @@ from bot.rules.base.model import Frozen
 from bot.rules.dice.odds import gathered
 from bot.rules.engine.context import Resolution
 from bot.rules.engine.forecast import Case, Chart, Forecast, outcome_chart
-from bot.rules.systems.bluemountain.commands import TRIGGERS, Control, Rage
+from bot.rules.systems.bluemountain.commands import Control, Rage
 from bot.rules.systems.bluemountain.sheet import BlueMountain, Recheck
-from bot.rules.systems.garou.commands import FrenzyOfAKind, second_trigger_field, trigger_field
+from bot.rules.systems.garou.commands import FrenzyOfAKind
 
 Fate = bool | Recheck  # True is frenzy, False is control, and a Recheck is undecided.
 
 
 def _fate(case: Case, result: Resolution) -> Fate:
-    sheet = result.cast[case.character.id].sheet
-    assert isinstance(sheet, BlueMountain)
+    sheet = case.sheet(BlueMountain, result)
     return sheet.recheck or bool(sheet.frenzy)
 
 
@@ -49,14 +48,7 @@ class ControlQuery(Frozen):
     modifier: int = number_field("The GM's modifier or bonus", -200, 200, default=0)
 
 
-class RageQuery(Frozen):
-    trigger: str | None = trigger_field(TRIGGERS)
-    also: str | None = second_trigger_field(TRIGGERS)
-    modifier: int = number_field("The GM's modifier or bonus", -200, 200, default=0)
-
-
-def rage_roll(case: Case, query: RageQuery) -> list[Chart]:
-    action = Rage(trigger=query.trigger, also=query.also, modifier=query.modifier)
+def rage_roll(case: Case, action: Rage) -> list[Chart]:
     futures = case.futures(action)
     frenzy = _frenzy_in_the_end(case, gathered(futures, partial(_fate, case)))
     ends = [("Frenzy", [frenzy]), ("Keeps control", [1 - frenzy])]
@@ -68,6 +60,6 @@ def control_roll(case: Case, query: ControlQuery) -> list[Chart]:
 
 
 FORECASTS: tuple[Forecast[Any], ...] = (
-    Forecast("rage", "Rage roll", RageQuery, rage_roll),
+    Forecast("rage", "Rage roll", Rage, rage_roll),
     Forecast("control", "Control roll", ControlQuery, control_roll),
 )

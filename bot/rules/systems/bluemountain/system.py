@@ -82,11 +82,7 @@ SYSTEM = System[BlueMountain](
         Command(Control, control.control, "Hold back an action, or end a Berserk frenzy"),
         Command(BurnRage, spending.burn_rage, "Spend Rage, after a Rage roll"),
         Command(Shift, rage.shift, "Change form for Rage, and roll"),
-        Command(
-            Wound,
-            rage.wound,
-            "Take damage; a combat's first wound means a roll",
-        ),
+        Command(Wound, rage.wound, "Take damage; a combat's first wound means a roll"),
         Command(Heal, rage.heal, "Recover hit points"),
         Command(Attack, control.attack, "Attack, with any Control roll that it takes"),
     ),

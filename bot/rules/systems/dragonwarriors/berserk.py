@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from bot.rules.base.action import Action, Button
 from bot.rules.base.errors import Question, Refusal
-from bot.rules.base.text import numeral, term, those_true
+from bot.rules.base.text import numeral, term
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import others_standing
 from bot.rules.common.turns import ACTIONS
@@ -96,7 +96,8 @@ def _summon(ctx: RuleContext[Barbarian], action: Berserk, damage: int = 0) -> No
         ctx.update(berserk=True, trade=action.trade or 0, aggressive=action.aggressive or 0)
         limits.ENTERED.use(ctx)
         ctx.say("Must attack the nearest enemy in melee.", " · ".join(ctx.sheet.rage_benefits()))
-        _offer_next(ctx)
+        prompts.TRADE.offer(ctx, *_trade_buttons(ctx))
+        prompts.NEXT.offer(ctx, ATTACK)
 
 
 def _check_trade(sheet: Barbarian, trade: int, aggressive: int, *, in_rage: bool) -> None:
@@ -142,12 +143,9 @@ def _adjust(ctx: RuleContext[Barbarian], action: Berserk) -> None:
         limits.TRADE.use_once(ctx)
     ctx.update(trade=trade, aggressive=aggressive)
     ctx.announce("Berserk", "Trades DEFENCE for ATTACK", Tone.TENSE, _working(ctx.sheet))
-    lasting = those_true(
-        {
-            "The 1 for 1 holds until the rage ends.": trade,
-            "The 3 for 1 lasts for this round.": aggressive,
-        }
-    )
+    lasting = ["The 1 for 1 holds until the rage ends."] if trade else []
+    if aggressive:
+        lasting.append("The 3 for 1 lasts for this round.")
     ctx.say(" ".join(lasting) or "Nothing is traded.", " · ".join(ctx.sheet.rage_benefits()))
     withdraw(ctx, prompts.TRADE)
     prompts.NEXT.offer(ctx, ATTACK)
@@ -165,11 +163,6 @@ def _trade_buttons(ctx: RuleContext[Barbarian]) -> list[Button]:
     else:
         trades = {f"Trade {n}": n for n in (sheet.most_trade // 2, sheet.most_trade)}
     return [Button(label=k, action=Berserk(trade=n)) for k, n in trades.items() if n > sheet.trade]
-
-
-def _offer_next(ctx: RuleContext[Barbarian]) -> None:
-    prompts.TRADE.offer(ctx, *_trade_buttons(ctx))
-    prompts.NEXT.offer(ctx, ATTACK)
 
 
 def offer_calm(ctx: RuleContext[Barbarian]) -> None:

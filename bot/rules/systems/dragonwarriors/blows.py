@@ -69,11 +69,9 @@ def _weapon(text: str, damage: str | None) -> Weapon:
         weapon = weapon_named(text)
     except ValueError as error:
         raise Refusal(f"weapon: {error}") from None
-    return (
-        weapon._replace(damage=whole_number(damage, "the weapon's fixed damage"))
-        if damage
-        else weapon
-    )
+    if damage:
+        return weapon._replace(damage=whole_number(damage, "the weapon's fixed damage"))
+    return weapon
 
 
 def attack(ctx: RuleContext[Barbarian], action: Attack) -> None:
@@ -83,12 +81,8 @@ def attack(ctx: RuleContext[Barbarian], action: Attack) -> None:
         return
     ctx.update(alone=False)
     withdraw(ctx, prompts.NEXT, prompts.TRADE, prompts.CALM)
-    if (
-        ctx.sheet.berserk
-        and ctx.target
-        and others_standing(ctx).enemies
-        and not is_enemy(ctx, ctx.target)
-    ):
+    at_a_friend = ctx.target and not is_enemy(ctx, ctx.target)
+    if ctx.sheet.berserk and at_a_friend and others_standing(ctx).enemies:
         ctx.say("That is no enemy, and the rage goes for enemies while any are standing.")
     _strike(ctx, ctx.sheet.attack_now, weapon, action, berserk=ctx.sheet.berserk)
 
@@ -175,11 +169,8 @@ def split(ctx: RuleContext[Barbarian], action: Split) -> None:
     if (defence := max(0, left) if action.defence is None else action.defence) > max(0, left):
         raise Refusal(f"{ctx.name} has {max(0, left)} DEFENCE left to set.")
     ctx.update(split=(*others, Guard(attacker.who, defence)))
-    ctx.announce(
-        "Split DEFENCE",
-        f"Guards against {attacker.mention}",
-        working=f"{defence}, with {left - defence} left",
-    )
+    working = f"{defence}, with {left - defence} left"
+    ctx.announce("Split DEFENCE", f"Guards against {attacker.mention}", working=working)
 
 
 def struck_at(ctx: RuleContext[Barbarian], action: Attacked) -> None:

@@ -6,7 +6,6 @@ from bot.rules.base.action import Action
 from bot.rules.base.fields import (
     Suggested,
     character_field,
-    choice_field,
     flag_field,
     number_field,
     text_field,
@@ -17,7 +16,6 @@ from bot.rules.systems.dragonwarriors.gear import WEAPON_LABELS
 
 class Berserk(commands.Berserk):
     do: ClassVar = "dragonwarriors berserk"
-    bonus: int = number_field("The GM's bonus to the roll", -20, 99, default=0)
     trade: int | None = number_field("Total DEFENCE moved to ATTACK, 1 for 1", 0, 99, default=None)
     aggressive: int | None = number_field(
         "ATTACK bought at 3 for 1 this round", 0, 33, default=None
@@ -26,9 +24,7 @@ class Berserk(commands.Berserk):
 
 class Control(commands.Control):
     do: ClassVar = "dragonwarriors control"
-    goal: str | None = choice_field(
-        "Hold back one action, or end the frenzy", {"end": "Snap out"}, default=None
-    )
+    goal: str | None = commands.goal_field({"end": "Snap out"})
     to_the_death: bool = False  # The player has confirmed it, knowing that it kills them.
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import character_field, number_field
 from bot.rules.base.model import Frozen
+from bot.rules.common.commands import BerserkQuery
 from bot.rules.dice.dice import D20
 from bot.rules.dice.odds import chances_of
 from bot.rules.dice.roller import Check
@@ -16,10 +17,6 @@ from bot.rules.systems.dragonwarriors.blows import BLOWS, BYPASS, Blow, blow_of,
 from bot.rules.systems.dragonwarriors.commands import Berserk, Control
 from bot.rules.systems.dragonwarriors.gear import weapon_named
 from bot.rules.systems.dragonwarriors.sheet import Barbarian
-
-
-class SummoningQuery(Frozen):
-    modifier: int = number_field("The GM's modifier or bonus", -20, 99, default=0)
 
 
 class TradeQuery(Frozen):
@@ -34,8 +31,7 @@ def _hit_chance(needed: int) -> Fraction:
 
 
 def trades(case: Case, query: TradeQuery) -> list[Chart]:
-    sheet, foe = case.character.sheet, case.opponent.sheet if case.opponent else None
-    assert isinstance(sheet, Barbarian)
+    sheet, foe = case.sheet(Barbarian), case.opposing_sheet
     attack, defence = query.attack, query.defence
     if attack is None and foe:
         attack = foe.attack_now if isinstance(foe, Barbarian) else foe.figure(ATTACK_FIGURE)
@@ -61,8 +57,7 @@ class AttackQuery(Frozen):
 
 
 def an_attack(case: Case, query: AttackQuery) -> list[Chart]:
-    sheet, foe = case.character.sheet, case.opponent.sheet if case.opponent else None
-    assert isinstance(sheet, Barbarian)
+    sheet, foe = case.sheet(Barbarian), case.opposing_sheet
     known, weapon = guard_of(foe, case.character.id), weapon_named(sheet.weapon)
     defence = (known[0] or 0) if query.defence is None else query.defence
     armour = (known[1] or 0) if query.armour is None else query.armour
@@ -77,12 +72,12 @@ def an_attack(case: Case, query: AttackQuery) -> list[Chart]:
     return [attack_chart(f"Against DEFENCE {defence}, Armour Factor {armour}", hits, damage)]
 
 
-def summoning(case: Case, query: SummoningQuery) -> list[Chart]:
+def summoning(case: Case, query: BerserkQuery) -> list[Chart]:
     return [case.chart(Berserk(bonus=query.modifier))]
 
 
 FORECASTS: tuple[Forecast[Any], ...] = (
-    Forecast("berserk", "Summoning the rage", SummoningQuery, summoning),
+    Forecast("berserk", "Summoning the rage", BerserkQuery, summoning),
     Forecast("control", "Snapping out", NoOptions, lambda case, _: [case.chart(Control())]),
     Forecast("trade", "Each DEFENCE trade", TradeQuery, trades),
     Forecast("attack", "An attack", AttackQuery, an_attack, opponent_is_optional=True),

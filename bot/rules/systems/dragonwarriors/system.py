@@ -72,11 +72,7 @@ SYSTEM = System[Barbarian](
     commands=(
         Command(Control, berserk.control, "Roll to snap out"),
         Command(Berserk, berserk.berserk, "Summon the rage; trade DEFENCE for ATTACK"),
-        Command(
-            Wound,
-            health.wound,
-            "Take damage, which offers a roll for the rage",
-        ),
+        Command(Wound, health.wound, "Take damage, which offers a roll for the rage"),
         Command(Heal, health.heal, "Recover Health Points"),
         Command(Attack, blows.attack, "Roll to hit and to bypass armour"),
         Command(Split, blows.split, "Split DEFENCE between attackers for this round"),

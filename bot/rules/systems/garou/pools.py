@@ -10,6 +10,8 @@ from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.fields import Suggested, rating_field, text_field
 from bot.rules.base.spans import Span
 from bot.rules.base.text import NAME_LIMIT, count, quoted, those_true, tidy
+from bot.rules.common.combat import combat_gives_rage
+from bot.rules.common.moon import MOON_RAGE
 from bot.rules.common.turns import EXTRA_ACTIONS
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
@@ -155,8 +157,15 @@ def ignore_wounds(ctx: RuleContext[Garou], title: str) -> None:
     ctx.announce(title, "Ignores wound penalties this round", Tone.GOOD)
 
 
-def moon_gift(sheet: Garou, moon: Phase, by_phase: Sequence[int]) -> int:
-    return sheet.rage_max if sheet.was_born_under(moon) else by_phase[moon.step]
+def gain_rage(ctx: RuleContext[Garou], trigger: str, by_phase: Sequence[int], most: int) -> int:
+    """The moon restores Rage up to its permanent rating. Anything else gives 1, up to `most`."""
+    sheet, moon = ctx.sheet, ctx.now.moon
+    if trigger == "moon":
+        amount = sheet.rage_max if sheet.was_born_under(moon) else by_phase[moon.step]
+        return ctx.regain(RAGE, amount) if MOON_RAGE.first_time(ctx) else 0
+    if trigger == "combat" and not combat_gives_rage(ctx):
+        return 0
+    return ctx.regain(RAGE, 1, most)
 
 
 def describe_moon_gift(sheet: Garou, moon: Phase, by_phase: Sequence[int]) -> str:

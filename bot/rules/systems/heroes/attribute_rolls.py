@@ -62,9 +62,7 @@ class AttackQuery(Frozen):
 
 
 def attack_odds(case: Case, query: AttackQuery) -> list[Chart]:
-    sheet = case.character.sheet
-    assert isinstance(sheet, Hero)
-    known = armour_of(case.opponent.sheet if case.opponent else None)
+    sheet, known = case.sheet(Hero), armour_of(case.opposing_sheet)
     armour, bonus = known if query.armour is None else query.armour, sheet.damage_bonus
     hits = chances_of(Check("", TEST, lambda n: n <= sheet.dx + query.modifier, HITS))[True]
     through = Check(

@@ -6,6 +6,7 @@ from bot.rules.base.spans import Span
 from bot.rules.base.text import count, term
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import TARGETS, Attacked, others_standing
+from bot.rules.common.commands import BerserkQuery
 from bot.rules.common.turns import ACTIONS
 from bot.rules.dice.dice import D6, Sum
 from bot.rules.dice.outcomes import Tone, either
@@ -17,7 +18,7 @@ from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import field_state
 from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.house_rules import HouseRule
-from bot.rules.systems.heroes.commands import Attack, Berserk, BerserkQuery, Control
+from bot.rules.systems.heroes.commands import Attack, Berserk, Control
 from bot.rules.systems.heroes.sheet import Hero, Stage
 
 RULE = HouseRule(

@@ -3,23 +3,19 @@
 from typing import ClassVar
 
 from bot.rules.base.action import Deed
-from bot.rules.base.fields import choice_field, number_field, text_field
-from bot.rules.base.model import Frozen
+from bot.rules.base.fields import number_field, text_field
 from bot.rules.common import commands
 
 
 class Berserk(commands.Berserk):
     do: ClassVar = "heroes berserk"
     deeds: ClassVar = (Deed.TURN,)
-    bonus: int = number_field("The GM's bonus to the roll", -20, 99, default=0)
 
 
 class Control(commands.Control):
     do: ClassVar = "heroes control"
     deeds: ClassVar = (Deed.TURN,)
-    goal: str | None = choice_field(
-        "Hold back one action, or end the frenzy", {"end": "End the berserk"}, default=None
-    )
+    goal: str | None = commands.goal_field({"end": "End the berserk"})
 
 
 class Attack(commands.Attack):
@@ -33,7 +29,3 @@ class Attack(commands.Attack):
 
 class Dodge(commands.Dodge):
     do: ClassVar = "heroes dodge alone"
-
-
-class BerserkQuery(Frozen):
-    modifier: int = number_field("The GM's modifier or bonus", -20, 99, default=0)

@@ -2,14 +2,14 @@
 
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import Attacked
-from bot.rules.common.commands import Heal, Wound
+from bot.rules.common.commands import BerserkQuery, Heal, Wound
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.engine.forecast import Forecast
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Rule, System
 from bot.rules.sheets.orders import DODGE
 from bot.rules.systems.heroes import attribute_rolls, berserk, blows
-from bot.rules.systems.heroes.commands import Attack, Berserk, BerserkQuery, Control, Dodge
+from bot.rules.systems.heroes.commands import Attack, Berserk, Control, Dodge
 from bot.rules.systems.heroes.sheet import AR, Hero
 
 TOPICS = {

@@ -45,9 +45,7 @@ class Frenzy(garou.Frenzy):
 
 class Control(commands.Control):
     do: ClassVar = "larp control"
-    goal: str | None = choice_field(
-        "Hold back one action, or end the frenzy", {"end": "End the frenzy"}, default=None
-    )
+    goal: str | None = commands.goal_field({"end": "End the frenzy"})
 
 
 class BurnRage(garou.BurnRage):

@@ -2,31 +2,22 @@
 
 from typing import Any
 
-from bot.rules.base.model import Frozen
 from bot.rules.common.pools import POOL_ODDS
 from bot.rules.engine.forecast import Case, Chart, Forecast, NoOptions
-from bot.rules.systems.garou.commands import second_trigger_field, trigger_field
-from bot.rules.systems.larp.commands import TRIGGERS, Control, Frenzy, Rage
+from bot.rules.systems.larp.commands import Control, Frenzy, Rage
 from bot.rules.systems.larp.sheet import Larp
 
 
-class FrenzyQuery(Frozen):
-    trigger: str | None = trigger_field(TRIGGERS)
-    also: str | None = second_trigger_field(TRIGGERS)
-
-
-def frenzy_test(case: Case, query: FrenzyQuery) -> list[Chart]:
+def frenzy_test(case: Case, gain: Rage) -> list[Chart]:
     who = case.character
-    if query.trigger or query.also:
-        gain = Rage(trigger=query.trigger, also=query.also)
-        (sheet,) = case.chances(gain, lambda result: result.cast[who.id].sheet)
-        assert isinstance(sheet, Larp) and isinstance(who.sheet, Larp)
-        case = Case(case.referee, who.replace(sheet=who.sheet.replace(rage=sheet.rage)))
-    return [case.chart(Frenzy())]
+    if gain.trigger or gain.also:
+        (rage,) = case.chances(gain, lambda after: case.sheet(Larp, after).rage)
+        who = who.replace(sheet=who.sheet.replace(rage=rage))
+    return [Case(case.referee, who).chart(Frenzy())]
 
 
 FORECASTS: tuple[Forecast[Any], ...] = (
-    Forecast("frenzy", "Frenzy test", FrenzyQuery, frenzy_test),
+    Forecast("frenzy", "Frenzy test", Rage, frenzy_test),
     Forecast("control", "Test to leave frenzy", NoOptions, lambda case, _: [case.chart(Control())]),
     POOL_ODDS,
 )

@@ -56,7 +56,7 @@ def _test(ctx: RuleContext[Larp], use: str, difficulty: int, *, retest: bool = F
     again = Button(label="Retest (Primal Urge)", action=Retest(use=use, difficulty=difficulty))
     if retest or not ctx.sheet.urge_left:
         if use == "sidestep":
-            _risk_sticking(ctx)
+            accept_failure(ctx, AcceptFailure())
     elif use == "sidestep":
         ctx.say("Retest, or accept it and make two Simple Tests against getting stuck.")
         accept = Button(label="Accept", action=AcceptFailure())
@@ -72,10 +72,6 @@ def retest(ctx: RuleContext[Larp], action: Retest) -> None:
 
 
 def accept_failure(ctx: RuleContext[Larp], action: AcceptFailure) -> None:
-    _risk_sticking(ctx)
-
-
-def _risk_sticking(ctx: RuleContext[Larp]) -> None:
     passed = [simple_test(ctx), simple_test(ctx)]
     if any(passed):
         ctx.announce("The Gauntlet", "Not stuck", Tone.TENSE)

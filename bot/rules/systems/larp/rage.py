@@ -4,9 +4,8 @@ from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import tidy
-from bot.rules.common.combat import COMBAT_RAGE, Join, combat_gives_rage, offer_to_join
+from bot.rules.common.combat import COMBAT_RAGE, Join, offer_to_join
 from bot.rules.common.commands import Heal, Wound
-from bot.rules.common.moon import MOON_RAGE
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
@@ -15,7 +14,6 @@ from bot.rules.engine.situation import Phase
 from bot.rules.engine.system import ask_which
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.nature import new_form, titled
-from bot.rules.systems.garou.pools import RAGE
 from bot.rules.systems.larp import frenzy, prompts
 from bot.rules.systems.larp.commands import PAYMENTS, RAGE_USES, BurnRage, Frenzy, Rage, Shift
 from bot.rules.systems.larp.sheet import DAMAGE, Larp
@@ -30,13 +28,7 @@ def under_moon(sheet: Larp, moon: Phase) -> str:
 
 
 def _gain(ctx: RuleContext[Larp], trigger: str) -> int:
-    if trigger == "moon":
-        if not MOON_RAGE.first_time(ctx):
-            return 0
-        return ctx.regain(RAGE, pools.moon_gift(ctx.sheet, ctx.now.moon, MOON_GIVES))
-    if trigger == "combat" and not combat_gives_rage(ctx):
-        return 0
-    return ctx.regain(RAGE, 1, pools.MOST_TRAITS)
+    return pools.gain_rage(ctx, trigger, MOON_GIVES, pools.MOST_TRAITS)
 
 
 def rage(ctx: RuleContext[Larp], action: Rage) -> None:

@@ -89,11 +89,7 @@ SYSTEM = System[Larp](
         Command(Wound, rage.wound, "Take damage; the night's first gives Rage"),
         Command(Heal, rage.heal, "Take damage off the tally"),
         Command(Gnosis, gnosis.gnosis, GNOSIS_HELP),
-        Command(
-            Willpower,
-            willpower.willpower,
-            "Spend or regain Willpower",
-        ),
+        Command(Willpower, willpower.willpower, "Spend or regain Willpower"),
         Command(Challenge, challenges.challenge, "Bid a Trait against another character"),
         Command(Pool, willpower.pool),
     ),

@@ -42,9 +42,8 @@ def attack(ctx: RuleContext[Garou5], action: Attack) -> None:
     sheet = ctx.sheet
     weapon = weapon_named(sheet, action.weapon) if action.weapon else usual_weapon(sheet)
     if action.damage:
-        weapon = weapon.replace(
-            damage=whole_number(action.damage, "the weapon's", MOST_WEAPON_DAMAGE)
-        )
+        damage = whole_number(action.damage, "what the weapon adds", MOST_WEAPON_DAMAGE)
+        weapon = weapon.replace(damage=damage)
     if sheet.frenzy and untargeted(ctx, action) and any(others_standing(ctx)):
         _suggest(ctx, action)
         return
@@ -54,7 +53,7 @@ def attack(ctx: RuleContext[Garou5], action: Attack) -> None:
     explained = shared_between(
         build(sheet, terms, specialty=action.specialty, harm=True), action.split
     )
-    thrown = throw(ctx, EventKind.ATTACK, engage(ctx, weapon.name, action.target), explained, None)
+    thrown = throw(ctx, EventKind.ATTACK, engage(ctx, weapon.name, action.target), explained)
     ctx.update(engagement=1 if weapon.is_ranged else 2)
     if not weapon.holds:
         ctx.update(last_weapon=weapon.name)
@@ -73,7 +72,7 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
         silver = weapon.silver or damage.kind == "silver"
         weapon = weapon.replace(damage=damage.points, kind=kind, silver=silver)
     pool = plain_pool(ctx.sheet, action.attack)
-    thrown = throw(ctx, EventKind.ATTACK, engage(ctx, weapon.name), pool, None)
+    thrown = throw(ctx, EventKind.ATTACK, engage(ctx, weapon.name), pool)
     oppose(ctx, Side(successes=thrown.successes, weapon=boosted(ctx.sheet, weapon)))
 
 

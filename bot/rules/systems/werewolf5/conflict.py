@@ -96,7 +96,7 @@ def oppose(attacker: RuleContext[Sheet], attack: Side, difficulty: int | None = 
     else:
         dice = target.sheet.figure(DODGE_DICE)
         if size := (target.sheet.figure(ATTACK_FIGURE) if dice is None else dice):
-            dodge = throw(target, EventKind.DODGE, "Dodge", plain_pool(target.sheet, size), None)
+            dodge = throw(target, EventKind.DODGE, "Dodge", plain_pool(target.sheet, size))
             clash = clash.replace(defence=Side(successes=dodge.successes))
     _review(attacker, target, clash)
 
@@ -129,7 +129,7 @@ def dodge(ctx: RuleContext[Garou5], action: Dodge) -> None:
     check_dodge_is_new(ctx, action)
     weapon = usual_weapon(ctx.sheet) if action.how == "fight" else None
     title = DEFENCES[action.how or "dodge"]
-    throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon), None)
+    throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon))
 
 
 def defend(ctx: RuleContext[Garou5], action: Defend) -> None:
@@ -138,7 +138,7 @@ def defend(ctx: RuleContext[Garou5], action: Defend) -> None:
     if weapon and clash.attack.weapon and clash.attack.weapon.is_ranged and not weapon.is_ranged:
         raise Refusal(f"That attack is from a distance, and {ctx.name} cannot strike back at it.")
     title = f"Fights back · {weapon.name}" if weapon else "Dodge"
-    thrown = throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon), None)
+    thrown = throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon))
     side = side_of(thrown, boosted(ctx.sheet, weapon) if weapon else None)
     if weapon:
         take_turn(ctx)

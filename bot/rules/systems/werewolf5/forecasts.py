@@ -11,7 +11,6 @@ from bot.rules.common.belongings import held_in
 from bot.rules.common.named_pools import suggest_pool, terms_in
 from bot.rules.common.pools import pool_field
 from bot.rules.common.powers import rolled_power
-from bot.rules.engine.context import Resolution
 from bot.rules.engine.forecast import Case, Chart, Forecast, NoOptions
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5.commands import (
@@ -63,11 +62,6 @@ def chart_of(pool: RagePool, difficulty: int) -> Chart:
     return Chart(f"{dice}, at difficulty {difficulty}", rows, notes=[note])
 
 
-def _sheet(case: Case) -> Garou5:
-    assert isinstance(case.character.sheet, Garou5)
-    return case.character.sheet
-
-
 def _size(query: PoolQuery) -> str:
     if query.size is None:
         raise Refusal("Give the pool as size.")
@@ -80,7 +74,7 @@ def bare_pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
 
 
 def pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
-    sheet = _sheet(case)
+    sheet = case.sheet(Garou5)
     terms = terms_in(_size(query), sheet)
     if fails_in_this_form(sheet, terms.traits):
         raise Refusal("In Crinos that test always fails.")
@@ -89,33 +83,27 @@ def pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
 
 
 def power_odds(case: Case, query: PowerQuery) -> list[Chart]:
-    sheet = _sheet(case)
+    sheet = case.sheet(Garou5)
     power = rolled_power(sheet, query.power)
     terms = terms_in(power.pool, sheet)
     chart = chart_of(build(sheet, terms).pool, difficulty_of(sheet, terms, power.difficulty or 1))
     return [chart._replace(notes=[*chart.notes, "It takes Rage as it is before any check."])]
 
 
-def _after(case: Case, resolution: Resolution) -> Garou5:
-    sheet = resolution.cast[case.character.id].sheet
-    assert isinstance(sheet, Garou5)
-    return sheet
-
-
 def frenzy_odds(case: Case, query: NoOptions) -> list[Chart]:
-    if _sheet(case).frenzy:
+    if case.sheet(Garou5).frenzy:
         title, calm, frenzied = "Leaving frenzy", "Comes out of it", "Still in frenzy"
-        chances = case.chances(Control(), lambda after: _after(case, after).frenzy)
+        chances = case.chances(Control(), lambda after: case.sheet(Garou5, after).frenzy)
     else:
         title, calm, frenzied = "Frenzy test", "Holds on", "Frenzy"
-        chances = case.chances(Frenzy(), lambda after: _after(case, after).frenzy)
+        chances = case.chances(Frenzy(), lambda after: case.sheet(Garou5, after).frenzy)
     return [Chart(title, [(calm, [chances[False]]), (frenzied, [chances[True]])])]
 
 
 def shift_odds(case: Case, query: ShiftQuery) -> list[Chart]:
-    chances = case.chances(Shift(form=query.form), lambda after: _after(case, after).rage)
+    chances = case.chances(Shift(form=query.form), lambda after: case.sheet(Garou5, after).rage)
     form = Form(query.form).label
-    lost = "Loses the wolf" if _sheet(case).rage else f"{form}, with no Rage"
+    lost = "Loses the wolf" if case.sheet(Garou5).rage else f"{form}, with no Rage"
     rows = [
         (f"{form}, with Rage {rage}" if rage else lost, [chances[rage]])
         for rage in sorted(chances, reverse=True)

@@ -15,12 +15,12 @@ from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import limits, prompts
 from bot.rules.systems.werewolf5.commands import Attack, Control, Frenzy
 from bot.rules.systems.werewolf5.dice import FAILURE, WIN
-from bot.rules.systems.werewolf5.forms import BODIES
 from bot.rules.systems.werewolf5.pools import inner_test
 from bot.rules.systems.werewolf5.rage import check_rage, require_the_wolf
 from bot.rules.systems.werewolf5.sheet import MOST_RAGE, WILLPOWER, Garou5
 from bot.rules.systems.werewolf5.shifting import shift_button, take_form
 from bot.rules.systems.werewolf5.tracks import price_of_willpower, spend_willpower
+from bot.rules.systems.werewolf5.traits import BODIES
 
 LEAVE = Button(label="Leave frenzy", action=Control(goal="end"))
 GIVE_IN = Order("berserk", "Give in to it")

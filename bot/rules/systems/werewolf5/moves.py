@@ -17,9 +17,9 @@ from bot.rules.systems.werewolf5.commands import (
     Shift,
     Use,
 )
-from bot.rules.systems.werewolf5.forms import BODIES
 from bot.rules.systems.werewolf5.health import CHECKS_FOR_AGGRAVATED
 from bot.rules.systems.werewolf5.sheet import Garou5
+from bot.rules.systems.werewolf5.traits import BODIES
 from bot.rules.systems.werewolf5.weapons import weapons_of
 
 

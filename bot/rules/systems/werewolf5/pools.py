@@ -135,7 +135,7 @@ def throw(
     id: str,
     title: str,
     explained: ExplainedPool[RagePool],
-    difficulty: int | None,
+    difficulty: int | None = None,
     names: Mapping[str, str] | None = None,
 ) -> Throw:
     pool = explained.pool

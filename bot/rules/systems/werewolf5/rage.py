@@ -75,9 +75,5 @@ def _desperate_rage(ctx: RuleContext[Garou5]) -> None:
         raise Refusal(f"{ctx.name} has no box of Harano left to take.")
     limits.DESPERATE_RAGE.use_once(ctx)
     ctx.update(rage=MOST_RAGE, harano=ctx.sheet.harano + 1)
-    ctx.announce(
-        "Rage",
-        f"Rage {MOST_RAGE}, for a box of Harano",
-        Tone.TENSE,
-        f"{ctx.sheet.harano} of {MOST_BALANCE}",
-    )
+    boxes = f"{ctx.sheet.harano} of {MOST_BALANCE}"
+    ctx.announce("Rage", f"Rage {MOST_RAGE}, for a box of Harano", Tone.TENSE, boxes)

@@ -14,9 +14,8 @@ from bot.rules.sheets.effects import Change, Part
 from bot.rules.sheets.resources import Track
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Auspice, Form
-from bot.rules.systems.werewolf5.forms import BODIES, Body
 from bot.rules.systems.werewolf5.gear import Gear
-from bot.rules.systems.werewolf5.traits import RENOWN, Traits
+from bot.rules.systems.werewolf5.traits import BODIES, RENOWN, Body, Traits
 
 MOST_RAGE = 5
 MOST_BALANCE = 5  # Harano and Hauglosk each have this many boxes.

@@ -8,10 +8,10 @@ from bot.rules.engine.prompts import withdraw
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import prompts
 from bot.rules.systems.werewolf5.commands import BurnRage, Shift
-from bot.rules.systems.werewolf5.forms import BODIES
 from bot.rules.systems.werewolf5.rage import check_rage
 from bot.rules.systems.werewolf5.sheet import HEALTH, Garou5
 from bot.rules.systems.werewolf5.tracks import mark_damage
+from bot.rules.systems.werewolf5.traits import BODIES
 
 
 def shift_button(form: Form) -> Button:

@@ -1,9 +1,10 @@
-"""The traits that are rolled by name."""
+"""The traits that are rolled by name, and what each form costs and gives."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from bot.rules.base.fields import dots_field, number_field
 from bot.rules.sheets.traits import TraitSheet
+from bot.rules.systems.garou.nature import Form
 
 ATTRIBUTES = {
     "Physical": ("strength", "dexterity", "stamina"),
@@ -25,6 +26,22 @@ SKILLS = {
     ),
 }
 RENOWN = ("glory", "honor", "wisdom")
+
+
+class Body(NamedTuple):
+    checks: int = 0  # Taking the form costs this many Rage checks.
+    physical: int = 0  # Physical tests gain this many dice.
+    regenerates: int = 0  # Each Rage check heals this much Superficial damage.
+    health: int = 0
+
+
+BODIES = {
+    Form.HOMID: Body(),
+    Form.GLABRO: Body(checks=1, physical=2, regenerates=1),
+    Form.CRINOS: Body(checks=2, physical=4, regenerates=2, health=4),
+    Form.HISPO: Body(checks=1, physical=2, regenerates=1),
+    Form.LUPUS: Body(),
+}
 
 
 def _attribute(name: str) -> Any:

@@ -9,8 +9,9 @@ from bot.rules.base.fields import Suggested, number_field, text_field
 from bot.rules.base.model import Word
 from bot.rules.base.text import NAME_LIMIT, fold, quoted, series, tidy
 from bot.rules.engine.content import Item
+from bot.rules.systems.garou.nature import Form
 
-FORMS = ("homid", "glabro", "crinos", "hispo", "lupus")
+FORMS = tuple(Form.labels())
 
 
 class Ability(Word):
