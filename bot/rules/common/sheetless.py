@@ -6,15 +6,7 @@ from typing import Any, ClassVar, Self
 
 from bot.rules.base.action import Action
 from bot.rules.base.fields import text_field
-from bot.rules.common.pools import (
-    ONES,
-    POOL_ODDS,
-    SPECIALTY,
-    Pool,
-    pool_asked_for,
-    roll_pool,
-    with_effects,
-)
+from bot.rules.common import pools
 from bot.rules.dice import notation
 from bot.rules.dice.expression import MAX_RESULT, Expression
 from bot.rules.dice.handful import MAX_DICE
@@ -72,9 +64,11 @@ def _outcomes_of(expression: Expression) -> Outcomes[int]:
     return Counted(-MAX_RESULT, MAX_RESULT, *units)
 
 
-def pool(ctx: RuleContext[Sheet], action: Pool) -> None:
+def pool(ctx: RuleContext[Sheet], action: pools.Pool) -> None:
     sheet = ctx.sheet if action.penalties else NO_ONE.sheet
-    roll_pool(ctx, "pool", "Dice pool", *with_effects(sheet, pool_asked_for(ctx.now, action)))
+    pools.roll_pool(
+        ctx, "pool", "Dice pool", *pools.with_effects(sheet, pools.pool_asked_for(ctx.now, action))
+    )
     if action.willpower:
         ctx.say("No sheet here paid for that Willpower: mark it off yourself.")
 
@@ -84,9 +78,9 @@ def sheetless_for(systems: Sequence[System[Any]]) -> System[NoSheet]:
     return System(
         sheet=NoSheet,
         title="a roll with no sheet",
-        commands=(Command(Pool, pool), Command(RollDice, roll)),
+        commands=(Command(pools.Pool, pool), Command(RollDice, roll)),
         rules=variants,
         sheetless_commands=variants,
-        forecasts=(POOL_ODDS, *(f for system in systems for f in system.sheetless_forecasts)),
-        house_rules=(SPECIALTY, ONES, STEPS),
+        forecasts=(pools.POOL_ODDS, *(f for system in systems for f in system.sheetless_forecasts)),
+        house_rules=(pools.SPECIALTY, pools.ONES, STEPS),
     )

@@ -3,14 +3,7 @@
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, pick
 from bot.rules.base.text import slug
-from bot.rules.common.attacks import (
-    engage,
-    others_standing,
-    require_target,
-    suggest_targets,
-    untargeted,
-    whole_number,
-)
+from bot.rules.common import attacks
 from bot.rules.common.extras import Damage, ExtraAttack
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import action_dice, roll_pool, with_effects
@@ -18,7 +11,7 @@ from bot.rules.common.turns import actions_left
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.systems.apocalypse import prompts
+from bot.rules.systems.apocalypse import prompts, weapons
 from bot.rules.systems.apocalypse.blows import Blow, hit
 from bot.rules.systems.apocalypse.commands import Attack
 from bot.rules.systems.apocalypse.frenzy import LEAVE
@@ -28,30 +21,20 @@ from bot.rules.systems.apocalypse.manoeuvres import taunt_difficulty
 from bot.rules.systems.apocalypse.offence import check_can_strike
 from bot.rules.systems.apocalypse.rolls import action_pool
 from bot.rules.systems.apocalypse.sheet import Apocalypse
-from bot.rules.systems.apocalypse.weapons import (
-    WEAPON_KINDS,
-    Manoeuvre,
-    Weapon,
-    WeaponKind,
-    as_weapon,
-    harm_of,
-    weapon_for,
-    weapons_of,
-)
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.nature import Form
 
 MOST_WEAPON_DICE = 30
 
 
-def weapon_of(sheet: Apocalypse, action: Attack) -> Weapon:
+def weapon_of(sheet: Apocalypse, action: Attack) -> weapons.Weapon:
     dice = None
     if action.damage:
-        dice = whole_number(action.damage, "the weapon's dice", MOST_WEAPON_DICE)
-    return weapon_for(sheet, action.weapon, action.ability, dice)
+        dice = attacks.whole_number(action.damage, "the weapon's dice", MOST_WEAPON_DICE)
+    return weapons.weapon_for(sheet, action.weapon, action.ability, dice)
 
 
-def blow_of(sheet: Sheet, weapon: Weapon, successes: int) -> Blow:
+def blow_of(sheet: Sheet, weapon: weapons.Weapon, successes: int) -> Blow:
     strength = sheet.rating("strength") if isinstance(sheet, Apocalypse) else 0
     return Blow(
         successes=successes,
@@ -68,17 +51,17 @@ def blow_of(sheet: Sheet, weapon: Weapon, successes: int) -> Blow:
 def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
     check_can_strike(ctx)
     weapon = weapon_of(ctx.sheet, action)
-    if ctx.sheet.frenzy and untargeted(ctx, action) and any(others_standing(ctx)):
+    if ctx.sheet.frenzy and attacks.untargeted(ctx, action) and any(attacks.others_standing(ctx)):
         _suggest(ctx, action)
         return
     if ctx.target and _spares_packmates(ctx.sheet) and _is_a_packmate(ctx, ctx.target):
         raise Refusal(f"Even in frenzy {ctx.name} knows a packmate: Rage is not over Gnosis.")
     if action.is_paid_for:
-        require_target(ctx, action)
+        attacks.require_target(ctx, action)
     if action.extra:
         pools.extra_actions(ctx, 1, quietly=True)
     modifier = ctx.adjustable("attack", "modifier", action.modifier, -30, 30)
-    taunting = weapon.move is Manoeuvre.TAUNT
+    taunting = weapon.move is weapons.Manoeuvre.TAUNT
     explained = action_pool(
         ctx,
         Terms((weapon.attribute, weapon.ability), modifier),
@@ -86,7 +69,9 @@ def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
         specialty=action.specialty,
         willpower=action.willpower,
     )
-    title = engage(ctx, weapon.name, action.target, 2 if weapon.move is Manoeuvre.RAKE else 1)
+    title = attacks.engage(
+        ctx, weapon.name, action.target, 2 if weapon.move is weapons.Manoeuvre.RAKE else 1
+    )
     # A taunt's difficulty is its target's Wits.
     audience = Audience.GMS if taunting and ctx.target else Audience.EVERYONE
     successes = roll_pool(ctx, EventKind.ATTACK, title, *explained, audience=audience)
@@ -94,7 +79,7 @@ def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
         ctx.say("More than one action a round takes Rage (the extra option) or a split pool.")
     if prompts.FRENZY_KIND.open_for(ctx):
         ctx.say("This frenzy has yet to be called Berserk or Fox.")
-    if not weapon.move and slug(weapon.name) in weapons_of(ctx.sheet):
+    if not weapon.move and slug(weapon.name) in weapons.weapons_of(ctx.sheet):
         ctx.update(last_weapon=weapon.name)
     hit(ctx, blow_of(ctx.sheet, weapon, successes))
 
@@ -102,16 +87,20 @@ def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
 def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     listed = LISTED.get(slug(action.weapon or ""))
     if listed and listed.ability:
-        weapon = as_weapon(listed)
+        weapon = weapons.as_weapon(listed)
     else:
-        kind = WeaponKind(pick(action.weapon or WeaponKind.PLAIN, WEAPON_KINDS, "weapon"))
-        weapon = Weapon("Attack", harm=harm_of(Form.HOMID, kind, Harm.BASHING), silver=kind.silver)
+        kind = weapons.WeaponKind(
+            pick(action.weapon or weapons.WeaponKind.PLAIN, weapons.WEAPON_KINDS, "weapon")
+        )
+        weapon = weapons.Weapon(
+            "Attack", harm=weapons.harm_of(Form.HOMID, kind, Harm.BASHING), silver=kind.silver
+        )
     damage = action.damage or Damage(weapon.dice if weapon.is_a_gun else 2 + weapon.dice)
     if damage.kind in Harm.labels() and not action.weapon:
         weapon = weapon._replace(harm=Harm(damage.kind))
     weapon = weapon._replace(dice=damage.points, silver=weapon.silver or damage.kind == "silver")
     pool = with_effects(ctx.sheet, action_dice(ctx.now, action.attack))
-    successes = roll_pool(ctx, EventKind.ATTACK, engage(ctx, weapon.name), *pool)
+    successes = roll_pool(ctx, EventKind.ATTACK, attacks.engage(ctx, weapon.name), *pool)
     hit(ctx, blow_of(ctx.sheet, weapon, successes))
 
 
@@ -125,11 +114,11 @@ def _is_a_packmate(ctx: RuleContext[Sheet], other: RuleContext[Sheet]) -> bool:
 
 
 def _suggest(ctx: RuleContext[Apocalypse], action: Attack) -> None:
-    enemies, neutrals, allies = others_standing(ctx)
+    enemies, neutrals, allies = attacks.others_standing(ctx)
     if not (victims := enemies or neutrals or ([] if _spares_packmates(ctx.sheet) else allies)):
         ctx.announce("Whom the frenzy picks", "No one")
         ctx.say("Only packmates are standing, and they are safe: Rage is not over Gnosis.")
         prompts.FRENZY.offer(ctx, LEAVE)
         return
     note = "Whoever is in reach." if enemies else "No enemy is standing, so anyone in reach."
-    suggest_targets(ctx, "Whom the frenzy picks", victims, action, note)
+    attacks.suggest_targets(ctx, "Whom the frenzy picks", victims, action, note)

@@ -6,19 +6,8 @@ from bot.rules.common.powers import power_moves
 from bot.rules.common.turns import EXTRA_ACTIONS, actions_left
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.system import Move
+from bot.rules.systems.apocalypse import commands
 from bot.rules.systems.apocalypse.cards.content import CARDS, effects_of
-from bot.rules.systems.apocalypse.commands import (
-    RAGE_USES,
-    Attack,
-    BurnRage,
-    Control,
-    Gnosis,
-    PlayCard,
-    Rage,
-    Shift,
-    Use,
-    Willpower,
-)
 from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.weapons import summary_of, weapons_of
 from bot.rules.systems.garou.nature import Form
@@ -29,7 +18,12 @@ def moves(ctx: RuleContext[Apocalypse]) -> Iterator[Move]:
     spent = actions_left(ctx.character) <= 0
     extra = spent and bool(sheet.rage) and EXTRA_ACTIONS.times(ctx) < sheet.most_extra_actions
     attacks = [
-        Move(weapon.name, Attack(weapon=weapon.name, extra=extra), summary_of(weapon), aimed=True)
+        Move(
+            weapon.name,
+            commands.Attack(weapon=weapon.name, extra=extra),
+            summary_of(weapon),
+            aimed=True,
+        )
         for weapon in weapons_of(sheet).values()
     ]
     special = {weapon.name for weapon in weapons_of(sheet).values() if weapon.move}
@@ -37,19 +31,19 @@ def moves(ctx: RuleContext[Apocalypse]) -> Iterator[Move]:
     for name in sheet.card_names():
         if card := ctx.library.find(CARDS, name):
             about = ", ".join([f"{card.damage} damage", *effects_of(card)])
-            yield Move(f"Card: {name}", PlayCard(name=name), about, aimed=True)
-    yield from power_moves(sheet, Use)
+            yield Move(f"Card: {name}", commands.PlayCard(name=name), about, aimed=True)
+    yield from power_moves(sheet, commands.Use)
     yield from (attack for attack in attacks if attack.label in special)
 
     for form in Form:
-        yield Move(f"Shift to {form.label}", Shift(form=form))
+        yield Move(f"Shift to {form.label}", commands.Shift(form=form))
     if sheet.form is not Form.CRINOS:
-        yield Move("Roll to shift to Crinos", Shift(form=Form.CRINOS, pay="roll"))
+        yield Move("Roll to shift to Crinos", commands.Shift(form=Form.CRINOS, pay="roll"))
     for use in ("action", "wounds", "stun", "active"):
-        yield Move(RAGE_USES[use], BurnRage(use=use))
-    yield Move("Rage roll", Rage())
-    yield Move("Roll to leave frenzy", Control())
-    yield Move("Halt the frenzy", Willpower(use="control"))
-    yield Move("Ignore wounds by will", Willpower(use="wounds"))
+        yield Move(commands.RAGE_USES[use], commands.BurnRage(use=use))
+    yield Move("Rage roll", commands.Rage())
+    yield Move("Roll to leave frenzy", commands.Control())
+    yield Move("Halt the frenzy", commands.Willpower(use="control"))
+    yield Move("Ignore wounds by will", commands.Willpower(use="wounds"))
     if sheet.is_garou:
-        yield Move("Step sideways", Gnosis(use="sidestep"))
+        yield Move("Step sideways", commands.Gnosis(use="sidestep"))

@@ -11,15 +11,7 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.system import ask_which
-from bot.rules.systems.apocalypse import frenzy, limits, prompts
-from bot.rules.systems.apocalypse.commands import (
-    PAYMENTS,
-    RAGE_USES,
-    BurnRage,
-    Gnosis,
-    Shift,
-    Willpower,
-)
+from bot.rules.systems.apocalypse import commands, frenzy, limits, prompts
 from bot.rules.systems.apocalypse.harm import WOUNDS
 from bot.rules.systems.apocalypse.offence import check_can_strike
 from bot.rules.systems.apocalypse.rolls import action_pool
@@ -29,9 +21,9 @@ from bot.rules.systems.garou.nature import Form, FrenzyKind, new_form
 from bot.rules.systems.garou.pools import GNOSIS_USED, WILLPOWER
 
 
-def burn_rage(ctx: RuleContext[Apocalypse], action: BurnRage) -> None:
+def burn_rage(ctx: RuleContext[Apocalypse], action: commands.BurnRage) -> None:
     if not action.use:
-        raise ask_which(f"What does {ctx.name} spend Rage on?", action, "use", RAGE_USES)
+        raise ask_which(f"What does {ctx.name} spend Rage on?", action, "use", commands.RAGE_USES)
     if action.use == "active":
         _remain_active(ctx)
         return
@@ -76,7 +68,7 @@ def _remain_active(ctx: RuleContext[Apocalypse]) -> None:
             ctx.say("Each success heals a level, but that is not enough to rise.")
 
 
-def gnosis(ctx: RuleContext[Apocalypse], action: Gnosis) -> None:
+def gnosis(ctx: RuleContext[Apocalypse], action: commands.Gnosis) -> None:
     if action.use != "regain":
         ctx.check_can(Deed.POWER)
     if pools.gnosis_without_a_test(ctx, action):
@@ -93,7 +85,7 @@ def gnosis(ctx: RuleContext[Apocalypse], action: Gnosis) -> None:
         pools.get_stuck(ctx)
 
 
-def willpower(ctx: RuleContext[Apocalypse], action: Willpower) -> None:
+def willpower(ctx: RuleContext[Apocalypse], action: commands.Willpower) -> None:
     if action.use == "regain":
         pools.regain(ctx, WILLPOWER, action.amount, None)
     elif action.use == "gift":
@@ -110,7 +102,7 @@ def willpower(ctx: RuleContext[Apocalypse], action: Willpower) -> None:
         pools.ignore_wounds(ctx, "Willpower spent")
 
 
-def shift(ctx: RuleContext[Apocalypse], action: Shift) -> None:
+def shift(ctx: RuleContext[Apocalypse], action: commands.Shift) -> None:
     if not ctx.sheet.is_garou:
         raise Refusal(f"Only a Garou changes form, and {ctx.name} is not one.")
     pools.check_can_shift(ctx)
@@ -132,7 +124,7 @@ def shift(ctx: RuleContext[Apocalypse], action: Shift) -> None:
         raise Refusal(f"{ctx.name} cannot spend Rage now, but can roll to shift.", [roll])
     else:
         pools.pay_rage_to_shift(ctx, form, roll)
-        paid = PAYMENTS["rage"]
+        paid = commands.PAYMENTS["rage"]
     ctx.update(form=form)
     ctx.announce("Change of form", form.label, working=paid)
 

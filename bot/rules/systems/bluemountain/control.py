@@ -4,16 +4,7 @@ from bot.rules.base.action import Button
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import quoted, series, signed, those_true
-from bot.rules.common.attacks import (
-    ask_for_damage,
-    engage,
-    is_enemy,
-    offer_targets,
-    others_standing,
-    threaten,
-    untargeted,
-    whole_number,
-)
+from bot.rules.common import attacks
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.dice.dice import Sum
 from bot.rules.dice.outcomes import Counted, Tone
@@ -93,8 +84,8 @@ def attack(ctx: RuleContext[BlueMountain], action: Attack) -> None:
         raise Refusal(
             f"First: is it Berserk or Fox for {ctx.name}?", frenzy.kind_buttons(sheet.frenzy)
         )
-    damage = whole_number(action.damage, "what the blow rolled") if action.damage else 0
-    if sheet.berserk and untargeted(ctx, action):
+    damage = attacks.whole_number(action.damage, "what the blow rolled") if action.damage else 0
+    if sheet.berserk and attacks.untargeted(ctx, action):
         _suggest(ctx, sheet.berserk, action)
         return
     level = sheet.strike
@@ -107,16 +98,16 @@ def attack(ctx: RuleContext[BlueMountain], action: Attack) -> None:
 
 def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     """Like any blow in this game, its strike is rolled at the table."""
-    ctx.announce(engage(ctx, "Attack"), "Strikes", Tone.TENSE, kind=EventKind.ATTACK)
+    ctx.announce(attacks.engage(ctx, "Attack"), "Strikes", Tone.TENSE, kind=EventKind.ATTACK)
     if action.damage:
-        threaten(ctx.target, action.damage.points)
+        attacks.threaten(ctx.target, action.damage.points)
     else:
-        ask_for_damage(ctx.target)
+        attacks.ask_for_damage(ctx.target)
 
 
 def _would_regret(ctx: RuleContext[BlueMountain], action: Attack) -> bool:
     if ctx.target:
-        return not is_enemy(ctx, ctx.target)
+        return not attacks.is_enemy(ctx, ctx.target)
     if action.foe is None:
         raise Question(
             f"{quoted(action.target or '')} has no sheet. Is that an enemy? "
@@ -139,17 +130,19 @@ def _strike(
         {f"{signed(strike)} to strike": strike, f"{percent}% damage": percent < 100}
     )
     text = f"Strikes with {series(effects, 'and')}" if effects else "Strikes in full"
-    ctx.announce(engage(ctx, "Attack", action.target), text, Tone.TENSE, kind=EventKind.ATTACK)
+    ctx.announce(
+        attacks.engage(ctx, "Attack", action.target), text, Tone.TENSE, kind=EventKind.ATTACK
+    )
     if damage:
         ctx.say(f"If it hits: {damage * percent // 100} damage before protection.")
-        threaten(ctx.target, damage * percent // 100)
+        attacks.threaten(ctx.target, damage * percent // 100)
     else:
         ctx.say("Roll the strike at the table. The target takes what gets through with /wound.")
-        ask_for_damage(ctx.target)
+        attacks.ask_for_damage(ctx.target)
 
 
 def _suggest(ctx: RuleContext[BlueMountain], state: InFrenzy, action: Attack) -> None:
-    enemies, neutrals, allies = others_standing(ctx)
+    enemies, neutrals, allies = attacks.others_standing(ctx)
     anyone = enemies + neutrals + allies
     if not anyone:
         ctx.announce("Berserk", "No one else in this combat is standing")
@@ -164,11 +157,11 @@ def _suggest(ctx: RuleContext[BlueMountain], state: InFrenzy, action: Attack) ->
             "victim", "Whom the frenzy picks", Sum(1, len(anyone)), int, outcomes
         ).outcome
         ctx.say("That is a random pick. If someone else is closer, attack them instead.")
-        offer_targets(ctx, [anyone.pop(picked - 1), *anyone], action)
+        attacks.offer_targets(ctx, [anyone.pop(picked - 1), *anyone], action)
     else:
         first = enemies or neutrals or allies
         ctx.announce("Whom the frenzy picks", series(each.mention for each in first), Tone.TENSE)
         frenzy.say_whom_to_attack(ctx, state)
         if neutrals or allies:
             ctx.say("A bystander or an ally gets the benefit of a Control roll first.")
-        offer_targets(ctx, anyone, action)
+        attacks.offer_targets(ctx, anyone, action)

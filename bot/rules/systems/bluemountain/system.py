@@ -5,17 +5,7 @@ from bot.rules.common.commands import Heal
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System
-from bot.rules.systems.bluemountain import control, frenzy, rage, spending
-from bot.rules.systems.bluemountain.commands import (
-    GOALS,
-    RAGE_USES,
-    Attack,
-    BurnRage,
-    Control,
-    Rage,
-    Shift,
-    Wound,
-)
+from bot.rules.systems.bluemountain import commands, control, frenzy, rage, spending
 from bot.rules.systems.bluemountain.forecasts import FORECASTS
 from bot.rules.systems.bluemountain.levels import OPEN_ENDED
 from bot.rules.systems.bluemountain.sheet import BlueMountain
@@ -62,29 +52,32 @@ TOPICS = {
 }
 
 MOVES = (
-    Move("Attack", Attack(), aimed=True),
-    Move("Rage roll", Rage()),
-    *(Move(f"Shift to {form.label}", Shift(form=form)) for form in Form),
-    *(Move(label, BurnRage(use=use)) for use, label in RAGE_USES.items()),
-    *(Move(f"Control roll: {label.lower()}", Control(goal=goal)) for goal, label in GOALS.items()),
+    Move("Attack", commands.Attack(), aimed=True),
+    Move("Rage roll", commands.Rage()),
+    *(Move(f"Shift to {form.label}", commands.Shift(form=form)) for form in Form),
+    *(Move(label, commands.BurnRage(use=use)) for use, label in commands.RAGE_USES.items()),
+    *(
+        Move(f"Control roll: {label.lower()}", commands.Control(goal=goal))
+        for goal, label in commands.GOALS.items()
+    ),
 )
 
 SYSTEM = System[BlueMountain](
     sheet=BlueMountain,
     title="Blue Mountain",
     commands=(
-        Command(Rage, rage.rage, "Regain what a trigger gives, then roll"),
+        Command(commands.Rage, rage.rage, "Regain what a trigger gives, then roll"),
         Command(
             FrenzyOfAKind,
             rage.frenzy_command,
             "Make the re-check that is due, or choose Berserk or Fox",
         ),
-        Command(Control, control.control, "Hold back an action, or end a Berserk frenzy"),
-        Command(BurnRage, spending.burn_rage, "Spend Rage, after a Rage roll"),
-        Command(Shift, rage.shift, "Change form for Rage, and roll"),
-        Command(Wound, rage.wound, "Take damage; a combat's first wound means a roll"),
+        Command(commands.Control, control.control, "Hold back an action, or end a Berserk frenzy"),
+        Command(commands.BurnRage, spending.burn_rage, "Spend Rage, after a Rage roll"),
+        Command(commands.Shift, rage.shift, "Change form for Rage, and roll"),
+        Command(commands.Wound, rage.wound, "Take damage; a combat's first wound means a roll"),
         Command(Heal, rage.heal, "Recover hit points"),
-        Command(Attack, control.attack, "Attack, with any Control roll that it takes"),
+        Command(commands.Attack, control.attack, "Attack, with any Control roll that it takes"),
     ),
     rules=(
         Rule(frenzy.TakeForm, frenzy.take_form),
@@ -110,7 +103,7 @@ SYSTEM = System[BlueMountain](
     last_resort=rage.REMAIN_ACTIVE,
     orders=FRENZY_ORDERS,
     conditions=(frenzy.FLEEING,),
-    first_roll=Rage(),
+    first_roll=commands.Rage(),
     topics=TOPICS,
     under_moon=rage.under_moon,
 )

@@ -6,17 +6,7 @@ from bot.rules.base.action import Button
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.model import Word
 from bot.rules.base.text import numeral, term
-from bot.rules.common.attacks import (
-    MAX_ASKED,
-    Attacked,
-    deal,
-    engage,
-    is_enemy,
-    others_standing,
-    suggest_targets,
-    untargeted,
-    whole_number,
-)
+from bot.rules.common import attacks
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.dice.dice import D6, D20
 from bot.rules.dice.outcomes import Named, Tone, either
@@ -70,19 +60,19 @@ def _weapon(text: str, damage: str | None) -> Weapon:
     except ValueError as error:
         raise Refusal(f"weapon: {error}") from None
     if damage:
-        return weapon._replace(damage=whole_number(damage, "the weapon's fixed damage"))
+        return weapon._replace(damage=attacks.whole_number(damage, "the weapon's fixed damage"))
     return weapon
 
 
 def attack(ctx: RuleContext[Barbarian], action: Attack) -> None:
     weapon = _weapon(action.weapon or ctx.sheet.weapon, action.damage)
-    if ctx.sheet.berserk and untargeted(ctx, action, action.defence, action.armour):
+    if ctx.sheet.berserk and attacks.untargeted(ctx, action, action.defence, action.armour):
         _suggest(ctx, action)
         return
     ctx.update(alone=False)
     withdraw(ctx, prompts.NEXT, prompts.TRADE, prompts.CALM)
-    at_a_friend = ctx.target and not is_enemy(ctx, ctx.target)
-    if ctx.sheet.berserk and at_a_friend and others_standing(ctx).enemies:
+    at_a_friend = ctx.target and not attacks.is_enemy(ctx, ctx.target)
+    if ctx.sheet.berserk and at_a_friend and attacks.others_standing(ctx).enemies:
         ctx.say("That is no enemy, and the rage goes for enemies while any are standing.")
     _strike(ctx, ctx.sheet.attack_now, weapon, action, berserk=ctx.sheet.berserk)
 
@@ -107,7 +97,7 @@ def _strike(
     sum_up = (
         f"· needs {numeral(needed)} or less (ATTACK {skill}{modifier} − DEFENCE {defence or 0})"
     )
-    title = engage(ctx, "Attack", action.target)
+    title = attacks.engage(ctx, "Attack", action.target)
     blow = ctx.roll(
         EventKind.ATTACK,
         title,
@@ -130,7 +120,7 @@ def _strike(
         if berserk:
             damage, working = damage + 1, f"{working}, berserk +1"
         ctx.say(f"{damage} damage.", working)
-        deal(target, damage)
+        attacks.deal(target, damage)
 
 
 def _shield_turns_it(target: RuleContext[Sheet]) -> bool:
@@ -150,7 +140,7 @@ def split(ctx: RuleContext[Barbarian], action: Split) -> None:
     if limits.STRUCK_AT.used(ctx):
         raise wait_for_round(ctx, "DEFENCE is split before anyone rolls to hit.")
     if not (attacker := ctx.target):
-        foes = others_standing(ctx).enemies[:MAX_ASKED]
+        foes = attacks.others_standing(ctx).enemies[: attacks.MAX_ASKED]
         raise Question(
             "An /attack counts DEFENCE by itself. To split it, against whom?",
             (Button(label=foe.mention, action=action, target=foe.id) for foe in foes),
@@ -173,7 +163,7 @@ def split(ctx: RuleContext[Barbarian], action: Split) -> None:
     ctx.announce("Split DEFENCE", f"Guards against {attacker.mention}", working=working)
 
 
-def struck_at(ctx: RuleContext[Barbarian], action: Attacked) -> None:
+def struck_at(ctx: RuleContext[Barbarian], action: attacks.Attacked) -> None:
     limits.STRUCK_AT.use(ctx)
 
 
@@ -190,7 +180,7 @@ def _bypasses(ctx: RuleContext[Sheet], weapon: Weapon, armour: int) -> bool:
 
 
 def _suggest(ctx: RuleContext[Barbarian], action: Attack) -> None:
-    enemies, neutrals, allies = others_standing(ctx)
+    enemies, neutrals, allies = attacks.others_standing(ctx)
     if not (victims := enemies or allies + neutrals):
         ctx.announce("Berserk", "No one else in this combat is standing")
         ctx.say("To attack someone who is not in it, give /attack a target or a defence.")
@@ -198,4 +188,4 @@ def _suggest(ctx: RuleContext[Barbarian], action: Attack) -> None:
         return
     no_enemy = "No enemy is standing: attack the nearest friend, unless /control snaps you out."
     note = "Must attack the nearest enemy." if enemies else no_enemy
-    suggest_targets(ctx, "Whom the rage picks", victims, action, note)
+    attacks.suggest_targets(ctx, "Whom the rage picks", victims, action, note)

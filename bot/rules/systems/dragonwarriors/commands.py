@@ -3,13 +3,7 @@
 from typing import Annotated, ClassVar
 
 from bot.rules.base.action import Action
-from bot.rules.base.fields import (
-    Suggested,
-    character_field,
-    flag_field,
-    number_field,
-    text_field,
-)
+from bot.rules.base.fields import Suggested, character_field, flag_field, number_field, text_field
 from bot.rules.common import commands
 from bot.rules.systems.dragonwarriors.gear import WEAPON_LABELS
 

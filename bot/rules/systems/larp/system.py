@@ -10,18 +10,7 @@ from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.garou.pools import GNOSIS_HELP
-from bot.rules.systems.larp import challenges, frenzy, gnosis, rage, willpower
-from bot.rules.systems.larp.commands import (
-    WILLPOWER_USES,
-    BurnRage,
-    Challenge,
-    Control,
-    Frenzy,
-    Gnosis,
-    Rage,
-    Shift,
-    Willpower,
-)
+from bot.rules.systems.larp import challenges, commands, frenzy, gnosis, rage, willpower
 from bot.rules.systems.larp.forecasts import FORECASTS
 from bot.rules.systems.larp.sheet import TRAITS, Larp
 
@@ -66,31 +55,34 @@ TOPICS = {
 
 MOVES = (
     *(
-        Move(f"{each.label} challenge", Challenge(traits=name), aimed=True)
+        Move(f"{each.label} challenge", commands.Challenge(traits=name), aimed=True)
         for name, each in TRAITS.items()
     ),
-    *(Move(f"Shift to {form.label}", Shift(form=form)) for form in Form),
-    Move("Extra action", BurnRage(use="action")),
-    Move("Frenzy test", Frenzy()),
-    Move("Test to leave frenzy", Control()),
-    *(Move(WILLPOWER_USES[use], Willpower(use=use)) for use in ("control", "wounds", *TRAITS)),
-    Move("Step sideways", Gnosis(use="sidestep")),
+    *(Move(f"Shift to {form.label}", commands.Shift(form=form)) for form in Form),
+    Move("Extra action", commands.BurnRage(use="action")),
+    Move("Frenzy test", commands.Frenzy()),
+    Move("Test to leave frenzy", commands.Control()),
+    *(
+        Move(commands.WILLPOWER_USES[use], commands.Willpower(use=use))
+        for use in ("control", "wounds", *TRAITS)
+    ),
+    Move("Step sideways", commands.Gnosis(use="sidestep")),
 )
 
 SYSTEM = System[Larp](
     sheet=Larp,
     title="LARP Garou",
     commands=(
-        Command(Rage, rage.rage, "Gain Rage; bare, see Rage and the Curse"),
-        Command(Frenzy, frenzy.frenzy, "Test Willpower against Rage"),
-        Command(Control, frenzy.control, "Test to leave frenzy"),
-        Command(BurnRage, rage.burn_rage, "Spend Rage, or burn it off"),
-        Command(Shift, rage.shift, "Change form for Rage or Primal Urge"),
+        Command(commands.Rage, rage.rage, "Gain Rage; bare, see Rage and the Curse"),
+        Command(commands.Frenzy, frenzy.frenzy, "Test Willpower against Rage"),
+        Command(commands.Control, frenzy.control, "Test to leave frenzy"),
+        Command(commands.BurnRage, rage.burn_rage, "Spend Rage, or burn it off"),
+        Command(commands.Shift, rage.shift, "Change form for Rage or Primal Urge"),
         Command(Wound, rage.wound, "Take damage; the night's first gives Rage"),
         Command(Heal, rage.heal, "Take damage off the tally"),
-        Command(Gnosis, gnosis.gnosis, GNOSIS_HELP),
-        Command(Willpower, willpower.willpower, "Spend or regain Willpower"),
-        Command(Challenge, challenges.challenge, "Bid a Trait against another character"),
+        Command(commands.Gnosis, gnosis.gnosis, GNOSIS_HELP),
+        Command(commands.Willpower, willpower.willpower, "Spend or regain Willpower"),
+        Command(commands.Challenge, challenges.challenge, "Bid a Trait against another character"),
         Command(Pool, willpower.pool),
     ),
     rules=(
@@ -117,8 +109,10 @@ SYSTEM = System[Larp](
     asks=("auspice", "breed"),
     may_ask=("tribe", "rage", "gnosis", "willpower", "primal_urge", "physical", "social", "mental"),
     moves=lambda _: MOVES,
-    last_resort=Button(label="A meaningful death (1 Willpower)", action=Willpower(use="death")),
-    first_roll=Frenzy(),
+    last_resort=Button(
+        label="A meaningful death (1 Willpower)", action=commands.Willpower(use="death")
+    ),
+    first_roll=commands.Frenzy(),
     topics=TOPICS,
     under_moon=rage.under_moon,
 )

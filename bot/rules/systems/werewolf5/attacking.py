@@ -1,31 +1,17 @@
 """`/attack`: whom it is aimed at, and the attacker's roll."""
 
 from bot.rules.base.errors import Refusal
-from bot.rules.common.attacks import (
-    Attacked,
-    engage,
-    others_standing,
-    suggest_targets,
-    untargeted,
-    whole_number,
-)
+from bot.rules.common import attacks
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.named_pools import Terms, terms_of
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.systems.werewolf5 import limits, prompts
+from bot.rules.systems.werewolf5 import limits, pools, prompts
 from bot.rules.systems.werewolf5.commands import Attack
 from bot.rules.systems.werewolf5.conflict import Side, oppose, side_of
 from bot.rules.systems.werewolf5.frenzy import LEAVE
 from bot.rules.systems.werewolf5.gear import Gear
-from bot.rules.systems.werewolf5.pools import (
-    build,
-    difficulty_of,
-    plain_pool,
-    shared_between,
-    throw,
-)
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.weapons import (
     Weapon,
@@ -42,22 +28,24 @@ def attack(ctx: RuleContext[Garou5], action: Attack) -> None:
     sheet = ctx.sheet
     weapon = weapon_named(sheet, action.weapon) if action.weapon else usual_weapon(sheet)
     if action.damage:
-        damage = whole_number(action.damage, "what the weapon adds", MOST_WEAPON_DAMAGE)
+        damage = attacks.whole_number(action.damage, "what the weapon adds", MOST_WEAPON_DAMAGE)
         weapon = weapon.replace(damage=damage)
-    if sheet.frenzy and untargeted(ctx, action) and any(others_standing(ctx)):
+    if sheet.frenzy and attacks.untargeted(ctx, action) and any(attacks.others_standing(ctx)):
         _suggest(ctx, action)
         return
     terms = terms_of(ctx, action, "pool") if action.pool else Terms(weapon.traits)
     modifier = ctx.adjustable("attack", "modifier", action.modifier, -30, 30)
     terms = terms._replace(number=terms.number + modifier)
-    explained = shared_between(
-        build(sheet, terms, specialty=action.specialty, harm=True), action.split
+    explained = pools.shared_between(
+        pools.build(sheet, terms, specialty=action.specialty, harm=True), action.split
     )
-    thrown = throw(ctx, EventKind.ATTACK, engage(ctx, weapon.name, action.target), explained)
+    thrown = pools.throw(
+        ctx, EventKind.ATTACK, attacks.engage(ctx, weapon.name, action.target), explained
+    )
     ctx.update(engagement=1 if weapon.is_ranged else 2)
     if not weapon.holds:
         ctx.update(last_weapon=weapon.name)
-    difficulty = difficulty_of(sheet, terms, action.difficulty) if action.difficulty else None
+    difficulty = pools.difficulty_of(sheet, terms, action.difficulty) if action.difficulty else None
     oppose(ctx, side_of(thrown.replace(title=weapon.name), boosted(sheet, weapon)), difficulty)
 
 
@@ -71,23 +59,23 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
         kind = "aggravated" if damage.kind == "aggravated" else weapon.kind
         silver = weapon.silver or damage.kind == "silver"
         weapon = weapon.replace(damage=damage.points, kind=kind, silver=silver)
-    pool = plain_pool(ctx.sheet, action.attack)
-    thrown = throw(ctx, EventKind.ATTACK, engage(ctx, weapon.name), pool)
+    pool = pools.plain_pool(ctx.sheet, action.attack)
+    thrown = pools.throw(ctx, EventKind.ATTACK, attacks.engage(ctx, weapon.name), pool)
     oppose(ctx, Side(successes=thrown.successes, weapon=boosted(ctx.sheet, weapon)))
 
 
-def attacked(ctx: RuleContext[Garou5], action: Attacked) -> None:
+def attacked(ctx: RuleContext[Garou5], action: attacks.Attacked) -> None:
     if ctx.target and not ctx.now.secret:
         limits.ATTACKED_BY.of(ctx.target.who).use(ctx)
 
 
 def _suggest(ctx: RuleContext[Garou5], action: Attack) -> None:
-    enemies, neutrals, allies = others = others_standing(ctx)
+    enemies, neutrals, allies = others = attacks.others_standing(ctx)
     attackers = [
         each for side in others for each in side if limits.ATTACKED_BY.of(each.id).used(ctx)
     ]
     victims = attackers or enemies or neutrals or allies
     note = "Those who attack come first, then any who run, and then bystanders."
-    suggest_targets(ctx, "Whom the frenzy picks", victims, action, note)
+    attacks.suggest_targets(ctx, "Whom the frenzy picks", victims, action, note)
     if not enemies:
         prompts.FRENZY.offer(ctx, LEAVE)

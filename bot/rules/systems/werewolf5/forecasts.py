@@ -13,14 +13,7 @@ from bot.rules.common.pools import pool_field
 from bot.rules.common.powers import rolled_power
 from bot.rules.engine.forecast import Case, Chart, Forecast, NoOptions
 from bot.rules.systems.garou.nature import Form
-from bot.rules.systems.werewolf5.commands import (
-    Control,
-    Frenzy,
-    Shift,
-    difficulty_field,
-    harm_field,
-    rage_dice_field,
-)
+from bot.rules.systems.werewolf5 import commands
 from bot.rules.systems.werewolf5.dice import (
     CRITICAL_WIN,
     FAILURE,
@@ -36,10 +29,10 @@ from bot.rules.systems.werewolf5.trait_rolls import bare_pool
 
 class PoolQuery(Frozen):
     size: str | None = pool_field(default=None)
-    difficulty: int = difficulty_field(1)
+    difficulty: int = commands.difficulty_field(1)
     specialty: bool = flag_field("Your specialty applies")
-    rage: int | None = rage_dice_field()
-    harm: bool = harm_field()
+    rage: int | None = commands.rage_dice_field()
+    harm: bool = commands.harm_field()
 
 
 class PowerQuery(Frozen):
@@ -93,15 +86,17 @@ def power_odds(case: Case, query: PowerQuery) -> list[Chart]:
 def frenzy_odds(case: Case, query: NoOptions) -> list[Chart]:
     if case.sheet(Garou5).frenzy:
         title, calm, frenzied = "Leaving frenzy", "Comes out of it", "Still in frenzy"
-        chances = case.chances(Control(), lambda after: case.sheet(Garou5, after).frenzy)
+        chances = case.chances(commands.Control(), lambda after: case.sheet(Garou5, after).frenzy)
     else:
         title, calm, frenzied = "Frenzy test", "Holds on", "Frenzy"
-        chances = case.chances(Frenzy(), lambda after: case.sheet(Garou5, after).frenzy)
+        chances = case.chances(commands.Frenzy(), lambda after: case.sheet(Garou5, after).frenzy)
     return [Chart(title, [(calm, [chances[False]]), (frenzied, [chances[True]])])]
 
 
 def shift_odds(case: Case, query: ShiftQuery) -> list[Chart]:
-    chances = case.chances(Shift(form=query.form), lambda after: case.sheet(Garou5, after).rage)
+    chances = case.chances(
+        commands.Shift(form=query.form), lambda after: case.sheet(Garou5, after).rage
+    )
     form = Form(query.form).label
     lost = "Loses the wolf" if case.sheet(Garou5).rage else f"{form}, with no Rage"
     rows = [

@@ -7,16 +7,7 @@ from bot.rules.common.powers import power_moves
 from bot.rules.common.wording import read_cost
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.system import Move
-from bot.rules.systems.werewolf5.commands import (
-    RAGE_USES,
-    Attack,
-    BurnRage,
-    Control,
-    Frenzy,
-    Rage,
-    Shift,
-    Use,
-)
+from bot.rules.systems.werewolf5 import commands
 from bot.rules.systems.werewolf5.health import CHECKS_FOR_AGGRAVATED
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.traits import BODIES
@@ -30,18 +21,20 @@ def _for_checks(label: str, checks: int) -> str:
 def moves(ctx: RuleContext[Garou5]) -> Iterator[Move]:
     sheet = ctx.sheet
     for weapon in weapons_of(sheet).values():
-        yield Move(weapon.name, Attack(weapon=weapon.name), weapon.summary, aimed=True)
-    for move in power_moves(sheet, Use):
+        yield Move(weapon.name, commands.Attack(weapon=weapon.name), weapon.summary, aimed=True)
+    for move in power_moves(sheet, commands.Use):
         power = sheet.power_called(getattr(move.action, "name", ""))
         checks = read_cost(power.cost, sheet).get("rage check", 0) if power else 0
         yield move._replace(label=_for_checks(move.label, checks))
     for form, body in BODIES.items():
-        yield Move(_for_checks(f"Shift to {form.label}", body.checks), Shift(form=form.value))
+        yield Move(
+            _for_checks(f"Shift to {form.label}", body.checks), commands.Shift(form=form.value)
+        )
     for use, checks in (("regenerate", 1), ("aggravated", CHECKS_FOR_AGGRAVATED)):
-        yield Move(_for_checks(RAGE_USES[use], checks), BurnRage(use=use))
-    yield Move("Test for frenzy", Frenzy())
-    yield Move("Give in to frenzy", Frenzy(willingly=True))
+        yield Move(_for_checks(commands.RAGE_USES[use], checks), commands.BurnRage(use=use))
+    yield Move("Test for frenzy", commands.Frenzy())
+    yield Move("Give in to frenzy", commands.Frenzy(willingly=True))
     if sheet.frenzy:
-        yield Move("Leave frenzy", Control(goal="end"))
-    yield Move("Gain Rage: provoked", Rage())
-    yield Move("Howl at the moon", Rage(trigger="moon"))
+        yield Move("Leave frenzy", commands.Control(goal="end"))
+    yield Move("Gain Rage: provoked", commands.Rage())
+    yield Move("Howl at the moon", commands.Rage(trigger="moon"))
