@@ -102,7 +102,7 @@ def _change(
     for resource in sheet.spendable:
         for field in changes.keys() & {resource.field, resource.max_field}:
             if not isinstance(values[field], str):
-                _keep_whole(resource, sheet, field, values, fill=isinstance(action, Rewrite))
+                _match_maximum(resource, sheet, field, values, fill=isinstance(action, Rewrite))
     new = validated(type(sheet), values)
     check_typed(new)
     doubts = [why for field, why in new.implausible() if field in changes]
@@ -145,7 +145,7 @@ def _typed_value(text: str, old: object) -> object:
     return {"+": base + amount, "-": base - amount}.get(sign, amount)
 
 
-def _keep_whole(
+def _match_maximum(
     resource: Resource, sheet: Sheet, edited: str, values: dict[str, Any], *, fill: bool
 ) -> None:
     """Points and their maximum come and go together, and a lower maximum cuts the points.

@@ -110,7 +110,7 @@ class System(Generic[S]):
         """If the system lists no moves, offer each command that needs no option."""
         if self.moves:
             return self.moves(ctx)
-        bare = (
+        optionless = (
             c
             for c in self.commands
             if Deed.DEFEND not in c.action.deeds
@@ -118,7 +118,7 @@ class System(Generic[S]):
         )
         return (
             Move(c.action.command.title(), c.action(), c.help, issubclass(c.action, Offensive))
-            for c in bare
+            for c in optionless
         )
 
     def help_lines(self) -> dict[str, str]:

@@ -43,7 +43,7 @@ class Listing(NamedTuple):
     field: str
     model: type[Belonging]
     kind: str = ""
-    rated: str = ""  # A bare number after the heading sets this figure.
+    rated: str = ""  # A number alone after the heading sets this figure.
 
 
 class PowerKind(Word):

@@ -32,16 +32,16 @@ HALT_ORDER = Order("halt", "Halt it for 1 Willpower", spends=True)
 HALT = Button(label="Halt (1 Willpower)", action=Willpower(use="control"), order=HALT_ORDER.id)
 
 
-class Fate(Word):
+class RageOutcome(Word):
     CONTROL = "control"
     FRENZY = "frenzy"
     THRALL = "thrall"
 
 
-FATES = {
-    Fate.CONTROL: ("In control", Tone.GOOD),
-    Fate.FRENZY: ("Frenzy", Tone.BAD),
-    Fate.THRALL: ("Thrall of the Wyrm", Tone.BAD),
+RAGE_OUTCOMES = {
+    RageOutcome.CONTROL: ("In control", Tone.GOOD),
+    RageOutcome.FRENZY: ("Frenzy", Tone.BAD),
+    RageOutcome.THRALL: ("Thrall of the Wyrm", Tone.BAD),
 }
 
 
@@ -61,7 +61,7 @@ def under_moon(sheet: Apocalypse, moon: Phase) -> str:
     if not sheet.is_garou:
         return ""
     return (
-        f"{pools.describe_moon_gift(sheet, moon, MOON_GIVES)} "
+        f"{pools.describe_moon_rage(sheet, moon, MOON_GIVES)} "
         f"Rage rolls are at difficulty {rage_difficulty(sheet, moon)[0]}."
     )
 
@@ -74,24 +74,28 @@ def _rage_roll(ctx: RuleContext[Apocalypse], title: str, modifier: int) -> None:
     if pool.difficulty != difficulty:
         why = "the GM's ruling"
 
-    def fate_of(successes: int) -> Fate:
+    def outcome_of(successes: int) -> RageOutcome:
         if successes < frenzy_at:
-            return Fate.CONTROL
-        return Fate.THRALL if successes >= THRALL_AT else Fate.FRENZY
+            return RageOutcome.CONTROL
+        return RageOutcome.THRALL if successes >= THRALL_AT else RageOutcome.FRENZY
 
     def working(successes: int) -> str:
         total = "no successes" if successes == 0 else SUCCESSES.label(successes).lower()
         return f"= {total} {explain(pool, 'Rage')} ({why}) · frenzy takes {frenzy_at}"
 
-    aliases = {str(n): fate_of(n) for n in range(11)} | {fate.value: fate for fate in Fate}
-    aliases |= {f"{n}successes": fate_of(n) for n in range(11)} | {"botch": fate_of(BOTCH)}
-    fate = ctx.roll("rage", title, pool, fate_of, Named(FATES, aliases), working).outcome
-    if fate is not Fate.CONTROL:
-        succumb(ctx, InFrenzy(thrall=fate is Fate.THRALL))
+    aliases = {str(n): outcome_of(n) for n in range(11)} | {
+        outcome.value: outcome for outcome in RageOutcome
+    }
+    aliases |= {f"{n}successes": outcome_of(n) for n in range(11)} | {"botch": outcome_of(BOTCH)}
+    outcome = ctx.roll(
+        "rage", title, pool, outcome_of, Named(RAGE_OUTCOMES, aliases), working
+    ).outcome
+    if outcome is not RageOutcome.CONTROL:
+        enter_frenzy(ctx, InFrenzy(thrall=outcome is RageOutcome.THRALL))
         limits.LEAVE_FRENZY.use(ctx)  # A free way out at once would make halting pointless.
 
 
-def succumb(ctx: RuleContext[Apocalypse], frenzy: InFrenzy) -> None:
+def enter_frenzy(ctx: RuleContext[Apocalypse], frenzy: InFrenzy) -> None:
     calm(ctx)
     ctx.update(frenzy=frenzy)
     if frenzy.thrall:
@@ -104,7 +108,7 @@ def succumb(ctx: RuleContext[Apocalypse], frenzy: InFrenzy) -> None:
         halt = ", or halt it for 1 Willpower and this turn" if ctx.sheet.willpower else ""
         ctx.say(f"Choose Berserk (fight) or Fox (flee){halt}.")
     _take_its_form(ctx)
-    offer_ways_on(ctx)
+    offer_frenzy_buttons(ctx)
 
 
 def forms_in(frenzy: InFrenzy | None) -> tuple[Form, ...]:
@@ -123,7 +127,7 @@ def _take_its_form(ctx: RuleContext[Apocalypse]) -> None:
         )
 
 
-def offer_ways_on(ctx: RuleContext[Apocalypse], action: Arrive | None = None) -> None:
+def offer_frenzy_buttons(ctx: RuleContext[Apocalypse], action: Arrive | None = None) -> None:
     if not (frenzy := ctx.sheet.frenzy):
         return
     if frenzy.undecided:
@@ -226,7 +230,7 @@ def _state(label: str, frenzy: InFrenzy) -> State[Apocalypse]:
     def holds(sheet: Apocalypse) -> object:
         return sheet.frenzy if frenzy.undecided else sheet.frenzy == frenzy
 
-    return State(label, holds, lambda ctx, _: succumb(ctx, frenzy), calm)
+    return State(label, holds, lambda ctx, _: enter_frenzy(ctx, frenzy), calm)
 
 
 STATES = {

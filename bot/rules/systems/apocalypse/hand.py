@@ -13,7 +13,7 @@ from bot.rules.systems.apocalypse.cards.card import Ability, Card
 from bot.rules.systems.apocalypse.cards.content import CARDS, effects_of
 from bot.rules.systems.apocalypse.commands import Forget, Learn
 from bot.rules.systems.apocalypse.offence import check_can_strike
-from bot.rules.systems.apocalypse.sheet import Apocalypse, Known
+from bot.rules.systems.apocalypse.sheet import Apocalypse, CardInHand
 from bot.rules.systems.garou.pools import GNOSIS_USED
 
 
@@ -32,7 +32,7 @@ def _price_and_effects(card: Card, sheet: Apocalypse) -> str:
     return ", ".join([price, *effects_of(card)])
 
 
-def _known(ctx: RuleContext[Apocalypse], name: str) -> Known:
+def _known(ctx: RuleContext[Apocalypse], name: str) -> CardInHand:
     hand = {fold(known.name): known for known in ctx.sheet.hand}
     if known := hand.get(fold(name)) or hand.get(fold(unlabelled(name))):
         return known
@@ -111,7 +111,7 @@ def learn(ctx: RuleContext[Apocalypse], action: Learn) -> None:
             f"{card.ability.label} {dots} allows {count(dots, f'{card.ability.label} card')}. "
             f"Use /hand remove, or raise {card.ability} with /sheet set."
         )
-    ctx.update(hand=(*sheet.hand, Known(name=card.name, ability=card.ability)))
+    ctx.update(hand=(*sheet.hand, CardInHand(name=card.name, ability=card.ability)))
     working = " · ".join(filter(None, (_price_and_effects(card, sheet), card.note)))
     ctx.announce("Hand", "Learns a card", Tone.GOOD, Fact(working, Audience.OWNER))
 

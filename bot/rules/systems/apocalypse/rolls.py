@@ -16,12 +16,12 @@ from bot.rules.systems.apocalypse.traits import ABILITIES, ATTRIBUTES, KEEN_SENS
 from bot.rules.systems.garou.pools import WILLPOWER
 
 # Wounds and cards do not hinder a roll of these alone.
-_INNER = {"rage", "gnosis", "willpower"}
+_UNHINDERED = {"rage", "gnosis", "willpower"}
 
 
 def _dice_changes(sheet: Apocalypse, terms: Terms) -> list[Part]:
     traits = terms.traits
-    if traits and set(traits) <= _INNER:
+    if traits and set(traits) <= _UNHINDERED:
         general = sheet.changes_to("dice")
         return [part for part in sheet.changes_to("dice", traits) if part not in general]
     changes = [Part(sheet.wound_penalty, "wounds"), *sheet.changes_to("dice", traits)]

@@ -45,7 +45,7 @@ _SOAKS = {
 _SPIRITS_ROLL = {"strength": "rage", "dexterity": "willpower", "stamina": "willpower"}
 
 
-class Known(Frozen):
+class CardInHand(Frozen):
     """This is a card in hand. Its ability is kept in case a GM removes the card."""
 
     name: CardName
@@ -98,7 +98,7 @@ class Apocalypse(Traits, Garou):
 
     frenzy: InFrenzy | None = None
     last_weapon: CardName = ""
-    hand: Annotated[tuple[Known, ...], Field(max_length=30)] = ()
+    hand: Annotated[tuple[CardInHand, ...], Field(max_length=30)] = ()
     gear: Annotated[tuple[Gear, ...], Field(max_length=MOST_GEAR)] = ()
 
     @model_validator(mode="after")
@@ -141,13 +141,13 @@ class Apocalypse(Traits, Garou):
         return self.kind is Creature.GAROU
 
     @property
-    def in_natural_skin(self) -> bool:
+    def in_natural_form(self) -> bool:
         """A Homid or a Lupus in breed form neither regenerates nor fears silver."""
         return self.breed is not Breed.METIS and self.form is self.breed.form
 
     @property
     def is_shifted(self) -> bool:
-        return self.is_garou and not self.in_natural_skin
+        return self.is_garou and not self.in_natural_form
 
     @property
     def has_hands(self) -> bool:
@@ -158,7 +158,7 @@ class Apocalypse(Traits, Garou):
         return bool(self.frenzy)
 
     def can_soak(self, harm: Harm) -> bool:
-        natural = Harm.LETHAL if self.is_garou and self.in_natural_skin else Harm.AGGRAVATED
+        natural = Harm.LETHAL if self.is_garou and self.in_natural_form else Harm.AGGRAVATED
         return harm.within(self.soaks or _SOAKS.get(self.kind, natural))
 
     def parts_of(self, key: str) -> list[Part]:

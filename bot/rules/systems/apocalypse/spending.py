@@ -33,7 +33,7 @@ def burn_rage(ctx: RuleContext[Apocalypse], action: commands.BurnRage) -> None:
     elif action.use == "stun":
         if not ctx.sheet.under(STUNNED):
             raise Refusal(f"{ctx.name} is not stunned.")
-        pools.just_one(action, "Rage")
+        pools.check_amount_is_one(action, "Rage")
         pools.spend_rage(ctx, 1)
         ctx.stop(STUNNED)
         ctx.announce("Rage spent", "Shakes off the stun", Tone.GOOD)
@@ -42,7 +42,7 @@ def burn_rage(ctx: RuleContext[Apocalypse], action: commands.BurnRage) -> None:
         pools.spend_rage(ctx, action.amount or 1)
         ctx.announce("Rage spent", "Fuels a Gift", Tone.GOOD)
     else:
-        pools.just_one(action, "Rage")
+        pools.check_amount_is_one(action, "Rage")
         pools.check_wounds_hinder(ctx, hindered=bool(ctx.sheet.wound_penalty))
         pools.spend_rage(ctx, 1)
         pools.ignore_wounds(ctx, "Rage spent")
@@ -63,7 +63,7 @@ def _remain_active(ctx: RuleContext[Apocalypse]) -> None:
             ctx.say(note, kind=EventKind.SCAR)
             scars = ", ".join(filter(None, (ctx.sheet.scars, f"Battle scar (#{ctx.now.number})")))
             ctx.update(scars=scars if len(scars) <= LONGEST_SCARS else ctx.sheet.scars)
-            frenzy.succumb(ctx, InFrenzy(kind=FrenzyKind.BERSERK))
+            frenzy.enter_frenzy(ctx, InFrenzy(kind=FrenzyKind.BERSERK))
         else:
             ctx.say("Each success heals a level, but that is not enough to rise.")
 
@@ -93,10 +93,10 @@ def willpower(ctx: RuleContext[Apocalypse], action: commands.Willpower) -> None:
         ctx.spend(WILLPOWER, action.amount or 1)
         ctx.announce("Willpower spent", "Fuels a Gift", Tone.GOOD)
     elif action.use == "control":
-        pools.just_one(action, "Willpower")
+        pools.check_amount_is_one(action, "Willpower")
         frenzy.halt(ctx)
     else:
-        pools.just_one(action, "Willpower")
+        pools.check_amount_is_one(action, "Willpower")
         pools.check_wounds_hinder(ctx, hindered=bool(ctx.sheet.wound_penalty))
         ctx.spend(WILLPOWER, 1)
         pools.ignore_wounds(ctx, "Willpower spent")

@@ -94,7 +94,7 @@ SYSTEM = System[Apocalypse](
         Rule(ExtraAttack, attacking.extra_attack),
         Rule(trait_rolls.CountSpecialty, trait_rolls.count_specialty),
         Rule(Award, trait_rolls.awarded),
-        Rule(Arrive, frenzy.offer_ways_on),
+        Rule(Arrive, frenzy.offer_frenzy_buttons),
         Rule(Join, rolls.initiative),
         Rule(Round, timers.next_round),
         Rule(TimePasses, timers.time_passes),

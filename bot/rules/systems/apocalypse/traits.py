@@ -106,7 +106,7 @@ class Traits(TraitSheet):
     allies: int = dots_field("Allies", usual=10)
     ancestors: int = dots_field("Ancestors", usual=10)
     contacts: int = dots_field("Contacts", usual=10)
-    fate: int = dots_field("Fate", usual=10)
+    fate: int = dots_field("RageOutcome", usual=10)
     fetish: int = dots_field("Fetish", usual=10)
     kinfolk: int = dots_field("Kinfolk", usual=10)
     mentor: int = dots_field("Mentor", usual=10)

@@ -110,8 +110,8 @@ def _manoeuvres(sheet: Apocalypse) -> Iterator[Weapon]:
         yield Weapon("Disarm", "melee", min(10, blade.difficulty + 1), move=Manoeuvre.DISARM)
     else:
         yield Weapon("Disarm", difficulty=8, move=Manoeuvre.DISARM)
-    barb = max(("expression", "intimidation"), key=sheet.rating)
-    yield Weapon("Taunt", barb, attribute="manipulation", move=Manoeuvre.TAUNT)
+    taunt_ability = max(("expression", "intimidation"), key=sheet.rating)
+    yield Weapon("Taunt", taunt_ability, attribute="manipulation", move=Manoeuvre.TAUNT)
 
 
 def as_weapon(gear: Gear) -> Weapon:

@@ -75,7 +75,7 @@ def _end(ctx: RuleContext[BlueMountain], modifier: int) -> None:
         ctx.say("The frenzy is over.")
     else:
         ctx.say("Still Berserk.")
-        prompts.FRENZY.offer(ctx, frenzy.end_it(ctx), until=None)
+        prompts.FRENZY.offer(ctx, frenzy.end_button(ctx), until=None)
 
 
 def attack(ctx: RuleContext[BlueMountain], action: Attack) -> None:
@@ -146,10 +146,10 @@ def _suggest(ctx: RuleContext[BlueMountain], state: InFrenzy, action: Attack) ->
     anyone = enemies + neutrals + allies
     if not anyone:
         ctx.announce("Berserk", "No one else in this combat is standing")
-        prompts.FRENZY.offer(ctx, frenzy.end_it(ctx), until=None)
+        prompts.FRENZY.offer(ctx, frenzy.end_button(ctx), until=None)
         return
     if not enemies:
-        prompts.FRENZY.offer(ctx, frenzy.end_it(ctx))
+        prompts.FRENZY.offer(ctx, frenzy.end_button(ctx))
     if state.blind and len(anyone) > 1:
         names = {n: (fighter.mention, Tone.TENSE) for n, fighter in enumerate(anyone, 1)}
         outcomes = Counted(1, len(anyone), special=names)

@@ -50,7 +50,7 @@ def gm_calls_the_end(ctx: RuleContext[BlueMountain]) -> bool:
     return bool(ctx.character.seat and ctx.now.combat and ctx.now.combat.run_by_gm)
 
 
-def end_it(ctx: RuleContext[BlueMountain]) -> Button:
+def end_button(ctx: RuleContext[BlueMountain]) -> Button:
     return END_IT.replace(gm=gm_calls_the_end(ctx))
 
 
@@ -74,7 +74,7 @@ def kind_buttons(frenzy: InFrenzy) -> list[Button]:
     ]
 
 
-def succumb(ctx: RuleContext[BlueMountain], level: Level) -> None:
+def enter_frenzy(ctx: RuleContext[BlueMountain], level: Level) -> None:
     frenzy = _begin(ctx, level)
     chooser = "The GM chooses" if level is Level.BLUNDER else "Choose"
     ctx.say(f"Frenzy! {chooser} Berserk (stay and fight) or Fox (flee). It cannot be changed.")
@@ -146,11 +146,11 @@ def end(ctx: RuleContext[BlueMountain]) -> None:
     withdraw(ctx, prompts.FRENZY_KIND, prompts.FRENZY, prompts.FORM, TARGETS)
 
 
-def run_on(ctx: RuleContext[BlueMountain]) -> None:
+def continue_frenzy(ctx: RuleContext[BlueMountain]) -> None:
     frenzy = ctx.sheet.frenzy
     if ctx.sheet.berserk and ctx.combat and not others_standing(ctx).enemies and not ctx.down:
         ctx.say("No enemy is standing: a Control roll can end the frenzy.")
-        prompts.FRENZY.offer(ctx, end_it(ctx), ATTACK)
+        prompts.FRENZY.offer(ctx, end_button(ctx), ATTACK)
     elif ctx.sheet.berserk:
         prompts.FRENZY.offer(ctx, ATTACK, *([] if gm_calls_the_end(ctx) else [END_IT]))
     elif frenzy and frenzy.rounds > 1:
@@ -182,7 +182,7 @@ def _kind_state(kind: FrenzyKind) -> State[BlueMountain]:
 
 
 STATES: dict[str, State[BlueMountain]] = {
-    "frenzy": State("Frenzy", lambda s: s.frenzy, lambda t, _: succumb(t, Level.FAILURE), end),
+    "frenzy": State("Frenzy", lambda s: s.frenzy, lambda t, _: enter_frenzy(t, Level.FAILURE), end),
     "berserk": _kind_state(FrenzyKind.BERSERK),
     "fox": _kind_state(FrenzyKind.FOX),
     "recheck": field_state("Re-check due", "recheck", Recheck(), None),

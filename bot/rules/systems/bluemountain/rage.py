@@ -53,20 +53,20 @@ def rage_roll(ctx: RuleContext[BlueMountain], title: str, new: Modifiers | None 
         penalty = ", at −10" if partial else ""
         ctx.say(f"Holds on for now. Check again next round{penalty}.")
     else:
-        frenzy.succumb(ctx, level)
+        frenzy.enter_frenzy(ctx, level)
 
 
 def moon_penalty(moon: Phase) -> int:
     return -50 if moon is Phase.FULL else -25
 
 
-def moon_gift(sheet: BlueMountain, moon: Phase) -> int:
+def moon_rage(sheet: BlueMountain, moon: Phase) -> int:
     return sheet.rage_max if sheet.was_born_under(moon) else 3 if moon is Phase.FULL else 1
 
 
 def under_moon(sheet: BlueMountain, moon: Phase) -> str:
     return (
-        f"The night's first sight of it gives back up to {moon_gift(sheet, moon)} Rage. "
+        f"The night's first sight of it gives back up to {moon_rage(sheet, moon)} Rage. "
         f"Every sight of it means a Rage roll at {signed(moon_penalty(moon))}."
     )
 
@@ -77,9 +77,9 @@ def _regain(ctx: RuleContext[BlueMountain], amount: int, source: str) -> int:
     return gained
 
 
-def _gift_of(ctx: RuleContext[BlueMountain], trigger: str) -> int:
+def _rage_from(ctx: RuleContext[BlueMountain], trigger: str) -> int:
     if trigger == "moon" and MOON_RAGE.first_time(ctx):
-        return moon_gift(ctx.sheet, ctx.now.moon)
+        return moon_rage(ctx.sheet, ctx.now.moon)
     if trigger == "combat" and ctx.sheet.rage < ctx.sheet.rage_max:
         return 1 if combat_gives_rage(ctx) else 0
     return 1 if trigger in ALWAYS_GIVE_ONE else 0
@@ -89,7 +89,7 @@ def rage(ctx: RuleContext[BlueMountain], action: Rage) -> None:
     triggers = action.triggers
     if ctx.sheet.frenzy and not triggers:
         raise _already_in_frenzy(ctx)
-    gained = sum(_regain(ctx, _gift_of(ctx, name), TRIGGERS[name]) for name in triggers)
+    gained = sum(_regain(ctx, _rage_from(ctx, name), TRIGGERS[name]) for name in triggers)
     if "combat" in triggers and gained:
         offer_to_join(ctx, COMBAT_RAGE)
     if ctx.sheet.frenzy:
@@ -110,7 +110,7 @@ def _already_in_frenzy(ctx: RuleContext[BlueMountain]) -> Refusal:
     already = f"{ctx.name} is already in a {state.kind.label} frenzy."
     if state.kind is FrenzyKind.BERSERK:
         whose = ", which a GM orders in this combat" if frenzy.gm_calls_the_end(ctx) else ""
-        return Refusal(f"{already} A Control roll ends it{whose}.", [frenzy.end_it(ctx)])
+        return Refusal(f"{already} A Control roll ends it{whose}.", [frenzy.end_button(ctx)])
     if state.rounds:
         return wait_for_round(ctx, f"{already} It has {count(state.rounds, 'round')} to run.")
     return Refusal(f"{already} It lasts until a GM ends it.", [frenzy.END_FLIGHT])
@@ -131,7 +131,7 @@ def frenzy_command(ctx: RuleContext[BlueMountain], action: FrenzyOfAKind) -> Non
 def next_round(ctx: RuleContext[BlueMountain], action: Round) -> None:
     was_in_frenzy = ctx.sheet.frenzy
     ctx.update(strike=None)
-    frenzy.run_on(ctx)
+    frenzy.continue_frenzy(ctx)
     if ctx.down:
         return
     reasons = ["re-check"] if ctx.sheet.recheck else []

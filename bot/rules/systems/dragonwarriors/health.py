@@ -79,7 +79,7 @@ def settle(ctx: RuleContext[Barbarian]) -> None:
     if ctx.sheet.hp <= DEATH and not (ctx.sheet.berserk or ctx.sheet.dead):
         ctx.update(dead=True)
         ctx.say("Dies of their wounds.")
-    _keep_labels_true(ctx)
+    _relabel_snap_out(ctx)
 
 
 def snap_out_button(sheet: Barbarian) -> Button:
@@ -87,7 +87,7 @@ def snap_out_button(sheet: Barbarian) -> Button:
     return Button(label=label, action=Control(to_the_death=sheet.doomed))
 
 
-def _keep_labels_true(ctx: RuleContext[Barbarian]) -> None:
+def _relabel_snap_out(ctx: RuleContext[Barbarian]) -> None:
     """When snapping out becomes deadly, replace the button so that the old one stops working."""
     snap = snap_out_button(ctx.sheet)
     if prompt := prompts.NEXT.open_for(ctx):

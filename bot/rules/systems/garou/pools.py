@@ -125,7 +125,7 @@ def use_gnosis(ctx: RuleContext[Garou], needed: int = 1, *, testing: bool = Fals
     GNOSIS_USED.use(ctx)
 
 
-def just_one(action: BurnRage | Gnosis | Willpower, pool: str) -> None:
+def check_amount_is_one(action: BurnRage | Gnosis | Willpower, pool: str) -> None:
     if action.amount not in (None, 1):
         raise Refusal(f"That always costs exactly 1 {pool}. Leave amount out.")
 
@@ -168,9 +168,9 @@ def gain_rage(ctx: RuleContext[Garou], trigger: str, by_phase: Sequence[int], mo
     return ctx.regain(RAGE, 1, most)
 
 
-def describe_moon_gift(sheet: Garou, moon: Phase, by_phase: Sequence[int]) -> str:
-    gift = "all spent Rage" if sheet.was_born_under(moon) else f"{by_phase[moon.step]} Rage"
-    return f"The night's first sight of it gives back {gift}, never past permanent Rage."
+def describe_moon_rage(sheet: Garou, moon: Phase, by_phase: Sequence[int]) -> str:
+    rage = "all spent Rage" if sheet.was_born_under(moon) else f"{by_phase[moon.step]} Rage"
+    return f"The night's first sight of it gives back {rage}, never past permanent Rage."
 
 
 def regain(
@@ -210,17 +210,17 @@ def gnosis_without_a_test(ctx: RuleContext[Garou], action: Gnosis) -> bool:
         ctx.spend(GNOSIS, action.amount or 1)
         ctx.announce("Gnosis spent", "Fuels a Gift", Tone.GOOD)
         return True
-    just_one(action, "Gnosis")
+    check_amount_is_one(action, "Gnosis")
     if action.use == "sidestep" and ctx.sheet.stuck:
         raise Refusal(f"{ctx.name} is stuck in the Gauntlet until a GM clears it with /gm state.")
     if action.spend:
-        _force(ctx, action.use)
+        _spend_instead(ctx, action.use)
     elif FAILED.of(action.use).used(ctx):
         raise wait_for_round(ctx, f"{ctx.name} has failed that test this round.")
     return action.spend
 
 
-def _force(ctx: RuleContext[Garou], use: str) -> None:
+def _spend_instead(ctx: RuleContext[Garou], use: str) -> None:
     if TESTED.of(use).used(ctx) or FAILED.of(use).used(ctx):
         raise wait_for_round(ctx, f"{ctx.name} tested for that this round, so cannot spend for it.")
     ctx.spend(GNOSIS, 1)

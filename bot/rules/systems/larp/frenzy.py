@@ -37,7 +37,7 @@ def _test(ctx: RuleContext[Larp], *, leaving: bool, retest: bool = False) -> Non
     if challenge(ctx, id, title, LEAVING if leaving else ENTERING, willpower, rage, sides):
         calm(ctx)
         return
-    _succumb(ctx)
+    _enter_frenzy(ctx)
     ctx.say("The Beast is in charge. 1 Willpower buys a round of control.")
     if willpower and not retest:
         prompts.RETEST.offer(
@@ -46,7 +46,7 @@ def _test(ctx: RuleContext[Larp], *, leaving: bool, retest: bool = False) -> Non
     _offer_control(ctx)
 
 
-def _succumb(ctx: RuleContext[Larp]) -> None:
+def _enter_frenzy(ctx: RuleContext[Larp]) -> None:
     """A free test to leave in the same round would make the paid retest pointless."""
     ctx.update(frenzy=True)
     LEAVE_FRENZY.use(ctx)
@@ -71,7 +71,7 @@ def calm(ctx: RuleContext[Larp]) -> None:
 
 def provoke(ctx: RuleContext[Larp]) -> None:
     """Someone with Rage and no Willpower gets no test."""
-    _succumb(ctx)
+    _enter_frenzy(ctx)
     ctx.announce("Frenzy test", "Frenzy", Tone.BAD)
     ctx.say("With no Willpower left, there is no test.")
 

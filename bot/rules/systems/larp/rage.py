@@ -24,7 +24,7 @@ TEST = Button(label="Frenzy test", action=Frenzy())
 
 
 def under_moon(sheet: Larp, moon: Phase) -> str:
-    return pools.describe_moon_gift(sheet, moon, MOON_GIVES)
+    return pools.describe_moon_rage(sheet, moon, MOON_GIVES)
 
 
 def _gain(ctx: RuleContext[Larp], trigger: str) -> int:

@@ -40,7 +40,7 @@ def willpower(ctx: RuleContext[Larp], action: Willpower) -> None:
         pools.regain(ctx, WILLPOWER, action.amount, WILLPOWER_SOURCES.get(action.source or ""))
         return
     if action.use != "gift":
-        pools.just_one(action, "Willpower")
+        pools.check_amount_is_one(action, "Willpower")
     lost = prompt.buttons[0].action if (prompt := prompts.RETEST.open_for(ctx)) else None
     if action.use == "retest" and isinstance(lost, frenzy.Retest):
         withdraw(ctx, prompts.RETEST)

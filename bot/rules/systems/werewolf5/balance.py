@@ -7,7 +7,7 @@ from bot.rules.engine.system import ask_which
 from bot.rules.systems.werewolf5 import limits
 from bot.rules.systems.werewolf5.commands import GOALS, Control, Willpower
 from bot.rules.systems.werewolf5.frenzy import leave_frenzy
-from bot.rules.systems.werewolf5.pools import inner_test
+from bot.rules.systems.werewolf5.pools import plain_test
 from bot.rules.systems.werewolf5.sheet import MOST_BALANCE, WILLPOWER, Garou5
 from bot.rules.systems.werewolf5.tracks import spend_willpower
 
@@ -22,7 +22,7 @@ def control(ctx: RuleContext[Garou5], action: Control) -> None:
     elif goal in ("harano", "hauglosk"):
         _check_room(ctx, goal)
         title, pool = f"{goal.title()} test", sheet.harano + sheet.hauglosk
-        if not inner_test(ctx, "balance", title, pool, action.difficulty):
+        if not plain_test(ctx, "balance", title, pool, action.difficulty):
             _fill(ctx, goal)
     elif goal == "calm":
         if not sheet.rage:

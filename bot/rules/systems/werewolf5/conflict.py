@@ -98,7 +98,7 @@ def oppose(attacker: RuleContext[Sheet], attack: Side, difficulty: int | None = 
         if size := (target.sheet.figure(ATTACK_FIGURE) if dice is None else dice):
             dodge = throw(target, EventKind.DODGE, "Dodge", plain_pool(target.sheet, size))
             clash = clash.replace(defence=Side(successes=dodge.successes))
-    _review(attacker, target, clash)
+    _reroll_or_settle(attacker, target, clash)
 
 
 def _ask_for_a_defence(
@@ -144,25 +144,27 @@ def defend(ctx: RuleContext[Garou5], action: Defend) -> None:
         take_turn(ctx)
     if ctx.resolution.rules.orders_of(ctx.character)[0] is not ASK:
         side = side.replace(throw=None)
-    _review(ctx.target, ctx, clash.replace(defence=side))
+    _reroll_or_settle(ctx.target, ctx, clash.replace(defence=side))
 
 
 def stand(ctx: RuleContext[Garou5], action: Stand) -> None:
     side = action.clash.side(attacking=action.attacking).replace(throw=None)
-    _go_on(ctx, action.clash, side, attacking=action.attacking)
+    _after_choice(ctx, action.clash, side, attacking=action.attacking)
 
 
 def reroll_clash(ctx: RuleContext[Garou5], action: RerollClash) -> None:
     weapon = action.clash.side(attacking=action.attacking).weapon
-    _go_on(ctx, action.clash, side_of(reroll(ctx, action), weapon), attacking=action.attacking)
+    _after_choice(
+        ctx, action.clash, side_of(reroll(ctx, action), weapon), attacking=action.attacking
+    )
 
 
-def _go_on(ctx: RuleContext[Sheet], clash: Clash, side: Side, *, attacking: bool) -> None:
+def _after_choice(ctx: RuleContext[Sheet], clash: Clash, side: Side, *, attacking: bool) -> None:
     attacker, defender = (ctx, ctx.target) if attacking else (ctx.target, ctx)
-    _review(attacker, defender, clash.with_side(side, attacking=attacking))
+    _reroll_or_settle(attacker, defender, clash.with_side(side, attacking=attacking))
 
 
-def _review(attacker: Anyone, defender: Anyone, clash: Clash) -> None:
+def _reroll_or_settle(attacker: Anyone, defender: Anyone, clash: Clash) -> None:
     """Once both sides have rolled, each player may reroll. The attacker chooses first."""
     lead = clash.attack.successes - clash.defence.successes
     safe = not clash.defence.weapon and (lead < 0 or not clash.attack.successes)

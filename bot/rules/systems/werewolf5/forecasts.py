@@ -24,7 +24,7 @@ from bot.rules.systems.werewolf5.dice import (
 )
 from bot.rules.systems.werewolf5.pools import build, difficulty_of, fails_in_this_form
 from bot.rules.systems.werewolf5.sheet import Garou5
-from bot.rules.systems.werewolf5.trait_rolls import bare_pool
+from bot.rules.systems.werewolf5.trait_rolls import numbered_pool
 
 
 class PoolQuery(Frozen):
@@ -61,8 +61,8 @@ def _size(query: PoolQuery) -> str:
     return query.size
 
 
-def bare_pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
-    pool = bare_pool(_size(query), query.rage, specialty=query.specialty, harm=query.harm)
+def numbered_pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
+    pool = numbered_pool(_size(query), query.rage, specialty=query.specialty, harm=query.harm)
     return [chart_of(pool, query.difficulty)]
 
 
@@ -113,5 +113,10 @@ FORECASTS = (
     Forecast("shift", "A shift", ShiftQuery, shift_odds),
 )
 RAGE_DICE = Forecast(
-    "rage_dice", "A 5th-edition pool", PoolQuery, bare_pool_odds, reads_sheet=False, command="pool"
+    "rage_dice",
+    "A 5th-edition pool",
+    PoolQuery,
+    numbered_pool_odds,
+    reads_sheet=False,
+    command="pool",
 )

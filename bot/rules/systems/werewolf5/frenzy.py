@@ -15,11 +15,11 @@ from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import limits, prompts
 from bot.rules.systems.werewolf5.commands import Attack, Control, Frenzy
 from bot.rules.systems.werewolf5.dice import FAILURE, WIN
-from bot.rules.systems.werewolf5.pools import inner_test
+from bot.rules.systems.werewolf5.pools import plain_test
 from bot.rules.systems.werewolf5.rage import check_rage, require_the_wolf
 from bot.rules.systems.werewolf5.sheet import MOST_RAGE, WILLPOWER, Garou5
 from bot.rules.systems.werewolf5.shifting import shift_button, take_form
-from bot.rules.systems.werewolf5.tracks import price_of_willpower, spend_willpower
+from bot.rules.systems.werewolf5.tracks import aggravated_warning, spend_willpower
 from bot.rules.systems.werewolf5.traits import BODIES
 
 LEAVE = Button(label="Leave frenzy", action=Control(goal="end"))
@@ -50,7 +50,7 @@ def frenzy(ctx: RuleContext[Garou5], action: Frenzy) -> None:
         return
     difficulty = action.difficulty or (3 if ctx.sheet.form is Form.CRINOS else 2)
     names = {"holds on": WIN, "frenzy": FAILURE}
-    if inner_test(ctx, "frenzy", "Frenzy test", ctx.sheet.undamaged(WILLPOWER), difficulty, names):
+    if plain_test(ctx, "frenzy", "Frenzy test", ctx.sheet.undamaged(WILLPOWER), difficulty, names):
         ctx.conclude("Holds on", Tone.GOOD)
     else:
         ctx.conclude("Frenzy", Tone.BAD)
@@ -83,7 +83,7 @@ def leave_frenzy(ctx: RuleContext[Garou5], difficulty: int) -> None:
     limits.CONTROL.use_once(ctx)
     names = {"calm": WIN, "frenzy": FAILURE}
     pool = ctx.sheet.undamaged(WILLPOWER)
-    if inner_test(ctx, "control", "Leaving frenzy", pool, difficulty, names):
+    if plain_test(ctx, "control", "Leaving frenzy", pool, difficulty, names):
         ctx.conclude("Comes out of it", Tone.GOOD)
         end_frenzy(ctx)
     else:
@@ -109,13 +109,13 @@ def crinos_turn(ctx: RuleContext[Garou5]) -> None:
 
 
 def offer_upkeep(ctx: RuleContext[Garou5]) -> None:
-    dearly = price_of_willpower(ctx.sheet)  # No standing order agrees to Aggravated damage.
+    warning = aggravated_warning(ctx.sheet)  # No standing order agrees to Aggravated damage.
     prompts.UPKEEP.offer(
         ctx,
         Button(
-            label=f"Pay 1 Willpower{dearly}",
+            label=f"Pay 1 Willpower{warning}",
             action=Upkeep(),
-            order="" if dearly else HOLD_CRINOS.id,
+            order="" if warning else HOLD_CRINOS.id,
         ),
         Button(label="Frenzy", action=Frenzy(willingly=True), order=GIVE_IN.id),
         shift_button(Form.HOMID),

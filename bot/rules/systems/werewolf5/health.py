@@ -46,7 +46,7 @@ def wound(ctx: RuleContext[Garou5], action: Wound) -> None:
     if not ctx.sheet.standing:
         ctx.say("Incapacitated. A night's rest heals 1; fire or silver before then kills.")
     elif not ctx.down:
-        _stir_rage(ctx, levels if action.silver else 0)
+        _rage_from_wound(ctx, levels if action.silver else 0)
         if not ctx.character.npc:
             regenerate = BurnRage(use="aggravated" if heavy else "regenerate")
             prompts.REGENERATE.offer(ctx, Button(label="Regenerate", action=regenerate))
@@ -56,7 +56,7 @@ def _label(aggravated: bool) -> str:
     return "Aggravated" if aggravated else "Superficial"
 
 
-def _stir_rage(ctx: RuleContext[Garou5], from_silver: int) -> None:
+def _rage_from_wound(ctx: RuleContext[Garou5], from_silver: int) -> None:
     first = not limits.WOUNDED.used(ctx)
     (limits.WOUNDED if ctx.character.seat else limits.WOUNDED_ALONE).use(ctx)
     for cause, points in (("The fight's first wound", int(first)), ("Silver", from_silver)):

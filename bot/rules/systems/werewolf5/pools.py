@@ -147,7 +147,7 @@ def throw(
     return Throw(title=title, pool=pool, difficulty=difficulty, result=roll.outcome, faces=faces)
 
 
-def inner_test(
+def plain_test(
     ctx: RuleContext[Garou5],
     id: str,
     title: str,

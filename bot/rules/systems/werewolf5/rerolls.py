@@ -13,7 +13,7 @@ from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.werewolf5.dice import MOST_DIFFICULTY, SUCCEEDS_ON
 from bot.rules.systems.werewolf5.pools import Throw, roll_dice
 from bot.rules.systems.werewolf5.sheet import Garou5
-from bot.rules.systems.werewolf5.tracks import price_of_willpower, spend_willpower
+from bot.rules.systems.werewolf5.tracks import aggravated_warning, spend_willpower
 
 MOST_REROLLED = 3
 MOST_LISTED = 25  # Discord allows no more in a select.
@@ -38,7 +38,7 @@ class RerollDice(Action):
         return isinstance(typed, ChosenDice) and not self.failures
 
 
-def _open_dice(throw: Throw) -> list[int]:
+def _rerollable(throw: Throw) -> list[int]:
     """List the positions of the dice that may be rerolled, failures first."""
     if throw.rerolled or (throw.result.brutal and not throw.pool.harm):
         return []
@@ -51,15 +51,15 @@ def _open_dice(throw: Throw) -> list[int]:
 
 
 def failures_in(throw: Throw) -> list[int]:
-    return [at for at in _open_dice(throw) if throw.faces[at].value < SUCCEEDS_ON][:MOST_REROLLED]
+    return [at for at in _rerollable(throw) if throw.faces[at].value < SUCCEEDS_ON][:MOST_REROLLED]
 
 
 def reroll_buttons(ctx: RuleContext[Sheet], action: RerollDice) -> Iterator[Button]:
-    target, dearly = ctx.target_id, price_of_willpower(ctx.sheet)
+    target, warning = ctx.target_id, aggravated_warning(ctx.sheet)
     if failures := failures_in(action.throw):
-        label = f"Reroll {count(len(failures), 'failure')} (1 Willpower{dearly})"
+        label = f"Reroll {count(len(failures), 'failure')} (1 Willpower{warning})"
         yield Button(label=label, action=action.replace(failures=True), target=target)
-    if _open_dice(action.throw):
+    if _rerollable(action.throw):
         yield Button(label="Choose dice", action=action, target=target)
 
 
@@ -68,15 +68,15 @@ def reroll(ctx: RuleContext[Garou5], action: RerollDice) -> Throw:
     if ctx.sheet.frenzy:
         raise Refusal(f"{ctx.name} is in frenzy, so cannot reroll.")
     chosen = failures_in(throw) if action.failures else action.chosen
-    if not set(chosen) <= set(_open_dice(throw)):
+    if not set(chosen) <= set(_rerollable(throw)):
         raise Refusal("Those dice cannot be rerolled.")
     if len(chosen) > MOST_REROLLED:
         raise Refusal(f"Willpower rerolls at most {MOST_REROLLED} dice.")
-    dearly = price_of_willpower(ctx.sheet)
+    warning = aggravated_warning(ctx.sheet)
     spend_willpower(ctx, 1)
     if not chosen:
         raise Question(
-            f"Which dice? It costs 1 Willpower{dearly}.", _choices(ctx, throw), MOST_REROLLED
+            f"Which dice? It costs 1 Willpower{warning}.", _choices(ctx, throw), MOST_REROLLED
         )
     if throw.difficulty:
         difficulty = ctx.adjustable("reroll", "difficulty", throw.difficulty, 1, MOST_DIFFICULTY)
@@ -93,7 +93,7 @@ def reroll(ctx: RuleContext[Garou5], action: RerollDice) -> Throw:
 
 
 def _choices(ctx: RuleContext[Garou5], throw: Throw) -> Iterator[Button]:
-    for at in _open_dice(throw)[:MOST_LISTED]:
+    for at in _rerollable(throw)[:MOST_LISTED]:
         label = f"{throw.faces[at].value}" + (", a Rage die" if throw.pool.is_rage(at) else "")
         yield Button(label=label, action=ChosenDice(chosen=(at,)), answers=ctx.resolution.answering)
 

@@ -27,6 +27,6 @@ def spend_willpower(ctx: RuleContext[Garou5], points: int) -> None:
         mark_damage(ctx, WILLPOWER, points)
 
 
-def price_of_willpower(sheet: Sheet) -> str:
+def aggravated_warning(sheet: Sheet) -> str:
     """Return a warning for a label, if the next point would turn a box Aggravated."""
     return ", Aggravated" if isinstance(sheet, Garou5) and not sheet.undamaged(WILLPOWER) else ""

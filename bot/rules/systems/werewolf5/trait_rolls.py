@@ -46,13 +46,13 @@ class MeantToHarm(Action):
     power: Carried[Power | None] = None
 
 
-def bare_pool(size: str, rage: int | None, *, specialty: bool, harm: bool) -> RagePool:
+def numbered_pool(size: str, rage: int | None, *, specialty: bool, harm: bool) -> RagePool:
     dice = terms_in(size, NO_ONE.sheet).number + (1 if specialty else 0)
     return RagePool(dice, min(dice, rage or 0), harm)
 
 
 def pool_without_sheet(ctx: RuleContext[Sheet], action: PoolWithoutSheet) -> None:
-    pool = bare_pool(action.size, action.rage, specialty=action.specialty, harm=action.harm)
+    pool = numbered_pool(action.size, action.rage, specialty=action.specialty, harm=action.harm)
     counted = plain_pool(ctx.sheet, pool.size, pool.rage, harm=pool.harm)
     difficulty = difficulty_of(ctx.sheet, Terms(), action.difficulty)
     thrown = throw(ctx, "pool", "Dice pool", counted, difficulty)
@@ -78,10 +78,10 @@ def pool(ctx: RuleContext[Garou5], action: Pool) -> None:
     if sheet.checks_due:
         ctx.say(f"The Rage checks to keep {sheet.form.label} are still owed.")
     if terms.traits != ("willpower",):
-        _offer_second_thoughts(ctx, thrown, None)
+        _offer_rerolls(ctx, thrown, None)
 
 
-def _offer_second_thoughts(ctx: RuleContext[Garou5], thrown: Throw, power: Power | None) -> None:
+def _offer_rerolls(ctx: RuleContext[Garou5], thrown: Throw, power: Power | None) -> None:
     target = ctx.target_id
     if ctx.dice_are_hidden and not ctx.character.npc:
         return
@@ -94,16 +94,16 @@ def _offer_second_thoughts(ctx: RuleContext[Garou5], thrown: Throw, power: Power
         prompts.TEST.offer(ctx, *reroll_buttons(ctx, RerollTest(throw=thrown, power=power)))
 
 
-def _reconsider(ctx: RuleContext[Garou5], thrown: Throw, power: Power | None) -> None:
+def _after_new_result(ctx: RuleContext[Garou5], thrown: Throw, power: Power | None) -> None:
     if power and thrown.wins:
         apply_power(ctx, power, thrown.successes)
-    _offer_second_thoughts(ctx, thrown, power)
+    _offer_rerolls(ctx, thrown, power)
 
 
 def reroll_test(ctx: RuleContext[Garou5], action: RerollTest) -> None:
     with ctx.concluding():
         thrown = reroll(ctx, action)
-    _reconsider(ctx, thrown, action.power)
+    _after_new_result(ctx, thrown, action.power)
 
 
 def meant_to_harm(ctx: RuleContext[Garou5], action: MeantToHarm) -> None:
@@ -112,7 +112,7 @@ def meant_to_harm(ctx: RuleContext[Garou5], action: MeantToHarm) -> None:
     thrown = was.replace(pool=replace(was.pool, harm=True), result=result)
     with ctx.concluding():
         ctx.announce("To harm", thrown.results.label(result), thrown.results.tone(result))
-    _reconsider(ctx, thrown, action.power)
+    _after_new_result(ctx, thrown, action.power)
 
 
 def _pay(ctx: RuleContext[Garou5], power: Power, cost: Mapping[str, int]) -> None:
@@ -133,7 +133,7 @@ def _roll(ctx: RuleContext[Garou5], action: Use, title: str, power: Power, terms
     )
     difficulty = difficulty_of(ctx.sheet, terms, action.difficulty or power.difficulty or 1)
     thrown = throw(ctx, EventKind.POWER, title, explained, difficulty)
-    _offer_second_thoughts(ctx, thrown, power if power.effect or power.lasts else None)
+    _offer_rerolls(ctx, thrown, power if power.effect or power.lasts else None)
     return thrown.successes if thrown.wins else 0
 
 
