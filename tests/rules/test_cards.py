@@ -40,7 +40,7 @@ def test_rule_1_a_card_for_each_dot_of_its_own_ability(game):
     garou.refused("Melee 0 allows 0", Learn(card="Riposte"))
     garou.refused("already", Learn(card="swipe"))
     garou.do(Edit(field="brawl", value="1"))
-    garou.refused("More Brawl cards", PlayCard(name="Swipe"))
+    garou.refused("more Brawl cards than dots", PlayCard(name="Swipe"))
     garou.do(Forget(card="swipe"))
     garou.refused("not in", PlayCard(name="Swipe"))
     assert garou.sheet.card_names() == ["Eyes Gouged", "Flying Tiger"]

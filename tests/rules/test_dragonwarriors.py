@@ -52,7 +52,7 @@ def test_the_worked_example(ulfa):
         (14, Berserk(trade=9), "at most 8"),
         (5, Berserk(trade=6), "at most 5"),
         (14, Berserk(trade=8, aggressive=3), "at most 2"),
-        (14, Berserk(trade=7, aggressive=1), "after the full trade"),
+        (14, Berserk(trade=7, aggressive=1), "make the full trade before"),
         (14, Berserk(aggressive=5), "at most 4"),
     ],
 )

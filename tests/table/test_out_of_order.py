@@ -109,7 +109,7 @@ async def test_small_things_are_said(gm, ana, ben):
     refusal = await ana("sheet new larp", name="Moth", auspice="ahroun", breed="homid", rage=0)
     assert refusal.private and "rage_max" not in refusal.text
     made = await ana.new("apocalypse", "Ember", breed="metis", tribe="Moon Cats")
-    assert "none of the thirteen" in (await ana.follow_up(made)).text
+    assert "not one of the thirteen" in (await ana.follow_up(made)).text
     assert "Strength 2" in (await ana("sheet show")).text
     await ana.ok("roll", dice="d6", note="for the door")
     assert "for the door" in (await ana("log")).text

@@ -220,5 +220,7 @@ def add_wound_effect(
 def whole_number(damage: str, meaning: str, most: int = MAX_DAMAGE) -> int:
     text = damage.strip().removeprefix("+")
     if not (text.isascii() and text.isdigit() and int(text) <= most):
-        raise Refusal(f"Here damage is {meaning}: a number up to {most}, not {quoted(damage)}.")
+        raise Refusal(
+            f"Here damage is {meaning}. Give a number up to {most}, not {quoted(damage)}."
+        )
     return int(text)

@@ -110,7 +110,7 @@ def _drop_old_blows(ctx: RuleContext[Sheet], combat: int) -> None:
     withdraw(ctx, *old)
     if old:
         which = series((f"#{prompt.action}" for prompt in old), "and")
-        ctx.say(f"What was left unsettled from before this combat lapses ({which}).")
+        ctx.say(f"Attacks left unsettled from before this combat are dropped ({which}).")
 
 
 def _met_before_joining(ctx: RuleContext[Sheet]) -> tuple[str, ...]:
@@ -121,7 +121,7 @@ def _met_before_joining(ctx: RuleContext[Sheet]) -> tuple[str, ...]:
 def combat_gives_rage(ctx: RuleContext[Sheet]) -> bool:
     """Combat gives Rage only once, even to someone who took it before joining."""
     if COMBAT_RAGE.id in _met_before_joining(ctx):
-        ctx.say("Combat gives Rage once a combat, and this one has.")
+        ctx.say("Combat gives Rage once a combat, and this one already has.")
         return False
     return COMBAT_RAGE.first_time(ctx)
 

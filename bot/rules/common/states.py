@@ -86,7 +86,7 @@ def _to_impose(
         return states[pick(name, {key: state.label for key, state in states.items()}, "set")]
     except (Refusal, ValueError):
         known = f" The rules have {series(states, 'and')}." if states else ""
-        question = f"{quoted(name)} is no state of the rules. Impose it as one of your own?{known}"
+        question = f"{quoted(name)} is not a state in the rules. Impose it as your own?{known}"
         raise ask_if_meant(question, f"Impose {name}", action.replace(confirmed=True)) from None
 
 

@@ -77,7 +77,7 @@ def give_orders(ctx: RuleContext[Sheet], action: GiveOrders) -> None:
     defence, frenzy = ctx.resolution.rules.orders_of(ctx.character)
     ctx.announce("Standing orders", f"When hit: {defence.label}")
     ctx.say(f"In frenzy: {frenzy.label}.")
-    ctx.say("You are still asked when an order cannot be followed, or would cost any other point.")
+    ctx.say("You are still asked if an order cannot be followed, or has a cost it does not name.")
 
 
 def done_with_turn(in_order: Sequence[Character]) -> set[int]:

@@ -43,4 +43,4 @@ class Armoury(NamedTuple, Generic[W]):
             return self.ready[begun[0]]
         if key in self.listed:
             return self.listed[key]
-        raise Refusal(f"{quoted(typed)} is no weapon or manoeuvre. Use {choices}, or /gear add.")
+        raise Refusal(f"{quoted(typed)} is not a weapon or manoeuvre. Use {choices}, or /gear add.")

@@ -55,7 +55,7 @@ def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
         _suggest(ctx, action)
         return
     if ctx.target and _spares_packmates(ctx.sheet) and _is_a_packmate(ctx, ctx.target):
-        raise Refusal(f"Even in frenzy {ctx.name} knows a packmate: Rage is not over Gnosis.")
+        raise Refusal(f"{ctx.name} spares a packmate in frenzy, as Rage is not over Gnosis.")
     if action.is_paid_for:
         attacks.require_target(ctx, action)
     if action.extra:
@@ -120,5 +120,5 @@ def _suggest(ctx: RuleContext[Apocalypse], action: Attack) -> None:
         ctx.say("Only packmates are standing, and they are safe: Rage is not over Gnosis.")
         prompts.FRENZY.offer(ctx, LEAVE)
         return
-    note = "Whoever is in reach." if enemies else "No enemy is standing, so anyone in reach."
+    note = f"{'Attack' if enemies else 'No enemy is standing, so attack'} whoever is in reach."
     attacks.suggest_targets(ctx, "Whom the frenzy picks", victims, action, note)

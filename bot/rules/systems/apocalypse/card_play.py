@@ -100,7 +100,7 @@ def play_card(ctx: RuleContext[Apocalypse], action: PlayCard) -> None:
     if unused := EXTRA_ACTIONS.times(ctx):  # Under card rule 3 they cannot be used.
         EXTRA_ACTIONS.renew(ctx)
         ctx.regain(RAGE, unused, MOST_RAGE)
-        ctx.say("A card is the round's only offensive action, so Rage spent on extra ones is back.")
+        ctx.say("A card is the round's only offensive action, so Rage for extra ones is refunded.")
 
 
 def _hand(ctx: RuleContext[Apocalypse], action: PlayCard) -> Refusal:

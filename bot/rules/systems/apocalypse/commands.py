@@ -115,7 +115,7 @@ class PlayCard(Offensive, _CardFirst):
     do: ClassVar = "apocalypse card"
     deeds: ClassVar = ()  # Anyone may look at their hand, so its rule makes the check.
     command: ClassVar = "card"
-    about: ClassVar = "Play a Rage combat card. Bare, see your hand and what each card costs"
+    about: ClassVar = "Play a Rage combat card, or name none to see your hand and its costs"
     target: str | None = character_field("Who it strikes")
     weapon: str | None = choice_field("What you strike with", WEAPON_KINDS, default=None)
 

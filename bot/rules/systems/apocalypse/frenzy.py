@@ -199,7 +199,7 @@ def frenzy_command(ctx: RuleContext[Apocalypse], action: FrenzyOfAKind) -> None:
     if not ctx.sheet.frenzy:
         raise Refusal(f"{ctx.name} is not in frenzy. Type /frenzy to roll.")
     if not ctx.sheet.frenzy.undecided:
-        raise Refusal(f"{ctx.name}'s kind of frenzy is settled. /control rolls to come out.")
+        raise Refusal(f"{ctx.name}'s kind of frenzy is already settled. Roll /control to end it.")
     kind = FrenzyKind(action.kind)
     ctx.update(frenzy=InFrenzy(kind=kind))
     withdraw(ctx, prompts.FRENZY_KIND)

@@ -50,16 +50,16 @@ def playable(ctx: RuleContext[Apocalypse], name: str) -> Card:
     if ACTIONS.used(ctx):  # card rule 3
         raise Refusal("Already attacked this round, and a card must be the only offensive action.")
     if max(1, _slots_used(ctx, card.ability)) > sheet.dots(card.ability):  # card rule 1
-        raise Refusal(f"More {card.ability.label} cards in hand than dots. Use /hand remove.")
+        raise Refusal(f"You hold more {card.ability.label} cards than dots. Use /hand remove.")
     if not card.allows(sheet.form):
         needs = card.form.title().replace("Not", "a form other than")
         raise Refusal(f"{card.name} needs {needs}. Use /shift.")
     if limits.HIGH_CARD.of(card.key).used(ctx):  # card rule 5
         raise Refusal(
-            f"{card.name} is over the auspice's base Rage: once a combat, and it is used."
+            f"{card.name} is used up. Cards over your auspice's base Rage work once a combat."
         )
     if GNOSIS_USED.used(ctx):
-        raise Refusal("Gnosis was used this round, so no Rage until the next round.")
+        raise Refusal("Gnosis was used this round, so Rage cannot be spent until the next.")
     if (cost := cost_of(card, sheet)) > sheet.rage:
         raise Refusal(f"{card.name} costs {cost} Rage, and {ctx.name} has {sheet.rage}.")
     return card

@@ -39,7 +39,7 @@ def land(
     attacker: RuleContext[Sheet], target: RuleContext[Sheet] | None, move: Manoeuvre, successes: int
 ) -> None:
     if not target:
-        attacker.say("It lands. Its effect is the table's to apply.")
+        attacker.say("It lands. Apply its effect at the table.")
     elif move is Manoeuvre.TACKLE:
         for each in (target, attacker):
             if not _successes(each, "footing", "Staying up", _FOOTING):

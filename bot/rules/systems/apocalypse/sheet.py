@@ -229,7 +229,7 @@ class Apocalypse(Traits, Garou):
             return ""
         rank = f"Rank {self.rank + 1}, {RANKS[self.rank + 1]}"
         if lacking:
-            return f"To reach {rank}, takes {series(lacking, 'and')} more"
+            return f"Needs {series(lacking, 'and')} more to reach {rank}"
         return f"Has the Renown for {rank}"
 
     def states(self) -> list[str]:

@@ -50,7 +50,7 @@ def burn_rage(ctx: RuleContext[Apocalypse], action: commands.BurnRage) -> None:
 
 def _remain_active(ctx: RuleContext[Apocalypse]) -> None:
     if ctx.sheet.standing:
-        raise Refusal(f"Remaining active is for the Incapacitated, and {ctx.name} is not.")
+        raise Refusal(f"{ctx.name} is not Incapacitated, so has no need to remain active.")
     if not ctx.sheet.is_garou:
         raise Refusal("Only a Garou can remain active.")
     limits.ACTIVE.use_once(ctx)

@@ -47,7 +47,7 @@ SYSTEM = System[Apocalypse](
         Command(
             commands.PlayCard,
             card_play.play_card,
-            "Play a combat card; bare, see your hand",
+            "Play a combat card, or name none to see your hand",
             suggest={"name": hand.priced},
         ),
         Command(

@@ -9,21 +9,21 @@ TOPICS = {
         "themselves, and each point of Rage over Willpower takes a die off social rolls."
     ),
     "Resisted and extended rolls": (
-        "With against, the other character resists with the same pool, or the one in resist, and "
-        "the margin decides. With goal, successes add up each time you roll again, and a botch "
-        "loses them."
+        "Name someone in the against option, and they resist with the same pool, or with the one "
+        "in the resist option. The margin decides. If you give a goal, successes add up each time "
+        "you roll again, and a botch loses them."
     ),
     "Frenzy": (
-        "Roll the higher of permanent and current Rage, at 8 under a new moon down to 4 under a "
-        "full one: 1 less under your auspice or in Crinos, 1 more at Rank 3 and 2 more from Rank "
-        "4. Four successes is a frenzy (five at Rank 5, six at Rank 6), which 1 Willpower halts "
-        "at the cost of the turn. Six is the Thrall of the Wyrm, which it cannot. /control rolls "
-        "Willpower against your own Rage to leave it."
+        "Roll the higher of permanent and current Rage, at a difficulty from 8 under a new moon "
+        "down to 4 under a full one. It is 1 less under your auspice or in Crinos, 1 more at Rank "
+        "3 and 2 more from Rank 4. Four successes is a frenzy (five at Rank 5, six at Rank 6), "
+        "which 1 Willpower halts at the cost of the turn. Six is the Thrall of the Wyrm, which "
+        "Willpower cannot halt. To leave a frenzy, /control rolls Willpower against your own Rage."
     ),
     "Berserk and Fox": (
         "A Berserk frenzy takes Crinos or Hispo and attacks whatever is in reach, but packmates "
-        "only if permanent Rage is over Gnosis. A Fox frenzy takes Lupus and flees. Either is "
-        "ignoring wounds, and allows no Gift, fetish or sidestep. Halting one loses the turn."
+        "only if permanent Rage is over Gnosis. A Fox frenzy takes Lupus and flees. In either you "
+        "are ignoring wounds, and can use no Gift, fetish or sidestep. Halting one loses the turn."
     ),
     "Forms": (
         "Homid, Glabro, Crinos, Hispo and Lupus. A change of form is free to your breed's, and "
@@ -35,12 +35,12 @@ TOPICS = {
         "Gnosis spent. A botched sidestep leaves you stuck. Rage and Gnosis never share a round."
     ),
     "Health": (
-        "Bruised costs no dice, Hurt and Injured 1, Wounded and Mauled 2, and Crippled 5; then "
-        "you are Incapacitated. Once a scene you can then roll Rage for remaining active: stay "
-        "up, in frenzy, with a scar. More damage than Stamina in a round leaves you stunned for a "
-        "turn, and 1 Rage will shake that off. Outside a Homid's or Lupus's breed form, "
-        "regeneration heals a level a round: in a combat, on Stamina at 8. A spirit is weakened "
-        "as it loses Essence."
+        "Bruised costs no dice, Hurt and Injured 1, Wounded and Mauled 2, and Crippled 5; then you "
+        "are Incapacitated. Once a scene you can then roll Rage for remaining active: you stay up, "
+        "but in frenzy and with a scar. More damage than Stamina in a round leaves you stunned for "
+        "a turn, and 1 Rage will shake that off. Outside a Homid's or Lupus's breed form, "
+        "regeneration heals a level a round. In a combat, that takes a Stamina roll at difficulty "
+        "8. A spirit is weakened as it loses Essence."
     ),
     "Attacks": (
         "Dexterity and ability hit at the weapon's difficulty. A dodge (at 5, or 9 against guns), "
@@ -51,17 +51,18 @@ TOPICS = {
         "{initiative}."
     ),
     "Manoeuvres": (
-        "Give weapon a claw, bite, punch, kick, grapple or leaping rake for damage. A hold leaves "
-        "its target held, a sweep knocked down, and a hamstring lamed. A tackle takes both down "
-        "unless they are staying up on Dexterity and Athletics. Disarm must beat their Strength. "
-        "Jaw lock is pinning on Strength and Athletics against breaking free. A taunt costs a die "
-        "for each two successes. A spirit can only strike."
+        "Name a manoeuvre in /attack's weapon option. A claw, bite, punch, kick, grapple or "
+        "leaping rake does damage. A hold leaves its target held, a sweep knocked down, and a "
+        "hamstring lamed. A tackle takes both down unless they make a Dexterity and Athletics roll "
+        "for staying up. Disarm must beat their Strength. In a jaw lock both roll Strength and "
+        "Athletics, one for pinning and one for breaking free. A taunt costs a die for each two "
+        "successes. A spirit can only strike."
     ),
     "Powers": (
         "/power add keeps a Gift, rite, fetish or saved roll, with any cost, pool, effect and how "
-        "long it lasts. /use then pays, rolls and applies it, and later rolls count it. Help "
-        "lands at once; another player must accept or refuse harm. /gear add keeps a weapon or "
-        "armour."
+        "long it lasts. /use then pays, rolls and applies it, and later rolls count it. A helpful "
+        "effect lands at once. If it harms another player's character, they accept or refuse it. "
+        "/gear add keeps a weapon or armour."
     ),
     "Combat cards": (
         "Your hand has one card for each dot of Brawl, Melee or Kailindo. Playing one burns its "

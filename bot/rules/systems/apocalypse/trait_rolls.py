@@ -84,7 +84,7 @@ def _resistance(
 ) -> ExplainedPool[D10Pool] | None:
     if not (other := ctx.target):
         if action.resist:
-            raise Refusal("Say who resists, in against.")
+            raise Refusal("Name who resists in the against option.")
         return None
     if other.down:
         raise Refusal(
@@ -96,7 +96,7 @@ def _resistance(
     if terms.traits and not action.resist:
         terms = Terms(tuple(k for k in own.traits if not theirs or k in theirs.trait_names()))
     if not (resistance := opposing_pool(other, terms, action.difficulty)):
-        raise Refusal(f"{other.name} has no such pool. Give its dice as a number, in resist.")
+        raise Refusal(f"{other.name} has no such pool. Put a number of dice in the resist option.")
     return resistance
 
 
@@ -164,7 +164,7 @@ def _roll(ctx: RuleContext[Apocalypse], action: Use, title: str, power: Power, t
     )
     if not explained.pool.size:
         raise Refusal(
-            f"{ctx.name} has no dice for that ({explained.made_of}), so it costs nothing."
+            f"{ctx.name} has no dice for that ({explained.made_of}), so nothing was spent."
         )
     return roll_pool(ctx, EventKind.POWER, title, *explained)
 

@@ -101,7 +101,7 @@ def _force_form(ctx: RuleContext[BlueMountain], frenzy: InFrenzy) -> InFrenzy:
 def choose(ctx: RuleContext[BlueMountain], kind: FrenzyKind) -> None:
     frenzy = ctx.sheet.frenzy
     if not frenzy:
-        raise Refusal(f"{ctx.name} is not in frenzy, so has no kind to choose. Use /rage to roll.")
+        raise Refusal(f"{ctx.name} is not in frenzy. Type /rage to roll.")
     if frenzy.kind:
         raise Refusal(f"It is already a {frenzy.kind.label} frenzy, and that cannot be changed.")
     if frenzy.level is Level.BLUNDER and not ctx.now.by_gm:

@@ -68,7 +68,9 @@ def _keeping_style(ctx: RuleContext[Barbarian], action: Berserk) -> Berserk:
         return action
     _check_trade(sheet, trade, 0, in_rage=True)
     if trade > (left := sheet.defence - 3 * sheet.aggressive):
-        raise Refusal(f"With {max(0, left)} DEFENCE left this round, trade can be at most that.")
+        raise Refusal(
+            f"Only {max(0, left)} DEFENCE is left this round, so trade no more than that."
+        )
     return action.replace(aggressive=sheet.aggressive)
 
 
@@ -108,7 +110,7 @@ def _check_trade(sheet: Barbarian, trade: int, aggressive: int, *, in_rage: bool
         raise Refusal(f"With {limits}, trade can be at most {sheet.most_trade}.")
     if aggressive and in_rage and trade < sheet.most_trade:
         raise Refusal(
-            f"In a rage, 3 for 1 comes after the full trade. Add trade:{sheet.most_trade}."
+            f"In a rage, make the full trade before going aggressive. Add trade:{sheet.most_trade}."
         )
     if aggressive and 3 * aggressive > (left := sheet.defence - trade):
         raise Refusal(f"With {left} DEFENCE left, aggressive can be at most {max(0, left) // 3}.")
@@ -116,7 +118,7 @@ def _check_trade(sheet: Barbarian, trade: int, aggressive: int, *, in_rage: bool
 
 def _check_not_attacked(ctx: RuleContext[Barbarian]) -> None:
     if ACTIONS.used(ctx):
-        raise wait_for_round(ctx, f"That comes before attacking, and {ctx.name} has attacked.")
+        raise wait_for_round(ctx, f"{ctx.name} has attacked, and that must come before attacking.")
 
 
 def _check_style_is_open(ctx: RuleContext[Barbarian]) -> None:
@@ -241,7 +243,7 @@ def time_passes(ctx: RuleContext[Barbarian], action: TimePasses) -> None:
 
 def terror(ctx: RuleContext[Barbarian], action: Terror) -> None:
     if not ctx.sheet.berserk:
-        raise Refusal(f"Only a berserker terrifies, and {ctx.name} is not. Use /berserk first.")
+        raise Refusal(f"{ctx.name} must be berserk to terrify anyone. Use /berserk first.")
     bonus, resistance = ctx.sheet.trade, action.rank * (2 if action.ranked else 1)
     chance = max(0, min(100, (bonus - resistance) * 10))
     rank = f"Rank {action.rank} doubled" if action.ranked else f"Rank {action.rank}"

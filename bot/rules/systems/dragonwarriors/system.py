@@ -35,9 +35,9 @@ TOPICS = {
         "unconscious, and at −3 dead."
     ),
     "Shields and split DEFENCE": (
-        "A shield turns a blow that got through on a 1 on d6. Before anyone rolls to hit you, "
-        "/dodge sets part of your DEFENCE against each of up to three attackers, and the rest "
-        "meet 0. Higher Reflexes act first."
+        "If a blow gets through, a shield turns it on a d6 roll of 1. Before anyone rolls to hit "
+        "you, /dodge sets part of your DEFENCE against each of up to three attackers, and any "
+        "others face DEFENCE 0. Higher Reflexes act first."
     ),
     "Terror": (
         "An opponent flees on 10% for each point by which your berserk ATTACK bonus passes their "

@@ -73,7 +73,7 @@ class Garou(Werewolf):
         if not self.tribe or "willpower" in given:
             return []
         if not (meant := tribe_meant(self.tribe)):
-            unknown = f"{quoted(self.tribe)} is none of the thirteen tribes"
+            unknown = f"{quoted(self.tribe)} is not one of the thirteen tribes"
             return [f"{unknown}, so Willpower starts at 3. /sheet set willpower_max changes it."]
         return [] if meant == self.tribe else [f"Willpower starts as for the {meant}."]
 
@@ -222,7 +222,7 @@ def gnosis_without_a_test(ctx: RuleContext[Garou], action: Gnosis) -> bool:
 
 def _spend_instead(ctx: RuleContext[Garou], use: str) -> None:
     if TESTED.of(use).used(ctx) or FAILED.of(use).used(ctx):
-        raise wait_for_round(ctx, f"{ctx.name} tested for that this round, so cannot spend for it.")
+        raise wait_for_round(ctx, f"{ctx.name} tested for that this round, so cannot pay instead.")
     ctx.spend(GNOSIS, 1)
     result = "Steps sideways" if use == "sidestep" else "The fetish wakes"
     ctx.announce("Gnosis spent", result, Tone.GOOD)

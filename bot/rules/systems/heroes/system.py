@@ -17,7 +17,8 @@ TOPICS = {
         "This table plays the {berserk} rule. Under all three, a berserker makes two attacks a "
         "turn, on one foe or two beside each other, and has no defense and no AR. Basic: it lasts "
         "until your next turn. Advanced: focus for a turn first, with +1 damage if anyone attacks "
-        "you meanwhile. The iq rule is advanced with 3d6 over IQ in place of the focus."
+        "you meanwhile. The iq rule is like the advanced one, but you roll over IQ on 3d6 instead "
+        "of focusing."
     ),
     "Advanced berserk": (
         "It lasts 1d6+1 turns, at half move, and cannot be called off. Each turn costs 1 EN, or "

@@ -25,14 +25,15 @@ TOPICS = {
         "Rage spent buys an instant shift, a Gift, or extra actions up to half of permanent Rage a "
         "round, but never in a round with Gnosis. Entering combat, the night's first damage and "
         "stress give 1 each. The night's first moon gives 1 to 5 by phase, or all under your "
-        "auspice. Each point is a Social Trait down with mortals, except to intimidate; a violent "
-        "outburst burns it off, down to 1. With no Rage and no Willpower you lose the wolf."
+        "auspice. Each point puts you a Social Trait down with mortals, except to intimidate. A "
+        "violent outburst burns Rage off, down to 1. With no Rage and no Willpower you lose the "
+        "wolf."
     ),
     "Challenges": (
         "/challenge throws against another character, and each bids a Physical, Social or Mental "
-        "Trait. The loser loses theirs. On a tie whoever has more wins, and with as many both "
-        "lose. The winner of a Physical challenge can deal 1 damage. Traits come back with the "
-        "session."
+        "Trait. The loser loses theirs. On a tie, whoever has more Traits wins; if those are equal "
+        "too, both lose. The winner of a Physical challenge can deal 1 damage. Traits come back "
+        "with the session."
     ),
     "Forms": (
         "/shift is a change of form to Homid, Glabro, Crinos, Hispo or Lupus, for 1 Rage or a "
@@ -40,10 +41,10 @@ TOPICS = {
     ),
     "Gnosis": (
         "For stepping sideways through the Gauntlet, or waking a fetish, test current Gnosis "
-        "against its rating or spend 1; after a test, spending waits a round. Primal Urge gives a "
-        "retest. To accept a failed sidestep takes two Simple Tests, and failing both leaves you "
-        "stuck. Silver lowers Gnosis: 1 for up to five objects or a klaive, 2 for a grand klaive. "
-        "Set it with /sheet set silver."
+        "against its rating or spend 1. Once you have tested, you cannot spend for it until the "
+        "next round. Primal Urge gives a retest. If you accept a failed sidestep, make two Simple "
+        "Tests: failing both leaves you stuck. Silver lowers Gnosis: 1 for up to five objects or a "
+        "klaive, 2 for a grand klaive. Set it with /sheet set silver."
     ),
     "Willpower": (
         "1 Willpower buys a round of control in frenzy, a round ignoring wounds, a retest "
@@ -73,7 +74,9 @@ SYSTEM = System[Larp](
     sheet=Larp,
     title="LARP Garou",
     commands=(
-        Command(commands.Rage, rage.rage, "Gain Rage; bare, see Rage and the Curse"),
+        Command(
+            commands.Rage, rage.rage, "Gain Rage, or give no trigger to see Rage and the Curse"
+        ),
         Command(commands.Frenzy, frenzy.frenzy, "Test Willpower against Rage"),
         Command(commands.Control, frenzy.control, "Test to leave frenzy"),
         Command(commands.BurnRage, rage.burn_rage, "Spend Rage, or burn it off"),

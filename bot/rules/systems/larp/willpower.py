@@ -46,7 +46,7 @@ def willpower(ctx: RuleContext[Larp], action: Willpower) -> None:
         withdraw(ctx, prompts.RETEST)
         frenzy.retest(ctx, lost)
     elif action.use == "retest" and ctx.sheet.frenzy and not action.anew:
-        question = f"{ctx.name} has no frenzy test open to a retest. Is it for another challenge?"
+        question = f"{ctx.name} has no frenzy test to retest. Is this for another challenge?"
         raise ask_if_meant(question, "Another challenge", action.replace(anew=True))
     else:
         ctx.spend(WILLPOWER, action.amount or 1)

@@ -8,15 +8,15 @@ TOPICS = {
         "dice on 1 or 2 are a Brutal outcome: a failure, or 4 more successes if the aim is harm."
     ),
     "Rerolls": (
-        "1 Willpower buys one reroll of up to three dice: your failures in one press, or choose "
-        "them. Rage dice stay Rage dice, and Brutal ones cannot be rerolled. There is none in "
-        "frenzy, on a Rage check, or on a test of Willpower, Harano or Hauglosk."
+        "1 Willpower buys one reroll of up to three dice: press once to reroll your failures, or "
+        "choose the dice. Rage dice stay Rage dice, and Brutal ones cannot be rerolled. There is "
+        "no reroll in frenzy, on a Rage check, or on a test of Willpower, Harano or Hauglosk."
     ),
     "Rage": (
         "It runs from 0 to 5. A Rage check is one die, and 1 to 5 loses a point: checks pay for "
         "shifts, Gifts and regeneration. You gain a point from the night's first howl at the moon, "
-        "a fight's first wound or a provocation, and each past 5 is Superficial Willpower damage. "
-        "At 0 you have lost the wolf, until you howl."
+        "a fight's first wound or a provocation, and each point past 5 becomes Superficial "
+        "Willpower damage. At 0 you have lost the wolf, until you howl."
     ),
     "Forms": (
         "A shift to Glabro or Hispo takes 1 Rage check and gives 2 Physical dice; Crinos takes 2, "
@@ -27,27 +27,30 @@ TOPICS = {
     "Frenzy": (
         "Test undamaged Willpower at 2, or 3 in Crinos. In frenzy Rage is 5 and you are in Crinos, "
         "with no defence, Gift or reroll. It picks those who attack you, then those who run, then "
-        "bystanders. Leaving takes Willpower at 2, once no enemy stands, and loses the wolf."
+        "bystanders. Once no enemy stands, leaving takes a Willpower test at 2, and you then lose "
+        "the wolf."
     ),
     "Attacks": (
-        "Both sides roll, and the winner deals the margin and the weapon: claw 3, bite 1, punch "
-        "0. A dodge is Dexterity and Athletics, and deals nothing; whoever fights back can wound, "
-        "and a tie hits with 1. Each further attacker costs the defender a die. Then keep your "
-        "dice, or reroll. A grapple's first win leaves them held. Each point of armour turns 1 "
-        "Aggravated to Superficial."
+        "Both sides roll, and the winner deals the margin plus the weapon's damage: claw 3, bite "
+        "1, punch 0. A dodge is Dexterity and Athletics, and deals nothing, but whoever fights "
+        "back can wound. A tie hits with a margin of 1. Each further attacker costs the defender a "
+        "die. Then keep your dice, or reroll. A grapple's first win leaves them held. Each point "
+        "of armour turns 1 Aggravated to Superficial."
     ),
     "Health and Willpower": (
-        "Health is Stamina + 3, and Willpower is Composure + Resolve. Superficial Health damage "
-        "is halved, but not Willpower that is spent. A full track is Impaired, for 2 dice, and "
-        "more damage turns it Aggravated. With Health all Aggravated you are Incapacitated, and "
-        "fire or silver then leaves you dead. Regeneration, once a turn, is 1 Rage check for 1 "
-        "Superficial (2 in Crinos), or 2 checks for 1 Aggravated; only war forms regenerate."
+        "Health is Stamina + 3, and Willpower is Composure + Resolve. Superficial Health damage is "
+        "halved, but Willpower that is spent is not. A full track leaves you Impaired, which costs "
+        "2 dice, and more damage turns it Aggravated. With Health all Aggravated you are "
+        "Incapacitated, and fire or silver then leaves you dead. Regeneration, once a turn, is 1 "
+        "Rage check for 1 Superficial (2 in Crinos), or 2 checks for 1 Aggravated; only war forms "
+        "regenerate."
     ),
     "Harano and Hauglosk": (
-        "/control goal tests either, on both tracks' boxes at difficulty 2, and a failure fills a "
-        "box. Harano follows a grave setback or danger to a Touchstone, and Hauglosk a broken "
-        "Tenet. Once a session a box of Harano buys Rage 5 (/rage), and a box of Hauglosk all your "
-        "Willpower (/willpower). A full track ends the character's story."
+        "Test either with /control's goal option: roll a die for each filled box on both tracks, "
+        "at difficulty 2. A failure fills a box. Harano follows a grave setback or danger to a "
+        "Touchstone, and Hauglosk a broken Tenet. Once a session a box of Harano buys Rage 5 "
+        "(/rage), and a box of Hauglosk all your Willpower (/willpower). A full track ends the "
+        "character's story."
     ),
     "Renown and experience": (
         "Glory, Honor and Wisdom are rolled in Gifts, and their total says which you can learn. "
@@ -57,8 +60,8 @@ TOPICS = {
     ),
     "Powers": (
         "/power add keeps a Gift, rite, fetish or saved roll, with a cost in rage checks or "
-        "Willpower. /use pays, rolls and applies it; another player must accept or refuse harm. "
-        "Each helper in a rite adds a Rage die, and a trained one an ordinary die too. /gear add "
-        "keeps a weapon or armour."
+        "Willpower. /use pays, rolls and applies it. If it harms another player's character, they "
+        "accept or refuse it. Each helper in a rite adds a Rage die, and a trained one an ordinary "
+        "die too. /gear add keeps a weapon or armour."
     ),
 }

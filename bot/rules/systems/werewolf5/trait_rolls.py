@@ -140,7 +140,7 @@ def _roll(ctx: RuleContext[Garou5], action: Use, title: str, power: Power, terms
 def use(ctx: RuleContext[Garou5], action: Use) -> None:
     power = ctx.sheet.power_called(action.name)
     if action.trained > action.helpers:
-        raise Refusal("trained counts those of the helpers who know the rite, so cannot be more.")
+        raise Refusal("trained cannot be more than helpers: it counts those who know the rite.")
     if action.helpers and power and power.kind is not PowerKind.RITE:
         raise Refusal("Only a rite takes helpers. For other help, add a die to the pool.")
     PowerRules(_pay, _roll).use(ctx, action)
