@@ -5,7 +5,7 @@ import pytest
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.states import SetState
 from bot.rules.dice.roller import Roller
-from tests.compare.steps import Step
+from bot.rules.engine.play import Step
 from tests.support.commands import AddPower, Attack, Heal, Learn, PlayCard, Pool, Use
 from tests.support.game import step_for
 
