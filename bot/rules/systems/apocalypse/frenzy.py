@@ -83,13 +83,10 @@ def _rage_roll(ctx: RuleContext[Apocalypse], title: str, modifier: int) -> None:
         total = "no successes" if successes == 0 else SUCCESSES.label(successes).lower()
         return f"= {total} {explain(pool, 'Rage')} ({why}) · frenzy takes {frenzy_at}"
 
-    aliases = {str(n): outcome_of(n) for n in range(11)} | {
-        outcome.value: outcome for outcome in RageOutcome
-    }
+    aliases = {str(n): outcome_of(n) for n in range(11)} | {o.value: o for o in RageOutcome}
     aliases |= {f"{n}successes": outcome_of(n) for n in range(11)} | {"botch": outcome_of(BOTCH)}
-    outcome = ctx.roll(
-        "rage", title, pool, outcome_of, Named(RAGE_OUTCOMES, aliases), working
-    ).outcome
+    outcomes = Named(RAGE_OUTCOMES, aliases)
+    outcome = ctx.roll("rage", title, pool, outcome_of, outcomes, working).outcome
     if outcome is not RageOutcome.CONTROL:
         enter_frenzy(ctx, InFrenzy(thrall=outcome is RageOutcome.THRALL))
         limits.LEAVE_FRENZY.use(ctx)  # A free way out at once would make halting pointless.

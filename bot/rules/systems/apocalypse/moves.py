@@ -17,23 +17,20 @@ def moves(ctx: RuleContext[Apocalypse]) -> Iterator[Move]:
     sheet = ctx.sheet
     spent = actions_left(ctx.character) <= 0
     extra = spent and bool(sheet.rage) and EXTRA_ACTIONS.times(ctx) < sheet.most_extra_actions
-    attacks = [
-        Move(
-            weapon.name,
-            commands.Attack(weapon=weapon.name, extra=extra),
-            summary_of(weapon),
-            aimed=True,
-        )
-        for weapon in weapons_of(sheet).values()
-    ]
-    special = {weapon.name for weapon in weapons_of(sheet).values() if weapon.move}
-    yield from (attack for attack in attacks if attack.label not in special)
+    manoeuvres = []  # These are listed after the cards and powers.
+    for weapon in weapons_of(sheet).values():
+        attack = commands.Attack(weapon=weapon.name, extra=extra)
+        move = Move(weapon.name, attack, summary_of(weapon), aimed=True)
+        if weapon.move:
+            manoeuvres.append(move)
+        else:
+            yield move
     for name in sheet.card_names():
         if card := ctx.library.find(CARDS, name):
             about = ", ".join([f"{card.damage} damage", *effects_of(card)])
             yield Move(f"Card: {name}", commands.PlayCard(name=name), about, aimed=True)
     yield from power_moves(sheet, commands.Use)
-    yield from (attack for attack in attacks if attack.label in special)
+    yield from manoeuvres
 
     for form in Form:
         yield Move(f"Shift to {form.label}", commands.Shift(form=form))

@@ -2,9 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.rules.common import pools
 from bot.rules.common.combat import Join, roll_initiative
 from bot.rules.common.named_pools import Terms
+from bot.rules.common.pools import (
+    SPECIALTY,
+    ExplainedPool,
+    action_dice,
+    ones_cancel,
+    sum_up,
+    with_effects,
+)
 from bot.rules.dice.pool import MOST_DICE, D10Pool
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, Situation
@@ -48,14 +55,14 @@ def build(
     specialty: bool = False,
     willpower: bool = False,
     penalties: bool = True,
-) -> pools.ExplainedPool[D10Pool]:
+) -> ExplainedPool[D10Pool]:
     parts = [part for key in terms.traits for part in sheet.parts_of(key)]
     parts.append(Part(terms.number, "modifier") if parts else Part(terms.number, "pool", True))
     parts += _dice_changes(sheet, terms) if penalties else []
     harder = _difficulty_changes(sheet, terms.traits) if penalties else []
-    tens = pools.SPECIALTY.of(now.house) if specialty else None
-    return pools.sum_up(
-        D10Pool(0, difficulty, tens, willpower, ones_cancel=pools.ones_cancel(now)), parts, harder
+    tens = SPECIALTY.of(now.house) if specialty else None
+    return sum_up(
+        D10Pool(0, difficulty, tens, willpower, ones_cancel=ones_cancel(now)), parts, harder
     )
 
 
@@ -66,27 +73,27 @@ def action_pool(
     *,
     specialty: bool = False,
     willpower: bool = False,
-) -> pools.ExplainedPool[D10Pool]:
+) -> ExplainedPool[D10Pool]:
     ctx.spend(WILLPOWER, 1 if willpower else 0)
     return build(ctx.now, ctx.sheet, terms, difficulty, specialty=specialty, willpower=willpower)
 
 
-def damage_pool(now: Situation, parts: Sequence[Part]) -> pools.ExplainedPool[D10Pool]:
+def damage_pool(now: Situation, parts: Sequence[Part]) -> ExplainedPool[D10Pool]:
     """Build a damage or soak pool. Neither can botch."""
-    cancel = pools.ones_cancel(now, is_an_action=False)
+    cancel = ones_cancel(now, is_an_action=False)
     pool = D10Pool(min(MOST_DICE, total_of(parts)), can_botch=False, ones_cancel=cancel)
-    return pools.ExplainedPool(pool, worded(parts))
+    return ExplainedPool(pool, worded(parts))
 
 
 def opposing_pool(
     other: RuleContext[Sheet], terms: Terms, difficulty: int = 6
-) -> pools.ExplainedPool[D10Pool] | None:
+) -> ExplainedPool[D10Pool] | None:
     """Build the pool that resists a roll. An extra has just one, and other systems have none."""
     if isinstance(other.sheet, Apocalypse):
         return build(other.now, other.sheet, terms, difficulty)
     size = other.sheet.figure(ATTACK_FIGURE) if terms.traits else terms.number
-    pool = pools.action_dice(other.now, size or 0, difficulty)
-    return pools.with_effects(other.sheet, pool) if size else None
+    pool = action_dice(other.now, size or 0, difficulty)
+    return with_effects(other.sheet, pool) if size else None
 
 
 def initiative(ctx: RuleContext[Apocalypse], action: Join | Round) -> None:
