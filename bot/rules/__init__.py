@@ -1,1 +1,1 @@
-"""The rules of play, as pure functions: no Discord, SQL, clock or global randomness."""
+"""The rules of play are pure functions, with no Discord, SQL, clock or global randomness."""

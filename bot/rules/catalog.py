@@ -1,4 +1,4 @@
-"""The rulebook that the bot plays by: each package under `systems` that has a `system` module."""
+"""The bot plays by this rulebook, made from each package in `systems` with a `system` module."""
 
 import pkgutil
 from collections.abc import Iterator

@@ -1,1 +1,1 @@
-"""What every other part of the rules is made of: models, fields, text and refusals."""
+"""The other rules are built from these models, fields, text helpers and refusals."""

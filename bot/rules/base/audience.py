@@ -1,4 +1,4 @@
-"""Who may know something."""
+"""An audience says who may know something."""
 
 from enum import StrEnum
 

@@ -1,4 +1,4 @@
-"""The immutable base of everything that the rules read, return or have stored."""
+"""Everything that the rules read, return or store is built on these immutable models."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""The steps of story time."""
+"""Spans are the steps of story time, from the shortest to the longest."""
 
 from enum import IntEnum
 

@@ -1,4 +1,4 @@
-"""Text as people type it, and the phrases that every system uses."""
+"""This module covers text as people type it, and the phrases that every system uses."""
 
 import re
 import unicodedata

@@ -1,1 +1,1 @@
-"""The rules that every system shares."""
+"""This package covers the rules that every system shares."""

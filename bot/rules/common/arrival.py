@@ -1,4 +1,4 @@
-"""A new character, who may have been imported in the middle of something."""
+"""A new character arrives with this action, and may have been imported in mid-frenzy."""
 
 from typing import ClassVar
 

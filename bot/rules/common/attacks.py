@@ -1,4 +1,4 @@
-"""What attacks have in common: choosing a target, and landing damage on any kind of sheet."""
+"""Every system's attacks choose a target and land their damage through this module."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple

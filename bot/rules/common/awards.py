@@ -1,4 +1,4 @@
-"""Experience and Renown from the GM."""
+"""A GM awards experience and Renown."""
 
 from typing import ClassVar
 

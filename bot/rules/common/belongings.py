@@ -1,4 +1,4 @@
-"""Adding a power or a piece of gear to a sheet, and taking it off."""
+"""This module covers adding a power or a piece of gear to a sheet, and taking it off."""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar

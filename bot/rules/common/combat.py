@@ -1,4 +1,4 @@
-"""A character's place in a combat."""
+"""This module covers a character's place in a combat."""
 
 from collections.abc import Sequence
 from typing import ClassVar

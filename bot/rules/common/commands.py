@@ -1,4 +1,4 @@
-"""Commands that several systems have.
+"""Several systems have these commands.
 
 These give each its name and description. A system that takes more options subclasses one, with a
 `do` of its own. The slash command has the options of every system's version.

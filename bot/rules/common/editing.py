@@ -1,4 +1,4 @@
-"""Changing a sheet by hand: one field, or all that a stat block holds."""
+"""This module covers changing a sheet by hand: one field, or all that a stat block holds."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""Putting an effect on any fighter, and saying so when the bot cannot count it."""
+"""This covers putting an effect on any fighter, and saying so when the bot cannot count it."""
 
 from collections.abc import Callable
 

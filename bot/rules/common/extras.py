@@ -1,4 +1,4 @@
-"""Extras: the named bodies in a combat that have no sheet of their own."""
+"""An extra is a fighter with a few typed figures in place of a full sheet."""
 
 import re
 from collections.abc import Sequence

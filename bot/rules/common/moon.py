@@ -1,4 +1,4 @@
-"""The phase of the moon at a given moment."""
+"""This module covers the phase of the moon at a given moment."""
 
 import math
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""`/pool`: the Storyteller pool as a command, and its odds."""
+"""`/pool` rolls a Storyteller pool, and `/odds` charts one."""
 
 import dataclasses
 from collections.abc import Sequence

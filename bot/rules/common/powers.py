@@ -1,4 +1,4 @@
-"""`/use`: pay, roll, and apply. A system says how it pays and how it rolls."""
+"""`/use` pays for a power, rolls it and applies it. Each system says how it pays and rolls."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress

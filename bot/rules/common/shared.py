@@ -1,4 +1,4 @@
-"""The rules that run for a character of any system, before any rule of its own."""
+"""This holds the rules that run for a character of any system, before any rule of its own."""
 
 from typing import Any
 

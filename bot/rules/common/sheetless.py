@@ -1,4 +1,4 @@
-"""Rolls that need no sheet."""
+"""This module covers rolls that need no sheet."""
 
 from collections.abc import Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The GM's word on what state a character is in."""
+"""A GM can impose a state on a character, or end one."""
 
 from typing import Any, ClassVar
 

@@ -1,4 +1,4 @@
-"""What a round, and each longer step of story time, does to any character."""
+"""This module covers what a round, and each longer step of story time, does to any character."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.context import RuleContext

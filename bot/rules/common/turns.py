@@ -1,4 +1,4 @@
-"""Turns, the budget of actions in a round, and standing orders. Turns guide, and never forbid."""
+"""This module keeps turns, actions and standing orders. Turns guide play but never forbid it."""
 
 from collections.abc import Sequence
 from typing import ClassVar

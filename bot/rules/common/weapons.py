@@ -1,4 +1,4 @@
-"""Finding the weapon that a player typed."""
+"""This module covers finding the weapon that a player typed."""
 
 from collections.abc import Collection, Mapping
 from typing import Generic, NamedTuple, Protocol, TypeVar

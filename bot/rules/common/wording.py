@@ -1,4 +1,4 @@
-"""Reading a power's cost, its effect and how long that lasts."""
+"""This module covers reading a power's cost, its effect and how long that lasts."""
 
 import re
 from typing import Any, NamedTuple

@@ -1,1 +1,1 @@
-"""Dice, what their faces mean, and their exact odds. Nothing here knows a character."""
+"""This package has dice, their meanings and their odds. Nothing here knows a character."""

@@ -1,4 +1,4 @@
-"""Kinds of dice: how each is thrown, shown and weighed."""
+"""This module covers kinds of dice: how each is thrown, shown and weighed."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Exact chances, found by running a rule once for each distinct outcome."""
+"""Exact chances are found by running a rule once for each distinct outcome."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence

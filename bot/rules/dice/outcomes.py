@@ -1,4 +1,4 @@
-"""What a roll can mean, in words that a GM can type back to override it."""
+"""This module covers what a roll can mean, in words that a GM can type back to override it."""
 
 import re
 from collections.abc import Mapping

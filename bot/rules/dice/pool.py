@@ -1,4 +1,4 @@
-"""The Storyteller pool: d10s against a difficulty, with 1s cancelling successes."""
+"""This covers the Storyteller pool: d10s against a difficulty, with 1s cancelling successes."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

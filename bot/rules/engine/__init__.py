@@ -1,1 +1,1 @@
-"""Running an action, and what a system declares to take part."""
+"""This package covers running an action, and what a system declares to take part."""

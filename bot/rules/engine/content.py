@@ -1,4 +1,4 @@
-"""Named things that a system ships and a server can add to, such as combat cards."""
+"""Content is a list that a system ships and a server can add to, such as combat cards."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What happened, as data. All text is plain: formatting belongs to the renderer."""
+"""Events record what happened. Their text is plain, and the renderer formats it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

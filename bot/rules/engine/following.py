@@ -1,4 +1,4 @@
-"""The buttons that press themselves: a step that is no choice, and a standing order."""
+"""A button presses itself if it is the only choice, or if a standing order says so."""
 
 from bot.rules.base.action import Button, Consequence
 from bot.rules.engine.context import STEPS, Resolution

@@ -1,4 +1,4 @@
-"""What `/odds` can tell of a system."""
+"""This module covers what `/odds` can tell of a system."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Limits: things that a character can do only so often in a round, a combat or a night."""
+"""A limit lets a character do something only so often in a round, a combat or a night."""
 
 from dataclasses import dataclass, replace
 

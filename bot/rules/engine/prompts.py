@@ -1,4 +1,4 @@
-"""Kinds of prompt. A prompt is a set of buttons that a rule offers to a character."""
+"""A prompt is a set of buttons that a rule offers to a character."""
 
 from dataclasses import dataclass
 from itertools import count

@@ -1,4 +1,4 @@
-"""The rulebook: every system, and the rules that they share."""
+"""The rulebook holds every system, and the rules that they share."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any

@@ -1,4 +1,4 @@
-"""All that a rule may know beyond the sheets. It is logged, so an override sees the same."""
+"""A situation is all that a rule knows beyond the sheets. It is logged for overrides."""
 
 from datetime import datetime
 from typing import ClassVar, NamedTuple

@@ -1,4 +1,4 @@
-"""All that a rule system declares. Play, slash commands, help and odds are made from it."""
+"""A system declares its rules here. Slash commands, help and odds are made from them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""Whether a button would work, found by trying its own rule, so that the two cannot disagree."""
+"""To learn whether a button would work, the engine tries its rule, so the two always agree."""
 
 from collections.abc import Mapping
 from typing import NamedTuple, TypeVar

@@ -1,1 +1,1 @@
-"""Characters and their sheets: resources, tracks, timed effects and open buttons."""
+"""This covers characters and their sheets: resources, tracks, timed effects and open buttons."""

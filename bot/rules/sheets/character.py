@@ -1,4 +1,4 @@
-"""A character: its sheet, its place in a combat, and what it has used or been offered."""
+"""A character has a sheet, a place in any combat, open prompts and marks of limits used."""
 
 from datetime import datetime
 from typing import Self

@@ -1,4 +1,4 @@
-"""Conditions: states that a fighter can be in, and what they forbid or change."""
+"""A condition is a state that forbids a fighter some deeds, or changes their rolls."""
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass

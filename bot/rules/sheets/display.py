@@ -1,4 +1,4 @@
-"""The parts that a sheet is shown in. How they look is up to the renderer."""
+"""A sheet is shown in these parts. How they look is up to the renderer."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Things that last for a while, and then end by themselves."""
+"""An effect lasts for a while, and then ends by itself."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""A setting that a table can change."""
+"""A house rule is a setting that a table can change."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""Standing orders: what a character does without being asked."""
+"""A standing order says what a character does without being asked."""
 
 from dataclasses import dataclass
 

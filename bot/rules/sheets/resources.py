@@ -1,4 +1,4 @@
-"""The numbers on a sheet that go up and down in play."""
+"""This module covers the numbers on a sheet that go up and down in play."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What every system's sheet has in common."""
+"""This module holds what every system's sheet has in common."""
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping

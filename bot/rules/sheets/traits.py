@@ -1,4 +1,4 @@
-"""A sheet of traits in dots, which are rolled by name."""
+"""This module holds a sheet of traits in dots, which are rolled by name."""
 
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache

@@ -1,1 +1,1 @@
-"""One package for each rule system."""
+"""Each rule system has its own package here."""

@@ -1,1 +1,1 @@
-"""Tabletop Werewolf: the Apocalypse, with a fan's rules for playing Rage combat cards in it."""
+"""This is tabletop Werewolf: the Apocalypse, with a fan's rules for Rage combat cards."""

@@ -1,4 +1,4 @@
-"""`/attack`: whom it is aimed at, and the roll to hit."""
+"""This module runs `/attack`: whom it is aimed at, and the roll to hit."""
 
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, pick

@@ -1,4 +1,4 @@
-"""A blow that has hit: the defence, the damage and the soak."""
+"""This module covers a blow that has hit: the defence, the damage and the soak."""
 
 from typing import ClassVar
 

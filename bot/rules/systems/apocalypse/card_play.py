@@ -1,4 +1,4 @@
-"""Playing a card, and dodging or taking one."""
+"""This module covers playing a card, and dodging or taking one."""
 
 from typing import ClassVar
 

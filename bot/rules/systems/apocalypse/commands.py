@@ -1,4 +1,4 @@
-"""What a tabletop Garou's player can type."""
+"""These are the commands that a tabletop Garou's player can type."""
 
 from typing import ClassVar
 

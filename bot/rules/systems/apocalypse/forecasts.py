@@ -1,4 +1,4 @@
-"""Tabletop Werewolf's odds."""
+"""This module works out tabletop Werewolf's odds."""
 
 from fractions import Fraction
 from functools import cache

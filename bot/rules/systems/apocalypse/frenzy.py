@@ -1,4 +1,4 @@
-"""The Rage roll, frenzy and the Thrall of the Wyrm."""
+"""This module covers the Rage roll, frenzy and the Thrall of the Wyrm."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal

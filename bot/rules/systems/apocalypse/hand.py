@@ -1,4 +1,4 @@
-"""The cards that a character knows, and what each would cost now."""
+"""This module covers the cards that a character knows, and what each would cost now."""
 
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal

@@ -1,4 +1,4 @@
-"""The kinds of damage, and the health track that they fill."""
+"""This module covers the kinds of damage, and the health track that they fill."""
 
 from bot.rules.base.model import Word
 from bot.rules.sheets.resources import Track

@@ -1,4 +1,4 @@
-"""The health track."""
+"""This module covers the health track."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal

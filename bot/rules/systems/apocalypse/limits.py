@@ -1,4 +1,4 @@
-"""What the Apocalypse allows only so often, or counts over a round."""
+"""This module covers what the Apocalypse allows only so often, or counts over a round."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.limits import Limit

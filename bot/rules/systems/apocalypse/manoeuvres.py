@@ -1,4 +1,4 @@
-"""What a manoeuvre does besides damage, once it has landed."""
+"""This module covers what a manoeuvre does besides damage, once it has landed."""
 
 from bot.rules.common.effects import take_effect
 from bot.rules.common.named_pools import Terms

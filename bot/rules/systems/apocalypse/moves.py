@@ -1,4 +1,4 @@
-"""What the Act panel offers a tabletop character."""
+"""This module covers what the Act panel offers a tabletop character."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""What an ordinary attack and a card have in common: who may strike, and the dodge."""
+"""This covers what an ordinary attack and a card have in common: who may strike, and the dodge."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal

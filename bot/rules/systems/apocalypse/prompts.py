@@ -1,4 +1,4 @@
-"""The kinds of button that the Apocalypse's rules offer."""
+"""This module holds the kinds of button that the Apocalypse's rules offer."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.prompts import PromptKind

@@ -1,4 +1,4 @@
-"""The Renown that each Rank takes."""
+"""This module covers the Renown that each Rank takes."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Pools explained from the sheet: what form, wounds, effects and Willpower do to them."""
+"""This module builds a pool from the sheet, counting form, wounds, effects and Willpower."""
 
 from collections.abc import Sequence
 

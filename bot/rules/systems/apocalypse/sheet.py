@@ -1,4 +1,4 @@
-"""The sheet of a tabletop Garou, or of anyone else in that game."""
+"""This module holds the sheet of a tabletop Garou, or of anyone else in that game."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self

@@ -1,4 +1,4 @@
-"""Rage, Gnosis and Willpower at the tabletop, and changing form."""
+"""This module covers Rage, Gnosis and Willpower at the tabletop, and changing form."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal

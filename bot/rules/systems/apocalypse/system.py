@@ -1,4 +1,4 @@
-"""Tabletop Werewolf's entry in the registry, and its rules in brief."""
+"""This module holds tabletop Werewolf's entry in the registry, and its rules in brief."""
 
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.awards import Award

@@ -1,4 +1,4 @@
-"""What rounds and scenes end."""
+"""This module covers what rounds and scenes end."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.context import RuleContext

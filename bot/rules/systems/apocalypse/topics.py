@@ -1,4 +1,4 @@
-"""Tabletop Werewolf's rules in brief."""
+"""This module holds tabletop Werewolf's rules in brief."""
 
 TOPICS = {
     "Dice pools": (

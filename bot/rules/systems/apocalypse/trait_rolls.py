@@ -1,4 +1,4 @@
-"""`/pool` and `/use`: simple, resisted and extended rolls, and powers."""
+"""This module runs `/pool` and `/use`: simple, resisted and extended rolls, and powers."""
 
 import dataclasses
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The traits of a tabletop character, and what each form does to them."""
+"""This module holds the traits of a tabletop character, and what each form does to them."""
 
 from typing import ClassVar
 

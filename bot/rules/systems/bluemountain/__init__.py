@@ -1,1 +1,1 @@
-"""Blue Mountain werewolves, after the campaign's rule page "Rage and Frenzy"."""
+"""This covers Blue Mountain werewolves, after the campaign's rule page "Rage and Frenzy"."""

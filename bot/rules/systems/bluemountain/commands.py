@@ -1,4 +1,4 @@
-"""What a Blue Mountain player can type."""
+"""These are the commands that a Blue Mountain player can type."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""The Control roll, and the attacks that it holds back."""
+"""This module covers the Control roll, and the attacks that it holds back."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Question, Refusal

@@ -1,4 +1,4 @@
-"""Blue Mountain's odds."""
+"""This module works out Blue Mountain's odds."""
 
 from fractions import Fraction
 from functools import partial

@@ -1,4 +1,4 @@
-"""Frenzy: falling into it, choosing its kind, and what time does to it."""
+"""This module covers frenzy: falling into it, choosing its kind, and what time does to it."""
 
 from typing import ClassVar
 

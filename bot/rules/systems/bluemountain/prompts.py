@@ -1,4 +1,4 @@
-"""The kinds of button that Blue Mountain's rules offer."""
+"""This module holds the kinds of button that Blue Mountain's rules offer."""
 
 from bot.rules.engine.prompts import PromptKind
 

@@ -1,4 +1,4 @@
-"""The Rage roll, and everything that sets one off."""
+"""This module covers the Rage roll, and everything that sets one off."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal

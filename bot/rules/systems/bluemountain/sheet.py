@@ -1,4 +1,4 @@
-"""A Blue Mountain werewolf's sheet."""
+"""This module holds a Blue Mountain werewolf's sheet."""
 
 from typing import Annotated, ClassVar
 

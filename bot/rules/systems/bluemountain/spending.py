@@ -1,4 +1,4 @@
-"""What Rage points buy."""
+"""This module covers what Rage points buy."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Question, Refusal

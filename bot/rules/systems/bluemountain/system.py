@@ -1,4 +1,4 @@
-"""Blue Mountain's entry in the registry, and its rules in brief."""
+"""This module holds Blue Mountain's entry in the registry, and its rules in brief."""
 
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.commands import Heal

@@ -1,1 +1,1 @@
-"""Dragon Warriors berserkers, after Wayne Imlach's article in Casket of Fays 4."""
+"""This covers Dragon Warriors berserkers, after Wayne Imlach's article in Casket of Fays 4."""

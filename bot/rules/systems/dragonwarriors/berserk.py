@@ -1,4 +1,4 @@
-"""Summoning the rage, trading DEFENCE for ATTACK, and snapping out."""
+"""This module covers summoning the rage, trading DEFENCE for ATTACK, and snapping out."""
 
 from typing import ClassVar
 

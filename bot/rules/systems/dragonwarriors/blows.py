@@ -1,4 +1,4 @@
-"""The hit roll and the armour bypass roll."""
+"""This module covers the hit roll and the armour bypass roll."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""What a Dragon Warriors player can type."""
+"""These are the commands that a Dragon Warriors player can type."""
 
 from typing import Annotated, ClassVar
 

@@ -1,4 +1,4 @@
-"""Dragon Warriors' odds."""
+"""This module works out Dragon Warriors' odds."""
 
 from fractions import Fraction
 from functools import cache

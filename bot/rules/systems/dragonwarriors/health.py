@@ -1,4 +1,4 @@
-"""Wounds, healing, and what is left when the rage goes."""
+"""This module covers wounds, healing, and what is left when the rage goes."""
 
 from typing import ClassVar
 

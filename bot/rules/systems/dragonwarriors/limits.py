@@ -1,4 +1,4 @@
-"""What Dragon Warriors allows only so often, or notes for a round."""
+"""This module covers what Dragon Warriors allows only so often, or notes for a round."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.limits import Limit

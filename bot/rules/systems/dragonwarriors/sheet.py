@@ -1,4 +1,4 @@
-"""A Dragon Warriors barbarian's sheet."""
+"""This module holds a Dragon Warriors barbarian's sheet."""
 
 from typing import Annotated, Any, ClassVar, NamedTuple, Self
 

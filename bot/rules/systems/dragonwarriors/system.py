@@ -1,4 +1,4 @@
-"""Dragon Warriors' entry in the registry, and its rules in brief."""
+"""This module holds Dragon Warriors' entry in the registry, and its rules in brief."""
 
 from collections.abc import Iterator
 

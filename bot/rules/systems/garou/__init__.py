@@ -1,1 +1,1 @@
-"""What the werewolf systems really share."""
+"""The werewolf systems share these rules."""

@@ -1,4 +1,4 @@
-"""Commands that the werewolf systems share. Each system adds its own choices to them."""
+"""The werewolf systems share these commands, and each adds its own choices to them."""
 
 from typing import Any, ClassVar
 

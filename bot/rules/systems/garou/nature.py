@@ -1,4 +1,4 @@
-"""Auspice, breed, form and tribe, and the starting figures that follow from them."""
+"""This covers auspice, breed, form and tribe, and the starting figures that follow from them."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""The three pools of LARP and tabletop Werewolf, and the rules that both games give them."""
+"""LARP and tabletop Werewolf share these rules for Rage, Gnosis and Willpower."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar

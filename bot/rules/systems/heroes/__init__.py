@@ -1,1 +1,1 @@
-"""Heroes & Other Worlds berserkers, after the game's blog post "Berserk" of 5 August 2013."""
+"""These Heroes & Other Worlds rules follow the blog post "Berserk" of 5 August 2013."""

@@ -1,4 +1,4 @@
-"""The attribute test, and the odds of an attack."""
+"""This module covers the attribute test, and the odds of an attack."""
 
 import re
 from typing import ClassVar

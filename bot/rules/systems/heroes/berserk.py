@@ -1,4 +1,4 @@
-"""Going berserk, paying for it, and the collapse."""
+"""This module covers going berserk, paying for it, and the collapse."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal

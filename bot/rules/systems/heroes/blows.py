@@ -1,4 +1,4 @@
-"""Attacks, dodges and damage."""
+"""This module covers attacks, dodges and damage."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""What a Heroes & Other Worlds player can type."""
+"""These are the commands that a Heroes & Other Worlds player can type."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""Heroes & Other Worlds' entry in the registry, and its rules in brief."""
+"""This module holds Heroes & Other Worlds' entry in the registry, and its rules in brief."""
 
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import Attacked

@@ -1,4 +1,4 @@
-"""A challenge between two characters, in which each bids a Trait."""
+"""This module covers a challenge between two characters, in which each bids a Trait."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""What a LARP player can type."""
+"""These are the commands that a LARP player can type."""
 
 from typing import ClassVar, Self
 

@@ -1,4 +1,4 @@
-"""The LARP's odds."""
+"""This module works out the LARP's odds."""
 
 from typing import Any
 

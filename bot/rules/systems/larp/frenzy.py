@@ -1,4 +1,4 @@
-"""The frenzy test, its retest, and coming out again."""
+"""This module covers the frenzy test, its retest, and coming out again."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""Stepping sideways, fetishes, and the rest of Gnosis."""
+"""This module covers stepping sideways, fetishes, and the rest of Gnosis."""
 
 from typing import ClassVar
 

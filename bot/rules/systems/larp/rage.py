@@ -1,4 +1,4 @@
-"""Gaining Rage, spending it and burning it off."""
+"""This module covers gaining Rage, spending it and burning it off."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal

@@ -1,4 +1,4 @@
-"""A live-action Garou's sheet."""
+"""This module holds a live-action Garou's sheet."""
 
 from typing import Any, ClassVar
 

@@ -1,4 +1,4 @@
-"""The LARP's entry in the registry, and its rules in brief."""
+"""This module holds the LARP's entry in the registry, and its rules in brief."""
 
 from bot.rules.base.action import Button
 from bot.rules.common.arrival import Arrive

@@ -1,4 +1,4 @@
-"""Rock-paper-scissors, and the tests that are made with it."""
+"""This module covers rock-paper-scissors, and the tests that are made with it."""
 
 from collections.abc import Mapping, Sequence
 

@@ -1,4 +1,4 @@
-"""What Willpower buys, and how it comes back."""
+"""This module covers what Willpower buys, and how it comes back."""
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span

@@ -1,1 +1,1 @@
-"""Werewolf: the Apocalypse, 5th edition."""
+"""This package covers Werewolf: the Apocalypse, 5th edition."""

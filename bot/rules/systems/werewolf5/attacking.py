@@ -1,4 +1,4 @@
-"""`/attack`: whom it is aimed at, and the attacker's roll."""
+"""This module runs `/attack`: whom it is aimed at, and the attacker's roll."""
 
 from bot.rules.base.errors import Refusal
 from bot.rules.common import attacks

@@ -1,4 +1,4 @@
-"""`/control` and `/willpower`: Harano, Hauglosk, and what restores a Garou."""
+"""`/control` and `/willpower` handle Harano, Hauglosk, and what restores a Garou."""
 
 from bot.rules.base.errors import Refusal
 from bot.rules.dice.outcomes import Tone

@@ -1,4 +1,4 @@
-"""What a 5th-edition player can type."""
+"""These are the commands that a 5th-edition player can type."""
 
 from typing import Any, ClassVar
 

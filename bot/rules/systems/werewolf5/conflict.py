@@ -1,4 +1,4 @@
-"""A blow that has been rolled: the defence, any rerolls, and the margin that it comes to."""
+"""This module takes a rolled attack through the defence and any rerolls to its damage."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""Pools with Rage dice in them, and what they come to."""
+"""This module covers pools with Rage dice in them, and what they come to."""
 
 import re
 from collections import Counter

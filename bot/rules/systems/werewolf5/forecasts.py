@@ -1,4 +1,4 @@
-"""Exact chances."""
+"""This module works out the 5th edition's odds."""
 
 from collections import Counter
 from fractions import Fraction

@@ -1,4 +1,4 @@
-"""Frenzy, and the Willpower that holds it off in Crinos."""
+"""This module covers frenzy, and the Willpower that holds it off in Crinos."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""Weapons and armour."""
+"""This module covers weapons and armour."""
 
 from collections.abc import Mapping
 from typing import Any, Self

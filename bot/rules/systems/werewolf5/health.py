@@ -1,4 +1,4 @@
-"""Wounds, healing, and `/burnrage`, which pays for regeneration."""
+"""This module covers wounds, healing, and `/burnrage`, which pays for regeneration."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal

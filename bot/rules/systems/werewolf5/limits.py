@@ -1,4 +1,4 @@
-"""What the 5th edition allows only so often, or keeps count of."""
+"""This module covers what the 5th edition allows only so often, or keeps count of."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.limits import Limit

@@ -1,4 +1,4 @@
-"""What the Act panel offers a 5th-edition Garou."""
+"""This module covers what the Act panel offers a 5th-edition Garou."""
 
 from collections.abc import Iterator
 

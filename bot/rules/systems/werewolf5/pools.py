@@ -1,4 +1,4 @@
-"""Building a pool from the sheet, and throwing it."""
+"""This module covers building a pool from the sheet, and throwing it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""Gaining Rage, and the checks that lose it."""
+"""This module covers gaining Rage, and the checks that lose it."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal

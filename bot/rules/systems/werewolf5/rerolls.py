@@ -1,4 +1,4 @@
-"""1 Willpower throws up to three dice again."""
+"""A point of Willpower rerolls up to three dice."""
 
 from collections.abc import Iterator, Sequence
 from typing import ClassVar, Self

@@ -1,4 +1,4 @@
-"""The sheet of a 5th-edition Garou."""
+"""This module holds the sheet of a 5th-edition Garou."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self

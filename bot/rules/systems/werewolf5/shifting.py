@@ -1,4 +1,4 @@
-"""Changing form, and keeping one."""
+"""This module covers changing form, and keeping one."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal

@@ -1,4 +1,4 @@
-"""The 5th edition's entry in the registry."""
+"""This module holds the 5th edition's entry in the registry."""
 
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import Attacked

@@ -1,4 +1,4 @@
-"""What rounds, scenes, nights and sessions do, and what follows from any change."""
+"""This covers what rounds, scenes, nights and sessions do, and what follows from any change."""
 
 from bot.rules.base.spans import Span
 from bot.rules.common.arrival import Arrive

@@ -1,4 +1,4 @@
-"""The 5th edition's rules in brief."""
+"""This module holds the 5th edition's rules in brief."""
 
 TOPICS = {
     "Dice pools": (

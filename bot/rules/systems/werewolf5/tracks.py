@@ -1,4 +1,4 @@
-"""Marking Health and Willpower."""
+"""This module covers marking Health and Willpower."""
 
 from bot.rules.base.errors import Refusal
 from bot.rules.engine.context import RuleContext

@@ -1,4 +1,4 @@
-"""`/pool` and `/use`: tests against a difficulty, and powers."""
+"""This module runs `/pool` and `/use`: tests against a difficulty, and powers."""
 
 from collections.abc import Mapping
 from dataclasses import replace

@@ -1,4 +1,4 @@
-"""The traits that are rolled by name, and what each form costs and gives."""
+"""This module holds the traits that are rolled by name, and what each form costs and gives."""
 
 from typing import Any, ClassVar, NamedTuple
 

@@ -1,4 +1,4 @@
-"""What a blow is struck with."""
+"""This module covers what a blow is struck with."""
 
 from bot.rules.base.fields import Values
 from bot.rules.base.model import Frozen
