@@ -230,7 +230,7 @@ async def test_the_sheet_has_sections_dots_and_a_track_for_its_owner_alone(ana, 
         "**Talents**",
         "●●●●○ Brawl 4 (Claws)",
         "▣▣□□□□□",
-        "takes 2 Glory and 1 Wisdom more",
+        "Needs 2 Glory and 1 Wisdom more",
     ):
         assert part in shown
     assert "Brawl" not in (await ben("sheet show", character="Mara Steel-Song")).text
