@@ -16,6 +16,7 @@ from bot.rules.dice.roller import Chance, Roller
 from bot.rules.engine.play import Referee, Step
 from bot.rules.engine.situation import Situation
 from bot.store.database import Connection, Database
+from bot.store.errors import Unavailable
 from bot.store.repositories import upkeep
 from bot.store.repositories.erasures import servers_erasing
 from bot.store.repositories.messages import Posted, PostedBoard
@@ -38,6 +39,10 @@ T = TypeVar("T")
 
 LONG_VIEWS_AT_ONCE = 2
 ERASURE_REST_S = 0.01  # SQLite keeps no queue, so another process can write only in a gap
+
+ERASURE_PAUSED = (
+    "The erasure has begun, but the database stopped answering. The bot will finish it by itself."
+)
 
 
 class Repeated(Exception):
@@ -87,7 +92,10 @@ class GameService:
         async with self._serving(caller):
             served = await self._write(caller, apply)
             if served.value.receipt.erasing:
-                await self._finish_erasing(caller.server)
+                try:
+                    await self._finish_erasing(caller.server)
+                except Unavailable:
+                    raise Refusal(ERASURE_PAUSED) from None
             return served
 
     async def view(self, caller: Caller, look: Callable[[UnitOfWork], T]) -> Served[T]:

@@ -123,3 +123,27 @@ def test_a_gm_can_give_an_extra_a_state_that_changes_its_dice(game, mara, hunter
     hunter.do(SetState(impose="Dazzled", effect="-2 dice"), gm=True)
     assert dice_in(attack(hunter, mara)) == 4
     hunter.refused("no traits", SetState(impose="Weak", effect="-2 strength"), gm=True)
+
+
+@pytest.mark.parametrize("system", ["werewolf5", "dragonwarriors", "heroes"])
+def test_an_attack_across_games_says_that_the_targets_defences_are_not_counted(game, mara, system):
+    attacker, packmate = game.add(system), game.add("apocalypse", "Rolf")
+    game.fight(attacker, mara, packmate, dice=lows())
+    assert "counts none of their defence" in attack(attacker, mara).text
+    assert "counts none" not in attack(packmate, mara).text
+
+
+def test_an_extras_soak_is_said_not_to_count_in_a_game_that_has_none(game, mara, hunter):
+    knight = game.add("dragonwarriors")
+    game.fight(knight, mara, foes=[hunter], dice=lows())
+    hunter.do(SetState(impose="Tough", effect="+2 soak"), gm=True)
+    assert "cannot count Hunter's soak" in attack(knight, hunter).text
+    assert "cannot count" not in attack(mara, hunter).text
+
+
+def test_an_opposed_attack_says_that_it_has_no_difficulty_to_change(game, hunter):
+    garou = game.add("werewolf5")
+    game.fight(garou, foes=[hunter], dice=lows())
+    for fighter, foe in ((garou, hunter), (hunter, garou)):
+        fighter.do(SetState(impose="Dazzled", effect="+1 difficulty"), gm=True)
+        assert "no difficulty for Dazzled" in attack(fighter, foe).text

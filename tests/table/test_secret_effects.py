@@ -60,6 +60,39 @@ async def test_a_secret_gift_on_another_is_not_named_to_them_in_any_way(gm, ana,
     await ben.ok("power add", name="Iron Arm", effect="+2 strength")
     await ben.ok("use", name="Iron Arm")
     assert (await pool_size(ben))[0] == 6
+    assert "A hidden power" in (await ben("sheet show")).text
+
+
+async def test_a_secret_use_leaves_an_open_one_of_that_name_where_it_was(ana, ben, mara):
+    await ben.new("apocalypse", "Rolf")
+    await ben.ok("power add", name="Iron Arm", effect="+2 strength", lasts="3 rounds")
+    await ben.ok("use", name="Iron Arm")
+    await ana("use", name="Iron Arm", target="Rolf", secret=True)
+    shown = (await ben("sheet show")).text
+    assert "Iron Arm" in shown and "A hidden power" in shown and (await pool_size(ben))[0] == 6
+
+
+async def test_a_file_that_lists_one_power_twice_counts_it_once(ana, mara):
+    await ana.ok("use", name="Iron Arm")
+    sheet = await ana.sheet()
+    twin = sheet | {"name": "Twin", "effects": sheet["effects"] * 2}
+    await ana.ok("sheet import", file=("twin.json", json.dumps(twin).encode()))
+    await ana("sheet use", character="Twin")
+    assert (await pool_size(ana))[0] == 6
+
+
+@pytest.mark.parametrize("field", ["name", "notes"])
+async def test_a_file_with_half_a_character_in_it_is_refused(ana, mara, field):
+    sheet = await ana.sheet() | {"name": "Twin", field: "a\ud800b"}
+    file = ("twin.json", json.dumps(sheet).encode())
+    await ana.refused("cannot be read as JSON", "sheet import", file=file)
+
+
+async def test_whoever_must_accept_a_power_is_shown_what_it_does(ana, ben, mara):
+    await ben.new("apocalypse", "Rolf")
+    await ana.ok("power add", name="Wither", effect="-2 strength")
+    offer = await ana.ok("use", name="Wither", target="Rolf")
+    assert "accepts it" in offer.text and "−2 Strength" in offer.text
 
 
 async def test_a_gms_bare_pool_for_an_extra_counts_its_effects(gm, ana, mara):

@@ -105,5 +105,5 @@ def _fault(error: Mapping[str, Any]) -> str:
     rule = error["msg"].removeprefix("Input ").removeprefix("String ").split(", unable")[0]
     rule = rule.replace("less than or equal to", "at most")
     rule = rule.replace("greater than or equal to", "at least")
-    rule = rule.replace("a valid integer", "a whole number")
+    rule = rule.replace("a valid integer", "a whole number").replace("a valid tuple", "a list")
     return f"{field} {rule}, not {quoted(str(error['input']))}."

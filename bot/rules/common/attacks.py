@@ -18,7 +18,7 @@ from bot.rules.engine.prompts import PromptKind, withdraw
 from bot.rules.engine.situation import Fighter, Moment
 from bot.rules.engine.system import ask_if_meant
 from bot.rules.sheets.character import NEUTRAL
-from bot.rules.sheets.effects import UNTIL_HEALED, Effect
+from bot.rules.sheets.effects import UNTIL_HEALED, Change, Effect
 from bot.rules.sheets.orders import TAKE_IT
 from bot.rules.sheets.sheet import Sheet
 
@@ -149,8 +149,21 @@ def engage(ctx: RuleContext[Sheet], title: str, named: str | None = None, action
     take_turn(ctx, actions)
     if ctx.target:
         ctx.target.trigger(Attacked())
+        _admit_what_is_not_counted(ctx, ctx.target)
         return f"{title} · at {ctx.target.mention}"
     return f"{title} · at {named} (no sheet)" if named else title
+
+
+def _admit_what_is_not_counted(ctx: RuleContext[Sheet], target: RuleContext[Sheet]) -> None:
+    if ctx.sheet.borrows_rules or ctx.sheet.system == target.sheet.system:
+        return
+    if not target.sheet.borrows_rules:
+        ctx.say(
+            f"{target.mention} plays by another game's rules, so this attack counts none of their "
+            "defence, soak or armour. Apply those at the table."
+        )
+    elif target.sheet.changes_to("soak") and not ctx.sheet.counts(Change(what="soak")):
+        ctx.say(f"This game's attacks cannot count {target.mention}'s soak. Apply it at the table.")
 
 
 def deal(

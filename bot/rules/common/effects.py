@@ -1,4 +1,4 @@
-"""This covers putting an effect on any fighter, and saying so when the bot cannot count it."""
+"""An effect can land on any fighter, and the reply says so when the bot cannot count it."""
 
 from collections.abc import Callable
 
@@ -24,10 +24,18 @@ def in_secret(ctx: RuleContext[Sheet], target: RuleContext[Sheet], effect: Effec
 def take_effect(
     ctx: RuleContext[Sheet], effect: Effect, by: RuleContext[Sheet] | None = None
 ) -> None:
-    """A named effect replaces any other with its id, so that nothing adds to itself."""
-    end_effects(ctx, lambda each: each.kind is effect.kind and each.id == effect.id)
+    """A named effect replaces any other with its id, unless that would give away a secret."""
+
+    def is_replaced(old: Effect) -> bool:
+        own_secret = by and old.audience is not Audience.EVERYONE and (old.by or ctx.who) == by.who
+        as_secret = (old.audience, old.by) == (effect.audience, effect.by)
+        return old.kind is effect.kind and old.id == effect.id and bool(as_secret or own_secret)
+
+    end_effects(ctx, is_replaced)
     until = ctx.sheet.timer_of(effect).until
-    lasts = count(effect.rounds, "round") if effect.rounds else f"the {until and until.word}"
+    lasts = (
+        f"the {until.word}" if until and not effect.rounds else count(effect.rounds or 1, "round")
+    )
     figures = Fact(", ".join(map(str, effect.changes)), (by or ctx).knows_numbers)
     name = effect.source if by and ctx.now.secret else effect.public_name
     ctx.say(f"{name}, for {lasts}.", figures, kind=EventKind.EFFECT)

@@ -18,7 +18,7 @@ from bot.rules.common.named_pools import Terms, terms_in
 from bot.rules.common.wording import Healing, Plan, read_cost, read_duration, read_effect
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import EventKind
+from bot.rules.engine.events import EventKind, Fact
 from bot.rules.engine.prompts import PromptKind
 from bot.rules.engine.system import Move
 from bot.rules.engine.trials import refusal_of
@@ -170,7 +170,8 @@ def _impose(
     )
     anothers = not target.character.npc and target.character.owner != ctx.character.owner
     if plan.harms and anothers and not ctx.now.by_gm:
-        target.say("It takes hold if their player or a GM accepts it.")
+        figures = Fact(", ".join(map(str, plan.changes)), ctx.knows_numbers)
+        target.say("It takes hold if their player or a GM accepts it.", figures)
         accept = Button(label="Accept", action=AcceptEffect(effect=effect))
         refuse = Button(label="Refuse", action=RefuseEffect())
         owed, about = f"an answer to {effect.public_name}", source_of(ctx, power.name)

@@ -1,4 +1,4 @@
-"""A rule's view of one character while an action runs.
+"""A context is a rule's view of one character while an action runs.
 
 Rules read `ctx.sheet` and say what follows. Nothing that they are given is mutated: each
 change makes a new character in the resolution's own cast, and a refusal discards it all.
@@ -46,7 +46,7 @@ STEPS = HouseRule(
 
 @dataclass(frozen=True)
 class State(Generic[Own]):
-    """Something that a GM can impose, for some rounds if it is timed, or end."""
+    """A GM can impose or end a state. A timed one lasts for some rounds."""
 
     label: str
     holds: Callable[[Own], object]
@@ -56,7 +56,7 @@ class State(Generic[Own]):
 
 
 class Rules(Protocol):
-    """What a running action needs of the rulebook."""
+    """A running action needs this much of the rulebook."""
 
     def take(self, ctx: RuleContext[Sheet], action: Action) -> None: ...
 
@@ -73,7 +73,7 @@ class Rules(Protocol):
 
 @dataclass
 class Resolution:
-    """What the characters in one action share."""
+    """The characters in one action share its dice and its events."""
 
     rules: Rules
     now: Situation
@@ -81,13 +81,13 @@ class Resolution:
     dice: Dice
     cast: dict[int, Character]
     events: list[Event] = field(default_factory=list)
-    rolls: dict[str, Roll[Any, Any]] = field(default_factory=dict)  # by key
-    adjustable: set[tuple[str, str]] = field(default_factory=set)  # a roll's key, and what of it
+    rolls: dict[str, Roll[Any, Any]] = field(default_factory=dict)
+    adjustable: set[tuple[str, str]] = field(default_factory=set)  # Each has a roll's key.
     answering: str | None = None  # The key of the prompt whose button the current step is.
     incidental: bool = False  # The current step came with another, and was not asked for.
-    by_itself: bool = False  # the current step follows from the last, with no press
+    by_itself: bool = False  # The current step follows from the last, with no press.
     part: int = 0
-    only_looked: bool = False  # so there is nothing to log
+    only_looked: bool = False  # If so, there is nothing to log.
 
 
 class RuleContext(Generic[S]):
@@ -108,7 +108,7 @@ class RuleContext(Generic[S]):
 
     @property
     def name(self) -> str:
-        """For a refusal. Events and buttons are stored, so they take `mention`."""
+        """Use this in a refusal. Events and buttons are stored, so they take `mention`."""
         return self.character.name
 
     @property
@@ -117,7 +117,7 @@ class RuleContext(Generic[S]):
 
     @property
     def target(self) -> RuleContext[Sheet] | None:
-        """The other character in this action. Its own `target` is this one."""
+        """This is the other character in the action. Its own `target` is this one."""
         if self._target is None:
             return None
         return RuleContext(self.resolution, self._target, self.who)
@@ -200,7 +200,7 @@ class RuleContext(Generic[S]):
         self._report(text, [self._own_numbers(working)], audience=to, **rest)
 
     def conclude(self, text: str, tone: Tone = Tone.PLAIN) -> None:
-        """What several rolls came to, which a reply puts first."""
+        """Report what several rolls came to. A reply puts that first."""
         self._report(text, [], tone=tone, concludes=True)
 
     @contextmanager

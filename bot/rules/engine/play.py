@@ -1,4 +1,4 @@
-"""Running actions: characters, steps and dice give new characters and events."""
+"""The referee takes characters, steps and dice, and gives back new characters and events."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -21,7 +21,7 @@ from bot.rules.sheets.sheet import Sheet
 
 
 class NoSheet(Sheet):
-    """What a roll that reads no sheet is made on."""
+    """A roll that reads no sheet is made on this one."""
 
     system: ClassVar = "none"
 
@@ -33,7 +33,7 @@ class Step(Frozen):
     who: int = NOBODY
     action: AnyAction
     target: int | None = None
-    answers: str | None = None  # the key of the prompt whose button this is
+    answers: str | None = None  # The key of the prompt whose button this is.
     incidental: bool = False  # It comes with what was asked for, as joining does with attacking.
 
     @property
@@ -52,7 +52,7 @@ class Step(Frozen):
 
 @dataclass(frozen=True)
 class Referee:
-    """The rules, in one situation."""
+    """A referee applies the rules in one situation."""
 
     rules: Rules
     now: Situation
@@ -66,7 +66,7 @@ class Referee:
     def work_out(
         self, cast: Mapping[int, Character], steps: Iterable[Step], dice: Dice
     ) -> Resolution:
-        """For a result that will not be kept, so that its buttons do not matter."""
+        """Play without tidying the buttons, which is enough for a result that will not be kept."""
         present = {id: self.caught_up(character) for id, character in cast.items()}
         resolution = self._begin(present | {NOBODY: NO_ONE}, dice)
         attacks = 0
@@ -106,7 +106,7 @@ class Referee:
                 considered.add((who, prompt.action, prompt.key))
 
     def caught_up(self, character: Character) -> Character:
-        """The character after any night or session that has begun since it last acted.
+        """Return the character after any night or session that has begun since it last acted.
 
         Catching up on use lets a new night cost the same however many characters there are.
         """
@@ -120,7 +120,7 @@ class Referee:
         return resolution.cast[character.id]
 
     def context_for(self, character: Character, dice: Dice | None = None) -> RuleContext[Sheet]:
-        """A context for asking what could be done. Whatever is done to it is thrown away."""
+        """Make a context for asking what could be done. Whatever is done to it is thrown away."""
         resolution = self._begin({character.id: self.caught_up(character)}, dice or NO_DICE)
         return RuleContext(resolution, character.id)
 

@@ -62,7 +62,7 @@ class Change(Frozen):
 
 class EffectKind(StrEnum):
     TIMER = "timer"  # One of a system's own timers, such as a stun.
-    NAMED = "named"  # A power, a condition or a GM's ruling. It replaces any with the same id.
+    NAMED = "named"  # A power, a condition or a GM's ruling. Only one with each id counts.
     CARD = "card"  # Dice that a card gave or took. These add up.
 
 

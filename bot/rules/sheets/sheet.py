@@ -13,7 +13,16 @@ from bot.rules.base.model import Frozen, read_by, written_with
 from bot.rules.base.text import numeral, quoted, those_true
 from bot.rules.sheets.belongings import Line, Listing
 from bot.rules.sheets.display import Boxes, Gauge, Row, Section
-from bot.rules.sheets.effects import COMMON_TIMERS, MOST_EFFECTS, Change, Effect, Part, Stat, Timer
+from bot.rules.sheets.effects import (
+    COMMON_TIMERS,
+    MOST_EFFECTS,
+    Change,
+    Effect,
+    EffectKind,
+    Part,
+    Stat,
+    Timer,
+)
 from bot.rules.sheets.resources import Figure, Resource, Track
 
 
@@ -150,9 +159,14 @@ class Sheet(Frozen):
 
     def changes_to(self, what: Stat, traits: Collection[str] = ()) -> list[Part]:
         """List what running effects add to a roll of these traits."""
+        # A power that is there twice, openly and as someone's secret, counts once: the later.
+        once = {
+            effect.id if effect.kind is EffectKind.NAMED else place: effect
+            for place, effect in enumerate(self.effects)
+        }
         return [
             Part(change.amount, effect.public_name)
-            for effect in self.effects
+            for effect in once.values()
             for change in effect.changes
             if change.what == what and not effect.waiting and self.counts(change)
             if not change.on or change.on in self.with_groups(traits)

@@ -47,6 +47,8 @@ def read_sheet_file(
     check_size("That file cannot be read. JSON", values, MOST_VALUES, "commas and brackets")
     try:
         fields = json.loads(text, object_pairs_hook=_without_repeats)
+        # JSON can spell half of a character, such as \ud800, which nothing can store.
+        json.dumps(fields, ensure_ascii=False).encode()
     except json.JSONDecodeError as error:
         raise Refusal(
             f"That file is not valid JSON at line {error.lineno}, column {error.colno}: "

@@ -1,6 +1,9 @@
 """This module runs `/attack`: whom it is aimed at, and the attacker's roll."""
 
+from collections.abc import Collection
+
 from bot.rules.base.errors import Refusal
+from bot.rules.base.text import series
 from bot.rules.common import attacks
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.named_pools import Terms, terms_of
@@ -46,6 +49,8 @@ def attack(ctx: RuleContext[Garou5], action: Attack) -> None:
     if not weapon.holds:
         ctx.update(last_weapon=weapon.name)
     difficulty = pools.difficulty_of(sheet, terms, action.difficulty) if action.difficulty else None
+    if not difficulty:
+        _admit_no_difficulty(ctx, terms.traits)
     oppose(ctx, side_of(thrown.replace(title=weapon.name), boosted(sheet, weapon)), difficulty)
 
 
@@ -61,7 +66,13 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
         weapon = weapon.replace(damage=damage.points, kind=kind, silver=silver)
     pool = pools.plain_pool(ctx.sheet, action.attack)
     thrown = pools.throw(ctx, EventKind.ATTACK, attacks.engage(ctx, weapon.name), pool)
+    _admit_no_difficulty(ctx, ())
     oppose(ctx, Side(successes=thrown.successes, weapon=boosted(ctx.sheet, weapon)))
+
+
+def _admit_no_difficulty(ctx: RuleContext[Sheet], traits: Collection[str]) -> None:
+    if names := [part.why for part in ctx.sheet.changes_to("difficulty", traits)]:
+        ctx.say(f"This attack has no difficulty for {series(names, 'and')} to change.")
 
 
 def attacked(ctx: RuleContext[Garou5], action: attacks.Attacked) -> None:

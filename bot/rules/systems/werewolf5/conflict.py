@@ -250,6 +250,8 @@ def _wound(victim: RuleContext[Sheet], weapon: Weapon, damage: int, about: str) 
         victim.say(
             f"Armour turns {superficial} Aggravated to Superficial.", to=victim.knows_numbers
         )
+    if not severe and sheet.changes_to("soak"):
+        victim.say("Soak counts as armour here, which does nothing against Superficial damage.")
     if sheet.borrows_rules:
         deal(victim, aggravated + halved(superficial), about=about)
     else:
