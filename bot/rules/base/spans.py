@@ -1,11 +1,9 @@
-"""The steps of story time."""
+"""Spans are the steps of story time, from the shortest to the longest."""
 
 from enum import IntEnum
 
 
 class Span(IntEnum):
-    """Shortest first."""
-
     ROUND = 1
     COMBAT = 2
     SCENE = 3

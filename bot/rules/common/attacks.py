@@ -1,4 +1,4 @@
-"""What attacks have in common: choosing a target, and landing damage on any kind of sheet."""
+"""Every system's attacks choose a target and land their damage through this module."""
 
 from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
@@ -18,7 +18,7 @@ from bot.rules.engine.prompts import PromptKind, withdraw
 from bot.rules.engine.situation import Fighter, Moment
 from bot.rules.engine.system import ask_if_meant
 from bot.rules.sheets.character import NEUTRAL
-from bot.rules.sheets.effects import UNTIL_HEALED, Effect
+from bot.rules.sheets.effects import UNTIL_HEALED, Change, Effect
 from bot.rules.sheets.orders import TAKE_IT
 from bot.rules.sheets.sheet import Sheet
 
@@ -38,7 +38,7 @@ class Attacked(Action):
 
 
 class ApplyDamage(Consequence):
-    """Damage from any system, which the target takes as its own system's /wound."""
+    """The target takes this damage through its own system's /wound, whichever system dealt it."""
 
     do: ClassVar = "apply damage"
     command: ClassVar = Wound.command
@@ -47,7 +47,7 @@ class ApplyDamage(Consequence):
     silver: Carried[bool] = False
     effect: Carried[Effect | None] = None  # It lands with the wound.
     caused: Carried[Moment | None] = None
-    at_most: bool = False  # the strike and the armour are rolled at the table
+    at_most: bool = False  # The roll to hit and the armour are left to the table.
 
     def answered_by(self, typed: Action) -> bool | None:
         """A typed /wound may be this damage, and must not then land twice."""
@@ -92,7 +92,7 @@ def is_enemy(ctx: RuleContext[Sheet], other: RuleContext[Sheet]) -> bool:
 
 
 def require_target(ctx: RuleContext[Sheet], action: Offensive) -> None:
-    """For a blow that costs points, when there is anyone that it could be meant for."""
+    """Ask whom the attack is for, so that points are not spent on attacking no one."""
     enemies, neutrals, allies = others_standing(ctx)
     if untargeted(ctx, action) and (anyone := enemies + neutrals + allies):
         aimed = (Button(label=f.mention, action=action, target=f.id) for f in anyone[:MAX_ASKED])
@@ -101,14 +101,14 @@ def require_target(ctx: RuleContext[Sheet], action: Offensive) -> None:
 
 
 def source_of(attacker: RuleContext[Sheet] | None, what: str = "attack") -> str:
-    """What a waiting blow is called."""
+    """Name an attack for the prompts that wait on it, without giving away a secret attacker."""
     if not attacker or attacker.now.secret:
         return "A hidden attack"
     return f"{attacker.mention}'s {what}"
 
 
 def check_dodge_is_new(ctx: RuleContext[Sheet], action: Dodge) -> None:
-    """For a dodge with no button waiting. It may be meant for an attack rolled at the table."""
+    """Ask before a dodge that answers no button, since it may be a slip."""
     if action.anew:
         return
     if blow := next((prompt for prompt in ctx.character.prompts if prompt.is_a_blow), None):
@@ -149,14 +149,27 @@ def engage(ctx: RuleContext[Sheet], title: str, named: str | None = None, action
     take_turn(ctx, actions)
     if ctx.target:
         ctx.target.trigger(Attacked())
+        _admit_what_is_not_counted(ctx, ctx.target)
         return f"{title} · at {ctx.target.mention}"
     return f"{title} · at {named} (no sheet)" if named else title
+
+
+def _admit_what_is_not_counted(ctx: RuleContext[Sheet], target: RuleContext[Sheet]) -> None:
+    if ctx.sheet.borrows_rules or ctx.sheet.system == target.sheet.system:
+        return
+    if not target.sheet.borrows_rules:
+        ctx.say(
+            f"{target.mention} plays by another game's rules, so this attack counts none of their "
+            "defence, soak or armour. Apply those at the table."
+        )
+    elif target.sheet.changes_to("soak") and not ctx.sheet.counts(Change(what="soak")):
+        ctx.say(f"This game's attacks cannot count {target.mention}'s soak. Apply it at the table.")
 
 
 def deal(
     target: RuleContext[Sheet] | None, amount: int, *defences: Button, about: str = "", **rest: Any
 ) -> None:
-    """Damage waits on one Apply button, so that it lands once. `rest` goes to `ApplyDamage`."""
+    """Offer an Apply button, so that the damage lands only once. `rest` goes to `ApplyDamage`."""
     if target and amount > 0:
         damage = ApplyDamage(amount=min(amount, MAX_DAMAGE), **rest)
         order = TAKE_IT.id if defences else ""
@@ -165,7 +178,7 @@ def deal(
 
 
 def threaten(target: RuleContext[Sheet] | None, amount: int) -> None:
-    """Like `deal`, for a blow that may yet miss or be stopped by armour."""
+    """Offer damage that may yet miss, or be reduced by armour, at the table."""
     if target and amount > 0:
         damage = ApplyDamage(amount=min(amount, MAX_DAMAGE), at_most=True)
         buttons = [Button(label=f"Apply {damage.amount}", action=damage)]
@@ -176,7 +189,7 @@ def threaten(target: RuleContext[Sheet] | None, amount: int) -> None:
 
 
 def ask_for_damage(target: RuleContext[Sheet] | None) -> None:
-    """For a blow that is rolled at the table, so that its damage takes no typing."""
+    """Offer a button for a blow that is rolled at the table, so no one has to type /wound."""
     if target:
         reduce = ReduceDamage(damage=ApplyDamage(amount=MAX_ASKED + 2))
         DAMAGE_ASKED.offer(target, Button(label="Take damage", action=reduce))
@@ -220,5 +233,7 @@ def add_wound_effect(
 def whole_number(damage: str, meaning: str, most: int = MAX_DAMAGE) -> int:
     text = damage.strip().removeprefix("+")
     if not (text.isascii() and text.isdigit() and int(text) <= most):
-        raise Refusal(f"Here damage is {meaning}: a number up to {most}, not {quoted(damage)}.")
+        raise Refusal(
+            f"Here damage is {meaning}. Give a number up to {most}, not {quoted(damage)}."
+        )
     return int(text)

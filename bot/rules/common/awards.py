@@ -1,14 +1,16 @@
-"""Experience and Renown from the GM."""
+"""A GM awards experience and Renown."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from annotated_types import Ge, Le
 
 from bot.rules.base.action import Action
-from bot.rules.base.fields import number_field
+from bot.rules.base.fields import marker_of, number_field
 from bot.rules.base.text import signed
-from bot.rules.common.refunds import bounds_of
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
+from bot.rules.sheets.resources import MOST_ON_A_TRACK
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -21,14 +23,24 @@ class Award(Action):
 
 
 def award(ctx: RuleContext[Sheet], action: Award) -> None:
-    """As much of it as the sheet has room for. A system's own rule says what that earns."""
+    """Add as much as the sheet has room for. The system's own rule then says what that earns."""
     given = []
     for name, amount in action.model_dump(exclude_defaults=True).items():
         if name in ctx.sheet.editable():
-            was, (low, high) = getattr(ctx.sheet, name), bounds_of(ctx.sheet, name)
+            was, (low, high) = getattr(ctx.sheet, name), _bounds_of(ctx.sheet, name)
             ctx.update(**{name: max(low, min(high, was + amount))})
             label = name.upper() if name == "xp" else name.title()
             given.append(f"{signed(getattr(ctx.sheet, name) - was)} {label}")
     text = ", ".join(given) or "Nothing that this sheet keeps"
     ctx.announce(EventKind.AWARD, text, Tone.GOOD, amount=action.xp)
     ctx.trigger(action)
+
+
+def _bounds_of(sheet: Sheet, name: str) -> tuple[Any, Any]:
+    field = type(sheet).model_fields[name]
+    lowest, highest = marker_of(field, Ge), marker_of(field, Le)
+    low, high = lowest.ge if lowest else 0, highest.le if highest else MOST_ON_A_TRACK
+    for resource in sheet.spendable:
+        if resource.field == name and not resource.overflows:
+            return low, resource.maximum(sheet)
+    return low, high

@@ -1,4 +1,4 @@
-"""A character's place in a combat."""
+"""This module covers a character's place in a combat."""
 
 from collections.abc import Sequence
 from typing import ClassVar
@@ -34,7 +34,7 @@ class Join(Action):
     side: str | None = None
     secret: bool = False
     already: Carried[tuple[str, ...]] = ()  # The once-a-combat limits met just before joining.
-    if_counting: bool = False  # only if something on the sheet needs the combat's rounds
+    if_counting: bool = False  # Join only if something on the sheet counts rounds.
 
 
 class Leave(Action):
@@ -52,7 +52,7 @@ class Correct(Action):
         "Its place in the order; higher goes first", 0, 99, default=None
     )
     side: str | None = text_field("party, foes, neutral, or any other name", 30, default=None)
-    figures: dict[str, str | int] = Field(default_factory=dict)  # of an extra
+    figures: dict[str, str | int] = Field(default_factory=dict)  # Only an extra has these.
 
 
 def join(ctx: RuleContext[Sheet], action: Join) -> None:
@@ -66,11 +66,8 @@ def join(ctx: RuleContext[Sheet], action: Join) -> None:
         seat = None
     own_side = seat.side if seat else ctx.character.default_side
     side = action.side or own_side
-    if (
-        side != own_side
-        and ctx.sheet.out_of_control
-        and not (ctx.now.by_gm or ctx.resolution.incidental)
-    ):
+    by_choice = not (ctx.now.by_gm or ctx.resolution.incidental)
+    if side != own_side and ctx.sheet.out_of_control and by_choice:
         raise Refusal(f"{ctx.name} is out of control, so only a GM can change their side.")
     first = Seat(channel=combat.channel, side=side, joined=ctx.now.number, secret=action.secret)
     ctx.update_character(seat=(seat or first).replace(side=side, left_in_round=None))
@@ -113,24 +110,24 @@ def _drop_old_blows(ctx: RuleContext[Sheet], combat: int) -> None:
     withdraw(ctx, *old)
     if old:
         which = series((f"#{prompt.action}" for prompt in old), "and")
-        ctx.say(f"What was left unsettled from before this combat lapses ({which}).")
+        ctx.say(f"Attacks left unsettled from before this combat are dropped ({which}).")
 
 
 def _met_before_joining(ctx: RuleContext[Sheet]) -> tuple[str, ...]:
-    offered = (prompt := JOINING.open_for(ctx)) and prompt.buttons[0].action
+    offered = prompt.buttons[0].action if (prompt := JOINING.open_for(ctx)) else None
     return offered.already if isinstance(offered, Join) else ()
 
 
 def combat_gives_rage(ctx: RuleContext[Sheet]) -> bool:
-    """Once a combat, counting one that they have yet to join."""
+    """Combat gives Rage only once, even to someone who took it before joining."""
     if COMBAT_RAGE.id in _met_before_joining(ctx):
-        ctx.say("Combat gives Rage once a combat, and this one has.")
+        ctx.say("Combat gives Rage once a combat, and this one already has.")
         return False
     return COMBAT_RAGE.first_time(ctx)
 
 
 def offer_to_join(ctx: RuleContext[Sheet], *already: Limit) -> None:
-    """However they then join, that combat's limits count what is named in `already`."""
+    """Offer a Join button. The limits in `already` will count as used in that combat."""
     if not ctx.combat:
         met = (*_met_before_joining(ctx), *(limit.id for limit in already))
         join = Join(already=tuple(dict.fromkeys(met)))

@@ -1,15 +1,20 @@
-"""Commands that several systems have.
+"""Several systems have these commands.
 
 These give each its name and description. A system that takes more options subclasses one, with a
 `do` of its own. The slash command has the options of every system's version.
 """
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from bot.rules.base.action import Action, Consequence, Deed, Offensive
-from bot.rules.base.fields import number_field
+from bot.rules.base.fields import Values, choice_field, number_field
+from bot.rules.base.model import Frozen
 
 MAX_DAMAGE = 999
+
+
+def goal_field(goals: Values) -> Any:
+    return choice_field("Hold back one action, or end the frenzy", goals, default=None)
 
 
 class Control(Action):
@@ -20,6 +25,11 @@ class Control(Action):
 class Berserk(Action):
     command: ClassVar = "berserk"
     about: ClassVar = "Go berserk, or trade DEFENCE for ATTACK"
+    bonus: int = number_field("The GM's bonus to the roll", -20, 99, default=0)
+
+
+class BerserkQuery(Frozen):
+    modifier: int = number_field("The GM's modifier or bonus", -20, 99, default=0)
 
 
 class Attack(Offensive):
@@ -31,7 +41,7 @@ class Dodge(Action):
     command: ClassVar = "dodge"
     about: ClassVar = "Dodge the attack or card that is coming at you"
     deeds: ClassVar = (Deed.DEFEND,)
-    anew: bool = False  # confirmed to be against an attack that the bot has not rolled
+    anew: bool = False  # The player confirmed that this is for an attack rolled at the table.
 
 
 class Wound(Consequence):
@@ -39,7 +49,7 @@ class Wound(Consequence):
     command: ClassVar = "wound"
     about: ClassVar = "Take damage, after armour or soak"
     amount: int = number_field("Damage taken", 1, MAX_DAMAGE)
-    from_a_blow: bool = False  # that the bot rolled, and that its target already knows of
+    from_a_blow: bool = False  # The bot rolled the blow, so the target already knows of it.
 
 
 class Heal(Consequence):

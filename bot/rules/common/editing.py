@@ -1,4 +1,4 @@
-"""Changing a sheet by hand: one field, or all that a stat block holds."""
+"""This module covers changing a sheet by hand: one field, or all that a stat block holds."""
 
 import re
 from collections.abc import Mapping
@@ -37,7 +37,7 @@ class Edit(SheetChange):
 
 class Rewrite(SheetChange):
     do: ClassVar = "sheet edit"
-    values: dict[str, Any]  # of the fields that change, as JSON
+    values: dict[str, Any]  # This holds the fields that change, as JSON.
     remarks: tuple[str, ...] = ()
     confirmed: bool = False
 
@@ -64,7 +64,7 @@ def edit(ctx: RuleContext[Sheet], action: Edit) -> None:
 
 
 def _field_meant(sheet: Sheet, action: Edit) -> str:
-    """A field, or a trait of the character's own."""
+    """Find the field or custom trait that was typed, or ask which was meant."""
     typed = keyword_in(action.field)
     fields = {slug(name): name for name in sheet.editable()} | dict(sheet.other_names)
     if not isinstance(sheet, TraitSheet):
@@ -102,7 +102,7 @@ def _change(
     for resource in sheet.spendable:
         for field in changes.keys() & {resource.field, resource.max_field}:
             if not isinstance(values[field], str):
-                _keep_whole(resource, sheet, field, values, fill=isinstance(action, Rewrite))
+                _match_maximum(resource, sheet, field, values, fill=isinstance(action, Rewrite))
     new = validated(type(sheet), values)
     check_typed(new)
     doubts = [why for field, why in new.implausible() if field in changes]
@@ -145,7 +145,7 @@ def _typed_value(text: str, old: object) -> object:
     return {"+": base + amount, "-": base - amount}.get(sign, amount)
 
 
-def _keep_whole(
+def _match_maximum(
     resource: Resource, sheet: Sheet, edited: str, values: dict[str, Any], *, fill: bool
 ) -> None:
     """Points and their maximum come and go together, and a lower maximum cuts the points.

@@ -1,4 +1,4 @@
-"""`/use`: pay, roll, and apply. A system says how it pays and how it rolls."""
+"""`/use` pays for a power, rolls it and applies it. Each system says how it pays and rolls."""
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
@@ -18,7 +18,7 @@ from bot.rules.common.named_pools import Terms, terms_in
 from bot.rules.common.wording import Healing, Plan, read_cost, read_duration, read_effect
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import EventKind
+from bot.rules.engine.events import EventKind, Fact
 from bot.rules.engine.prompts import PromptKind
 from bot.rules.engine.system import Move
 from bot.rules.engine.trials import refusal_of
@@ -53,8 +53,9 @@ class RefuseEffect(Consequence):
 
 @dataclass(frozen=True)
 class PowerRules(Generic[S, U]):
-    pay: Callable[[RuleContext[S], Power, Mapping[str, int]], None]  # or refuse
-    roll: Callable[[RuleContext[S], U, str, Power, Terms], int]  # gives its successes
+    # It refuses if they cannot pay.
+    pay: Callable[[RuleContext[S], Power, Mapping[str, int]], None]
+    roll: Callable[[RuleContext[S], U, str, Power, Terms], int]  # It returns the successes.
 
     def use(self, ctx: RuleContext[S], action: U) -> None:
         sheet, power = ctx.sheet, _known(ctx, action)
@@ -67,10 +68,8 @@ class PowerRules(Generic[S, U]):
             ctx.announce(f"{power.kind.label} used", title, Tone.GOOD, kind=EventKind.POWER)
         successes = self.roll(ctx, action, title, power, terms) if terms else 1
         if not (power.summary() or power.note or power.lasts):
-            ctx.say(
-                "It has no cost, pool or effect here yet. /power add gives it those.",
-                to=ctx.knows_numbers,
-            )
+            note = "It has no cost, pool or effect here yet. /power add gives it those."
+            ctx.say(note, to=ctx.knows_numbers)
         if power.note:
             ctx.say(f"“{power.note}”", to=ctx.knows_numbers)
         apply_power(ctx, power, successes)
@@ -109,7 +108,7 @@ def power_moves(sheet: TraitSheet, use: type[Use]) -> Iterator[Move]:
 
 
 def rolled_power(sheet: TraitSheet, name: str | None) -> Power:
-    """For its odds."""
+    """Find the power that /odds was asked about, and refuse if it rolls nothing."""
     if not (power := sheet.power_called(name) if name else None):
         raise Refusal("Name one of your powers in the power option. /sheet show lists them.")
     if not power.pool:
@@ -120,7 +119,7 @@ def rolled_power(sheet: TraitSheet, name: str | None) -> Power:
 def _check_it_would_do_something(ctx: RuleContext[Sheet], power: Power, plan: Plan) -> None:
     target = ctx.target or ctx
     if plan.harms and not ctx.target:
-        return  # it may be meant for someone with no sheet
+        return  # It may be meant for someone with no sheet.
     if plan.healing and not plan.changes and not target.character.npc:
         heal = _healing(target, plan.healing)
         why = heal and refusal_of(target.resolution, target.who, Button(label="", action=heal))
@@ -139,7 +138,7 @@ def _check_it_would_do_something(ctx: RuleContext[Sheet], power: Power, plan: Pl
 
 def _healing(target: RuleContext[Sheet], healing: Healing) -> Action | None:
     rules, amount = target.resolution.rules, {"amount": min(healing.amount, MAX_DAMAGE)}
-    with suppress(Refusal):  # their game may have no such kind
+    with suppress(Refusal):  # Their game may not have that kind of damage.
         if healing.kind:
             return rules.nearest_action(
                 target.sheet, Heal.command, {**amount, "kind": healing.kind}
@@ -171,7 +170,8 @@ def _impose(
     )
     anothers = not target.character.npc and target.character.owner != ctx.character.owner
     if plan.harms and anothers and not ctx.now.by_gm:
-        target.say("It takes hold if their player or a GM accepts it.")
+        figures = Fact(", ".join(map(str, plan.changes)), ctx.knows_numbers)
+        target.say("It takes hold if their player or a GM accepts it.", figures)
         accept = Button(label="Accept", action=AcceptEffect(effect=effect))
         refuse = Button(label="Refuse", action=RefuseEffect())
         owed, about = f"an answer to {effect.public_name}", source_of(ctx, power.name)

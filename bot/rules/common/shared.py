@@ -1,19 +1,8 @@
-"""The rules that run for a character of any system, before any rule of its own."""
+"""This holds the rules that run for a character of any system, before any rule of its own."""
 
 from typing import Any
 
-from bot.rules.common import (
-    arrival,
-    attacks,
-    awards,
-    combat,
-    editing,
-    powers,
-    refunds,
-    states,
-    time,
-    turns,
-)
+from bot.rules.common import arrival, attacks, awards, combat, editing, powers, states, time, turns
 from bot.rules.common.effects import end_healed_effects
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, TimePasses
@@ -34,7 +23,6 @@ SHARED_RULES: tuple[Rule[Sheet, Any], ...] = (
     Rule(attacks.Missed, attacks.missed),
     Rule(arrival.Arrive, arrival.arrive),
     Rule(states.SetState, states.set_state),
-    Rule(refunds.Refund, refunds.refund),
     Rule(editing.Edit, editing.edit),
     Rule(editing.Rewrite, editing.rewrite),
     Rule(awards.Award, awards.award),

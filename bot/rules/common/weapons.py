@@ -1,4 +1,4 @@
-"""Finding the weapon that a player typed."""
+"""This module covers finding the weapon that a player typed."""
 
 from collections.abc import Collection, Mapping
 from typing import Generic, NamedTuple, Protocol, TypeVar
@@ -19,7 +19,7 @@ _MOST_SUGGESTED = 8
 
 
 class Armoury(NamedTuple, Generic[W]):
-    """What one character could mean by a weapon's name. Every key is a slug."""
+    """This holds every weapon that one character could mean by a name. Each key is a slug."""
 
     ready: Mapping[str, W]  # What they can use now.
     listed: Mapping[str, W]  # The game's standard weapons.
@@ -43,4 +43,4 @@ class Armoury(NamedTuple, Generic[W]):
             return self.ready[begun[0]]
         if key in self.listed:
             return self.listed[key]
-        raise Refusal(f"{quoted(typed)} is no weapon or manoeuvre. Use {choices}, or /gear add.")
+        raise Refusal(f"{quoted(typed)} is not a weapon or manoeuvre. Use {choices}, or /gear add.")

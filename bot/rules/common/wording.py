@@ -1,4 +1,4 @@
-"""Reading a power's cost, its effect and how long that lasts."""
+"""This module covers reading a power's cost, its effect and how long that lasts."""
 
 import re
 from typing import Any, NamedTuple
@@ -28,7 +28,7 @@ class Healing(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """What an effect does, at some number of successes."""
+    """A plan is what a power's effect does with a given number of successes."""
 
     changes: tuple[Change, ...] = ()
     healing: Healing | None = None
@@ -92,7 +92,7 @@ def _change(clause: str, sheet: Sheet, times: int) -> Change:
 
 
 def read_duration(text: str, successes: int = 1) -> tuple[Timer, int | None]:
-    """Its timer, and its rounds if it has any."""
+    """Return the timer for a duration such as "3 rounds", and its rounds if it has any."""
     words, each = re.subn(r" ?(?:per |/ ?)success", "", fold(text))
     words = re.sub(r"^(?:(?:for|the|this|one|an?) |1 (?=\D+$))+", "", words)
     if rounds := re.fullmatch(r"([1-9]\d{0,2})? ?(?:round|turn)s?", words):
@@ -104,8 +104,9 @@ def read_duration(text: str, successes: int = 1) -> tuple[Timer, int | None]:
     raise Refusal(f"lasts: use a number of rounds, or {longer}, not {quoted(text)}.")
 
 
-def check_powers(sheet: Sheet) -> None:
-    """So that a slip is refused when it is typed, and not in mid-fight."""
+def check_typed(sheet: Sheet) -> None:
+    """Check a sheet and its powers' wording now, so that no slip is first found in a fight."""
+    sheet.check()
     if not isinstance(sheet, TraitSheet):
         return
     for power in sheet.powers:
@@ -119,8 +120,3 @@ def check_powers(sheet: Sheet) -> None:
                 raise Refusal("“per success” needs a pool to roll.")
         except Refusal as refusal:
             raise Refusal(f"{power.name}: {refusal.message}") from None
-
-
-def check_typed(sheet: Sheet) -> None:
-    sheet.check()
-    check_powers(sheet)

@@ -1,4 +1,4 @@
-"""The Storyteller pool: d10s against a difficulty, with 1s cancelling successes."""
+"""This covers the Storyteller pool: d10s against a difficulty, with 1s cancelling successes."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -9,8 +9,8 @@ from bot.rules.base.text import count
 from bot.rules.dice.dice import Draw, Face, convolve, d
 from bot.rules.dice.outcomes import Counted, Tone
 
-MAX_POOL = 50  # as typed
-MOST_DICE = 100  # with all that is added to it
+MAX_POOL = 50  # This limits a pool as it is typed.
+MOST_DICE = 100  # This limits a pool once every bonus is added.
 BOTCH = -1
 SUCCESSES = Counted(
     0,
@@ -26,11 +26,11 @@ REROLL_REACH = 10
 
 @dataclass(frozen=True)
 class D10Pool:
-    """Its value is the number of successes, or BOTCH."""
+    """A pool's value is its number of successes, or BOTCH."""
 
     size: int
     difficulty: int = 6
-    tens: str | None = None  # the specialty rule, if a specialty applies
+    tens: str | None = None  # If a specialty applies, this is the house rule for it.
     willpower: bool = False
     can_botch: bool = True
     ones_cancel: bool = True
@@ -48,7 +48,7 @@ class D10Pool:
     def _result(self, net: int, *, botched: bool) -> int:
         if botched and self.can_botch and not self.willpower:
             return BOTCH
-        return max(net, 0) + self.willpower
+        return max(net, 0) + (1 if self.willpower else 0)
 
     def throw(self, draw: Draw) -> int:
         faces: list[int] = []

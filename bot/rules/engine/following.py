@@ -1,4 +1,4 @@
-"""The buttons that press themselves: a step that is no choice, and a standing order."""
+"""A button presses itself if it is the only choice, or if a standing order says so."""
 
 from bot.rules.base.action import Button, Consequence
 from bot.rules.engine.context import STEPS, Resolution
@@ -22,7 +22,7 @@ def next_by_itself(resolution: Resolution, who: int, prompt: Prompt) -> Button |
                 return button
     if not (automatic and prompt.is_a_blow):
         return None
-    if not prompt.buttons[1:]:
+    if len(prompt.buttons) == 1:
         return prompt.buttons[0]
     possible = [b for b in prompt.buttons if not refusal_of(resolution, who, b, prompt.key)]
     return possible[0] if [button.order for button in possible] == [TAKE_IT.id] else None

@@ -1,4 +1,4 @@
-"""What `/odds` can tell of a system."""
+"""This module covers what `/odds` can tell of a system."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,28 +13,40 @@ from bot.rules.engine.context import Resolution, RuleContext
 from bot.rules.engine.events import lead_of
 from bot.rules.engine.play import Referee, Step
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.sheet import Sheet
 
 K = TypeVar("K", bound=Hashable)
 Q = TypeVar("Q", bound=Frozen)
+S = TypeVar("S", bound=Sheet)
 
 Suggester = Callable[[RuleContext[Any], str], Values]
-"""What autocomplete offers a character for one option, given what has been typed."""
+"""A suggester gives the autocomplete choices for one option, from what has been typed."""
 
 
 class Chart(NamedTuple):
     title: str
     rows: Sequence[tuple[str, Sequence[Fraction]]]
-    columns: Sequence[str] = ()  # only when a row has several chances
+    columns: Sequence[str] = ()  # These are needed only if a row has several chances.
     notes: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
 class Case:
-    """Who a forecast is about."""
+    """A case says whom a forecast is about."""
 
     referee: Referee
     character: Character
-    opponent: Character | None = None  # whoever the query's character field names
+    opponent: Character | None = None  # The query's character field names them.
+
+    @property
+    def opposing_sheet(self) -> Sheet | None:
+        return self.opponent.sheet if self.opponent else None
+
+    def sheet(self, kind: type[S], after: Resolution | None = None) -> S:
+        """Return the character's sheet as it is now, or as it is after an action."""
+        sheet = (after.cast[self.character.id] if after else self.character).sheet
+        assert isinstance(sheet, kind)
+        return sheet
 
     def futures(
         self, action: Action, who: Character | None = None
@@ -53,24 +65,24 @@ class Case:
 
 
 class NoOptions(Frozen):
-    """The query of a forecast that takes none."""
+    """Use this as the query of a forecast that takes no options."""
 
 
 @dataclass(frozen=True)
 class Forecast(Generic[Q]):
-    id: str  # what `/odds of` takes
+    id: str  # Players give this to `/odds of`.
     label: str
-    query: type[Q]  # its described fields are options of `/odds`
+    query: type[Q]  # Its described fields are options of `/odds`.
     charts: Callable[[Case, Q], list[Chart]]
     suggest: Mapping[str, Suggester] = field(default_factory=dict)
     reads_sheet: bool = True
-    command: str = ""  # the sheetless one whose odds these are
+    command: str = ""  # If these are the odds of a sheetless command, this names it.
     # It has something to say without its opponent's numbers, where those are not the reader's.
     opponent_is_optional: bool = False
 
 
 def outcome_chart(futures: Sequence[tuple[Resolution, Fraction]]) -> Chart:
-    """The chance of each outcome of an action's main roll."""
+    """Chart the chance of each outcome of an action's main roll."""
     leads = [(lead, chance) for result, chance in futures if (lead := lead_of(result.events))]
     chances, first = gathered(leads, lambda lead: lead.text), leads[0][0]
     order = list(chances)

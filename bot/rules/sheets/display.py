@@ -1,4 +1,4 @@
-"""The parts that a sheet is shown in. How they look is up to the renderer."""
+"""A sheet is shown in these parts. How they look is up to the renderer."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,11 +11,11 @@ class Gauge(NamedTuple):
 
 
 class Boxes(NamedTuple):
-    """A health track."""
+    """These are the boxes of a health track."""
 
     name: str
     size: int
-    filled: tuple[int, ...]  # with each kind of damage, the lightest first
+    filled: tuple[int, ...]  # This counts each kind of damage, the lightest first.
     words: str
 
 

@@ -1,4 +1,4 @@
-"""The numbers on a sheet that go up and down in play."""
+"""This module covers the numbers on a sheet that go up and down in play."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -10,18 +10,18 @@ MOST_ON_A_TRACK = 9_999
 
 @dataclass(frozen=True)
 class Resource:
-    """Points that are spent and regained. The sheet has `field`, and `field_max` beside it."""
+    """A resource is points that are spent and regained. The sheet has `field` and `field_max`."""
 
     field: str
     label: str
-    overflows: bool = False  # may pass its maximum
+    overflows: bool = False  # It may go over its maximum.
 
     @property
     def max_field(self) -> str:
         return f"{self.field}_max"
 
     def current(self, sheet: Frozen) -> int | None:
-        """None on a sheet that does without it."""
+        """Return the points left, or None if this sheet does not use the resource."""
         points: int | None = getattr(sheet, self.field)
         return points
 
@@ -29,13 +29,13 @@ class Resource:
         points: int | None = getattr(sheet, self.max_field)
         return points
 
-    def lost(self, sheet: Frozen) -> int:
+    def damage(self, sheet: Frozen, kind: str) -> int:
         return (self.maximum(sheet) or 0) - (self.current(sheet) or 0)
 
 
 @dataclass(frozen=True)
 class Track:
-    """What builds up, such as damage. The sheet has a field for each kind, lightest first."""
+    """A track builds up, as damage does. The sheet has a field for each kind, lightest first."""
 
     kinds: tuple[str, ...]
 
@@ -46,12 +46,15 @@ class Track:
     def total(self, sheet: Frozen) -> int:
         return sum(self.level(sheet, kind) for kind in self.kinds)
 
+    def damage(self, sheet: Frozen, kind: str) -> int:
+        return self.level(sheet, kind) if kind in self.kinds else self.total(sheet)
+
     def hurt(self, sheet: Frozen, amount: int, kind: str) -> dict[str, int]:
-        """The fields that change."""
+        """Return the new value of the field that the damage goes to."""
         return {kind: min(MOST_ON_A_TRACK, self.level(sheet, kind) + amount)}
 
     def mended(self, sheet: Frozen, amount: int, kinds: Iterable[str]) -> dict[str, int]:
-        """The fields that change."""
+        """Return the new value of each field, after healing the kinds in order."""
         levels = {}
         for kind in kinds:
             healed = min(amount, self.level(sheet, kind))
@@ -62,7 +65,7 @@ class Track:
 
 @dataclass(frozen=True)
 class Figure:
-    """A number that a system asks of any fighter, such as their armour. An extra has it typed."""
+    """A figure is a number, such as armour, that a system can ask of any fighter."""
 
     field: str
     about: str

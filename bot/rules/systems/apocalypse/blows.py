@@ -1,4 +1,4 @@
-"""A blow that has hit: the defence, the damage and the soak."""
+"""This module covers a blow that has hit: the defence, the damage and the soak."""
 
 from typing import ClassVar
 
@@ -35,9 +35,9 @@ class Blow(Frozen):
     weapon_dice: int
     harm: Harm
     silver: bool
-    audience: Audience = Audience.EVERYONE  # of its successes
+    audience: Audience = Audience.EVERYONE  # This says who may know its successes.
     about: str = ""
-    boost: int = 0  # damage dice from effects
+    boost: int = 0  # Effects add these damage dice.
     bullets: bool = False
     move: Manoeuvre | None = None
 
@@ -83,25 +83,21 @@ def hit(attacker: RuleContext[Sheet], blow: Blow) -> None:
     if blow.successes <= 0:
         attacker.conclude("Misses")
     elif target and isinstance(target.sheet, Apocalypse) and blow.move is not Manoeuvre.TAUNT:
+        who = attacker.who
         defences = (
-            Button(
-                label=label, action=DodgeBlow(blow=blow, how=how), target=attacker.who, order=how
-            )
+            Button(label=label, action=DodgeBlow(blow=blow, how=how), target=who, order=how)
             for how, label in DEFENCES.items()
         )
-        take = Button(
-            label="Take it", action=TakeBlow(blow=blow), target=attacker.who, order=TAKE_IT.id
-        )
+        take = Button(label="Take it", action=TakeBlow(blow=blow), target=who, order=TAKE_IT.id)
         DEFENCE_OWED.offer(target, *defences, take, about=blow.about)
     else:
         _lands(attacker, target, blow)
 
 
 def _offer_damage(attacker: RuleContext[Sheet], blow: Blow) -> None:
-    target = attacker.target_id
-    if attacker.now.secret and blow.audience is Audience.EVERYONE:  # what a secret dodge left
+    if attacker.now.secret and blow.audience is Audience.EVERYONE:  # It was dodged in secret.
         blow = blow.replace(audience=Audience.GMS)
-    button = Button(label="Roll damage", action=RollDamage(blow=blow), target=target)
+    button = Button(label="Roll damage", action=RollDamage(blow=blow), target=attacker.target_id)
     about = f"The blow at {attacker.target.mention}" if attacker.target else ""
     prompts.DAMAGE_ROLL.offer(attacker, button, about=about)
 
@@ -117,7 +113,7 @@ def _lands(
         return
     if attacker and isinstance(attacker.sheet, Apocalypse):
         _offer_damage(attacker, blow)
-    else:  # an extra has no one to press its button, and may be gone by now
+    else:  # An extra has no one to press its button, and may be gone by now.
         _damage(roller, target, blow if attacker else blow.replace(audience=Audience.GMS))
 
 
@@ -190,7 +186,7 @@ def _damage(attacker: RuleContext[Sheet], target: RuleContext[Sheet] | None, blo
 def soak(ctx: RuleContext[Sheet], action: Soak) -> None:
     explained = damage_pool(ctx.now, soak_dice(ctx.sheet, action.blow))
     left = action.damage - roll_pool(ctx, EventKind.SOAK, "Soak", *explained, DAMAGE)
-    if left := max(left, burns(ctx.sheet, action.blow)):
+    if left := max(left, 1 if burns(ctx.sheet, action.blow) else 0):
         _gets_through(ctx, left, action.blow)
     else:
         ctx.conclude("Soaks it all", Tone.GOOD)
@@ -201,4 +197,4 @@ def _gets_through(target: RuleContext[Sheet], damage: int, blow: Blow) -> None:
         target.say(f"{damage} {blow.harm} damage gets through.")
     if blow.move is Manoeuvre.HAMSTRING:
         take_effect(target, LAMED.effect())
-    deal(target, int(damage), kind=blow.harm, silver=blow.silver, about=blow.about)
+    deal(target, damage, kind=blow.harm, silver=blow.silver, about=blow.about)

@@ -1,4 +1,4 @@
-"""Playing a card, and dodging or taking one."""
+"""This module covers playing a card, and dodging or taking one."""
 
 from typing import ClassVar
 
@@ -54,7 +54,7 @@ _TIMERS = {
 
 
 class PlayedCard(Frozen):
-    """A card on its way to its target."""
+    """This is a card on its way to its target."""
 
     card: Carried[Card]
     harm: Carried[Harm]
@@ -97,20 +97,19 @@ def play_card(ctx: RuleContext[Apocalypse], action: PlayCard) -> None:
     _strike(ctx, card, WeaponKind(action.weapon or armed))
     if own := _effect_of(ctx, ctx, card, card.own_dice):
         add_effect(ctx, own)
-    if unused := EXTRA_ACTIONS.times(ctx):  # card rule 3 leaves them nothing to attack with
+    if unused := EXTRA_ACTIONS.times(ctx):  # Under card rule 3 they cannot be used.
         EXTRA_ACTIONS.renew(ctx)
         ctx.regain(RAGE, unused, MOST_RAGE)
-        ctx.say("A card is the round's only offensive action, so Rage spent on extra ones is back.")
+        ctx.say("A card is the round's only offensive action, so Rage for extra ones is refunded.")
 
 
 def _hand(ctx: RuleContext[Apocalypse], action: PlayCard) -> Refusal:
     if not (hand := priced_hand(ctx)):
         return Refusal(f"{ctx.name} knows no cards. Learn one with /hand add, or use /attack.")
-    target = ctx.target_id
     return Refusal(
         "\n".join([f"{ctx.name}'s hand:", *(label for _, label in hand.values())]),
         (
-            Button(label=name, action=action.replace(name=name), target=target)
+            Button(label=name, action=action.replace(name=name), target=ctx.target_id)
             for name, (can_play, _) in hand.items()
             if can_play
         ),

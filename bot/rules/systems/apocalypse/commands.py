@@ -1,4 +1,4 @@
-"""What a tabletop Garou's player can type."""
+"""These are the commands that a tabletop Garou's player can type."""
 
 from typing import ClassVar
 
@@ -44,9 +44,7 @@ class Rage(garou.Rage):
 
 class Control(commands.Control):
     do: ClassVar = "apocalypse control"
-    goal: str | None = choice_field(
-        "Hold back one action, or end the frenzy", {"end": "End the frenzy"}, default=None
-    )
+    goal: str | None = commands.goal_field({"end": "End the frenzy"})
 
 
 class BurnRage(garou.BurnRage):
@@ -108,7 +106,7 @@ class Dodge(commands.Dodge):
 
 
 class _CardFirst(Action):
-    """A later base's options come first, and the card belongs before its target."""
+    """This base exists only to put the card's name before its target among the options."""
 
     name: str | None = text_field("A card in your hand", default=None)
 
@@ -117,7 +115,7 @@ class PlayCard(Offensive, _CardFirst):
     do: ClassVar = "apocalypse card"
     deeds: ClassVar = ()  # Anyone may look at their hand, so its rule makes the check.
     command: ClassVar = "card"
-    about: ClassVar = "Play a Rage combat card. Bare, see your hand and what each card costs"
+    about: ClassVar = "Play a Rage combat card, or name none to see your hand and its costs"
     target: str | None = character_field("Who it strikes")
     weapon: str | None = choice_field("What you strike with", WEAPON_KINDS, default=None)
 

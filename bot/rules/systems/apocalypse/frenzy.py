@@ -1,4 +1,4 @@
-"""The Rage roll, frenzy and the Thrall of the Wyrm."""
+"""This module covers the Rage roll, frenzy and the Thrall of the Wyrm."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
@@ -6,11 +6,10 @@ from bot.rules.base.model import Word
 from bot.rules.base.text import signed, those_true
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import TARGETS
-from bot.rules.common.combat import COMBAT_RAGE, combat_gives_rage, offer_to_join
-from bot.rules.common.moon import MOON_RAGE
-from bot.rules.common.pools import adjustable_pool, ones_cancel
+from bot.rules.common.combat import COMBAT_RAGE, offer_to_join
+from bot.rules.common.pools import action_dice, adjustable_pool
 from bot.rules.dice.outcomes import Named, Tone, either
-from bot.rules.dice.pool import BOTCH, SUCCESSES, D10Pool, explain
+from bot.rules.dice.pool import BOTCH, SUCCESSES, explain
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Phase
@@ -22,7 +21,7 @@ from bot.rules.systems.apocalypse.sheet import MOST_RAGE, TURN_LOST, Apocalypse,
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.commands import FrenzyOfAKind
 from bot.rules.systems.garou.nature import TRIGGERS, Form, FrenzyKind, titled
-from bot.rules.systems.garou.pools import RAGE, WILLPOWER
+from bot.rules.systems.garou.pools import WILLPOWER
 
 MOON_GIVES = (1, 2, 3, 3, 4)
 THRALL_AT = 6
@@ -33,16 +32,16 @@ HALT_ORDER = Order("halt", "Halt it for 1 Willpower", spends=True)
 HALT = Button(label="Halt (1 Willpower)", action=Willpower(use="control"), order=HALT_ORDER.id)
 
 
-class Fate(Word):
+class RageOutcome(Word):
     CONTROL = "control"
     FRENZY = "frenzy"
     THRALL = "thrall"
 
 
-FATES = {
-    Fate.CONTROL: ("In control", Tone.GOOD),
-    Fate.FRENZY: ("Frenzy", Tone.BAD),
-    Fate.THRALL: ("Thrall of the Wyrm", Tone.BAD),
+RAGE_OUTCOMES = {
+    RageOutcome.CONTROL: ("In control", Tone.GOOD),
+    RageOutcome.FRENZY: ("Frenzy", Tone.BAD),
+    RageOutcome.THRALL: ("Thrall of the Wyrm", Tone.BAD),
 }
 
 
@@ -50,8 +49,8 @@ def rage_difficulty(sheet: Apocalypse, moon: Phase, modifier: int = 0) -> tuple[
     easing = those_true(
         {"auspice moon": sheet.was_born_under(moon), "Crinos": sheet.form is Form.CRINOS}
     )
-    rank = 2 if sheet.rank >= 4 else int(sheet.rank == 3)
-    changes = [(-1, easing[0])] if easing else []  # the two do not add up
+    rank = 2 if sheet.rank >= 4 else 1 if sheet.rank == 3 else 0
+    changes = [(-1, easing[0])] if easing else []  # The two do not add up.
     changes += [(rank, f"Rank {sheet.rank}"), (modifier, "modifier")]
     base = 8 - moon.step
     words = [f"{moon} moon {base}", *(f"{why} {signed(n)}" for n, why in changes if n)]
@@ -62,7 +61,7 @@ def under_moon(sheet: Apocalypse, moon: Phase) -> str:
     if not sheet.is_garou:
         return ""
     return (
-        f"{pools.describe_moon_gift(sheet, moon, MOON_GIVES)} "
+        f"{pools.describe_moon_rage(sheet, moon, MOON_GIVES)} "
         f"Rage rolls are at difficulty {rage_difficulty(sheet, moon)[0]}."
     )
 
@@ -70,31 +69,30 @@ def under_moon(sheet: Apocalypse, moon: Phase) -> str:
 def _rage_roll(ctx: RuleContext[Apocalypse], title: str, modifier: int) -> None:
     modifier = ctx.adjustable("rage", "modifier", modifier, -8, 8)
     difficulty, why = rage_difficulty(ctx.sheet, ctx.now.moon, modifier)
-    pool = adjustable_pool(
-        ctx, "rage", D10Pool(ctx.sheet.rage_dice, difficulty, ones_cancel=ones_cancel(ctx.now))
-    )
+    pool = adjustable_pool(ctx, "rage", action_dice(ctx.now, ctx.sheet.rage_dice, difficulty))
     frenzy_at = max(4, ctx.sheet.rank)
     if pool.difficulty != difficulty:
         why = "the GM's ruling"
 
-    def fate_of(successes: int) -> Fate:
+    def outcome_of(successes: int) -> RageOutcome:
         if successes < frenzy_at:
-            return Fate.CONTROL
-        return Fate.THRALL if successes >= THRALL_AT else Fate.FRENZY
+            return RageOutcome.CONTROL
+        return RageOutcome.THRALL if successes >= THRALL_AT else RageOutcome.FRENZY
 
     def working(successes: int) -> str:
         total = "no successes" if successes == 0 else SUCCESSES.label(successes).lower()
         return f"= {total} {explain(pool, 'Rage')} ({why}) · frenzy takes {frenzy_at}"
 
-    aliases = {str(n): fate_of(n) for n in range(11)} | {fate.value: fate for fate in Fate}
-    aliases |= {f"{n}successes": fate_of(n) for n in range(11)} | {"botch": fate_of(BOTCH)}
-    fate = ctx.roll("rage", title, pool, fate_of, Named(FATES, aliases), working).outcome
-    if fate is not Fate.CONTROL:
-        succumb(ctx, InFrenzy(thrall=fate is Fate.THRALL))
-        limits.LEAVE_FRENZY.use(ctx)  # a free way out at once would make halting pointless
+    aliases = {str(n): outcome_of(n) for n in range(11)} | {o.value: o for o in RageOutcome}
+    aliases |= {f"{n}successes": outcome_of(n) for n in range(11)} | {"botch": outcome_of(BOTCH)}
+    outcomes = Named(RAGE_OUTCOMES, aliases)
+    outcome = ctx.roll("rage", title, pool, outcome_of, outcomes, working).outcome
+    if outcome is not RageOutcome.CONTROL:
+        enter_frenzy(ctx, InFrenzy(thrall=outcome is RageOutcome.THRALL))
+        limits.LEAVE_FRENZY.use(ctx)  # A free way out at once would make halting pointless.
 
 
-def succumb(ctx: RuleContext[Apocalypse], frenzy: InFrenzy) -> None:
+def enter_frenzy(ctx: RuleContext[Apocalypse], frenzy: InFrenzy) -> None:
     calm(ctx)
     ctx.update(frenzy=frenzy)
     if frenzy.thrall:
@@ -107,7 +105,7 @@ def succumb(ctx: RuleContext[Apocalypse], frenzy: InFrenzy) -> None:
         halt = ", or halt it for 1 Willpower and this turn" if ctx.sheet.willpower else ""
         ctx.say(f"Choose Berserk (fight) or Fox (flee){halt}.")
     _take_its_form(ctx)
-    offer_ways_on(ctx)
+    offer_frenzy_buttons(ctx)
 
 
 def forms_in(frenzy: InFrenzy | None) -> tuple[Form, ...]:
@@ -126,7 +124,7 @@ def _take_its_form(ctx: RuleContext[Apocalypse]) -> None:
         )
 
 
-def offer_ways_on(ctx: RuleContext[Apocalypse], action: Arrive | None = None) -> None:
+def offer_frenzy_buttons(ctx: RuleContext[Apocalypse], action: Arrive | None = None) -> None:
     if not (frenzy := ctx.sheet.frenzy):
         return
     if frenzy.undecided:
@@ -135,10 +133,10 @@ def offer_ways_on(ctx: RuleContext[Apocalypse], action: Arrive | None = None) ->
             for kind in FrenzyKind
         )
         prompts.FRENZY_KIND.offer(ctx, *kinds)
+    elif frenzy.kind is FrenzyKind.FOX or not ctx.combat:
+        prompts.FRENZY.offer(ctx, LEAVE)
     else:
-        prompts.FRENZY.offer(
-            ctx, *([] if frenzy.kind is FrenzyKind.FOX or not ctx.combat else [ATTACK]), LEAVE
-        )
+        prompts.FRENZY.offer(ctx, ATTACK, LEAVE)
     if not frenzy.thrall:
         prompts.HALT.offer(ctx, HALT)
 
@@ -162,14 +160,7 @@ def halt(ctx: RuleContext[Apocalypse]) -> None:
 
 
 def _gain(ctx: RuleContext[Apocalypse], trigger: str) -> None:
-    if trigger == "moon":
-        first = MOON_RAGE.first_time(ctx)
-        gained = (
-            ctx.regain(RAGE, pools.moon_gift(ctx.sheet, ctx.now.moon, MOON_GIVES)) if first else 0
-        )
-    else:
-        due = trigger != "combat" or combat_gives_rage(ctx)
-        gained = ctx.regain(RAGE, 1, MOST_RAGE) if due else 0
+    gained = pools.gain_rage(ctx, trigger, MOON_GIVES, MOST_RAGE)
     if trigger == "combat":
         offer_to_join(ctx, COMBAT_RAGE)
     if gained:
@@ -192,12 +183,8 @@ def rage(ctx: RuleContext[Apocalypse], action: Rage) -> None:
     elif triggers:
         ctx.announce(titled("Rage", triggers), "No roll: already in frenzy")
     elif ctx.sheet.frenzy.undecided:
-        raise ask_which(
-            f"{ctx.name} is in frenzy. Berserk or Fox?",
-            FrenzyOfAKind(),
-            "kind",
-            FrenzyKind.labels(),
-        )
+        question = f"{ctx.name} is in frenzy. Berserk or Fox?"
+        raise ask_which(question, FrenzyOfAKind(), "kind", FrenzyKind.labels())
     else:
         raise Refusal(f"{ctx.name} is already in frenzy. /control rolls to come out.", [LEAVE])
 
@@ -209,7 +196,7 @@ def frenzy_command(ctx: RuleContext[Apocalypse], action: FrenzyOfAKind) -> None:
     if not ctx.sheet.frenzy:
         raise Refusal(f"{ctx.name} is not in frenzy. Type /frenzy to roll.")
     if not ctx.sheet.frenzy.undecided:
-        raise Refusal(f"{ctx.name}'s kind of frenzy is settled. /control rolls to come out.")
+        raise Refusal(f"{ctx.name}'s kind of frenzy is already settled. Roll /control to end it.")
     kind = FrenzyKind(action.kind)
     ctx.update(frenzy=InFrenzy(kind=kind))
     withdraw(ctx, prompts.FRENZY_KIND)
@@ -223,9 +210,7 @@ def control(ctx: RuleContext[Apocalypse], action: Control) -> None:
     if not ctx.sheet.frenzy:
         raise Refusal(f"{ctx.name} is not in frenzy. Use /rage to roll for one.")
     limits.LEAVE_FRENZY.use_once(ctx)
-    pool = D10Pool(
-        ctx.sheet.willpower_max, max(2, ctx.sheet.rage_dice), ones_cancel=ones_cancel(ctx.now)
-    )
+    pool = action_dice(ctx.now, ctx.sheet.willpower_max, max(2, ctx.sheet.rage_dice))
     pool = adjustable_pool(ctx, "control", pool)
     why = "own Rage" if pool.difficulty == max(2, ctx.sheet.rage_dice) else "the GM's ruling"
     working = f"{explain(pool, 'Willpower')} ({why})"
@@ -242,7 +227,7 @@ def _state(label: str, frenzy: InFrenzy) -> State[Apocalypse]:
     def holds(sheet: Apocalypse) -> object:
         return sheet.frenzy if frenzy.undecided else sheet.frenzy == frenzy
 
-    return State(label, holds, lambda ctx, _: succumb(ctx, frenzy), calm)
+    return State(label, holds, lambda ctx, _: enter_frenzy(ctx, frenzy), calm)
 
 
 STATES = {

@@ -1,4 +1,4 @@
-"""The cards that a character knows, and what each would cost now."""
+"""This module covers the cards that a character knows, and what each would cost now."""
 
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
@@ -13,7 +13,7 @@ from bot.rules.systems.apocalypse.cards.card import Ability, Card
 from bot.rules.systems.apocalypse.cards.content import CARDS, effects_of
 from bot.rules.systems.apocalypse.commands import Forget, Learn
 from bot.rules.systems.apocalypse.offence import check_can_strike
-from bot.rules.systems.apocalypse.sheet import Apocalypse, Known
+from bot.rules.systems.apocalypse.sheet import Apocalypse, CardInHand
 from bot.rules.systems.garou.pools import GNOSIS_USED
 
 
@@ -22,7 +22,7 @@ def cost_of(card: Card, sheet: Apocalypse) -> int:
 
 
 def _slots_used(ctx: RuleContext[Apocalypse], ability: Ability) -> int:
-    """By each card's ability now, since a GM may have moved it."""
+    """Look each card up again, since a GM may have changed its ability."""
     cards = (ctx.library.find(CARDS, known.name) or known for known in ctx.sheet.hand)
     return sum(card.ability is ability for card in cards)
 
@@ -32,7 +32,7 @@ def _price_and_effects(card: Card, sheet: Apocalypse) -> str:
     return ", ".join([price, *effects_of(card)])
 
 
-def _known(ctx: RuleContext[Apocalypse], name: str) -> Known:
+def _known(ctx: RuleContext[Apocalypse], name: str) -> CardInHand:
     hand = {fold(known.name): known for known in ctx.sheet.hand}
     if known := hand.get(fold(name)) or hand.get(fold(unlabelled(name))):
         return known
@@ -40,7 +40,7 @@ def _known(ctx: RuleContext[Apocalypse], name: str) -> Known:
 
 
 def playable(ctx: RuleContext[Apocalypse], name: str) -> Card:
-    """The card, or a refusal that says why it cannot be played now."""
+    """Return the card, or refuse and say why it cannot be played now."""
     sheet, known = ctx.sheet, _known(ctx, name)
     if not (card := ctx.library.find(CARDS, known.name)):
         raise Refusal(f"{known.name} is no longer a card in this server. Use /hand remove.")
@@ -50,33 +50,31 @@ def playable(ctx: RuleContext[Apocalypse], name: str) -> Card:
     if ACTIONS.used(ctx):  # card rule 3
         raise Refusal("Already attacked this round, and a card must be the only offensive action.")
     if max(1, _slots_used(ctx, card.ability)) > sheet.dots(card.ability):  # card rule 1
-        raise Refusal(f"More {card.ability.label} cards in hand than dots. Use /hand remove.")
+        raise Refusal(f"You hold more {card.ability.label} cards than dots. Use /hand remove.")
     if not card.allows(sheet.form):
         needs = card.form.title().replace("Not", "a form other than")
         raise Refusal(f"{card.name} needs {needs}. Use /shift.")
     if limits.HIGH_CARD.of(card.key).used(ctx):  # card rule 5
         raise Refusal(
-            f"{card.name} is over the auspice's base Rage: once a combat, and it is used."
+            f"{card.name} is used up. Cards over your auspice's base Rage work once a combat."
         )
     if GNOSIS_USED.used(ctx):
-        raise Refusal("Gnosis was used this round, so no Rage until the next round.")
+        raise Refusal("Gnosis was used this round, so Rage cannot be spent until the next.")
     if (cost := cost_of(card, sheet)) > sheet.rage:
         raise Refusal(f"{card.name} costs {cost} Rage, and {ctx.name} has {sheet.rage}.")
     return card
 
 
 def priced_hand(ctx: RuleContext[Apocalypse]) -> dict[str, tuple[bool, str]]:
-    """Whether each card can be played, with its cost or the reason why not."""
+    """Say whether each card can be played, with its cost or the reason why not."""
     hand = {}
     for name in ctx.sheet.card_names():
         try:
             card = playable(ctx, name)
             hand[name] = (True, _price_and_effects(card, ctx.sheet))
         except Refusal as why:
-            hand[name] = (
-                False,
-                f"{name}: {why.message.removeprefix(f'{name} ').replace(': ', ', ')}",
-            )
+            reason = why.message.removeprefix(f"{name} ").replace(": ", ", ")
+            hand[name] = (False, f"{name}: {reason}")
     return hand
 
 
@@ -113,7 +111,7 @@ def learn(ctx: RuleContext[Apocalypse], action: Learn) -> None:
             f"{card.ability.label} {dots} allows {count(dots, f'{card.ability.label} card')}. "
             f"Use /hand remove, or raise {card.ability} with /sheet set."
         )
-    ctx.update(hand=(*sheet.hand, Known(name=card.name, ability=card.ability)))
+    ctx.update(hand=(*sheet.hand, CardInHand(name=card.name, ability=card.ability)))
     working = " · ".join(filter(None, (_price_and_effects(card, sheet), card.note)))
     ctx.announce("Hand", "Learns a card", Tone.GOOD, Fact(working, Audience.OWNER))
 

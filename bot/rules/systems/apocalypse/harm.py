@@ -1,4 +1,4 @@
-"""The kinds of damage, and the health track that they fill."""
+"""This module covers the kinds of damage, and the health track that they fill."""
 
 from bot.rules.base.model import Word
 from bot.rules.sheets.resources import Track
@@ -28,7 +28,7 @@ WOUNDS = Track(tuple(harm.value for harm in Harm))
 
 
 def level_at(damage: int, track: int) -> tuple[str, int]:
-    """Its name and its penalty."""
+    """Return the name and the wound penalty of the health level that this damage reaches."""
     if not damage:
         return "Unhurt", 0
     return LEVELS[max(0, len(LEVELS) - 1 - max(0, track - damage))]

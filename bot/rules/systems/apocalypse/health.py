@@ -1,13 +1,13 @@
-"""The health track."""
+"""This module covers the health track."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
 from bot.rules.common.combat import offer_to_join
 from bot.rules.common.effects import end_healed_effects
-from bot.rules.common.pools import adjustable_pool, ones_cancel
+from bot.rules.common.pools import action_dice, adjustable_pool
 from bot.rules.common.turns import has_acted
 from bot.rules.dice.outcomes import Tone, either
-from bot.rules.dice.pool import D10Pool, explain
+from bot.rules.dice.pool import explain
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.sheets.effects import total_of, worded
@@ -41,7 +41,7 @@ def hurt(ctx: RuleContext[Apocalypse], amount: int, harm: Harm) -> None:
 
 
 def _fit_the_track(ctx: RuleContext[Apocalypse], size: int) -> int:
-    """Bashing that has no box turns another level lethal. Returns how much is past the end."""
+    """Turn bashing that does not fit into lethal, and return how much is still past the end."""
     bashing, lethal, over = ctx.sheet.bashing, ctx.sheet.lethal, ctx.sheet.damage - size
     if over <= 0:
         return 0
@@ -86,7 +86,7 @@ def regenerate(ctx: RuleContext[Apocalypse]) -> None:
     outcomes = either(f"Heals 1 {worst}", "Does not heal", failing=Tone.PLAIN)
     if ctx.combat:
         parts = sheet.parts_of("stamina")
-        pool = D10Pool(total_of(parts), 8, ones_cancel=ones_cancel(ctx.now))
+        pool = action_dice(ctx.now, total_of(parts), 8)
         pool = adjustable_pool(ctx, "regenerate", pool)
         working = explain(pool, worded(parts))
         roll = ctx.roll(

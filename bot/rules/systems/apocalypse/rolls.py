@@ -1,10 +1,17 @@
-"""Pools explained from the sheet: what form, wounds, effects and Willpower do to them."""
+"""This module builds a pool from the sheet, counting form, wounds, effects and Willpower."""
 
 from collections.abc import Sequence
 
 from bot.rules.common.combat import Join, roll_initiative
 from bot.rules.common.named_pools import Terms
-from bot.rules.common.pools import SPECIALTY, ExplainedPool, ones_cancel, sum_up, with_effects
+from bot.rules.common.pools import (
+    SPECIALTY,
+    ExplainedPool,
+    action_dice,
+    ones_cancel,
+    sum_up,
+    with_effects,
+)
 from bot.rules.dice.pool import MOST_DICE, D10Pool
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, Situation
@@ -16,12 +23,12 @@ from bot.rules.systems.apocalypse.traits import ABILITIES, ATTRIBUTES, KEEN_SENS
 from bot.rules.systems.garou.pools import WILLPOWER
 
 # Wounds and cards do not hinder a roll of these alone.
-_INNER = {"rage", "gnosis", "willpower"}
+_UNHINDERED = {"rage", "gnosis", "willpower"}
 
 
 def _dice_changes(sheet: Apocalypse, terms: Terms) -> list[Part]:
     traits = terms.traits
-    if traits and set(traits) <= _INNER:
+    if traits and set(traits) <= _UNHINDERED:
         general = sheet.changes_to("dice")
         return [part for part in sheet.changes_to("dice", traits) if part not in general]
     changes = [Part(sheet.wound_penalty, "wounds"), *sheet.changes_to("dice", traits)]
@@ -35,7 +42,7 @@ def _difficulty_changes(sheet: Apocalypse, traits: Sequence[str]) -> list[Part]:
     if "perception" in traits:
         changes.append(Part(KEEN_SENSES.get(sheet.form, 0), sheet.form.label))
     if any(key in ABILITIES["Skills"] and not sheet.rating(key) for key in traits):
-        changes.append(Part(int(sheet.kind is not Creature.SPIRIT), "untrained"))
+        changes.append(Part(0 if sheet.kind is Creature.SPIRIT else 1, "untrained"))
     return [part for part in changes if part.dice]
 
 
@@ -67,12 +74,12 @@ def action_pool(
     specialty: bool = False,
     willpower: bool = False,
 ) -> ExplainedPool[D10Pool]:
-    ctx.spend(WILLPOWER, willpower)
+    ctx.spend(WILLPOWER, 1 if willpower else 0)
     return build(ctx.now, ctx.sheet, terms, difficulty, specialty=specialty, willpower=willpower)
 
 
 def damage_pool(now: Situation, parts: Sequence[Part]) -> ExplainedPool[D10Pool]:
-    """Or a soak's. Neither can botch."""
+    """Build a damage or soak pool. Neither can botch."""
     cancel = ones_cancel(now, is_an_action=False)
     pool = D10Pool(min(MOST_DICE, total_of(parts)), can_botch=False, ones_cancel=cancel)
     return ExplainedPool(pool, worded(parts))
@@ -81,11 +88,11 @@ def damage_pool(now: Situation, parts: Sequence[Part]) -> ExplainedPool[D10Pool]
 def opposing_pool(
     other: RuleContext[Sheet], terms: Terms, difficulty: int = 6
 ) -> ExplainedPool[D10Pool] | None:
-    """What anyone rolls to resist. An extra has only its one pool, and other systems none."""
+    """Build the pool that resists a roll. An extra has just one, and other systems have none."""
     if isinstance(other.sheet, Apocalypse):
         return build(other.now, other.sheet, terms, difficulty)
     size = other.sheet.figure(ATTACK_FIGURE) if terms.traits else terms.number
-    pool = D10Pool(size or 0, difficulty, ones_cancel=ones_cancel(other.now))
+    pool = action_dice(other.now, size or 0, difficulty)
     return with_effects(other.sheet, pool) if size else None
 
 

@@ -1,4 +1,4 @@
-"""The sheet of a tabletop Garou, or of anyone else in that game."""
+"""This module holds the sheet of a tabletop Garou, or of anyone else in that game."""
 
 from collections.abc import Mapping
 from typing import Annotated, Any, ClassVar, Self
@@ -45,8 +45,8 @@ _SOAKS = {
 _SPIRITS_ROLL = {"strength": "rage", "dexterity": "willpower", "stamina": "willpower"}
 
 
-class Known(Frozen):
-    """A card in hand. Its ability is kept only for when the card has been removed."""
+class CardInHand(Frozen):
+    """This is a card in hand. Its ability is kept in case a GM removes the card."""
 
     name: CardName
     ability: Ability
@@ -54,7 +54,7 @@ class Known(Frozen):
 
 TURN_LOST = Timer("turn_lost", "Loses the turn", "Can act again.")
 STUNNED = Timer("stunned", "Stunned", "No longer stunned.", Span.SCENE)
-PLAYED = Timer("played")  # this round's card, for the board
+PLAYED = Timer("played")  # It lets the board show this round's card.
 
 
 class InFrenzy(Frozen):
@@ -98,7 +98,7 @@ class Apocalypse(Traits, Garou):
 
     frenzy: InFrenzy | None = None
     last_weapon: CardName = ""
-    hand: Annotated[tuple[Known, ...], Field(max_length=30)] = ()
+    hand: Annotated[tuple[CardInHand, ...], Field(max_length=30)] = ()
     gear: Annotated[tuple[Gear, ...], Field(max_length=MOST_GEAR)] = ()
 
     @model_validator(mode="after")
@@ -131,29 +131,23 @@ class Apocalypse(Traits, Garou):
             remarks.append(f"Kept as neither weapon nor armour: {names}. /gear add gives figures.")
         return remarks
 
-    # Who they are
-
     @property
     def costs(self) -> tuple[str, ...]:
-        return (
-            "rage",
-            "gnosis",
-            "willpower",
-            *(["essence"] if self.kind is Creature.SPIRIT else []),
-        )
+        pools = ("rage", "gnosis", "willpower")
+        return (*pools, "essence") if self.kind is Creature.SPIRIT else pools
 
     @property
     def is_garou(self) -> bool:
         return self.kind is Creature.GAROU
 
     @property
-    def in_natural_skin(self) -> bool:
-        """A Homid or a Lupus in breed form, who neither regenerates nor fears silver."""
+    def in_natural_form(self) -> bool:
+        """A Homid or a Lupus in breed form neither regenerates nor fears silver."""
         return self.breed is not Breed.METIS and self.form is self.breed.form
 
     @property
     def is_shifted(self) -> bool:
-        return self.is_garou and not self.in_natural_skin
+        return self.is_garou and not self.in_natural_form
 
     @property
     def has_hands(self) -> bool:
@@ -164,16 +158,13 @@ class Apocalypse(Traits, Garou):
         return bool(self.frenzy)
 
     def can_soak(self, harm: Harm) -> bool:
-        natural = Harm.LETHAL if self.is_garou and self.in_natural_skin else Harm.AGGRAVATED
+        natural = Harm.LETHAL if self.is_garou and self.in_natural_form else Harm.AGGRAVATED
         return harm.within(self.soaks or _SOAKS.get(self.kind, natural))
-
-    # What they roll
 
     def parts_of(self, key: str) -> list[Part]:
         if self.kind is Creature.SPIRIT and any(key in group for group in ATTRIBUTES.values()):
-            return super().parts_of(_SPIRITS_ROLL.get(key, "gnosis")) + self.changes_to(
-                "trait", [key]
-            )
+            instead = _SPIRITS_ROLL.get(key, "gnosis")
+            return super().parts_of(instead) + self.changes_to("trait", [key])
         base, *effects = super().parts_of(key)
         changes = [Part(max(-base.dice, FORM_CHANGES[self.form].get(key, 0)), self.form.label)]
         if key == "dexterity" and self.armour:
@@ -184,7 +175,7 @@ class Apocalypse(Traits, Garou):
 
     @property
     def armour(self) -> Gear | None:
-        """Only the best counts."""
+        """Only the best armour counts."""
         return max((each for each in self.gear if each.soak), key=lambda g: g.soak, default=None)
 
     @property
@@ -204,8 +195,6 @@ class Apocalypse(Traits, Garou):
 
     def card_names(self) -> list[str]:
         return [card.name for card in self.hand]
-
-    # Health
 
     @property
     def damage(self) -> int:
@@ -232,8 +221,6 @@ class Apocalypse(Traits, Garou):
             return 0
         return level_at(self.damage, self.health_levels)[1]
 
-    # Showing
-
     @property
     def next_rank(self) -> str:
         renown = [self.base_rating(name) for name in RENOWN]
@@ -241,11 +228,9 @@ class Apocalypse(Traits, Garou):
         if lacking is None:
             return ""
         rank = f"Rank {self.rank + 1}, {RANKS[self.rank + 1]}"
-        return (
-            f"To reach {rank}, takes {series(lacking, 'and')} more"
-            if lacking
-            else f"Has the Renown for {rank}"
-        )
+        if lacking:
+            return f"Needs {series(lacking, 'and')} more to reach {rank}"
+        return f"Has the Renown for {rank}"
 
     def states(self) -> list[str]:
         states = super().states()

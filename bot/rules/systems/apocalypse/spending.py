@@ -1,25 +1,17 @@
-"""Rage, Gnosis and Willpower at the tabletop, and changing form."""
+"""This module covers Rage, Gnosis and Willpower at the tabletop, and changing form."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import count, series
 from bot.rules.common.named_pools import Terms
-from bot.rules.common.pools import adjustable_pool, ones_cancel, roll_pool
+from bot.rules.common.pools import action_dice, adjustable_pool, roll_pool
 from bot.rules.dice.outcomes import Named, Tone
-from bot.rules.dice.pool import BOTCH, D10Pool, explain
+from bot.rules.dice.pool import BOTCH, explain
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.system import ask_which
-from bot.rules.systems.apocalypse import frenzy, limits, prompts
-from bot.rules.systems.apocalypse.commands import (
-    PAYMENTS,
-    RAGE_USES,
-    BurnRage,
-    Gnosis,
-    Shift,
-    Willpower,
-)
+from bot.rules.systems.apocalypse import commands, frenzy, limits, prompts
 from bot.rules.systems.apocalypse.harm import WOUNDS
 from bot.rules.systems.apocalypse.offence import check_can_strike
 from bot.rules.systems.apocalypse.rolls import action_pool
@@ -29,9 +21,9 @@ from bot.rules.systems.garou.nature import Form, FrenzyKind, new_form
 from bot.rules.systems.garou.pools import GNOSIS_USED, WILLPOWER
 
 
-def burn_rage(ctx: RuleContext[Apocalypse], action: BurnRage) -> None:
+def burn_rage(ctx: RuleContext[Apocalypse], action: commands.BurnRage) -> None:
     if not action.use:
-        raise ask_which(f"What does {ctx.name} spend Rage on?", action, "use", RAGE_USES)
+        raise ask_which(f"What does {ctx.name} spend Rage on?", action, "use", commands.RAGE_USES)
     if action.use == "active":
         _remain_active(ctx)
         return
@@ -41,7 +33,7 @@ def burn_rage(ctx: RuleContext[Apocalypse], action: BurnRage) -> None:
     elif action.use == "stun":
         if not ctx.sheet.under(STUNNED):
             raise Refusal(f"{ctx.name} is not stunned.")
-        pools.just_one(action, "Rage")
+        pools.check_amount_is_one(action, "Rage")
         pools.spend_rage(ctx, 1)
         ctx.stop(STUNNED)
         ctx.announce("Rage spent", "Shakes off the stun", Tone.GOOD)
@@ -50,7 +42,7 @@ def burn_rage(ctx: RuleContext[Apocalypse], action: BurnRage) -> None:
         pools.spend_rage(ctx, action.amount or 1)
         ctx.announce("Rage spent", "Fuels a Gift", Tone.GOOD)
     else:
-        pools.just_one(action, "Rage")
+        pools.check_amount_is_one(action, "Rage")
         pools.check_wounds_hinder(ctx, hindered=bool(ctx.sheet.wound_penalty))
         pools.spend_rage(ctx, 1)
         pools.ignore_wounds(ctx, "Rage spent")
@@ -58,31 +50,25 @@ def burn_rage(ctx: RuleContext[Apocalypse], action: BurnRage) -> None:
 
 def _remain_active(ctx: RuleContext[Apocalypse]) -> None:
     if ctx.sheet.standing:
-        raise Refusal(f"Remaining active is for the Incapacitated, and {ctx.name} is not.")
+        raise Refusal(f"{ctx.name} is not Incapacitated, so has no need to remain active.")
     if not ctx.sheet.is_garou:
         raise Refusal("Only a Garou can remain active.")
     limits.ACTIVE.use_once(ctx)
     withdraw(ctx, prompts.REMAIN_ACTIVE)
-    successes = roll_pool(
-        ctx,
-        "remain_active",
-        "Remaining active",
-        D10Pool(ctx.sheet.rage_max, 8, ones_cancel=ones_cancel(ctx.now)),
-        "Rage",
-    )
-    if successes > 0:
+    pool = action_dice(ctx.now, ctx.sheet.rage_max, 8)
+    if (successes := roll_pool(ctx, "remain_active", "Remaining active", pool, "Rage")) > 0:
         ctx.mend(WOUNDS, successes)
         if ctx.sheet.standing:
             note = "Each success heals a level. It leaves a battle scar, and the Beast takes over."
             ctx.say(note, kind=EventKind.SCAR)
             scars = ", ".join(filter(None, (ctx.sheet.scars, f"Battle scar (#{ctx.now.number})")))
             ctx.update(scars=scars if len(scars) <= LONGEST_SCARS else ctx.sheet.scars)
-            frenzy.succumb(ctx, InFrenzy(kind=FrenzyKind.BERSERK))
+            frenzy.enter_frenzy(ctx, InFrenzy(kind=FrenzyKind.BERSERK))
         else:
             ctx.say("Each success heals a level, but that is not enough to rise.")
 
 
-def gnosis(ctx: RuleContext[Apocalypse], action: Gnosis) -> None:
+def gnosis(ctx: RuleContext[Apocalypse], action: commands.Gnosis) -> None:
     if action.use != "regain":
         ctx.check_can(Deed.POWER)
     if pools.gnosis_without_a_test(ctx, action):
@@ -99,7 +85,7 @@ def gnosis(ctx: RuleContext[Apocalypse], action: Gnosis) -> None:
         pools.get_stuck(ctx)
 
 
-def willpower(ctx: RuleContext[Apocalypse], action: Willpower) -> None:
+def willpower(ctx: RuleContext[Apocalypse], action: commands.Willpower) -> None:
     if action.use == "regain":
         pools.regain(ctx, WILLPOWER, action.amount, None)
     elif action.use == "gift":
@@ -107,16 +93,16 @@ def willpower(ctx: RuleContext[Apocalypse], action: Willpower) -> None:
         ctx.spend(WILLPOWER, action.amount or 1)
         ctx.announce("Willpower spent", "Fuels a Gift", Tone.GOOD)
     elif action.use == "control":
-        pools.just_one(action, "Willpower")
+        pools.check_amount_is_one(action, "Willpower")
         frenzy.halt(ctx)
     else:
-        pools.just_one(action, "Willpower")
+        pools.check_amount_is_one(action, "Willpower")
         pools.check_wounds_hinder(ctx, hindered=bool(ctx.sheet.wound_penalty))
         ctx.spend(WILLPOWER, 1)
         pools.ignore_wounds(ctx, "Willpower spent")
 
 
-def shift(ctx: RuleContext[Apocalypse], action: Shift) -> None:
+def shift(ctx: RuleContext[Apocalypse], action: commands.Shift) -> None:
     if not ctx.sheet.is_garou:
         raise Refusal(f"Only a Garou changes form, and {ctx.name} is not one.")
     pools.check_can_shift(ctx)
@@ -138,7 +124,7 @@ def shift(ctx: RuleContext[Apocalypse], action: Shift) -> None:
         raise Refusal(f"{ctx.name} cannot spend Rage now, but can roll to shift.", [roll])
     else:
         pools.pay_rage_to_shift(ctx, form, roll)
-        paid = PAYMENTS["rage"]
+        paid = commands.PAYMENTS["rage"]
     ctx.update(form=form)
     ctx.announce("Change of form", form.label, working=paid)
 

@@ -1,4 +1,4 @@
-"""Tabletop Werewolf's entry in the registry, and its rules in brief."""
+"""This module holds tabletop Werewolf's entry in the registry, and its rules in brief."""
 
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.awards import Award
@@ -14,6 +14,7 @@ from bot.rules.systems.apocalypse import (
     attacking,
     blows,
     card_play,
+    commands,
     frenzy,
     hand,
     health,
@@ -23,24 +24,6 @@ from bot.rules.systems.apocalypse import (
     trait_rolls,
 )
 from bot.rules.systems.apocalypse.cards.content import CARDS
-from bot.rules.systems.apocalypse.commands import (
-    AddGear,
-    Attack,
-    BurnRage,
-    Control,
-    Dodge,
-    Forget,
-    Gnosis,
-    Heal,
-    Learn,
-    PlayCard,
-    Pool,
-    Rage,
-    Shift,
-    Use,
-    Willpower,
-    Wound,
-)
 from bot.rules.systems.apocalypse.forecasts import FORECASTS
 from bot.rules.systems.apocalypse.foundry import read_actor
 from bot.rules.systems.apocalypse.gear import STANDARD, Gear
@@ -57,53 +40,49 @@ SYSTEM = System[Apocalypse](
     sheet=Apocalypse,
     title="Werewolf: the Apocalypse",
     commands=(
-        Command(Rage, frenzy.rage, "Regain what a trigger gives, then roll"),
+        Command(commands.Rage, frenzy.rage, "Regain what a trigger gives, then roll"),
         Command(FrenzyOfAKind, frenzy.frenzy_command, "A Rage roll, or choose Berserk or Fox"),
-        Command(Control, frenzy.control, "Roll Willpower to leave frenzy"),
-        Command(BurnRage, spending.burn_rage, "Spend Rage"),
+        Command(commands.Control, frenzy.control, "Roll Willpower to leave frenzy"),
+        Command(commands.BurnRage, spending.burn_rage, "Spend Rage"),
         Command(
-            PlayCard,
+            commands.PlayCard,
             card_play.play_card,
-            "Play a combat card; bare, see your hand",
+            "Play a combat card, or name none to see your hand",
             suggest={"name": hand.priced},
         ),
         Command(
-            Learn,
+            commands.Learn,
             hand.learn,
             "Learn a card for each dot of Brawl, Melee or Kailindo",
             suggest={"card": hand.learnable},
         ),
-        Command(Forget, hand.forget, "Give up a card", suggest={"card": hand.held}),
-        Command(Shift, spending.shift, "Change form for Rage or by a roll"),
-        Command(Wound, health.wound, "Take damage, lethal unless you say"),
-        Command(Heal, health.heal, "Heal levels, the lightest first"),
-        Command(Gnosis, spending.gnosis, GNOSIS_HELP),
-        Command(Willpower, spending.willpower, "Spend or regain Willpower"),
+        Command(commands.Forget, hand.forget, "Give up a card", suggest={"card": hand.held}),
+        Command(commands.Shift, spending.shift, "Change form for Rage or by a roll"),
+        Command(commands.Wound, health.wound, "Take damage, lethal unless you say"),
+        Command(commands.Heal, health.heal, "Heal levels, the lightest first"),
+        Command(commands.Gnosis, spending.gnosis, GNOSIS_HELP),
+        Command(commands.Willpower, spending.willpower, "Spend or regain Willpower"),
         Command(
-            Attack,
+            commands.Attack,
             attacking.attack,
             "Claw, bite, shoot or use any manoeuvre",
             suggest={"weapon": suggest_weapons},
         ),  # card rule 10
+        Command(commands.Dodge, blows.dodge, "Dodge, block or parry what is coming"),
         Command(
-            Dodge,
-            blows.dodge,
-            "Dodge, block or parry what is coming",
-        ),
-        Command(
-            Pool,
+            commands.Pool,
             trait_rolls.pool,
             "Roll traits by name: dex + brawl",
             suggest={"size": suggest_pool, "resist": suggest_pool},
         ),
         Command(
-            Use,
+            commands.Use,
             trait_rolls.use,
             "Use a Gift, rite, fetish or saved roll",
             suggest={"name": held_in("powers")},
         ),
         *POWER_COMMANDS,
-        *gear_commands(AddGear, Gear, STANDARD),
+        *gear_commands(commands.AddGear, Gear, STANDARD),
     ),
     rules=(
         Rule(blows.DodgeBlow, blows.dodge_blow),
@@ -115,7 +94,7 @@ SYSTEM = System[Apocalypse](
         Rule(ExtraAttack, attacking.extra_attack),
         Rule(trait_rolls.CountSpecialty, trait_rolls.count_specialty),
         Rule(Award, trait_rolls.awarded),
-        Rule(Arrive, frenzy.offer_ways_on),
+        Rule(Arrive, frenzy.offer_frenzy_buttons),
         Rule(Join, rolls.initiative),
         Rule(Round, timers.next_round),
         Rule(TimePasses, timers.time_passes),
@@ -128,7 +107,7 @@ SYSTEM = System[Apocalypse](
     content=(CARDS,),
     house_rules=(SPECIALTY, ONES, INITIATIVE),
     figures=(blows.SOAK, blows.ARMOUR),
-    read_roll=pool_in_roll(Pool),
+    read_roll=pool_in_roll(commands.Pool),
     read_foreign=read_actor,
     may_ask=(
         *("auspice", "breed", "kind"),
@@ -139,7 +118,7 @@ SYSTEM = System[Apocalypse](
     moves=moves,
     last_resort=health.STAY_ACTIVE,
     orders=(DODGE, Order("block", "Block"), *FRENZY_ORDERS, frenzy.HALT_ORDER),
-    first_roll=Rage(),
+    first_roll=commands.Rage(),
     topics=TOPICS,
     under_moon=frenzy.under_moon,
 )

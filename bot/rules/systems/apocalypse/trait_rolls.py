@@ -1,4 +1,4 @@
-"""`/pool` and `/use`: simple, resisted and extended rolls, and powers."""
+"""This module runs `/pool` and `/use`: simple, resisted and extended rolls, and powers."""
 
 import dataclasses
 from collections.abc import Mapping
@@ -32,17 +32,17 @@ from bot.rules.systems.garou.pools import GNOSIS_USED, WILLPOWER
 
 
 class Attempt(Frozen):
-    """What a roll's successes go towards."""
+    """An attempt holds what a roll's successes count against or towards."""
 
     title: str
-    opposed: int | None = None  # the other side's successes
+    opposed: int | None = None  # These are the other side's successes.
     goal: int | None = None
     so_far: int = 0
     again: AnyAction | None = None
 
 
 class CountSpecialty(Action):
-    """The same dice, with their 10s counted as a specialty's."""
+    """This scores the same dice again, with the specialty rule for their 10s."""
 
     do: ClassVar = "apocalypse specialty"
     pool: Carried[D10Pool]
@@ -53,7 +53,7 @@ class CountSpecialty(Action):
 def pool(ctx: RuleContext[Apocalypse], action: Pool) -> None:
     terms, sheet = terms_of(ctx, action, "size"), ctx.sheet
     resistance = _resistance(ctx, action, terms)
-    ctx.spend(WILLPOWER, action.willpower)
+    ctx.spend(WILLPOWER, 1 if action.willpower else 0)
     flags = action.model_dump(include={"specialty", "willpower", "penalties"})
     explained = build(ctx.now, sheet, terms, action.difficulty, **flags)
     title = " + ".join(map(sheet.label, terms.traits)) or "Dice pool"
@@ -71,15 +71,11 @@ def pool(ctx: RuleContext[Apocalypse], action: Pool) -> None:
 
     withdraw(ctx, prompts.SPECIALTY)
     matters = any(face.value == 10 for face in roll.faces) and not ctx.dice_are_hidden
-    if (
-        matters
-        and not (action.specialty or roll.forced)
-        and (named := sheet.specialties_in(terms.traits))
-    ):
+    named = sheet.specialties_in(terms.traits)
+    if matters and named and not (action.specialty or roll.forced):
         counted = CountSpecialty(pool=dice, faces=roll.faces, attempt=attempt)
-        target = ctx.target_id
         prompts.SPECIALTY.offer(
-            ctx, Button(label=f"Specialty: {series(named)}", action=counted, target=target)
+            ctx, Button(label=f"Specialty: {series(named)}", action=counted, target=ctx.target_id)
         )
 
 
@@ -88,7 +84,7 @@ def _resistance(
 ) -> ExplainedPool[D10Pool] | None:
     if not (other := ctx.target):
         if action.resist:
-            raise Refusal("Say who resists, in against.")
+            raise Refusal("Name who resists in the against option.")
         return None
     if other.down:
         raise Refusal(
@@ -96,10 +92,11 @@ def _resistance(
         )
     theirs = other.sheet if isinstance(other.sheet, Apocalypse) else None
     terms = terms_of(ctx, action, "resist", theirs) if action.resist else own
-    if terms.traits and not action.resist:  # the roller's modifier and own traits are not theirs
+    # The roller's modifier and custom traits do not carry over.
+    if terms.traits and not action.resist:
         terms = Terms(tuple(k for k in own.traits if not theirs or k in theirs.trait_names()))
     if not (resistance := opposing_pool(other, terms, action.difficulty)):
-        raise Refusal(f"{other.name} has no such pool. Give its dice as a number, in resist.")
+        raise Refusal(f"{other.name} has no such pool. Put a number of dice in the resist option.")
     return resistance
 
 
@@ -127,8 +124,7 @@ def _conclude(ctx: RuleContext[Apocalypse], attempt: Attempt, successes: int) ->
         f"{'Botch: back to ' if net == BOTCH else ''}{total} of {attempt.goal}", Tone.TENSE
     )
     _tally(attempt).use(ctx, total)
-    target = ctx.target_id
-    again = Button(label="Roll again", action=attempt.again, target=target)
+    again = Button(label="Roll again", action=attempt.again, target=ctx.target_id)
     prompts.EXTENDED.offer(ctx, again)
 
 
@@ -147,7 +143,7 @@ def _pay(ctx: RuleContext[Apocalypse], power: Power, cost: Mapping[str, int]) ->
         pools.use_gnosis(ctx, gnosis)
         ctx.spend(pools.GNOSIS, gnosis)
     if rage := cost.get("rage"):
-        if gnosis:  # one power can ask for both, though a round cannot otherwise hold both
+        if gnosis:  # One power can cost both, though a round otherwise allows only one.
             GNOSIS_USED.renew(ctx)
         pools.spend_rage(ctx, rage)
         if gnosis:
@@ -168,7 +164,7 @@ def _roll(ctx: RuleContext[Apocalypse], action: Use, title: str, power: Power, t
     )
     if not explained.pool.size:
         raise Refusal(
-            f"{ctx.name} has no dice for that ({explained.made_of}), so it costs nothing."
+            f"{ctx.name} has no dice for that ({explained.made_of}), so nothing was spent."
         )
     return roll_pool(ctx, EventKind.POWER, title, *explained)
 

@@ -1,8 +1,8 @@
-"""What a Blue Mountain player can type."""
+"""These are the commands that a Blue Mountain player can type."""
 
 from typing import ClassVar
 
-from bot.rules.base.fields import choice_field, flag_field, number_field, text_field
+from bot.rules.base.fields import flag_field, number_field, text_field
 from bot.rules.common import commands
 from bot.rules.systems.garou import commands as garou
 from bot.rules.systems.garou import nature
@@ -29,7 +29,7 @@ class Rage(garou.Rage):
 
 class Control(commands.Control):
     do: ClassVar = "bluemountain control"
-    goal: str | None = choice_field("Hold back one action, or end the frenzy", GOALS, default=None)
+    goal: str | None = commands.goal_field(GOALS)
     modifier: int = number_field("The GM's modifier to the roll", -200, 200, default=0)
 
 
@@ -51,4 +51,4 @@ class Wound(commands.Wound):
 class Attack(commands.Attack):
     do: ClassVar = "bluemountain attack"
     damage: str | None = text_field("The weapon's damage, or its dice", 20, default=None)
-    foe: bool | None = None  # the answer to whether a target with no sheet is one
+    foe: bool | None = None  # The player says whether a target with no sheet is an enemy.

@@ -1,19 +1,10 @@
-"""The Control roll, and the attacks that it holds back."""
+"""This module covers the Control roll, and the attacks that it holds back."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import quoted, series, signed, those_true
-from bot.rules.common.attacks import (
-    ask_for_damage,
-    engage,
-    is_enemy,
-    offer_targets,
-    others_standing,
-    threaten,
-    untargeted,
-    whole_number,
-)
+from bot.rules.common import attacks
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.dice.dice import Sum
 from bot.rules.dice.outcomes import Counted, Tone
@@ -28,7 +19,8 @@ from bot.rules.systems.bluemountain.sheet import ACTIVE, BlueMountain, InFrenzy
 
 PENALTIES = {Level.ABSOLUTE_FAILURE: -10, Level.BLUNDER: -25}
 END_FRENZY = Limit("end frenzy", Span.ROUND, "The roll to end a frenzy is made")
-PULLED = {Level.NEAR_SUCCESS: (-50, 50), Level.PARTIAL_SUCCESS: (-25, 75)}  # strike, damage %
+# A pulled blow has this modifier to strike, and does this percentage of its damage.
+PULLED = {Level.NEAR_SUCCESS: (-50, 50), Level.PARTIAL_SUCCESS: (-25, 75)}
 
 
 def _roll(ctx: RuleContext[BlueMountain], title: str, modifier: int = 0) -> Level:
@@ -83,7 +75,7 @@ def _end(ctx: RuleContext[BlueMountain], modifier: int) -> None:
         ctx.say("The frenzy is over.")
     else:
         ctx.say("Still Berserk.")
-        prompts.FRENZY.offer(ctx, frenzy.end_it(ctx), until=None)
+        prompts.FRENZY.offer(ctx, frenzy.end_button(ctx), until=None)
 
 
 def attack(ctx: RuleContext[BlueMountain], action: Attack) -> None:
@@ -92,8 +84,8 @@ def attack(ctx: RuleContext[BlueMountain], action: Attack) -> None:
         raise Refusal(
             f"First: is it Berserk or Fox for {ctx.name}?", frenzy.kind_buttons(sheet.frenzy)
         )
-    damage = whole_number(action.damage, "what the blow rolled") if action.damage else 0
-    if sheet.berserk and untargeted(ctx, action):
+    damage = attacks.whole_number(action.damage, "what the blow rolled") if action.damage else 0
+    if sheet.berserk and attacks.untargeted(ctx, action):
         _suggest(ctx, sheet.berserk, action)
         return
     level = sheet.strike
@@ -106,16 +98,16 @@ def attack(ctx: RuleContext[BlueMountain], action: Attack) -> None:
 
 def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     """Like any blow in this game, its strike is rolled at the table."""
-    ctx.announce(engage(ctx, "Attack"), "Strikes", Tone.TENSE, kind=EventKind.ATTACK)
+    ctx.announce(attacks.engage(ctx, "Attack"), "Strikes", Tone.TENSE, kind=EventKind.ATTACK)
     if action.damage:
-        threaten(ctx.target, action.damage.points)
+        attacks.threaten(ctx.target, action.damage.points)
     else:
-        ask_for_damage(ctx.target)
+        attacks.ask_for_damage(ctx.target)
 
 
 def _would_regret(ctx: RuleContext[BlueMountain], action: Attack) -> bool:
     if ctx.target:
-        return not is_enemy(ctx, ctx.target)
+        return not attacks.is_enemy(ctx, ctx.target)
     if action.foe is None:
         raise Question(
             f"{quoted(action.target or '')} has no sheet. Is that an enemy? "
@@ -138,24 +130,26 @@ def _strike(
         {f"{signed(strike)} to strike": strike, f"{percent}% damage": percent < 100}
     )
     text = f"Strikes with {series(effects, 'and')}" if effects else "Strikes in full"
-    ctx.announce(engage(ctx, "Attack", action.target), text, Tone.TENSE, kind=EventKind.ATTACK)
+    ctx.announce(
+        attacks.engage(ctx, "Attack", action.target), text, Tone.TENSE, kind=EventKind.ATTACK
+    )
     if damage:
         ctx.say(f"If it hits: {damage * percent // 100} damage before protection.")
-        threaten(ctx.target, damage * percent // 100)
+        attacks.threaten(ctx.target, damage * percent // 100)
     else:
         ctx.say("Roll the strike at the table. The target takes what gets through with /wound.")
-        ask_for_damage(ctx.target)
+        attacks.ask_for_damage(ctx.target)
 
 
 def _suggest(ctx: RuleContext[BlueMountain], state: InFrenzy, action: Attack) -> None:
-    enemies, neutrals, allies = others_standing(ctx)
+    enemies, neutrals, allies = attacks.others_standing(ctx)
     anyone = enemies + neutrals + allies
     if not anyone:
         ctx.announce("Berserk", "No one else in this combat is standing")
-        prompts.FRENZY.offer(ctx, frenzy.end_it(ctx), until=None)
+        prompts.FRENZY.offer(ctx, frenzy.end_button(ctx), until=None)
         return
     if not enemies:
-        prompts.FRENZY.offer(ctx, frenzy.end_it(ctx))
+        prompts.FRENZY.offer(ctx, frenzy.end_button(ctx))
     if state.blind and len(anyone) > 1:
         names = {n: (fighter.mention, Tone.TENSE) for n, fighter in enumerate(anyone, 1)}
         outcomes = Counted(1, len(anyone), special=names)
@@ -163,13 +157,11 @@ def _suggest(ctx: RuleContext[BlueMountain], state: InFrenzy, action: Attack) ->
             "victim", "Whom the frenzy picks", Sum(1, len(anyone)), int, outcomes
         ).outcome
         ctx.say("That is a random pick. If someone else is closer, attack them instead.")
-        offer_targets(ctx, [anyone.pop(picked - 1), *anyone], action)
+        attacks.offer_targets(ctx, [anyone.pop(picked - 1), *anyone], action)
     else:
         first = enemies or neutrals or allies
-        ctx.announce(
-            "Whom the frenzy picks", series(fighter.mention for fighter in first), Tone.TENSE
-        )
+        ctx.announce("Whom the frenzy picks", series(each.mention for each in first), Tone.TENSE)
         frenzy.say_whom_to_attack(ctx, state)
         if neutrals or allies:
             ctx.say("A bystander or an ally gets the benefit of a Control roll first.")
-        offer_targets(ctx, anyone, action)
+        attacks.offer_targets(ctx, anyone, action)

@@ -1,10 +1,10 @@
-"""Summoning the rage, trading DEFENCE for ATTACK, and snapping out."""
+"""This module covers summoning the rage, trading DEFENCE for ATTACK, and snapping out."""
 
 from typing import ClassVar
 
 from bot.rules.base.action import Action, Button
 from bot.rules.base.errors import Question, Refusal
-from bot.rules.base.text import numeral, term, those_true
+from bot.rules.base.text import numeral, term
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import others_standing
 from bot.rules.common.turns import ACTIONS
@@ -50,7 +50,7 @@ def berserk(ctx: RuleContext[Barbarian], action: Berserk) -> None:
             for button in prompt.buttons
             if isinstance(button.action, WoundRoll)
         ]
-        if wounds:  # each gives a roll, so the worst may as well go first
+        if wounds:  # Each wound gives a roll, so the worst may as well go first.
             damage, _, prompt = max(wounds)
             withdraw(ctx, prompt)
             _summon(ctx, action, damage)
@@ -68,7 +68,9 @@ def _keeping_style(ctx: RuleContext[Barbarian], action: Berserk) -> Berserk:
         return action
     _check_trade(sheet, trade, 0, in_rage=True)
     if trade > (left := sheet.defence - 3 * sheet.aggressive):
-        raise Refusal(f"With {max(0, left)} DEFENCE left this round, trade can be at most that.")
+        raise Refusal(
+            f"Only {max(0, left)} DEFENCE is left this round, so trade no more than that."
+        )
     return action.replace(aggressive=sheet.aggressive)
 
 
@@ -96,7 +98,8 @@ def _summon(ctx: RuleContext[Barbarian], action: Berserk, damage: int = 0) -> No
         ctx.update(berserk=True, trade=action.trade or 0, aggressive=action.aggressive or 0)
         limits.ENTERED.use(ctx)
         ctx.say("Must attack the nearest enemy in melee.", " · ".join(ctx.sheet.rage_benefits()))
-        _offer_next(ctx)
+        prompts.TRADE.offer(ctx, *_trade_buttons(ctx))
+        prompts.NEXT.offer(ctx, ATTACK)
 
 
 def _check_trade(sheet: Barbarian, trade: int, aggressive: int, *, in_rage: bool) -> None:
@@ -107,7 +110,7 @@ def _check_trade(sheet: Barbarian, trade: int, aggressive: int, *, in_rage: bool
         raise Refusal(f"With {limits}, trade can be at most {sheet.most_trade}.")
     if aggressive and in_rage and trade < sheet.most_trade:
         raise Refusal(
-            f"In a rage, 3 for 1 comes after the full trade. Add trade:{sheet.most_trade}."
+            f"In a rage, make the full trade before going aggressive. Add trade:{sheet.most_trade}."
         )
     if aggressive and 3 * aggressive > (left := sheet.defence - trade):
         raise Refusal(f"With {left} DEFENCE left, aggressive can be at most {max(0, left) // 3}.")
@@ -115,7 +118,7 @@ def _check_trade(sheet: Barbarian, trade: int, aggressive: int, *, in_rage: bool
 
 def _check_not_attacked(ctx: RuleContext[Barbarian]) -> None:
     if ACTIONS.used(ctx):
-        raise wait_for_round(ctx, f"That comes before attacking, and {ctx.name} has attacked.")
+        raise wait_for_round(ctx, f"{ctx.name} has attacked, and that must come before attacking.")
 
 
 def _check_style_is_open(ctx: RuleContext[Barbarian]) -> None:
@@ -132,7 +135,8 @@ def _adjust(ctx: RuleContext[Barbarian], action: Berserk) -> None:
     trade = sheet.trade if action.trade is None else action.trade
     aggressive = sheet.aggressive if action.aggressive is None else action.aggressive
     _check_trade(sheet, trade, aggressive, in_rage=aggressive > sheet.aggressive)
-    opening = limits.ENTERED.used(ctx) and not sheet.trade  # a wound's button cannot carry a trade
+    # A wound's button cannot carry a trade, so the first trade may come late.
+    opening = limits.ENTERED.used(ctx) and not sheet.trade
     if aggressive != sheet.aggressive:
         _check_style_is_open(ctx)
     if not opening:
@@ -141,12 +145,9 @@ def _adjust(ctx: RuleContext[Barbarian], action: Berserk) -> None:
         limits.TRADE.use_once(ctx)
     ctx.update(trade=trade, aggressive=aggressive)
     ctx.announce("Berserk", "Trades DEFENCE for ATTACK", Tone.TENSE, _working(ctx.sheet))
-    lasting = those_true(
-        {
-            "The 1 for 1 holds until the rage ends.": trade,
-            "The 3 for 1 lasts for this round.": aggressive,
-        }
-    )
+    lasting = ["The 1 for 1 holds until the rage ends."] if trade else []
+    if aggressive:
+        lasting.append("The 3 for 1 lasts for this round.")
     ctx.say(" ".join(lasting) or "Nothing is traded.", " · ".join(ctx.sheet.rage_benefits()))
     withdraw(ctx, prompts.TRADE)
     prompts.NEXT.offer(ctx, ATTACK)
@@ -159,16 +160,11 @@ def _working(sheet: Barbarian) -> str:
 
 def _trade_buttons(ctx: RuleContext[Barbarian]) -> list[Button]:
     sheet = ctx.sheet
-    if ctx.character.npc:  # the labels would give its Rank away
+    if ctx.character.npc:  # Numbers in the labels would give its Rank away.
         trades = {"Trade all": sheet.most_trade}
     else:
         trades = {f"Trade {n}": n for n in (sheet.most_trade // 2, sheet.most_trade)}
     return [Button(label=k, action=Berserk(trade=n)) for k, n in trades.items() if n > sheet.trade]
-
-
-def _offer_next(ctx: RuleContext[Barbarian]) -> None:
-    prompts.TRADE.offer(ctx, *_trade_buttons(ctx))
-    prompts.NEXT.offer(ctx, ATTACK)
 
 
 def offer_calm(ctx: RuleContext[Barbarian]) -> None:
@@ -247,7 +243,7 @@ def time_passes(ctx: RuleContext[Barbarian], action: TimePasses) -> None:
 
 def terror(ctx: RuleContext[Barbarian], action: Terror) -> None:
     if not ctx.sheet.berserk:
-        raise Refusal(f"Only a berserker terrifies, and {ctx.name} is not. Use /berserk first.")
+        raise Refusal(f"{ctx.name} must be berserk to terrify anyone. Use /berserk first.")
     bonus, resistance = ctx.sheet.trade, action.rank * (2 if action.ranked else 1)
     chance = max(0, min(100, (bonus - resistance) * 10))
     rank = f"Rank {action.rank} doubled" if action.ranked else f"Rank {action.rank}"

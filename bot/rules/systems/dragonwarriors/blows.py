@@ -1,20 +1,12 @@
-"""The hit roll and the armour bypass roll."""
+"""This module covers the hit roll and the armour bypass roll."""
+
+import math
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.model import Word
 from bot.rules.base.text import numeral, term
-from bot.rules.common.attacks import (
-    MAX_ASKED,
-    Attacked,
-    deal,
-    engage,
-    is_enemy,
-    others_standing,
-    suggest_targets,
-    untargeted,
-    whole_number,
-)
+from bot.rules.common import attacks
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.dice.dice import D6, D20
 from bot.rules.dice.outcomes import Named, Tone, either
@@ -67,26 +59,20 @@ def _weapon(text: str, damage: str | None) -> Weapon:
         weapon = weapon_named(text)
     except ValueError as error:
         raise Refusal(f"weapon: {error}") from None
-    return (
-        weapon._replace(damage=whole_number(damage, "the weapon's fixed damage"))
-        if damage
-        else weapon
-    )
+    if damage:
+        return weapon._replace(damage=attacks.whole_number(damage, "the weapon's fixed damage"))
+    return weapon
 
 
 def attack(ctx: RuleContext[Barbarian], action: Attack) -> None:
     weapon = _weapon(action.weapon or ctx.sheet.weapon, action.damage)
-    if ctx.sheet.berserk and untargeted(ctx, action, action.defence, action.armour):
+    if ctx.sheet.berserk and attacks.untargeted(ctx, action, action.defence, action.armour):
         _suggest(ctx, action)
         return
     ctx.update(alone=False)
     withdraw(ctx, prompts.NEXT, prompts.TRADE, prompts.CALM)
-    if (
-        ctx.sheet.berserk
-        and ctx.target
-        and others_standing(ctx).enemies
-        and not is_enemy(ctx, ctx.target)
-    ):
+    at_a_friend = ctx.target and not attacks.is_enemy(ctx, ctx.target)
+    if ctx.sheet.berserk and at_a_friend and attacks.others_standing(ctx).enemies:
         ctx.say("That is no enemy, and the rage goes for enemies while any are standing.")
     _strike(ctx, ctx.sheet.attack_now, weapon, action, berserk=ctx.sheet.berserk)
 
@@ -111,7 +97,7 @@ def _strike(
     sum_up = (
         f"· needs {numeral(needed)} or less (ATTACK {skill}{modifier} − DEFENCE {defence or 0})"
     )
-    title = engage(ctx, "Attack", action.target)
+    title = attacks.engage(ctx, "Attack", action.target)
     blow = ctx.roll(
         EventKind.ATTACK,
         title,
@@ -130,11 +116,11 @@ def _strike(
     elif target and _shield_turns_it(target):
         target.conclude(SHIELD.label(True), Tone.GOOD)
     else:
-        working = f"{weapon.name} {weapon.damage}"
+        damage, working = weapon.damage, f"{weapon.name} {weapon.damage}"
         if berserk:
-            working += ", berserk +1"
-        ctx.say(f"{weapon.damage + berserk} damage.", working)
-        deal(target, weapon.damage + berserk)
+            damage, working = damage + 1, f"{working}, berserk +1"
+        ctx.say(f"{damage} damage.", working)
+        attacks.deal(target, damage)
 
 
 def _shield_turns_it(target: RuleContext[Sheet]) -> bool:
@@ -146,7 +132,7 @@ def _shield_turns_it(target: RuleContext[Sheet]) -> bool:
 
 
 def split(ctx: RuleContext[Barbarian], action: Split) -> None:
-    """Once any is set aside, an attacker who was given none meets DEFENCE 0."""
+    """Set DEFENCE against one attacker. Any attacker who is given none then meets DEFENCE 0."""
     if not ctx.combat:
         raise Refusal(
             f"{ctx.name} is in no combat. An /attack counts its target's DEFENCE by itself."
@@ -154,7 +140,7 @@ def split(ctx: RuleContext[Barbarian], action: Split) -> None:
     if limits.STRUCK_AT.used(ctx):
         raise wait_for_round(ctx, "DEFENCE is split before anyone rolls to hit.")
     if not (attacker := ctx.target):
-        foes = others_standing(ctx).enemies[:MAX_ASKED]
+        foes = attacks.others_standing(ctx).enemies[: attacks.MAX_ASKED]
         raise Question(
             "An /attack counts DEFENCE by itself. To split it, against whom?",
             (Button(label=foe.mention, action=action, target=foe.id) for foe in foes),
@@ -164,7 +150,7 @@ def split(ctx: RuleContext[Barbarian], action: Split) -> None:
     if len(others) == MOST_GUARDED:
         raise Refusal(f"DEFENCE can be split between at most {MOST_GUARDED} attackers.")
     if action.defence is None and not others:
-        parts = sorted({left, -(-left // 2), -(-left // 3)}, reverse=True)
+        parts = sorted({math.ceil(left / ways) for ways in (1, 2, 3)}, reverse=True)
         choices = (
             Button(label=str(n), action=action.replace(defence=n), target=attacker.who)
             for n in parts
@@ -173,14 +159,11 @@ def split(ctx: RuleContext[Barbarian], action: Split) -> None:
     if (defence := max(0, left) if action.defence is None else action.defence) > max(0, left):
         raise Refusal(f"{ctx.name} has {max(0, left)} DEFENCE left to set.")
     ctx.update(split=(*others, Guard(attacker.who, defence)))
-    ctx.announce(
-        "Split DEFENCE",
-        f"Guards against {attacker.mention}",
-        working=f"{defence}, with {left - defence} left",
-    )
+    working = f"{defence}, with {left - defence} left"
+    ctx.announce("Split DEFENCE", f"Guards against {attacker.mention}", working=working)
 
 
-def struck_at(ctx: RuleContext[Barbarian], action: Attacked) -> None:
+def struck_at(ctx: RuleContext[Barbarian], action: attacks.Attacked) -> None:
     limits.STRUCK_AT.use(ctx)
 
 
@@ -197,7 +180,7 @@ def _bypasses(ctx: RuleContext[Sheet], weapon: Weapon, armour: int) -> bool:
 
 
 def _suggest(ctx: RuleContext[Barbarian], action: Attack) -> None:
-    enemies, neutrals, allies = others_standing(ctx)
+    enemies, neutrals, allies = attacks.others_standing(ctx)
     if not (victims := enemies or allies + neutrals):
         ctx.announce("Berserk", "No one else in this combat is standing")
         ctx.say("To attack someone who is not in it, give /attack a target or a defence.")
@@ -205,4 +188,4 @@ def _suggest(ctx: RuleContext[Barbarian], action: Attack) -> None:
         return
     no_enemy = "No enemy is standing: attack the nearest friend, unless /control snaps you out."
     note = "Must attack the nearest enemy." if enemies else no_enemy
-    suggest_targets(ctx, "Whom the rage picks", victims, action, note)
+    attacks.suggest_targets(ctx, "Whom the rage picks", victims, action, note)

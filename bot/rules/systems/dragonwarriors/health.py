@@ -1,4 +1,4 @@
-"""Wounds, healing, and what is left when the rage goes."""
+"""This module covers wounds, healing, and what is left when the rage goes."""
 
 from typing import ClassVar
 
@@ -8,7 +8,6 @@ from bot.rules.base.text import numeral
 from bot.rules.common.attacks import TARGETS
 from bot.rules.common.combat import offer_to_join
 from bot.rules.common.commands import Heal, Wound
-from bot.rules.common.refunds import Refund
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.events import EventKind
@@ -79,7 +78,7 @@ def settle(ctx: RuleContext[Barbarian]) -> None:
     if ctx.sheet.hp <= DEATH and not (ctx.sheet.berserk or ctx.sheet.dead):
         ctx.update(dead=True)
         ctx.say("Dies of their wounds.")
-    _keep_labels_true(ctx)
+    _relabel_snap_out(ctx)
 
 
 def snap_out_button(sheet: Barbarian) -> Button:
@@ -87,19 +86,13 @@ def snap_out_button(sheet: Barbarian) -> Button:
     return Button(label=label, action=Control(to_the_death=sheet.doomed))
 
 
-def _keep_labels_true(ctx: RuleContext[Barbarian]) -> None:
-    """Offering it anew also spends the button that still has the old label."""
+def _relabel_snap_out(ctx: RuleContext[Barbarian]) -> None:
+    """When snapping out becomes deadly, replace the button so that the old one stops working."""
     snap = snap_out_button(ctx.sheet)
     if prompt := prompts.NEXT.open_for(ctx):
         buttons = [snap if isinstance(b.action, Control) else b for b in prompt.buttons]
         if [b.label for b in buttons] != [b.label for b in prompt.buttons]:
             prompts.NEXT.offer(ctx, *buttons, owed=prompt.owed)
-
-
-def refunded(ctx: RuleContext[Barbarian], action: Refund) -> None:
-    if ctx.sheet.dead and ctx.sheet.hp > DEATH:
-        ctx.update(dead=False)
-        ctx.say("Without that wound, they live.")
 
 
 def _revive(ctx: RuleContext[Barbarian]) -> None:

@@ -1,4 +1,4 @@
-"""Dragon Warriors' entry in the registry, and its rules in brief."""
+"""This module holds Dragon Warriors' entry in the registry, and its rules in brief."""
 
 from collections.abc import Iterator
 
@@ -6,7 +6,6 @@ from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import Attacked
 from bot.rules.common.commands import Heal, Wound
 from bot.rules.common.extras import ExtraAttack
-from bot.rules.common.refunds import Refund
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System
@@ -35,9 +34,9 @@ TOPICS = {
         "unconscious, and at −3 dead."
     ),
     "Shields and split DEFENCE": (
-        "A shield turns a blow that got through on a 1 on d6. Before anyone rolls to hit you, "
-        "/dodge sets part of your DEFENCE against each of up to three attackers, and the rest "
-        "meet 0. Higher Reflexes act first."
+        "If a blow gets through, a shield turns it on a d6 roll of 1. Before anyone rolls to hit "
+        "you, /dodge sets part of your DEFENCE against each of up to three attackers, and any "
+        "others face DEFENCE 0. Higher Reflexes act first."
     ),
     "Terror": (
         "An opponent flees on 10% for each point by which your berserk ATTACK bonus passes their "
@@ -72,11 +71,7 @@ SYSTEM = System[Barbarian](
     commands=(
         Command(Control, berserk.control, "Roll to snap out"),
         Command(Berserk, berserk.berserk, "Summon the rage; trade DEFENCE for ATTACK"),
-        Command(
-            Wound,
-            health.wound,
-            "Take damage, which offers a roll for the rage",
-        ),
+        Command(Wound, health.wound, "Take damage, which offers a roll for the rage"),
         Command(Heal, health.heal, "Recover Health Points"),
         Command(Attack, blows.attack, "Roll to hit and to bypass armour"),
         Command(Split, blows.split, "Split DEFENCE between attackers for this round"),
@@ -85,7 +80,6 @@ SYSTEM = System[Barbarian](
     rules=(
         Rule(health.WoundRoll, berserk.wound_roll),
         Rule(berserk.NoOneLeft, berserk.no_one_left),
-        Rule(Refund, health.refunded),
         Rule(ExtraAttack, blows.extra_attack),
         Rule(Attacked, blows.struck_at),
         Rule(Arrive, berserk.arrive),

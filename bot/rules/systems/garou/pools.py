@@ -1,4 +1,4 @@
-"""The three pools of LARP and tabletop Werewolf, and the rules that both games give them."""
+"""LARP and tabletop Werewolf share these rules for Rage, Gnosis and Willpower."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar
@@ -10,6 +10,8 @@ from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.fields import Suggested, rating_field, text_field
 from bot.rules.base.spans import Span
 from bot.rules.base.text import NAME_LIMIT, count, quoted, those_true, tidy
+from bot.rules.common.combat import combat_gives_rage
+from bot.rules.common.moon import MOON_RAGE
 from bot.rules.common.turns import EXTRA_ACTIONS
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
@@ -71,7 +73,7 @@ class Garou(Werewolf):
         if not self.tribe or "willpower" in given:
             return []
         if not (meant := tribe_meant(self.tribe)):
-            unknown = f"{quoted(self.tribe)} is none of the thirteen tribes"
+            unknown = f"{quoted(self.tribe)} is not one of the thirteen tribes"
             return [f"{unknown}, so Willpower starts at 3. /sheet set willpower_max changes it."]
         return [] if meant == self.tribe else [f"Willpower starts as for the {meant}."]
 
@@ -123,7 +125,7 @@ def use_gnosis(ctx: RuleContext[Garou], needed: int = 1, *, testing: bool = Fals
     GNOSIS_USED.use(ctx)
 
 
-def just_one(action: BurnRage | Gnosis | Willpower, pool: str) -> None:
+def check_amount_is_one(action: BurnRage | Gnosis | Willpower, pool: str) -> None:
     if action.amount not in (None, 1):
         raise Refusal(f"That always costs exactly 1 {pool}. Leave amount out.")
 
@@ -155,13 +157,20 @@ def ignore_wounds(ctx: RuleContext[Garou], title: str) -> None:
     ctx.announce(title, "Ignores wound penalties this round", Tone.GOOD)
 
 
-def moon_gift(sheet: Garou, moon: Phase, by_phase: Sequence[int]) -> int:
-    return sheet.rage_max if sheet.was_born_under(moon) else by_phase[moon.step]
+def gain_rage(ctx: RuleContext[Garou], trigger: str, by_phase: Sequence[int], most: int) -> int:
+    """The moon restores Rage up to its permanent rating. Anything else gives 1, up to `most`."""
+    sheet, moon = ctx.sheet, ctx.now.moon
+    if trigger == "moon":
+        amount = sheet.rage_max if sheet.was_born_under(moon) else by_phase[moon.step]
+        return ctx.regain(RAGE, amount) if MOON_RAGE.first_time(ctx) else 0
+    if trigger == "combat" and not combat_gives_rage(ctx):
+        return 0
+    return ctx.regain(RAGE, 1, most)
 
 
-def describe_moon_gift(sheet: Garou, moon: Phase, by_phase: Sequence[int]) -> str:
-    gift = "all spent Rage" if sheet.was_born_under(moon) else f"{by_phase[moon.step]} Rage"
-    return f"The night's first sight of it gives back {gift}, never past permanent Rage."
+def describe_moon_rage(sheet: Garou, moon: Phase, by_phase: Sequence[int]) -> str:
+    rage = "all spent Rage" if sheet.was_born_under(moon) else f"{by_phase[moon.step]} Rage"
+    return f"The night's first sight of it gives back {rage}, never past permanent Rage."
 
 
 def regain(
@@ -175,7 +184,7 @@ def regain(
 
 
 def difficulty_of(ctx: RuleContext[Garou], action: Gnosis) -> int:
-    """The difficulty typed, or a refusal that offers the usual ones."""
+    """Return the difficulty that was typed, or ask for it with buttons for the usual ones."""
     if action.difficulty is not None:
         return action.difficulty
     if action.use == "sidestep":
@@ -192,7 +201,7 @@ def difficulty_of(ctx: RuleContext[Garou], action: Gnosis) -> int:
 
 
 def gnosis_without_a_test(ctx: RuleContext[Garou], action: Gnosis) -> bool:
-    """Carry out any use of Gnosis but a test. For a test, check that it can be made."""
+    """Carry out a use of Gnosis and return True. If it needs a test, check it and return False."""
     if action.use == "regain":
         regain(ctx, GNOSIS, action.amount, GNOSIS_SOURCES.get(action.source or ""))
         return True
@@ -201,19 +210,19 @@ def gnosis_without_a_test(ctx: RuleContext[Garou], action: Gnosis) -> bool:
         ctx.spend(GNOSIS, action.amount or 1)
         ctx.announce("Gnosis spent", "Fuels a Gift", Tone.GOOD)
         return True
-    just_one(action, "Gnosis")
+    check_amount_is_one(action, "Gnosis")
     if action.use == "sidestep" and ctx.sheet.stuck:
         raise Refusal(f"{ctx.name} is stuck in the Gauntlet until a GM clears it with /gm state.")
     if action.spend:
-        _force(ctx, action.use)
+        _spend_instead(ctx, action.use)
     elif FAILED.of(action.use).used(ctx):
         raise wait_for_round(ctx, f"{ctx.name} has failed that test this round.")
     return action.spend
 
 
-def _force(ctx: RuleContext[Garou], use: str) -> None:
+def _spend_instead(ctx: RuleContext[Garou], use: str) -> None:
     if TESTED.of(use).used(ctx) or FAILED.of(use).used(ctx):
-        raise wait_for_round(ctx, f"{ctx.name} tested for that this round, so cannot spend for it.")
+        raise wait_for_round(ctx, f"{ctx.name} tested for that this round, so cannot pay instead.")
     ctx.spend(GNOSIS, 1)
     result = "Steps sideways" if use == "sidestep" else "The fetish wakes"
     ctx.announce("Gnosis spent", result, Tone.GOOD)
@@ -252,7 +261,7 @@ def pay_rage_to_shift(ctx: RuleContext[Garou], form: Form, *instead: Button) -> 
 
 
 def keep_breed_form(ctx: RuleContext[Garou]) -> None:
-    """Losing the wolf."""
+    """A Garou who has lost the wolf goes back to their breed form."""
     if ctx.sheet.wolf_lost and ctx.sheet.form is not ctx.sheet.breed.form:
         ctx.update(form=ctx.sheet.breed.form)
         ctx.say(

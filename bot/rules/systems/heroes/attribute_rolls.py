@@ -1,4 +1,4 @@
-"""The attribute test, and the odds of an attack."""
+"""This module covers the attribute test, and the odds of an attack."""
 
 import re
 from typing import ClassVar
@@ -31,7 +31,7 @@ class AttributeTest(Action):
 
 
 def read_roll(sheet: Hero, text: str) -> Action | None:
-    """`dx`, `3d6 <= dx` or `4/iq+1`."""
+    """Read a test such as `dx`, `3d6 <= dx` or `4/iq+1`."""
     found = _TEST.fullmatch(fold(text))
     attribute = found and sheet.other_names.get(found["attribute"], found["attribute"])
     if not found or attribute not in ("st", "dx", "iq", "en"):
@@ -62,13 +62,8 @@ class AttackQuery(Frozen):
 
 
 def attack_odds(case: Case, query: AttackQuery) -> list[Chart]:
-    sheet = case.character.sheet
-    assert isinstance(sheet, Hero)
-    known = armour_of(case.opponent.sheet if case.opponent else None)
-    armour, bonus = (
-        known if query.armour is None else query.armour,
-        sheet.berserk and sheet.provoked,
-    )
+    sheet, known = case.sheet(Hero), armour_of(case.opposing_sheet)
+    armour, bonus = known if query.armour is None else query.armour, sheet.damage_bonus
     hits = chances_of(Check("", TEST, lambda n: n <= sheet.dx + query.modifier, HITS))[True]
     through = Check(
         "", Sum.parse(sheet.damage), lambda n: max(0, n + bonus - armour), Counted(0, 999)

@@ -1,15 +1,15 @@
-"""Heroes & Other Worlds' entry in the registry, and its rules in brief."""
+"""This module holds Heroes & Other Worlds' entry in the registry, and its rules in brief."""
 
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import Attacked
-from bot.rules.common.commands import Heal, Wound
+from bot.rules.common.commands import BerserkQuery, Heal, Wound
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.engine.forecast import Forecast
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Rule, System
 from bot.rules.sheets.orders import DODGE
 from bot.rules.systems.heroes import attribute_rolls, berserk, blows
-from bot.rules.systems.heroes.commands import Attack, Berserk, BerserkQuery, Control, Dodge
+from bot.rules.systems.heroes.commands import Attack, Berserk, Control, Dodge
 from bot.rules.systems.heroes.sheet import AR, Hero
 
 TOPICS = {
@@ -17,7 +17,8 @@ TOPICS = {
         "This table plays the {berserk} rule. Under all three, a berserker makes two attacks a "
         "turn, on one foe or two beside each other, and has no defense and no AR. Basic: it lasts "
         "until your next turn. Advanced: focus for a turn first, with +1 damage if anyone attacks "
-        "you meanwhile. The iq rule is advanced with 3d6 over IQ in place of the focus."
+        "you meanwhile. The iq rule is like the advanced one, but you roll over IQ on 3d6 instead "
+        "of focusing."
     ),
     "Advanced berserk": (
         "It lasts 1d6+1 turns, at half move, and cannot be called off. Each turn costs 1 EN, or "

@@ -1,4 +1,4 @@
-"""What a LARP player can type."""
+"""These are the commands that a LARP player can type."""
 
 from typing import ClassVar, Self
 
@@ -45,9 +45,7 @@ class Frenzy(garou.Frenzy):
 
 class Control(commands.Control):
     do: ClassVar = "larp control"
-    goal: str | None = choice_field(
-        "Hold back one action, or end the frenzy", {"end": "End the frenzy"}, default=None
-    )
+    goal: str | None = commands.goal_field({"end": "End the frenzy"})
 
 
 class BurnRage(garou.BurnRage):
@@ -77,7 +75,7 @@ class Willpower(garou.Willpower):
     do: ClassVar = "larp willpower"
     use: str = choice_field("What for", WILLPOWER_USES)
     source: str | None = choice_field("How you regain it", WILLPOWER_SOURCES, default=None)
-    anew: bool = False  # confirmed to be for a challenge that the bot has not thrown
+    anew: bool = False  # The player confirmed that this is for a challenge thrown at the table.
 
     @property
     def open_while_down(self) -> bool:

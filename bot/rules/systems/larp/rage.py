@@ -1,12 +1,11 @@
-"""Gaining Rage, spending it and burning it off."""
+"""This module covers gaining Rage, spending it and burning it off."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import tidy
-from bot.rules.common.combat import COMBAT_RAGE, Join, combat_gives_rage, offer_to_join
+from bot.rules.common.combat import COMBAT_RAGE, Join, offer_to_join
 from bot.rules.common.commands import Heal, Wound
-from bot.rules.common.moon import MOON_RAGE
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
@@ -15,7 +14,6 @@ from bot.rules.engine.situation import Phase
 from bot.rules.engine.system import ask_which
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.nature import new_form, titled
-from bot.rules.systems.garou.pools import RAGE
 from bot.rules.systems.larp import frenzy, prompts
 from bot.rules.systems.larp.commands import PAYMENTS, RAGE_USES, BurnRage, Frenzy, Rage, Shift
 from bot.rules.systems.larp.sheet import DAMAGE, Larp
@@ -26,17 +24,11 @@ TEST = Button(label="Frenzy test", action=Frenzy())
 
 
 def under_moon(sheet: Larp, moon: Phase) -> str:
-    return pools.describe_moon_gift(sheet, moon, MOON_GIVES)
+    return pools.describe_moon_rage(sheet, moon, MOON_GIVES)
 
 
 def _gain(ctx: RuleContext[Larp], trigger: str) -> int:
-    if trigger == "moon":
-        if not MOON_RAGE.first_time(ctx):
-            return 0
-        return ctx.regain(RAGE, pools.moon_gift(ctx.sheet, ctx.now.moon, MOON_GIVES))
-    if trigger == "combat" and not combat_gives_rage(ctx):
-        return 0
-    return ctx.regain(RAGE, 1, pools.MOST_TRAITS)
+    return pools.gain_rage(ctx, trigger, MOON_GIVES, pools.MOST_TRAITS)
 
 
 def rage(ctx: RuleContext[Larp], action: Rage) -> None:
@@ -82,7 +74,7 @@ def heal(ctx: RuleContext[Larp], action: Heal) -> None:
 
 
 def burn_rage(ctx: RuleContext[Larp], action: BurnRage) -> None:
-    use, amount = action.use or (action.outburst and "burnoff"), action.amount or 1
+    use, amount = action.use or ("burnoff" if action.outburst else None), action.amount or 1
     if not use:
         raise ask_which(f"What does {ctx.name} spend Rage on?", action, "use", RAGE_USES)
     if use == "action":

@@ -1,4 +1,4 @@
-"""The LARP's entry in the registry, and its rules in brief."""
+"""This module holds the LARP's entry in the registry, and its rules in brief."""
 
 from bot.rules.base.action import Button
 from bot.rules.common.arrival import Arrive
@@ -10,18 +10,7 @@ from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.garou.pools import GNOSIS_HELP
-from bot.rules.systems.larp import challenges, frenzy, gnosis, rage, willpower
-from bot.rules.systems.larp.commands import (
-    WILLPOWER_USES,
-    BurnRage,
-    Challenge,
-    Control,
-    Frenzy,
-    Gnosis,
-    Rage,
-    Shift,
-    Willpower,
-)
+from bot.rules.systems.larp import challenges, commands, frenzy, gnosis, rage, willpower
 from bot.rules.systems.larp.forecasts import FORECASTS
 from bot.rules.systems.larp.sheet import TRAITS, Larp
 
@@ -36,14 +25,15 @@ TOPICS = {
         "Rage spent buys an instant shift, a Gift, or extra actions up to half of permanent Rage a "
         "round, but never in a round with Gnosis. Entering combat, the night's first damage and "
         "stress give 1 each. The night's first moon gives 1 to 5 by phase, or all under your "
-        "auspice. Each point is a Social Trait down with mortals, except to intimidate; a violent "
-        "outburst burns it off, down to 1. With no Rage and no Willpower you lose the wolf."
+        "auspice. Each point puts you a Social Trait down with mortals, except to intimidate. A "
+        "violent outburst burns Rage off, down to 1. With no Rage and no Willpower you lose the "
+        "wolf."
     ),
     "Challenges": (
         "/challenge throws against another character, and each bids a Physical, Social or Mental "
-        "Trait. The loser loses theirs. On a tie whoever has more wins, and with as many both "
-        "lose. The winner of a Physical challenge can deal 1 damage. Traits come back with the "
-        "session."
+        "Trait. The loser loses theirs. On a tie, whoever has more Traits wins; if those are equal "
+        "too, both lose. The winner of a Physical challenge can deal 1 damage. Traits come back "
+        "with the session."
     ),
     "Forms": (
         "/shift is a change of form to Homid, Glabro, Crinos, Hispo or Lupus, for 1 Rage or a "
@@ -51,10 +41,10 @@ TOPICS = {
     ),
     "Gnosis": (
         "For stepping sideways through the Gauntlet, or waking a fetish, test current Gnosis "
-        "against its rating or spend 1; after a test, spending waits a round. Primal Urge gives a "
-        "retest. To accept a failed sidestep takes two Simple Tests, and failing both leaves you "
-        "stuck. Silver lowers Gnosis: 1 for up to five objects or a klaive, 2 for a grand klaive. "
-        "Set it with /sheet set silver."
+        "against its rating or spend 1. Once you have tested, you cannot spend for it until the "
+        "next round. Primal Urge gives a retest. If you accept a failed sidestep, make two Simple "
+        "Tests: failing both leaves you stuck. Silver lowers Gnosis: 1 for up to five objects or a "
+        "klaive, 2 for a grand klaive. Set it with /sheet set silver."
     ),
     "Willpower": (
         "1 Willpower buys a round of control in frenzy, a round ignoring wounds, a retest "
@@ -66,35 +56,36 @@ TOPICS = {
 
 MOVES = (
     *(
-        Move(f"{each.label} challenge", Challenge(traits=name), aimed=True)
+        Move(f"{each.label} challenge", commands.Challenge(traits=name), aimed=True)
         for name, each in TRAITS.items()
     ),
-    *(Move(f"Shift to {form.label}", Shift(form=form)) for form in Form),
-    Move("Extra action", BurnRage(use="action")),
-    Move("Frenzy test", Frenzy()),
-    Move("Test to leave frenzy", Control()),
-    *(Move(WILLPOWER_USES[use], Willpower(use=use)) for use in ("control", "wounds", *TRAITS)),
-    Move("Step sideways", Gnosis(use="sidestep")),
+    *(Move(f"Shift to {form.label}", commands.Shift(form=form)) for form in Form),
+    Move("Extra action", commands.BurnRage(use="action")),
+    Move("Frenzy test", commands.Frenzy()),
+    Move("Test to leave frenzy", commands.Control()),
+    *(
+        Move(commands.WILLPOWER_USES[use], commands.Willpower(use=use))
+        for use in ("control", "wounds", *TRAITS)
+    ),
+    Move("Step sideways", commands.Gnosis(use="sidestep")),
 )
 
 SYSTEM = System[Larp](
     sheet=Larp,
     title="LARP Garou",
     commands=(
-        Command(Rage, rage.rage, "Gain Rage; bare, see Rage and the Curse"),
-        Command(Frenzy, frenzy.frenzy, "Test Willpower against Rage"),
-        Command(Control, frenzy.control, "Test to leave frenzy"),
-        Command(BurnRage, rage.burn_rage, "Spend Rage, or burn it off"),
-        Command(Shift, rage.shift, "Change form for Rage or Primal Urge"),
+        Command(
+            commands.Rage, rage.rage, "Gain Rage, or give no trigger to see Rage and the Curse"
+        ),
+        Command(commands.Frenzy, frenzy.frenzy, "Test Willpower against Rage"),
+        Command(commands.Control, frenzy.control, "Test to leave frenzy"),
+        Command(commands.BurnRage, rage.burn_rage, "Spend Rage, or burn it off"),
+        Command(commands.Shift, rage.shift, "Change form for Rage or Primal Urge"),
         Command(Wound, rage.wound, "Take damage; the night's first gives Rage"),
         Command(Heal, rage.heal, "Take damage off the tally"),
-        Command(Gnosis, gnosis.gnosis, GNOSIS_HELP),
-        Command(
-            Willpower,
-            willpower.willpower,
-            "Spend or regain Willpower",
-        ),
-        Command(Challenge, challenges.challenge, "Bid a Trait against another character"),
+        Command(commands.Gnosis, gnosis.gnosis, GNOSIS_HELP),
+        Command(commands.Willpower, willpower.willpower, "Spend or regain Willpower"),
+        Command(commands.Challenge, challenges.challenge, "Bid a Trait against another character"),
         Command(Pool, willpower.pool),
     ),
     rules=(
@@ -121,8 +112,10 @@ SYSTEM = System[Larp](
     asks=("auspice", "breed"),
     may_ask=("tribe", "rage", "gnosis", "willpower", "primal_urge", "physical", "social", "mental"),
     moves=lambda _: MOVES,
-    last_resort=Button(label="A meaningful death (1 Willpower)", action=Willpower(use="death")),
-    first_roll=Frenzy(),
+    last_resort=Button(
+        label="A meaningful death (1 Willpower)", action=commands.Willpower(use="death")
+    ),
+    first_roll=commands.Frenzy(),
     topics=TOPICS,
     under_moon=rage.under_moon,
 )

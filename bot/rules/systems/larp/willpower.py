@@ -1,4 +1,4 @@
-"""What Willpower buys, and how it comes back."""
+"""This module covers what Willpower buys, and how it comes back."""
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
@@ -40,13 +40,13 @@ def willpower(ctx: RuleContext[Larp], action: Willpower) -> None:
         pools.regain(ctx, WILLPOWER, action.amount, WILLPOWER_SOURCES.get(action.source or ""))
         return
     if action.use != "gift":
-        pools.just_one(action, "Willpower")
-    lost = (prompt := prompts.RETEST.open_for(ctx)) and prompt.buttons[0].action
+        pools.check_amount_is_one(action, "Willpower")
+    lost = prompt.buttons[0].action if (prompt := prompts.RETEST.open_for(ctx)) else None
     if action.use == "retest" and isinstance(lost, frenzy.Retest):
         withdraw(ctx, prompts.RETEST)
         frenzy.retest(ctx, lost)
     elif action.use == "retest" and ctx.sheet.frenzy and not action.anew:
-        question = f"{ctx.name} has no frenzy test open to a retest. Is it for another challenge?"
+        question = f"{ctx.name} has no frenzy test to retest. Is this for another challenge?"
         raise ask_if_meant(question, "Another challenge", action.replace(anew=True))
     else:
         ctx.spend(WILLPOWER, action.amount or 1)
@@ -72,12 +72,12 @@ def _buy(ctx: RuleContext[Larp], use: str) -> None:
         ctx.start(DERANGEMENT)
     elif use in TRAITS:
         REFRESHES[use].use_once(ctx)
-        kept = TRAITS[use].current(ctx.sheet) is not None  # or else they are tracked at the table
+        kept = TRAITS[use].current(ctx.sheet) is not None  # If not, the table tracks them.
         if kept and not ctx.regain(TRAITS[use], pools.MOST_TRAITS):
             raise Refusal(f"{ctx.name} has lost no {use.title()} Traits.")
     ctx.announce("Willpower spent", EFFECTS[use], Tone.GOOD)
 
 
 def pool(ctx: RuleContext[Larp], action: Pool) -> None:
-    ctx.spend(WILLPOWER, action.willpower)
+    ctx.spend(WILLPOWER, 1 if action.willpower else 0)
     roll_pool(ctx, "pool", "Dice pool", pool_asked_for(ctx.now, action))

@@ -1,4 +1,4 @@
-"""A blow that has been rolled: the defence, any rerolls, and the margin that it comes to."""
+"""This module takes a rolled attack through the defence and any rerolls to its damage."""
 
 from typing import ClassVar
 
@@ -7,7 +7,6 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.common.attacks import DEFENCE_OWED, DODGED, check_dodge_is_new, deal, source_of
 from bot.rules.common.effects import take_effect
-from bot.rules.common.extras import Extra
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import ExplainedPool
 from bot.rules.common.turns import take_turn
@@ -31,13 +30,13 @@ from bot.rules.systems.werewolf5.weapons import Weapon, boosted, usual_weapon
 
 DODGE_DICE, ARMOUR = Figure("defence", "dodge dice"), Figure("armour", "armour dice")
 FIGHT_BACK = Order("block", "Fight back")
-Anyone = RuleContext[Sheet] | None  # none for someone with no sheet, or who has gone
+Anyone = RuleContext[Sheet] | None  # None is someone who has no sheet, or has gone.
 
 
 class Side(Frozen):
     successes: int = 0
-    weapon: Weapon | None = None  # none for one who only dodges
-    throw: Throw | None = None  # for as long as it may be rerolled
+    weapon: Weapon | None = None  # Someone who only dodges has none.
+    throw: Throw | None = None  # This is kept for as long as it may be rerolled.
 
 
 class Clash(Frozen):
@@ -45,7 +44,7 @@ class Clash(Frozen):
     defence: Side = Side()
     about: str = ""
     secret: bool = False
-    awaits_defence: bool = False  # a secret attack is rerolled first, while it is still secret
+    awaits_defence: bool = False  # A secret attack is rerolled first, while it is still secret.
 
     def side(self, *, attacking: bool) -> Side:
         return self.attack if attacking else self.defence
@@ -63,7 +62,7 @@ class Defend(Dodge):
 
 
 class Stand(Consequence):
-    """On no defence at all, or on the dice as they fell."""
+    """The player makes no defence, or keeps the dice as they fell."""
 
     do: ClassVar = "werewolf5 stand"
     clash: Carried[Clash]
@@ -83,7 +82,7 @@ def side_of(thrown: Throw, weapon: Weapon | None) -> Side:
 
 
 def oppose(attacker: RuleContext[Sheet], attack: Side, difficulty: int | None = None) -> None:
-    """A difficulty stands in for any defence."""
+    """Find what the attack is rolled against. A difficulty takes the place of any defence."""
     target = attacker.target
     clash = Clash(attack=attack, about=source_of(attacker), secret=attacker.now.secret)
     if difficulty or not target or target.down:
@@ -97,9 +96,9 @@ def oppose(attacker: RuleContext[Sheet], attack: Side, difficulty: int | None = 
     else:
         dice = target.sheet.figure(DODGE_DICE)
         if size := (target.sheet.figure(ATTACK_FIGURE) if dice is None else dice):
-            dodge = throw(target, EventKind.DODGE, "Dodge", plain_pool(target.sheet, size), None)
+            dodge = throw(target, EventKind.DODGE, "Dodge", plain_pool(target.sheet, size))
             clash = clash.replace(defence=Side(successes=dodge.successes))
-    _review(attacker, target, clash)
+    _reroll_or_settle(attacker, target, clash)
 
 
 def _ask_for_a_defence(
@@ -126,16 +125,11 @@ def _defence_pool(
 
 
 def dodge(ctx: RuleContext[Garou5], action: Dodge) -> None:
-    """Against an attack that was rolled at the table."""
+    """Roll a defence against an attack that was rolled at the table."""
     check_dodge_is_new(ctx, action)
     weapon = usual_weapon(ctx.sheet) if action.how == "fight" else None
-    throw(
-        ctx,
-        EventKind.DODGE,
-        DEFENCES[action.how or "dodge"],
-        _defence_pool(ctx, action, weapon),
-        None,
-    )
+    title = DEFENCES[action.how or "dodge"]
+    throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon))
 
 
 def defend(ctx: RuleContext[Garou5], action: Defend) -> None:
@@ -144,34 +138,34 @@ def defend(ctx: RuleContext[Garou5], action: Defend) -> None:
     if weapon and clash.attack.weapon and clash.attack.weapon.is_ranged and not weapon.is_ranged:
         raise Refusal(f"That attack is from a distance, and {ctx.name} cannot strike back at it.")
     title = f"Fights back · {weapon.name}" if weapon else "Dodge"
-    side = side_of(
-        throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon), None),
-        weapon and boosted(ctx.sheet, weapon),
-    )
+    thrown = throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon))
+    side = side_of(thrown, boosted(ctx.sheet, weapon) if weapon else None)
     if weapon:
         take_turn(ctx)
     if ctx.resolution.rules.orders_of(ctx.character)[0] is not ASK:
         side = side.replace(throw=None)
-    _review(ctx.target, ctx, clash.replace(defence=side))
+    _reroll_or_settle(ctx.target, ctx, clash.replace(defence=side))
 
 
 def stand(ctx: RuleContext[Garou5], action: Stand) -> None:
     side = action.clash.side(attacking=action.attacking).replace(throw=None)
-    _go_on(ctx, action.clash, side, attacking=action.attacking)
+    _after_choice(ctx, action.clash, side, attacking=action.attacking)
 
 
 def reroll_clash(ctx: RuleContext[Garou5], action: RerollClash) -> None:
     weapon = action.clash.side(attacking=action.attacking).weapon
-    _go_on(ctx, action.clash, side_of(reroll(ctx, action), weapon), attacking=action.attacking)
+    _after_choice(
+        ctx, action.clash, side_of(reroll(ctx, action), weapon), attacking=action.attacking
+    )
 
 
-def _go_on(ctx: RuleContext[Sheet], clash: Clash, side: Side, *, attacking: bool) -> None:
+def _after_choice(ctx: RuleContext[Sheet], clash: Clash, side: Side, *, attacking: bool) -> None:
     attacker, defender = (ctx, ctx.target) if attacking else (ctx.target, ctx)
-    _review(attacker, defender, clash.with_side(side, attacking=attacking))
+    _reroll_or_settle(attacker, defender, clash.with_side(side, attacking=attacking))
 
 
-def _review(attacker: Anyone, defender: Anyone, clash: Clash) -> None:
-    """With both rolls on the table, each player may reroll: the attacker first."""
+def _reroll_or_settle(attacker: Anyone, defender: Anyone, clash: Clash) -> None:
+    """Once both sides have rolled, each player may reroll. The attacker chooses first."""
     lead = clash.attack.successes - clash.defence.successes
     safe = not clash.defence.weapon and (lead < 0 or not clash.attack.successes)
     for ctx, attacking in ((attacker, True), (defender, False)):
@@ -243,10 +237,10 @@ def _wound(victim: RuleContext[Sheet], weapon: Weapon, damage: int, about: str) 
         worn = (each.soak for each in sheet.gear if each.bulletproof or not weapon.is_a_gun)
         armour = max(worn, default=0) + sheet.bonus_to("soak")
         severe = weapon.silver or weapon.kind == "aggravated"
-    elif isinstance(sheet, Extra):
+    elif sheet.borrows_rules:
         armour = (sheet.figure(ARMOUR) or 0) + sheet.bonus_to("soak")
         severe = weapon.kind != "superficial"
-    else:  # another game's sheet takes it point for point, in that game's words
+    else:  # Another game's sheet takes it point for point, in that game's words.
         kinds = {"superficial": "bashing", "deadly": "lethal", "aggravated": "aggravated"}
         deal(victim, damage, kind=kinds[weapon.kind], silver=weapon.silver, about=about)
         return
@@ -256,7 +250,9 @@ def _wound(victim: RuleContext[Sheet], weapon: Weapon, damage: int, about: str) 
         victim.say(
             f"Armour turns {superficial} Aggravated to Superficial.", to=victim.knows_numbers
         )
-    if isinstance(sheet, Extra):
+    if not severe and sheet.changes_to("soak"):
+        victim.say("Soak counts as armour here, which does nothing against Superficial damage.")
+    if sheet.borrows_rules:
         deal(victim, aggravated + halved(superficial), about=about)
     else:
         deal(victim, superficial, kind="superficial", about=about)

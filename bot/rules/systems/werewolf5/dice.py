@@ -1,4 +1,4 @@
-"""Pools with Rage dice in them, and what they come to."""
+"""This module covers pools with Rage dice in them, and what they come to."""
 
 import re
 from collections import Counter
@@ -19,13 +19,13 @@ TOTAL_FAILURE, FAILURE, WIN, CRITICAL_WIN = "Total failure", "Failure", "Win", "
 
 
 class Result(NamedTuple):
-    successes: int  # with any that pairs of 10s and a Brutal outcome add
+    successes: int  # This includes any that pairs of 10s and a Brutal outcome add.
     critical: bool = False
     brutal: bool = False
 
     def __str__(self) -> str:
-        """Its id in the log."""
-        return f"{self.successes}{'c' * self.critical}{'b' * self.brutal}"
+        """The log stores a result in this form, so it must not change."""
+        return f"{self.successes}{'c' if self.critical else ''}{'b' if self.brutal else ''}"
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class RagePool:
 
     size: int
     rage: int = 0
-    harm: bool = False  # is the test's aim
+    harm: bool = False  # The test is meant to do harm.
 
     def is_rage(self, position: int) -> bool:
         return position >= self.size - self.rage
@@ -44,7 +44,7 @@ class RagePool:
 
     def _result(self, successes: int, tens: int, brutal_dice: int) -> Result:
         brutal = brutal_dice >= 2
-        total = successes + tens // 2 * 2 + BRUTAL_HARM * (brutal and self.harm)
+        total = successes + tens // 2 * 2 + (BRUTAL_HARM if brutal and self.harm else 0)
         return Result(total, tens >= 2, brutal)
 
     def throw(self, draw: Draw) -> Result:
@@ -53,13 +53,15 @@ class RagePool:
         return self._result(sum(face >= SUCCEEDS_ON for face in faces), faces.count(10), brutal)
 
     def show(self, faces: Sequence[Face]) -> str:
-        marked = [
-            f"{face.value}{'✗' * self.is_brutal(at, face.value)}{'✓' * (face.value >= SUCCEEDS_ON)}"
-            for at, face in enumerate(faces)
-        ]
+        marked = [self._marked(at, face.value) for at, face in enumerate(faces)]
         ordinary = self.size - self.rage
         rage = ["· Rage dice" if ordinary else "Rage dice", *marked[ordinary:]] if self.rage else []
         return " ".join([*marked[:ordinary], *rage])
+
+    def _marked(self, position: int, face: int) -> str:
+        if self.is_brutal(position, face):
+            return f"{face}✗"
+        return f"{face}✓" if face >= SUCCEEDS_ON else str(face)
 
     def weights(self) -> Mapping[Result, int]:
         # Pairs of 10s past the first are folded into the successes, to keep the sums short.
@@ -87,14 +89,14 @@ class RagePool:
 
 @dataclass(frozen=True)
 class Results:
-    """What a result means. An opposed roll has no difficulty, and so no verdict of its own."""
+    """This says what a result means. An opposed roll has no difficulty, and so no verdict."""
 
     difficulty: int | None
     harm: bool = False
-    names: Mapping[str, str] = field(default_factory=dict)  # a GM's other words for a verdict
+    names: Mapping[str, str] = field(default_factory=dict)  # A GM may type these for a verdict.
 
     def counted(self, result: Result) -> int:
-        """The successes that stand."""
+        """A Brutal outcome loses every success, unless the aim was harm."""
         return 0 if result.brutal and not self.harm else result.successes
 
     def wins(self, result: Result) -> bool:
@@ -113,8 +115,9 @@ class Results:
             successes += ", with a Brutal outcome"
         if self.difficulty is None:
             return successes
-        margin = outcome.successes - self.difficulty
-        return f"{self.verdict(outcome)}: {successes}" + f", margin {margin}" * (margin > 0)
+        if (margin := outcome.successes - self.difficulty) > 0:
+            successes += f", margin {margin}"
+        return f"{self.verdict(outcome)}: {successes}"
 
     def tone(self, outcome: Result) -> Tone:
         return Tone.GOOD if self.wins(outcome) else Tone.BAD
@@ -126,7 +129,7 @@ class Results:
             FAILURE: Result(needed - 1),
             WIN: Result(needed),
             CRITICAL_WIN: Result(max(4, needed), critical=True),
-            "Brutal outcome": Result(BRUTAL_HARM * self.harm, brutal=True),
+            "Brutal outcome": Result(BRUTAL_HARM if self.harm else 0, brutal=True),
         }
 
     def read(self, text: str) -> Result:

@@ -1,4 +1,4 @@
-"""Exact chances."""
+"""This module works out the 5th edition's odds."""
 
 from collections import Counter
 from fractions import Fraction
@@ -11,17 +11,9 @@ from bot.rules.common.belongings import held_in
 from bot.rules.common.named_pools import suggest_pool, terms_in
 from bot.rules.common.pools import pool_field
 from bot.rules.common.powers import rolled_power
-from bot.rules.engine.context import Resolution
 from bot.rules.engine.forecast import Case, Chart, Forecast, NoOptions
 from bot.rules.systems.garou.nature import Form
-from bot.rules.systems.werewolf5.commands import (
-    Control,
-    Frenzy,
-    Shift,
-    difficulty_field,
-    harm_field,
-    rage_dice_field,
-)
+from bot.rules.systems.werewolf5 import commands
 from bot.rules.systems.werewolf5.dice import (
     CRITICAL_WIN,
     FAILURE,
@@ -32,15 +24,15 @@ from bot.rules.systems.werewolf5.dice import (
 )
 from bot.rules.systems.werewolf5.pools import build, difficulty_of, fails_in_this_form
 from bot.rules.systems.werewolf5.sheet import Garou5
-from bot.rules.systems.werewolf5.trait_rolls import bare_pool
+from bot.rules.systems.werewolf5.trait_rolls import numbered_pool
 
 
 class PoolQuery(Frozen):
     size: str | None = pool_field(default=None)
-    difficulty: int = difficulty_field(1)
+    difficulty: int = commands.difficulty_field(1)
     specialty: bool = flag_field("Your specialty applies")
-    rage: int | None = rage_dice_field()
-    harm: bool = harm_field()
+    rage: int | None = commands.rage_dice_field()
+    harm: bool = commands.harm_field()
 
 
 class PowerQuery(Frozen):
@@ -55,17 +47,12 @@ def chart_of(pool: RagePool, difficulty: int) -> Chart:
     results, weights = Results(difficulty, pool.harm), Counter[str]()
     for result, weight in pool.weights().items():
         weights[results.verdict(result)] += weight
-        weights["Brutal outcome"] += weight * result.brutal
+        weights["Brutal outcome"] += weight if result.brutal else 0
     labels = (CRITICAL_WIN, WIN, FAILURE, TOTAL_FAILURE, "Brutal outcome")
     dice = f"{count(pool.size, 'die', 'dice')}, {pool.rage} of them Rage"
     note = "Brutal outcomes are counted in the four above it too. There is no reroll in this."
     rows = [(label, [Fraction(weights[label], 10**pool.size)]) for label in labels]
     return Chart(f"{dice}, at difficulty {difficulty}", rows, notes=[note])
-
-
-def _sheet(case: Case) -> Garou5:
-    assert isinstance(case.character.sheet, Garou5)
-    return case.character.sheet
 
 
 def _size(query: PoolQuery) -> str:
@@ -74,13 +61,13 @@ def _size(query: PoolQuery) -> str:
     return query.size
 
 
-def bare_pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
-    pool = bare_pool(_size(query), query.rage, specialty=query.specialty, harm=query.harm)
+def numbered_pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
+    pool = numbered_pool(_size(query), query.rage, specialty=query.specialty, harm=query.harm)
     return [chart_of(pool, query.difficulty)]
 
 
 def pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
-    sheet = _sheet(case)
+    sheet = case.sheet(Garou5)
     terms = terms_in(_size(query), sheet)
     if fails_in_this_form(sheet, terms.traits):
         raise Refusal("In Crinos that test always fails.")
@@ -89,33 +76,29 @@ def pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
 
 
 def power_odds(case: Case, query: PowerQuery) -> list[Chart]:
-    sheet = _sheet(case)
+    sheet = case.sheet(Garou5)
     power = rolled_power(sheet, query.power)
     terms = terms_in(power.pool, sheet)
     chart = chart_of(build(sheet, terms).pool, difficulty_of(sheet, terms, power.difficulty or 1))
     return [chart._replace(notes=[*chart.notes, "It takes Rage as it is before any check."])]
 
 
-def _after(case: Case, resolution: Resolution) -> Garou5:
-    sheet = resolution.cast[case.character.id].sheet
-    assert isinstance(sheet, Garou5)
-    return sheet
-
-
 def frenzy_odds(case: Case, query: NoOptions) -> list[Chart]:
-    if _sheet(case).frenzy:
-        title, labels, action = "Leaving frenzy", ("Comes out of it", "Still in frenzy"), Control()
-        chances = case.chances(action, lambda after: _after(case, after).frenzy)
+    if case.sheet(Garou5).frenzy:
+        title, calm, frenzied = "Leaving frenzy", "Comes out of it", "Still in frenzy"
+        chances = case.chances(commands.Control(), lambda after: case.sheet(Garou5, after).frenzy)
     else:
-        title, labels = "Frenzy test", ("Holds on", "Frenzy")
-        chances = case.chances(Frenzy(), lambda after: _after(case, after).frenzy)
-    return [Chart(title, [(label, [chances[bool(at)]]) for at, label in enumerate(labels)])]
+        title, calm, frenzied = "Frenzy test", "Holds on", "Frenzy"
+        chances = case.chances(commands.Frenzy(), lambda after: case.sheet(Garou5, after).frenzy)
+    return [Chart(title, [(calm, [chances[False]]), (frenzied, [chances[True]])])]
 
 
 def shift_odds(case: Case, query: ShiftQuery) -> list[Chart]:
-    chances = case.chances(Shift(form=query.form), lambda after: _after(case, after).rage)
+    chances = case.chances(
+        commands.Shift(form=query.form), lambda after: case.sheet(Garou5, after).rage
+    )
     form = Form(query.form).label
-    lost = "Loses the wolf" if _sheet(case).rage else f"{form}, with no Rage"
+    lost = "Loses the wolf" if case.sheet(Garou5).rage else f"{form}, with no Rage"
     rows = [
         (f"{form}, with Rage {rage}" if rage else lost, [chances[rage]])
         for rage in sorted(chances, reverse=True)
@@ -130,5 +113,10 @@ FORECASTS = (
     Forecast("shift", "A shift", ShiftQuery, shift_odds),
 )
 RAGE_DICE = Forecast(
-    "rage_dice", "A 5th-edition pool", PoolQuery, bare_pool_odds, reads_sheet=False, command="pool"
+    "rage_dice",
+    "A 5th-edition pool",
+    PoolQuery,
+    numbered_pool_odds,
+    reads_sheet=False,
+    command="pool",
 )

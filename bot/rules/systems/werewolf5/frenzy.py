@@ -1,4 +1,4 @@
-"""Frenzy, and the Willpower that holds it off in Crinos."""
+"""This module covers frenzy, and the Willpower that holds it off in Crinos."""
 
 from typing import ClassVar
 
@@ -15,12 +15,12 @@ from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import limits, prompts
 from bot.rules.systems.werewolf5.commands import Attack, Control, Frenzy
 from bot.rules.systems.werewolf5.dice import FAILURE, WIN
-from bot.rules.systems.werewolf5.forms import BODIES
-from bot.rules.systems.werewolf5.pools import inner_test
+from bot.rules.systems.werewolf5.pools import plain_test
 from bot.rules.systems.werewolf5.rage import check_rage, require_the_wolf
 from bot.rules.systems.werewolf5.sheet import MOST_RAGE, WILLPOWER, Garou5
 from bot.rules.systems.werewolf5.shifting import shift_button, take_form
-from bot.rules.systems.werewolf5.tracks import price_of_willpower, spend_willpower
+from bot.rules.systems.werewolf5.tracks import aggravated_warning, spend_willpower
+from bot.rules.systems.werewolf5.traits import BODIES
 
 LEAVE = Button(label="Leave frenzy", action=Control(goal="end"))
 GIVE_IN = Order("berserk", "Give in to it")
@@ -36,7 +36,7 @@ IN_FRENZY = Condition(
 
 class Upkeep(Action):
     do: ClassVar = "werewolf5 upkeep"
-    killed: bool = False  # last turn, someone whom the bot did not see fall
+    killed: bool = False  # They killed last turn, but the bot did not see it.
 
 
 def frenzy(ctx: RuleContext[Garou5], action: Frenzy) -> None:
@@ -50,7 +50,7 @@ def frenzy(ctx: RuleContext[Garou5], action: Frenzy) -> None:
         return
     difficulty = action.difficulty or (3 if ctx.sheet.form is Form.CRINOS else 2)
     names = {"holds on": WIN, "frenzy": FAILURE}
-    if inner_test(ctx, "frenzy", "Frenzy test", ctx.sheet.undamaged(WILLPOWER), difficulty, names):
+    if plain_test(ctx, "frenzy", "Frenzy test", ctx.sheet.undamaged(WILLPOWER), difficulty, names):
         ctx.conclude("Holds on", Tone.GOOD)
     else:
         ctx.conclude("Frenzy", Tone.BAD)
@@ -83,7 +83,7 @@ def leave_frenzy(ctx: RuleContext[Garou5], difficulty: int) -> None:
     limits.CONTROL.use_once(ctx)
     names = {"calm": WIN, "frenzy": FAILURE}
     pool = ctx.sheet.undamaged(WILLPOWER)
-    if inner_test(ctx, "control", "Leaving frenzy", pool, difficulty, names):
+    if plain_test(ctx, "control", "Leaving frenzy", pool, difficulty, names):
         ctx.conclude("Comes out of it", Tone.GOOD)
         end_frenzy(ctx)
     else:
@@ -92,7 +92,7 @@ def leave_frenzy(ctx: RuleContext[Garou5], difficulty: int) -> None:
 
 
 def crinos_turn(ctx: RuleContext[Garou5]) -> None:
-    """At the start of a round."""
+    """At the start of each round, Crinos costs 1 Willpower unless they killed last turn."""
     sheet = ctx.sheet
     if sheet.frenzy and not others_standing(ctx).enemies:
         prompts.FRENZY.offer(ctx, LEAVE)
@@ -109,13 +109,13 @@ def crinos_turn(ctx: RuleContext[Garou5]) -> None:
 
 
 def offer_upkeep(ctx: RuleContext[Garou5]) -> None:
-    dearly = price_of_willpower(ctx.sheet)  # which no standing order agreed to
+    warning = aggravated_warning(ctx.sheet)  # No standing order agrees to Aggravated damage.
     prompts.UPKEEP.offer(
         ctx,
         Button(
-            label=f"Pay 1 Willpower{dearly}",
+            label=f"Pay 1 Willpower{warning}",
             action=Upkeep(),
-            order="" if dearly else HOLD_CRINOS.id,
+            order="" if warning else HOLD_CRINOS.id,
         ),
         Button(label="Frenzy", action=Frenzy(willingly=True), order=GIVE_IN.id),
         shift_button(Form.HOMID),

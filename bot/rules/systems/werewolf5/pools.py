@@ -1,4 +1,4 @@
-"""Building a pool from the sheet, and throwing it."""
+"""This module covers building a pool from the sheet, and throwing it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -22,13 +22,13 @@ IMPAIRED = -2
 
 
 class Throw(Frozen):
-    """A test that has been rolled, as a reroll needs it."""
+    """A throw is a test that has been rolled, with all that a reroll needs."""
 
     title: str
     pool: RagePool
     difficulty: int | None
     result: Result
-    faces: tuple[Face, ...] = ()  # none if they are hidden, or a GM has overruled them
+    faces: tuple[Face, ...] = ()  # This is empty if they are hidden, or a GM overruled them.
     rerolled: bool = False
 
     @property
@@ -45,7 +45,7 @@ class Throw(Frozen):
 
 
 def kind_of(traits: Sequence[str]) -> str:
-    """Physical, Social or Mental: by its first Attribute, or else by its Skill."""
+    """A test is Physical, Social or Mental by its first Attribute, or else by its Skill."""
     for groups in (ATTRIBUTES, SKILLS):
         for key in traits:
             if kind := next((name for name, keys in groups.items() if key in keys), ""):
@@ -89,10 +89,10 @@ def build(
     parts = [part for key in traits for part in sheet.parts_of(key)]
     parts += [
         Part(terms.number, "modifier") if traits else Part(terms.number, "pool", rating=True),
-        Part(int(specialty), "specialty"),
+        Part(1 if specialty else 0, "specialty"),
         Part(_from_form(sheet, traits, circumstance), sheet.form.label),
         Part(_impairment(sheet, kind_of(traits)), "Impaired"),
-        Part(3 * (sheet.frenzy and circumstance == "mind"), "frenzy"),
+        Part(3 if sheet.frenzy and circumstance == "mind" else 0, "frenzy"),
         *sheet.changes_to("dice", traits),
         *more,
     ]
@@ -135,7 +135,7 @@ def throw(
     id: str,
     title: str,
     explained: ExplainedPool[RagePool],
-    difficulty: int | None,
+    difficulty: int | None = None,
     names: Mapping[str, str] | None = None,
 ) -> Throw:
     pool = explained.pool
@@ -147,7 +147,7 @@ def throw(
     return Throw(title=title, pool=pool, difficulty=difficulty, result=roll.outcome, faces=faces)
 
 
-def inner_test(
+def plain_test(
     ctx: RuleContext[Garou5],
     id: str,
     title: str,
@@ -155,7 +155,7 @@ def inner_test(
     difficulty: int,
     names: Mapping[str, str] | None = None,
 ) -> bool:
-    """Of Willpower, Harano or Hauglosk: with no Rage dice, and no reroll."""
+    """Roll a test of Willpower, Harano or Hauglosk, which has no Rage dice and no reroll."""
     return throw(ctx, id, title, ExplainedPool(RagePool(max(1, dice))), difficulty, names).wins
 
 

@@ -1,4 +1,4 @@
-"""Gaining Rage, and the checks that lose it."""
+"""This module covers gaining Rage, and the checks that lose it."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
@@ -61,7 +61,7 @@ def rage(ctx: RuleContext[Garou5], action: Rage) -> None:
         if not ctx.sheet.body.checks:
             raise Refusal(f"Touching silver does nothing in {ctx.sheet.form.label}.")
         limits.SILVER.use_once(ctx)
-        mark_damage(ctx, HEALTH, aggravated=1)
+        mark_damage(ctx, HEALTH, 1, aggravated=True)
     ctx.announce(f"Rage · {TRIGGERS[trigger]}", f"Gains {points} Rage", Tone.TENSE)
     gain_rage(ctx, points)
     if trigger == "provocation":
@@ -75,9 +75,5 @@ def _desperate_rage(ctx: RuleContext[Garou5]) -> None:
         raise Refusal(f"{ctx.name} has no box of Harano left to take.")
     limits.DESPERATE_RAGE.use_once(ctx)
     ctx.update(rage=MOST_RAGE, harano=ctx.sheet.harano + 1)
-    ctx.announce(
-        "Rage",
-        f"Rage {MOST_RAGE}, for a box of Harano",
-        Tone.TENSE,
-        f"{ctx.sheet.harano} of {MOST_BALANCE}",
-    )
+    boxes = f"{ctx.sheet.harano} of {MOST_BALANCE}"
+    ctx.announce("Rage", f"Rage {MOST_RAGE}, for a box of Harano", Tone.TENSE, boxes)

@@ -1,4 +1,4 @@
-"""Changing form, and keeping one."""
+"""This module covers changing form, and keeping one."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
@@ -8,10 +8,10 @@ from bot.rules.engine.prompts import withdraw
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import prompts
 from bot.rules.systems.werewolf5.commands import BurnRage, Shift
-from bot.rules.systems.werewolf5.forms import BODIES
 from bot.rules.systems.werewolf5.rage import check_rage
 from bot.rules.systems.werewolf5.sheet import HEALTH, Garou5
 from bot.rules.systems.werewolf5.tracks import mark_damage
+from bot.rules.systems.werewolf5.traits import BODIES
 
 
 def shift_button(form: Form) -> Button:
@@ -22,7 +22,7 @@ def take_form(ctx: RuleContext[Garou5], form: Form) -> None:
     if ctx.sheet.form is Form.CRINOS and form is not Form.CRINOS:
         ctx.update(rage=min(1, ctx.sheet.rage))
     ctx.update(form=form, checks_due=False)
-    mark_damage(ctx, HEALTH)  # what was in Crinos's extra boxes moves to the ordinary ones
+    mark_damage(ctx, HEALTH)  # Damage in Crinos's extra boxes moves to the ordinary ones.
     withdraw(ctx, prompts.FORM)
     if form is Form.CRINOS:
         ctx.say("Humans who see it suffer the Delirium.")

@@ -1,4 +1,4 @@
-"""Marking Health and Willpower."""
+"""This module covers marking Health and Willpower."""
 
 from bot.rules.base.errors import Refusal
 from bot.rules.engine.context import RuleContext
@@ -8,15 +8,14 @@ from bot.rules.systems.werewolf5.sheet import WILLPOWER, Garou5
 
 
 def mark_damage(
-    ctx: RuleContext[Garou5], track: Track, superficial: int = 0, aggravated: int = 0
+    ctx: RuleContext[Garou5], track: Track, amount: int = 0, *, aggravated: bool = False
 ) -> None:
     """Each point past the end of the track turns a Superficial box Aggravated."""
     light, heavy = track.kinds
-    size = ctx.sheet.size_of(track)
-    superficial += track.level(ctx.sheet, light)
-    aggravated += track.level(ctx.sheet, heavy)
-    aggravated = min(size, aggravated + max(0, superficial + aggravated - size))
-    ctx.update(**{heavy: aggravated, light: min(superficial, size - aggravated)})
+    size, total = ctx.sheet.size_of(track), track.total(ctx.sheet) + amount
+    worst = track.level(ctx.sheet, heavy) + (amount if aggravated else 0)
+    after = min(size, worst + max(0, total - size))
+    ctx.update(**{heavy: after, light: min(total - worst, size - after)})
 
 
 def spend_willpower(ctx: RuleContext[Garou5], points: int) -> None:
@@ -28,6 +27,6 @@ def spend_willpower(ctx: RuleContext[Garou5], points: int) -> None:
         mark_damage(ctx, WILLPOWER, points)
 
 
-def price_of_willpower(sheet: Sheet) -> str:
-    """A warning for a label, when the next point would turn a box Aggravated."""
+def aggravated_warning(sheet: Sheet) -> str:
+    """Return a warning for a label, if the next point would turn a box Aggravated."""
     return ", Aggravated" if isinstance(sheet, Garou5) and not sheet.undamaged(WILLPOWER) else ""
