@@ -125,20 +125,27 @@ def test_a_gm_can_give_an_extra_a_state_that_changes_its_dice(game, mara, hunter
     hunter.refused("no traits", SetState(impose="Weak", effect="-2 strength"), gm=True)
 
 
+def blow(attacker, target):
+    """Play a hit through to its damage, with any reroll declined."""
+    face = {"werewolf5": 9, "apocalypse": 9}.get(attacker.character.sheet.system, 2)
+    step = step_for(attacker.character, Attack(), target.id)
+    return attacker.game.run([step], dice=Roller(lambda sides: min(face, sides))).text
+
+
 @pytest.mark.parametrize("system", ["werewolf5", "dragonwarriors", "heroes"])
-def test_an_attack_across_games_says_that_the_targets_defences_are_not_counted(game, mara, system):
+def test_a_blow_across_games_says_that_the_targets_defences_are_not_counted(game, mara, system):
     attacker, packmate = game.add(system), game.add("apocalypse", "Rolf")
     game.fight(attacker, mara, packmate, dice=lows())
-    assert "counts none of their defence" in attack(attacker, mara).text
-    assert "counts none" not in attack(packmate, mara).text
+    assert "read no defence or armour" in blow(attacker, mara)
+    assert "read no defence" not in blow(packmate, mara)
 
 
 def test_an_extras_soak_is_said_not_to_count_in_a_game_that_has_none(game, mara, hunter):
     knight = game.add("dragonwarriors")
     game.fight(knight, mara, foes=[hunter], dice=lows())
     hunter.do(SetState(impose="Tough", effect="+2 soak"), gm=True)
-    assert "cannot count Hunter's soak" in attack(knight, hunter).text
-    assert "cannot count" not in attack(mara, hunter).text
+    assert "cannot count a bonus to soak" in blow(knight, hunter)
+    assert "cannot count" not in blow(mara, hunter)
 
 
 def test_an_opposed_attack_says_that_it_has_no_difficulty_to_change(game, hunter):

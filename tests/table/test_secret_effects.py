@@ -88,11 +88,23 @@ async def test_a_file_with_half_a_character_in_it_is_refused(ana, mara, field):
     await ana.refused("cannot be read as JSON", "sheet import", file=file)
 
 
-async def test_whoever_must_accept_a_power_is_shown_what_it_does(ana, ben, mara):
+@pytest.mark.parametrize("secret", [False, True])
+async def test_whoever_must_accept_a_power_is_shown_what_it_does(ana, ben, mara, secret):
     await ben.new("apocalypse", "Rolf")
     await ana.ok("power add", name="Wither", effect="-2 strength")
-    offer = await ana.ok("use", name="Wither", target="Rolf")
-    assert "accepts it" in offer.text and "−2 Strength" in offer.text
+    offer = await ana("use", name="Wither", target="Rolf", secret=secret)
+    offer = await ana.follow_up(offer) if secret else offer
+    assert "−2 Strength" in offer.text and ("Wither" not in offer.text) == secret
+
+
+@pytest.mark.parametrize("own, dice", [("+1 strength", 4 + 2), ("-1 strength", 4 + 2 - 1)])
+async def test_an_effect_of_that_name_does_not_cancel_anothers_secret(
+    gm, ana, ben, mara, own, dice
+):
+    await ben.new("apocalypse", "Rolf")
+    await ana("use", name="Iron Arm", target="Rolf", secret=True)
+    await gm.ok("gm state", character="Rolf", set="Iron Arm", effect=own)
+    assert (await pool_size(ben))[0] == dice
 
 
 async def test_a_gms_bare_pool_for_an_extra_counts_its_effects(gm, ana, mara):

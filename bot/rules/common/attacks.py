@@ -149,21 +149,8 @@ def engage(ctx: RuleContext[Sheet], title: str, named: str | None = None, action
     take_turn(ctx, actions)
     if ctx.target:
         ctx.target.trigger(Attacked())
-        _admit_what_is_not_counted(ctx, ctx.target)
         return f"{title} · at {ctx.target.mention}"
     return f"{title} · at {named} (no sheet)" if named else title
-
-
-def _admit_what_is_not_counted(ctx: RuleContext[Sheet], target: RuleContext[Sheet]) -> None:
-    if ctx.sheet.borrows_rules or ctx.sheet.system == target.sheet.system:
-        return
-    if not target.sheet.borrows_rules:
-        ctx.say(
-            f"{target.mention} plays by another game's rules, so this attack counts none of their "
-            "defence, soak or armour. Apply those at the table."
-        )
-    elif target.sheet.changes_to("soak") and not ctx.sheet.counts(Change(what="soak")):
-        ctx.say(f"This game's attacks cannot count {target.mention}'s soak. Apply it at the table.")
 
 
 def deal(
@@ -171,10 +158,23 @@ def deal(
 ) -> None:
     """Offer an Apply button, so that the damage lands only once. `rest` goes to `ApplyDamage`."""
     if target and amount > 0:
+        if target.target:
+            _admit_what_is_not_counted(target.target.sheet, target)
         damage = ApplyDamage(amount=min(amount, MAX_DAMAGE), **rest)
         order = TAKE_IT.id if defences else ""
         apply = Button(label=f"Apply {damage.amount}", action=damage, order=order)
         DAMAGE_OWED.offer(target, apply, *defences, about=about or source_of(target.target))
+
+
+def _admit_what_is_not_counted(attacker: Sheet, target: RuleContext[Sheet]) -> None:
+    if attacker.borrows_rules or attacker.system == target.sheet.system:
+        return
+    if not target.sheet.borrows_rules:
+        target.say(
+            "The attack is from another game, so it read no defence or armour from this sheet."
+        )
+    elif target.sheet.changes_to("soak") and not attacker.counts(Change(what="soak")):
+        target.say("This game's attacks cannot count a bonus to soak. Apply it at the table.")
 
 
 def threaten(target: RuleContext[Sheet] | None, amount: int) -> None:

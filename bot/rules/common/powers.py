@@ -18,7 +18,7 @@ from bot.rules.common.named_pools import Terms, terms_in
 from bot.rules.common.wording import Healing, Plan, read_cost, read_duration, read_effect
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import EventKind, Fact
+from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import PromptKind
 from bot.rules.engine.system import Move
 from bot.rules.engine.trials import refusal_of
@@ -170,11 +170,11 @@ def _impose(
     )
     anothers = not target.character.npc and target.character.owner != ctx.character.owner
     if plan.harms and anothers and not ctx.now.by_gm:
-        figures = Fact(", ".join(map(str, plan.changes)), ctx.knows_numbers)
-        target.say("It takes hold if their player or a GM accepts it.", figures)
+        target.say("It takes hold if their player or a GM accepts it.")
         accept = Button(label="Accept", action=AcceptEffect(effect=effect))
         refuse = Button(label="Refuse", action=RefuseEffect())
-        owed, about = f"an answer to {effect.public_name}", source_of(ctx, power.name)
+        described = effect.replace(source=effect.public_name).describe(numbers=True)
+        owed, about = f"an answer to {described}", source_of(ctx, power.name)
         CONSENT_OWED.offer(target, accept, refuse, owed=owed, about=about)
     else:
         take_effect(target, effect, by=ctx)

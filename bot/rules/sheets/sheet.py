@@ -159,18 +159,16 @@ class Sheet(Frozen):
 
     def changes_to(self, what: Stat, traits: Collection[str] = ()) -> list[Part]:
         """List what running effects add to a roll of these traits."""
-        # A power that is there twice, openly and as someone's secret, counts once: the later.
-        once = {
-            effect.id if effect.kind is EffectKind.NAMED else place: effect
-            for place, effect in enumerate(self.effects)
-        }
-        return [
-            Part(change.amount, effect.public_name)
-            for effect in once.values()
-            for change in effect.changes
-            if change.what == what and not effect.waiting and self.counts(change)
-            if not change.on or change.on in self.with_groups(traits)
-        ]
+        parts: dict[object, Part] = {}
+        for place, effect in enumerate(self.effects):
+            # A power can be there twice, openly and as someone's secret. The stronger counts.
+            source = effect.id if effect.kind is EffectKind.NAMED else place
+            for nth, change in enumerate(effect.changes):
+                applies = not change.on or change.on in self.with_groups(traits)
+                if change.what == what and applies and not effect.waiting and self.counts(change):
+                    part, key = Part(change.amount, effect.public_name), (source, nth, change.harms)
+                    parts[key] = max(part, parts.get(key, part), key=lambda each: abs(each.dice))
+        return [*parts.values()]
 
     def with_groups(self, traits: Collection[str]) -> Collection[str]:
         return traits
