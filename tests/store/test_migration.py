@@ -260,7 +260,7 @@ async def test_an_open_question_says_that_it_has_expired(campaign, guild, case):
 
 
 async def overrule(campaign, guild, command, case):
-    """Undo now takes less: what an override had taken back no longer ties others together."""
+    """Old play goes only if it rests on a sheet that now differs, so less can go than used to."""
     gm = campaign.member(guild, "gm", case["channel"])
     reply = await gm(command, **case["options"])
     if "Confirm" in reply.labels:
@@ -273,12 +273,16 @@ async def overrule(campaign, guild, command, case):
     assert action, reply.text
     assert "now" not in case or f"→ {case['now']}**" in reply.text
     ruling = action.entry.ruling
-    assert len(ruling.later) <= case["took_back"]
-    if len(ruling.later) == case["took_back"]:
+    # The released bot did not count an action that an override stood in for.
+    rows = (row for row in campaign.new["actions"] if row["server_id"] == guild)
+    took_back = len({*ruling.later} - {row["number"] for row in rows if row["replaced_by"]})
+    assert took_back <= case["took_back"]
+    if took_back == case["took_back"]:
         await campaign.check_changes(guild, case["changed"])
         return
     overruled = await campaign.look(guild, lambda uow: log_of(uow).one(ruling.of).entry)
-    await campaign.check_changes(guild, case["changed"], only=action.entry.cast or overruled.cast)
+    rewound = action.entry.cast & overruled.cast if ruling.later else ()
+    await campaign.check_changes(guild, case["changed"], only=rewound)
 
 
 @cases("overrides", lambda case: " ".join(map(str, case["options"].values())))

@@ -11,7 +11,7 @@ from sqlalchemy import Engine, event
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.store.repositories import upkeep
-from bot.store.repositories.log import Heading, Log, Mode, Scope, Witness
+from bot.store.repositories.log import Heading, Log, Mode, Revision, Scope, Witness
 from bot.store.store import Store
 from bot.table.history.entry import Entry
 
@@ -29,7 +29,11 @@ SCOPES = [
 CALLS = {
     "append": lambda log: log.append(HEADING, ENTRY, {"c1": Mode.WROTE}),
     "rewrite": lambda log: log.rewrite(HEADING, ENTRY),
-    "mark": lambda log: log.mark([1], undone_by=2, replaced_by=None),
+    "revise": lambda log: log.revise([Revision.of(HEADING, ENTRY, {"c1": Mode.READ}, {})]),
+    "reading_between": lambda log: log.reading_between("b10", 5, 90),
+    "in_channel_after": lambda log: log.in_channel_after(10, 5, 40),
+    "resting_on": lambda log: log.resting_on("c1", 5, 40),
+    "mark": lambda log: log.mark([1], undone_by=2),
     "mark_replaced": lambda log: log.mark_replaced(1, 2),
     "forget": lambda log: log.forget(["c1", "m2"], (1, 200)),
     "one": lambda log: log.one(1),

@@ -82,6 +82,13 @@ class Actor:
     async def confirmed(self, command, /, **options):
         return await self.click(await self(command, **options), "Confirm")
 
+    async def rules(self, command, /, **options):
+        """Undo or override, and confirm the preview if there is one."""
+        reply = await self(command, **options)
+        reply = await self.click(reply, "Confirm") if "Confirm" in reply.labels else reply
+        assert not reply.private, reply.text
+        return reply
+
     async def follow_up(self, reply):
         """The second message of a reply."""
         await self.discord.until(lambda: reply.messages[1:], seconds=5)

@@ -233,11 +233,14 @@ async def test_a_panel_closes_with_its_combat(gm, ana, now):
     assert not (await now(panel)).selects
 
 
-async def test_only_this_marks_what_it_put_right(gm, ana, now):
+async def test_a_rewrite_redraws_only_the_later_messages_that_differ(gm, ana, now):
     await ana.new("apocalypse", "Mara")
-    wound = await ana.ok("wound", amount=1)
-    await ana.ok("shift", form="glabro")
-    refund = await gm.click(await gm("gm undo", action=wound.number), "Only this")
-    assert f"**Put right** by #{refund.number}" in (await now(wound)).text
-    await gm.ok("gm undo")
-    assert "Put right" not in (await now(wound)).text
+    wound = await ana.ok("wound", amount=3)
+    same = await ana.ok("roll", dice="d6")
+    pool = await ana.ok("pool", size="strength + dexterity")
+    undone = await gm.confirmed("gm undo", action=wound.number)
+    assert "4 dice" in (await now(pool)).text
+    assert f"**Changed** by #{undone.number}" in (await now(pool)).text
+    assert (await now(same)).text == same.text
+    await gm.confirmed("gm undo", action=undone.number)
+    assert (await now(pool)).text == pool.text

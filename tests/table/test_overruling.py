@@ -89,7 +89,7 @@ async def test_one_undo_or_override_covers_both_sides_of_a_card(server, gm, ana,
     assert (await ben.sheet())["lethal"] == 2
     await gm.ok("gm override", outcome="dodged")
     assert await ben.sheet() == before[1]
-    await gm.click(await gm("gm undo", action=card.number), "Confirm")
+    await gm.ok("gm undo", action=card.number)
     assert (await ana.sheet(), await ben.sheet()) == before
     await ana.refused("no combat", "combat status")
 
@@ -119,18 +119,6 @@ async def test_undo_takes_only_what_shares_a_sheet(gm, ana, ben):
     await gm.refused("already undone", "gm undo", action=spend.number)
 
 
-async def test_a_confirmation_is_asked_again_if_more_has_been_played(gm, ana):
-    await ana.new("larp", "Moth")
-    first = await ana.ok("burnrage", use="gift")
-    await ana.ok("burnrage", use="gift")
-    asked = await gm("gm undo", action=first.number)
-    await ana.ok("burnrage", use="gift")
-    asked_again = await gm.click(asked, "Confirm")
-    assert asked_again.private and (await ana.sheet())["rage"] == 1
-    await gm.click(asked_again, "Confirm")
-    assert (await ana.sheet())["rage"] == 4
-
-
 async def test_undoing_a_night_takes_what_was_played_in_it(gm, ana):
     await ana.new("larp", "Moth", rage=9)
     await ana.ok("sheet set", field="rage", value="0")
@@ -142,14 +130,14 @@ async def test_undoing_a_night_takes_what_was_played_in_it(gm, ana):
     assert (await ana.sheet())["rage"] == 5
 
 
-async def test_undoing_a_round_takes_back_whoever_joined_in_it(gm, ana):
+async def test_undoing_a_round_keeps_whoever_joined_in_it(gm, ana):
     await ana.new("heroes", "Hrolf")
     await gm.ok("combat start")
     round_2 = await gm.ok("round")
     await ana.ok("combat join")
-    await gm.click(await gm("gm undo", action=round_2.number), "Confirm")
+    await gm.ok("gm undo", action=round_2.number)
     board = await gm.ok("combat status")
-    assert "Round 1" in board.text and "Hrolf" not in board.text
+    assert "Round 1" in board.text and "Hrolf" in board.text
 
 
 async def test_an_undo_that_would_double_a_name_is_refused(gm, ana, ben):

@@ -23,11 +23,11 @@ async def whole_log(gm):
 async def test_a_character_named_for_a_common_word_takes_nothing_else_with_it(gm, ana, ben, name):
     await ana.new("bluemountain", "Ash")
     await gm.ok("rage", character="Ash", faces="22", note="Failure: the Fox is out")
-    before = await whole_log(gm)
     await ben.new("larp", name)
     later = await gm.ok("gm override", action=2, faces="21")
     await ben.confirmed("privacy delete")
-    assert before.rpartition("\n\n")[2] in await whole_log(gm)
+    log = await whole_log(gm)
+    assert "**Failure**" in log and "or Fox (flee)" in log and "“Failure: the Fox is out”" in log
     assert "erased" not in (await gm("log", action=later.number)).text
 
 
@@ -152,7 +152,7 @@ async def test_a_round_that_they_shared_leaves_others_play_open_to_the_gm(gm, an
     await gm.ok("combat end")
     await ana.confirmed("privacy delete")
 
-    await gm.confirmed("gm override", action=round.number, outcome="Failure")
+    await gm.ok("gm override", action=round.number, outcome="Failure")
     assert (await ben.sheet())["frenzy"]
     await gm.confirmed("gm undo", action=wound.number)
     assert (await ben.sheet()).items() >= {"hp": 20, "frenzy": None}.items()

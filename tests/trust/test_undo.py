@@ -28,9 +28,9 @@ async def test_undoing_a_wound_leaves_anothers_override_standing(gm, ana, ben, f
     roll = await gm.ok("rage", character="Ash", faces="22")
     await ana.click(roll, "Fox")
     wound = await gm.ok("wound", character="Birch", amount=3, faces="80")
-    round_2 = await gm.ok("round")
+    await gm.ok("round")
     asked = await gm("gm override", action=roll.number, outcome="success")
-    assert "changes Ash and Birch" in asked.text
+    assert "Ash: now Homid" in asked.text and "Birch" not in asked.text
     override = await gm.click(asked, "Confirm")
     ash = await ana.sheet()
 
@@ -38,8 +38,7 @@ async def test_undoing_a_wound_leaves_anothers_override_standing(gm, ana, ben, f
     assert (await ben.sheet())["hp"] == 20
     assert await ana.sheet() == ash and not ash["frenzy"]
 
-    undone = await gm.ok("gm undo", action=override.number)
-    assert f"It had taken #{round_2.number}, which cannot come back" in undone.text
+    await gm.rules("gm undo", action=override.number)
     assert (await ana.sheet())["frenzy"]["kind"] == "fox" and (await ben.sheet())["hp"] == 20
 
 
@@ -51,12 +50,12 @@ async def test_a_scene_ties_no_one_together_and_still_ends_what_it_ends(gm, ana,
     scene = await gm.ok("gm time", passed="scene")
     await ben.ok("burnrage", use="gift")
 
-    lost = await gm.ok("gm override", action=test.number, outcome="frenzy")
-    assert "Story time has moved on" in lost.text and not (await ana.sheet())["frenzy"]
+    lost = await gm.confirmed("gm override", action=test.number, outcome="frenzy")
+    assert "Has calmed down" in lost.text and not (await ana.sheet())["frenzy"]
     await gm.confirmed("gm undo", action=test.number)
     assert (await ben.sheet())["rage"] == 2
-    await gm.confirmed("gm undo", action=scene.number)
-    assert (await ben.sheet())["rage"] == 3 and not (await ana.sheet())["frenzy"]
+    await gm.rules("gm undo", action=scene.number)
+    assert (await ben.sheet())["rage"] == 2 and not (await ana.sheet())["frenzy"]
 
 
 async def test_a_bare_undo_after_a_setting_undoes_the_setting(gm, ana):
@@ -171,12 +170,12 @@ async def test_a_ruling_is_told_where_its_action_was_played(server, gm, command,
 
 async def test_each_channel_hears_only_of_its_own_play(server, gm, ana):
     await ana.new("larp", "Moth")
-    first = await ana.ok("burnrage", use="gift")
-    await ana.at(SIDE_ROOM).ok("shift", form="lupus")
+    first = await ana.ok("wound", amount=1)
+    await ana.at(SIDE_ROOM).ok("heal", amount=1)
     undone = await gm.confirmed("gm undo", action=first.number)
-    assert "an action in another channel" in undone.text and "Change of form" not in undone.text
+    assert "an action in another channel" in undone.text and "Heal" not in undone.text
     aside = await posted(server, SIDE_ROOM)
-    assert "Change of form" in aside and "Gift" not in aside
+    assert "Heal" in aside and "Wound" not in aside
 
 
 async def test_redo(gm, ana):
@@ -184,38 +183,23 @@ async def test_redo(gm, ana):
     first = await ana.ok("burnrage", use="gift")
     await ana.ok("shift", form="crinos")
     played = await ana.sheet()
-    undone = await gm.confirmed("gm undo", action=first.number)
+    undone = await gm.ok("gm undo", action=first.number)
     redone = await gm.ok("gm undo", action=undone.number)
     assert "Brought back" in redone.text and await ana.sheet() == played
     await gm.refused("already undone", "gm undo", action=undone.number)
 
     again = await gm.ok("gm undo", action=redone.number)
-    await ana.ok("wound", amount=1)
-    wounded = await ana.sheet()
-    await gm.refused("conflicts", "gm undo", action=again.number)
-    assert await ana.sheet() == wounded and wounded["form"] == "homid"
+    await ana.ok("burnrage", use="gift")
+    await gm.ok("gm undo", action=again.number)
+    assert await ana.sheet() == played | {"rage": played["rage"] - 1}
 
 
-async def test_only_this_gives_back_points_and_wounds_once(gm, ana, ben, fight):
-    wound = await gm.ok("wound", character="Birch", amount=7, faces="80")
-    shift = await gm.ok("shift", character="Birch", form="crinos", faces="80")
-    await gm.ok("wound", character="Birch", amount=2)
-    asked = [await gm("gm undo", action=wound.number) for _ in range(2)]
-    assert asked[0].labels == ["Confirm", "Only this"]
-    await gm.click(asked[0], "Only this")
-    assert "were given back" in (await gm.click(asked[1], "Only this")).text
-    await gm.click(await gm("gm undo", action=shift.number), "Only this")
-    assert (await ben.sheet()).items() >= {"hp": 18, "rage": 5, "form": "crinos"}.items()
-    await gm.ok("gm undo")
-    assert (await ben.sheet())["rage"] == 4
-
-
-async def test_only_this_of_a_fatal_wound_gives_back_the_life(gm, ana):
+async def test_undoing_a_fatal_wound_gives_back_the_life_and_keeps_a_later_name(gm, ana):
     await ana.new("dragonwarriors", "Ulfa")
     wound = await ana.ok("wound", amount=30)
     await gm.ok("gm rename", character="Ulfa", name="Ulfa the Late")
-    await gm.click(await gm("gm undo", action=wound.number), "Only this")
-    assert (await ana.sheet()).items() >= {"hp": 15, "dead": False}.items()
+    await gm.ok("gm undo", action=wound.number)
+    assert (await ana.sheet()).items() >= {"hp": 15, "dead": False, "name": "Ulfa the Late"}.items()
 
 
 @pytest.mark.parametrize(

@@ -234,6 +234,7 @@ class SeenAction:
     undone_by: int | None
     replaced_by: int | None
     changed_by: Sequence[int]
+    overridden_by: Sequence[int]  # These are the rulings, of those, that changed its own dice.
     replaces_rolls: bool  # It is an override from before format 3, which stands in for its action.
     hidden: bool  # it is a secret, or from another channel
     withheld: bool  # a GM may see more
@@ -310,6 +311,7 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
         undone_by=action.undone_by,
         replaced_by=action.replaced_by,
         changed_by=entry.changed_by,
+        overridden_by=[each.by for each in entry.dice.changes] if entry.dice else (),
         replaces_rolls=bool(entry.ruling and entry.replay),
         hidden=not open_to_them,
         confidential=entry.confidential,

@@ -1,9 +1,9 @@
 """What a rewrite would change, in a few lines for the GM. It shows everything, so is private."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from bot.rules.base.mentions import mention_character, with_names
-from bot.rules.base.text import clip, count, label_of, numeral
+from bot.rules.base.text import clip, count, label_of, numeral, series, those_true
 from bot.rules.engine.events import Event, EventKind
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.resources import Resource
@@ -14,7 +14,8 @@ from bot.table.history.visibility import ANY_GM, SeenCharacter, see_action, see_
 from bot.table.rewriting.rewrite import Difference, Rewrite
 from bot.table.unit_of_work import UnitOfWork
 
-MOST_LINES = 12  # This many characters are listed, and this many actions.
+# The characters and the actions each get this many letters, so that the preview is one message.
+ROOM, LONGEST_LINE = 720, 240
 MOST_PHRASES = 3
 _TURNING_POINTS = {
     EventKind.FALLS: ("falls", "no longer falls"),
@@ -27,32 +28,52 @@ _TURNING_POINTS = {
 def preview(uow: UnitOfWork, rewrite: Rewrite) -> list[str]:
     uow.changes.characters(rewrite.now.characters.keys())  # This reads them all in one query.
     cast = (_character_line(uow, id, now) for id, now in rewrite.now.characters.items())
-    gone = {each.entry.number: each for each in rewrite.taken}
-    differing = {each.was.number: each for each in rewrite.changed}
-    numbers = sorted([*rewrite.refused, *differing])
-    later = [
-        _action_line(uow, differing[n])
-        if n in differing
-        else _gone_line(uow, gone[n], rewrite.refused[n])
-        for n in numbers[:MOST_LINES]
-    ]
-    if rest := numbers[MOST_LINES:]:
+    sheets = [*filter(None, cast)]
+    lines = _that_fit(sheets)
+    if unlisted := len(sheets) - len(lines):
+        lines.append(f"And {count(unlisted, 'more character')}.")
+    numbers = sorted([*rewrite.refused, *(each.was.number for each in rewrite.changed)])
+    actions = _that_fit(_action_lines(uow, rewrite, numbers))
+    lines += actions
+    if rest := numbers[len(actions) :]:
         going = sum(number in rewrite.refused for number in rest)
-        later.append(f"Up to #{rest[-1]}, {len(rest) - going} more change and {going} more go.")
+        fates = {
+            f"{len(rest) - going} more will change": going < len(rest),
+            f"{going} more will go": going,
+        }
+        lines.append(f"Up to #{rest[-1]}, {series(those_true(fates), 'and')}.")
     if same := len(rewrite.unchanged):
         stand = "stands as it was" if same == 1 else "stand as they were"
-        later.append(f"{count(same, 'other later action')} {stand}.")
-    sheets = [*filter(None, cast)]
-    more = [f"And {len(sheets) - MOST_LINES} more characters."] if sheets[MOST_LINES:] else []
-    return [clip(line, 300) for line in (*sheets[:MOST_LINES], *more, *later)]
+        lines.append(f"{count(same, 'other later action')} {stand}.")
+    return lines
+
+
+def _that_fit(lines: Iterable[str]) -> list[str]:
+    fitting: list[str] = []
+    for line in (clip(each, LONGEST_LINE) for each in lines):
+        if len(line) + sum(map(len, fitting)) > ROOM:
+            break
+        fitting.append(line)
+    return fitting
+
+
+def _action_lines(uow: UnitOfWork, rewrite: Rewrite, numbers: Iterable[int]) -> Iterator[str]:
+    gone = {each.entry.number: each for each in rewrite.taken}
+    differing = {each.was.number: each for each in rewrite.changed}
+    last_reason = ""
+    for number in numbers:
+        why = rewrite.refused.get(number, "")
+        if number in differing:
+            yield _action_line(uow, differing[number])
+        elif why == last_reason:
+            yield f"#{number} goes too ({gist_of(uow, gone[number])})."
+        else:
+            yield f"#{number} goes ({gist_of(uow, gone[number])}). {why}"
+        last_reason = why
 
 
 def gist_of(uow: UnitOfWork, stored: Stored[Entry]) -> str:
     return clip(see_action(with_cast(uow, [stored])[0], ANY_GM).gist, 120)
-
-
-def _gone_line(uow: UnitOfWork, stored: Stored[Entry], why: str) -> str:
-    return f"#{stored.entry.number} goes ({gist_of(uow, stored)}). {why}"
 
 
 def _character_line(uow: UnitOfWork, id: int, new: Character | None) -> str:
@@ -101,8 +122,19 @@ def _action_line(uow: UnitOfWork, difference: Difference) -> str:
         phrase for key, phrase in zip(changed, phrases, strict=True) if key[1] in _TURNING_POINTS
     ]
     outcomes = [phrase for phrase in phrases if phrase and phrase not in turning]
-    text = ". ".join([*outcomes[:MOST_PHRASES], *turning]) or "comes to the same, by other figures"
+    text = ". ".join([*outcomes[:MOST_PHRASES], *turning]) or _other_notes(difference)
     return f"#{difference.was.number} {with_names(text, uow.names_in([text]) | names)}"
+
+
+def _other_notes(difference: Difference) -> str:
+    """Describe an action whose outcomes are all as they were."""
+    was, now = (
+        [event.text for event in entry.events if not event.title]
+        for entry in (difference.was, difference.now.action.entry)
+    )
+    notes = [f"now says “{text}”" for text in now if text not in was]
+    notes += [f"no longer says “{text}”" for text in was if text not in now]
+    return " and ".join(notes[:MOST_PHRASES]) or "has the same result, worked out differently"
 
 
 def _by_key(events: Iterable[Event]) -> dict[tuple[int, str, int], Event]:

@@ -181,7 +181,7 @@ def _what_now_holds(uow: UnitOfWork) -> list[str]:
             notes.append(
                 f"The combat is in round {combat.round}." if combat else "No combat is open."
             )
-    return notes
+    return [*dict.fromkeys(notes)]
 
 
 class TakeBack(Request):

@@ -27,7 +27,10 @@ def _marks(action: SeenAction) -> list[str]:
         f"undone by #{action.undone_by}": action.undone_by and not action.replaced_by,
         f"overridden by #{action.replaced_by}": action.replaced_by,
     }
-    marks |= {f"changed by #{number}": True for number in action.changed_by[-1:]}
+    for number in action.changed_by[-1:]:
+        marks[f"{'overridden' if number in action.overridden_by else 'changed'} by #{number}"] = (
+            True
+        )
     if action.ruling and action.category is Category.OVERRIDE:
         marks[f"overrides #{action.ruling.of}, which was {action.ruling.was}"] = True
     return those_true(marks)

@@ -58,6 +58,10 @@ class Larp(Garou):
         down = count(self.rage, "Social Trait")
         return f"The Curse: down {down} with mortals, except for Intimidation"
 
+    @property
+    def out_of_control(self) -> bool:
+        return self.frenzy
+
     def states(self) -> list[str]:
         frenzy = "in frenzy, in control this round" if self.under(IN_CONTROL) else "in frenzy"
         held = {
