@@ -93,7 +93,7 @@ class GuidedBot(Ragebot):
             except TableQuestion as question:
                 if not (isinstance(stop.request, Override) and question.answers):
                     raise
-                # The override also takes back the choice of frenzy, if one was made.
+                # There is a preview if a choice of frenzy was made, because that choice will go.
                 confirmed = question.answers[0].request
                 response = await self.dispatcher.submitted(interaction, confirmed)
             response.follow_ups.append(_guide(stop.then, stop.offers))

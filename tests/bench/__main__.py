@@ -6,7 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.bench import campaign, measures, worst_inputs
+from bot.table.rewriting.dependents import MAX_AT_ONCE
+from tests.bench import campaign, measures, rewrites, worst_inputs
 
 AT_ONCE = 2_000
 
@@ -64,7 +65,7 @@ async def long_campaign():
         measure = f"The worst of {len(times)} commands at 100,000 actions, {worst}"
         ratio(measure, *times[worst], 2, "its time at 1,000")
         shorter, longest = [await campaign.heavy_work(folder, n) for n in campaign.SIZES[1:]]
-    for work, (seconds, added, slowest) in longest.items():
+    for work, (seconds, added, slowest, _) in longest.items():
         tenth = f", {shorter[work][0]:.1f} s at a tenth" if "night" not in work else ""
         result = f"{seconds:.1f} s{tenth}; adds {added:.0f} MB; others wait {slowest:.2f} s"
         linear = not tenth or seconds < 15 * shorter[work][0]
@@ -72,6 +73,22 @@ async def long_campaign():
         row(
             f"{work}, at 100,000 actions", result, target, linear and added <= 50 and slowest < 0.25
         )
+
+
+async def rewriting():
+    with tempfile.TemporaryDirectory() as name:
+        await campaign.play(folder := Path(name), rewrites.EARLIER)
+        short, long = [(await rewrites.rewrite(folder, n, 200))[0] for n in rewrites.EARLIER]
+        seconds, wait = await rewrites.rewrite(folder, rewrites.EARLIER[-1], MAX_AT_ONCE)
+    result = f"{long:.2f} s after 10,000 earlier actions, and {short:.2f} s after 1,000"
+    row("A rewrite with 200 later actions", result, "at most 1 s", max(short, long) <= 1)
+    result = f"{seconds:.1f} s; others wait {wait:.2f} s"
+    row(
+        f"A rewrite with {MAX_AT_ONCE:,} later actions",
+        result,
+        "others wait under 0.25 s",
+        wait < 0.25,
+    )
 
 
 async def rounds():
@@ -108,7 +125,20 @@ async def stalls():
 
 async def main():
     print("| Measure | Result | Target | |\n|---|---|---|---|")
-    for each in (disk, rage, exchange, burst, scale, long_campaign, rounds, odds, memory, stalls):
+    rows = (
+        disk,
+        rage,
+        exchange,
+        burst,
+        scale,
+        long_campaign,
+        rewriting,
+        rounds,
+        odds,
+        memory,
+        stalls,
+    )
+    for each in rows:
         if each.__name__ in sys.argv[1:] or not sys.argv[1:]:
             await each()
 

@@ -3,10 +3,12 @@
 import asyncio
 import itertools
 import random
+import re
 import shutil
 import time
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
@@ -114,13 +116,13 @@ class Campaign:
             await self.do(GM, NextRound(), side)
 
 
-async def play(folder):
+async def play(folder, sizes=SIZES):
     """A database for each size, as the campaign stood when it reached it."""
     database = Database(f"sqlite:///{folder}/playing.db")
     await migrate(database)
     campaign = Campaign(database)
     await campaign.begin()
-    for size in SIZES:
+    for size in sizes:
         if size == SIZES[-1]:
             await campaign.large_rounds()
         while campaign.actions < size:
@@ -129,7 +131,7 @@ async def play(folder):
     await database.close()
 
 
-def _on_a_copy(folder, size):
+def on_a_copy(folder, size):
     copy = shutil.copy(folder / f"{size}.db", folder / f"{size}-{time.monotonic_ns()}.db")
     return running(env={"DATABASE_URL": f"sqlite:///{copy}"})
 
@@ -145,7 +147,6 @@ async def _ordinary(discord, gm):
         "`/gm undo`": (gm, "gm undo", {}),
         "`/gm time scene`": (gm, "gm time", {"passed": "scene"}),
         "undoing a scene": (gm, "gm undo", {}),
-        "`/gm undo action:7`": (gm, "gm undo", {"action": 7}),
         "`/log`": (player, "log", {}),
         "`/log character`": (player, "log", own),
         "another's `/log character`": (PLAYERS[1], "log", own),
@@ -163,7 +164,7 @@ async def _ordinary(discord, gm):
 
 async def long_against_short(folder, samples=50):
     """For each command, its median time in the longest campaign and in the shortest."""
-    async with _on_a_copy(folder, SIZES[-1]) as long, _on_a_copy(folder, SIZES[0]) as short:
+    async with on_a_copy(folder, SIZES[-1]) as long, on_a_copy(folder, SIZES[0]) as short:
         runs = [[await _ordinary(each, GM) for each in (long, short)] for _ in range(samples)]
     return {name: [median(run[n][name] for run in runs) for n in (0, 1)] for name in runs[0][0]}
 
@@ -177,8 +178,14 @@ def _reset_peak_memory(discord):
     Path(f"/proc/{discord.bots[0].pid}/clear_refs").write_text("5")
 
 
-async def _while_another_server_rolls(discord, event):
-    """Its time, the memory that it adds at its peak, and the other server's slowest /roll."""
+class Work(NamedTuple):
+    seconds: float
+    added_mb: float  # This is at its peak.
+    wait: float  # This is the other server's slowest /roll.
+    reply: loopback.Reply
+
+
+async def while_another_server_rolls(discord, event):
     _reset_peak_memory(discord)
     before, slowest = _memory_mb(discord, "VmRSS"), 0
     reply = await discord.send(event)
@@ -186,12 +193,12 @@ async def _while_another_server_rolls(discord, event):
         rolled = await timed(discord, manager(loopback.OTHER_GUILD), "roll", dice="d20")
         slowest = max(slowest, rolled.answered_s)
         await asyncio.sleep(0.05)
-    assert reply.files or "is erased" in reply.text or "rolled" in reply.text, reply.text
-    return reply.answered_s, _memory_mb(discord, "VmHWM") - before, slowest
+    assert reply.files or re.search("is erased|rolled|stand as|Took back", reply.text), reply.text
+    return Work(reply.answered_s, _memory_mb(discord, "VmHWM") - before, slowest, reply)
 
 
 async def heavy_work(folder, size):
-    async with _on_a_copy(folder, size) as discord:
+    async with on_a_copy(folder, size) as discord:
         await _ordinary(discord, GM)
         events = {
             "`/gm export`": lambda: discord.slash_event(GM, "gm export"),
@@ -205,6 +212,6 @@ async def heavy_work(folder, size):
         }
         asked = await timed(discord, PLAYERS[0], "privacy delete")
         return {
-            name: await _while_another_server_rolls(discord, event())
+            name: await while_another_server_rolls(discord, event())
             for name, event in events.items()
         }

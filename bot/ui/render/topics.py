@@ -32,8 +32,10 @@ GENERAL = {
         "nearest."
     ),
     "Game master": (
-        "/gm override replaces a result and /gm undo takes an action back; the consequences "
-        "follow. /gm state is a ruling that imposes or ends a state. /gm call rolls for the whole "
+        "/gm override replaces a result and /gm undo takes an action back. Later play is kept, "
+        "and played again on the same dice. If any of it would change you get a preview, where "
+        "Confirm keeps the rest and Take back all since rewinds. "
+        "/gm state is a ruling that imposes or ends a state. /gm call rolls for the whole "
         "party, and /gm award gives XP and Renown. /gm time moves the story on a scene, an hour, "
         "a night or a session, and /gm moon sets the sky. /combat join with a new name adds an "
         "extra, and count adds several. /gm rules and /gm table set up the server."
