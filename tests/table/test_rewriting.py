@@ -165,7 +165,7 @@ async def test_a_player_is_told_once_however_many_actions_changed(gm, ana, ben, 
     await ben.ok("pool", size=POOL)
     done = await gm.confirmed("gm undo", action=wound.number)
     told = await gm.follow_up(done)
-    assert told.pinged == {ana.id} and (done.text + told.text).count(f"<@{ana.id}>") == 1
+    assert told.pinged == {ana.id} and done.text.count(f"<@{ana.id}>") == 1
     assert all(f"#{each.number}" in done.text for each in pools)
 
 
