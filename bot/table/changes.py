@@ -29,6 +29,7 @@ class Changes:
         self._store = store
         self.before = World()
         self.after = World()
+        self.departed: dict[int, Character] = {}  # These are gone, but the action names them.
         self._now = World(combats={channel: context.combat_here})
         if context.active:
             self._noted([context.active.character])

@@ -3,7 +3,7 @@
 import itertools
 
 from tests.bench import campaign
-from tests.bench.measures import timed, whole_characters
+from tests.bench.measures import manager, timed, whole_characters
 from tests.support import loopback
 
 EARLIER = campaign.SIZES[:2]
@@ -28,7 +28,9 @@ async def _fight(discord, actions):
     )
     while last < first + actions:
         who, command, options = next(plays)
-        reply = await timed(discord, who, command, **options)
+        own = {} if command == "round" else {"character": f"P{who.id}"}
+        gm = manager().at(loopback.SIDE_ROOM)  # One member would pass the rate limit.
+        reply = await timed(discord, gm, command, **own, **options)
         last = last if reply.private else reply.number
     return mara, first
 

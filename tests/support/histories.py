@@ -66,7 +66,8 @@ class History:
         for _ in range(4):
             try:
                 played, reader = await self.table.submit(caller, request)
-                assert response_to(played, reader).reply.panels[0]
+                self.played, self.response = played, response_to(played, reader)
+                assert self.response.reply.panels[0]
                 receipt = played.receipt
                 entry = receipt.action.entry if receipt.logged else None
                 break

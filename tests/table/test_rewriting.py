@@ -102,7 +102,7 @@ async def test_the_end_of_a_fight_can_be_undone_and_redone_across_the_next(gm, a
     "system, command, faces",
     [("apocalypse", "rage", "2 2 2 2 2"), ("larp", "frenzy", "win")],
 )
-async def test_a_frenzy_from_before_a_night_is_over_and_calls_no_one(
+async def test_a_frenzy_from_before_a_night_is_over_and_asks_nothing(
     gm, ana, system, command, faces
 ):
     await ana.new(system, "Ash")
@@ -110,7 +110,7 @@ async def test_a_frenzy_from_before_a_night_is_over_and_calls_no_one(
     await gm.ok("gm time", passed="night")
     ruling = await gm.rules("gm override", action=roll.number, outcome="frenzy")
     assert not (await ana.sheet())["frenzy"] and "Has calmed down" in ruling.text
-    assert "Choose" not in ruling.text and "Berserk" not in ruling.labels and not ruling.pinged
+    assert "Choose" not in ruling.text and not ruling.labels and "owes" not in ruling.text
 
 
 async def test_confirm_keeps_the_old_faces_and_the_new_die_of_the_preview(server, gm, ana, pack):
@@ -205,3 +205,49 @@ async def test_a_rewrite_past_the_limit_is_refused(gm, ana, pack, monkeypatch):
         await ana.ok("pool", size=POOL)
     await gm.refused("later actions rest on that", "gm undo", action=wound.number)
     assert (await ana.sheet())["lethal"] == 1
+
+
+async def test_a_rewind_that_spreads_to_someone_else_asks_first(gm, ana, ben, pack):
+    wound = await ana.ok("wound", amount=3)
+    await ana.ok("pool", size=POOL)
+    await gm.ok("gm award", xp=3)
+    bens = await ben.ok("wound", amount=1)
+    asked = await gm.click(await gm("gm undo", action=wound.number), "Take back all since")
+    assert asked.private and f"#{bens.number} Rolf" in asked.text
+    await gm.click(asked, "Confirm")
+    assert (await ben.sheet()).items() >= {"lethal": 0, "xp": 0}.items()
+
+
+async def test_the_channel_is_not_told_that_a_changed_action_was_a_secret(gm, ana, pack):
+    wound = await ana.ok("wound", amount=3)
+    await ana("heal", amount=1, secret=True)
+    done = await gm.confirmed("gm undo", action=wound.number)
+    told = await gm.follow_up(done)
+    assert told.pinged == {ana.id} and "secret" not in done.text + told.text
+
+
+async def test_the_preview_of_a_redo_says_what_comes_back(gm, ana, pack):
+    wound = await ana.ok("wound", amount=3)
+    await ana.ok("pool", size=POOL)
+    heal = await ana.ok("heal", amount=1)
+    undone = await gm.confirmed("gm undo", action=wound.number)
+    asked = await gm.refused("a ruling on", "gm undo", action=undone.number)
+    assert all(f"#{each.number} comes back" in asked.text for each in (wound, heal))
+
+
+async def test_an_override_previews_its_new_result_and_keeps_the_note(gm, ana, pack, now):
+    await ana.new("bluemountain", "Ash")
+    roll = await gm.ok("rage", character="Ash", faces="22", note="The Fox is out")
+    await ana.click(roll, "Berserk")
+    asked = await gm.refused("Failure → Success", "gm override", outcome="success")
+    await gm.click(asked, "Confirm")
+    assert "The Fox is out" in (await now(roll)).text
+
+
+async def test_an_override_still_names_an_extra_that_has_left(gm, ana, pack):
+    await gm.ok("combat start")
+    await gm.ok("combat join", character="Fomor", attack=4, health=9)
+    attack = await gm.ok("attack", character="Mara", target="Fomor", faces="9 9 9 9")
+    await gm.ok("combat end")
+    ruling = await gm.rules("gm override", action=attack.number, outcome="Failure", roll="punch")
+    assert "at Fomor" in ruling.text and "at Fomor" in await logged(ana, ruling)

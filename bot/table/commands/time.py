@@ -24,26 +24,27 @@ PASSAGES = tuple(_PASSAGES)
 class PassTime(Request):
     ask: ClassVar = "gm time"
     span: Span
-    party: tuple[int, ...] | None = None  # The log keeps whom a scene or an hour reached.
+    party: tuple[int, ...] | None = None  # The log keeps whom it reached in this channel.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("move story time on")
-        channel, for_the_table = uow.caller.channel, self.span >= Span.NIGHT
-        here = [] if for_the_table else self._party(uow)
+        channel, here = uow.caller.channel, self._party(uow)
         recorder = self.recorder(uow, party=tuple(each.id for each in here))
         headline, meaning = _PASSAGES[self.span]
         recorder.announce("Story time", headline)
         recorder.say(meaning)
         if combat := uow.changes.combat(channel):
             recorder.say("The combat here goes on until /combat end.")
-        if for_the_table:
-            session = uow.number if self.span is Span.SESSION else uow.clock.session
-            uow.changes.put_clock(uow.table, Clock(night=uow.number, session=session))
-            return Receipt(recorder.record(_kind(self.span)))
         if self.span is Span.HOUR:
             recorder.file_also(hour_subject(channel))
         steps = [Step(who=each.id, action=TimePasses(span=self.span)) for each in here]
-        recorder.run(here, steps, uow.situation(combat))
+        after = recorder.run(here, steps, uow.situation(combat)).cast
+        if self.span >= Span.NIGHT:
+            # Everyone else at the table catches up with the clock when they are next used.
+            session = uow.number if self.span is Span.SESSION else uow.clock.session
+            uow.changes.put_clock(uow.table, Clock(night=uow.number, session=session))
+            for id, character in after.items():
+                uow.changes.put_character(id, character.replace(as_of=uow.number))
         return Receipt(recorder.record(_kind(self.span), Category.PASSAGE))
 
     def _party(self, uow: UnitOfWork) -> list[Character]:
@@ -51,10 +52,14 @@ class PassTime(Request):
         ids: Collection[int] | None = self.party
         if ids is None:
             # Whoever last acted here before an hour passed has nothing left for this to end.
-            since = max(uow.clock.night, log.last_naming(hour_subject(channel)))
-            ids = log.characters_in_channel(channel, since)
+            hour = log.last_naming(hour_subject(channel)) if self.span < Span.NIGHT else 0
+            ids = log.characters_in_channel(channel, max(uow.clock.night, hour))
         acted = uow.changes.characters(ids)
-        return [each for each in acted if not each.fighting or each.fighting.channel == channel]
+        here = [each for each in acted if not each.fighting or each.fighting.channel == channel]
+        if self.span < Span.NIGHT or self.party is not None:
+            return here
+        # An NPC that is out of sight may be a surprise, so its night passes unannounced.
+        return [each for each in here if not each.npc or each.fighting or each.prompts]
 
 
 def _kind(span: Span) -> str:

@@ -24,7 +24,9 @@ def only_mentioned(changes: Changes, entry: Entry) -> list[Character]:
         texts += [entry.ruling.was, entry.ruling.now]
     ids = characters_mentioned("".join(texts)) | {entry.filed_under}
     ids |= {event.who for event in entry.events}
-    return changes.characters(ids - after.keys() - {NOBODY})
+    ids -= {*after, NOBODY}
+    departed = [changes.departed[id] for id in ids & changes.departed.keys()]
+    return [*changes.characters(ids), *departed]
 
 
 def with_snapshots(

@@ -8,6 +8,7 @@ from bot.rules.base.errors import Refusal
 from bot.store.repositories.log import Scope
 from bot.store.schema import LARGEST_NUMBER
 from bot.table.history.entry import character_subject
+from bot.table.history.exchanges import exchange_of, first_of
 from bot.table.history.reading import each_with_sheets, log_of, with_cast, with_sheets
 from bot.table.history.visibility import SeenAction, see_action, viewer_of
 from bot.table.queries.pages import Page, paged, skip_to
@@ -73,8 +74,12 @@ def _one(uow: UnitOfWork, number: int) -> SeenAction:
 
 
 def in_full(uow: UnitOfWork, numbers: Sequence[int], *, as_gm: bool = False) -> list[SeenAction]:
+    """A button has room for only the last few numbers of an exchange, and they stand for it all."""
     if as_gm:
         uow.rights.require_gm("see an NPC's dice and numbers")
+    if numbers[1:] and (last := log_of(uow).one(numbers[-1])):
+        exchange = exchange_of(uow, first_of(last.entry)).actions
+        numbers = [each.entry.number for each in exchange if not each.undone_by] or numbers
     return [_one(uow, number) for number in numbers]
 
 

@@ -15,6 +15,7 @@ from bot.table.history.recorder import Recorder
 from bot.table.rewriting.candidates import called, candidates
 from bot.table.rewriting.dependents import Link, dependents
 from bot.table.rewriting.overruling import Overruling, Plan, ruling_of
+from bot.table.rewriting.past import Past
 from bot.table.rewriting.rerun import Rerun, connected
 from bot.table.rewriting.rewrite import NewDice, NewOverride, Rewriter
 from bot.table.rewriting.rolls import LoggedRoll
@@ -37,6 +38,9 @@ class Override(Overruling):
         plan, roll = uow.prepared(self._plan)
         recorder = self.save(uow, plan)
         ((_, again),) = (each for each in plan.rewrite.overridden if each.was.number == roll.number)
+        for id, then in Past(uow).at_versions(plan.about.entry.naming_versions).items():
+            if then and not uow.changes.character(id):
+                uow.changes.departed[id] = then
         _report(recorder, again, roll.event.who)
         results = (e.text for e in recorder.events if e.roll and e.roll.key == roll.record.key)
         ruling = ruling_of(plan, origin=roll.origin, was=roll.event.text, now=next(results))
@@ -57,7 +61,7 @@ class Override(Overruling):
             subjects = map(character_subject, roll.involved)
             return dependents(uow, [], (Link(each, Mode.WROTE, roll.number) for each in subjects))
 
-        heading = f"Override #{roll.number}, {roll.seen.description}"
+        heading = f"Override #{roll.number}"
         return self._pinned_to(roll).agreed(uow, heading, roll.stored, rewriter, followers), roll
 
     def _pinned_to(self, roll: LoggedRoll) -> "Override":
@@ -167,5 +171,6 @@ def _report(recorder: Recorder, again: Rerun, who: int) -> None:
         overtaken |= any(not now.prompt(key) for key in offered or ())
         if then and then.sheet.out_of_control and not now.sheet.out_of_control:
             events.append(Event(who=stored.id, title="Since then", text="Has calmed down"))
+            overtaken = True
     # A note says what to do next, which would mislead if that has been settled since.
     recorder.events += (each for each in events if each.title or each.concludes or not overtaken)

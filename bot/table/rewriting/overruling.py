@@ -41,9 +41,8 @@ class Overruling(Request):
     action: int | None = number_field("The action's number", 1, LARGEST_NUMBER, default=None)
     previewed: str = ""  # A checksum of the preview that the GM has confirmed.
     dice: NewDice = Field(default_factory=dict)  # The preview rolled these.
-    rewinds_from: int = (
-        0  # **Take back all since** was offered just before the action with this number.
-    )
+    rewinds_from: int = 0  # **Take back all since** was offered just before this action.
+    rewinds_sheets: tuple[int, ...] | None = None  # The preview named these. None means any.
 
     def agreed(
         self,
@@ -55,18 +54,15 @@ class Overruling(Request):
     ) -> Plan:
         """Work the ruling out. If it changes later play, the GM must have seen exactly how."""
         rewound = dependents() if self.rewinds_from else []
-        if rewound and rewound[-1].entry.number >= self.rewinds_from:
-            listing = see_listing(
-                Listing.read(uow, [each.entry.number for each in rewound]), ANY_GM
-            )
-            again = self.replace(rewinds_from=uow.number)
-            raise confirm(f"{heading}\nPlay has moved on. All this would go too:", again, listing)
+        self._check_rewind_was_shown(uow, heading, rewound)
         rewrite = rewriter([each.entry.number for each in rewound], self.dice).work_out()
         if (rewrite.changed or rewrite.refused) and not self.rewinds_from:
-            text = "\n".join([heading, *preview(uow, rewrite)])
+            text = "\n".join([heading, *preview(uow, rewrite, about.entry.number)])
             if (checksum := sha256(text.encode()).hexdigest()) != self.previewed:
                 shown = self.replace(previewed=checksum, dice=rewrite.new_dice)
-                rewind = Answer("Take back all since", shown.replace(rewinds_from=uow.number))
+                named = (*about.entry.cast, *rewrite.now.characters)
+                rewinding = shown.replace(rewinds_from=uow.number, rewinds_sheets=named)
+                rewind = Answer("Take back all since", rewinding)
                 moved_on = "Play has moved on, so here it is again.\n" if self.previewed else ""
                 raise TableQuestion(moved_on + text, [Answer("Confirm", shown), rewind])
         if any(each and not each.owner for each in rewrite.now.characters.values()):
@@ -77,8 +73,23 @@ class Overruling(Request):
         later = sorted({*rewrite.refused, *(each.entry.number for each in rewound)})
         uow.changes.characters(rewrite.now.characters.keys())  # This reads them all in one query.
         was = {id: uow.changes.character(id) for id in rewrite.now.characters}
-        reach = _reach(uow, rewrite, later)
+        reach = _reach(uow, rewrite, about.entry.number)
         return Plan(uow.number, about, rewrite, reach, later, was, _unmet(about, rewrite, was))
+
+    def _check_rewind_was_shown(
+        self, uow: UnitOfWork, heading: str, rewound: Sequence[Stored[Entry]]
+    ) -> None:
+        """A rewind spreads through shared actions, so it can reach further than the preview."""
+        entries, named = [each.entry for each in rewound], self.rewinds_sheets
+        if entries and entries[-1].number >= self.rewinds_from:
+            why = "Play has moved on."
+        elif named is not None and any(entry.cast.difference(named) for entry in entries):
+            why = "That reaches other characters, through play that they shared."
+        else:
+            return
+        listing = see_listing(Listing.read(uow, [entry.number for entry in entries]), ANY_GM)
+        again = self.replace(rewinds_from=uow.number, rewinds_sheets=None)
+        raise confirm(f"{heading}\n{why} All this would go too:", again, listing)
 
     def save(self, uow: UnitOfWork, plan: Plan) -> Recorder:
         """Make the rewritten history the real one, and begin the ruling's own entry."""
@@ -132,7 +143,7 @@ class OverruleMessage(Request):
         return self.request.replace(action=number).apply(uow)
 
 
-def _reach(uow: UnitOfWork, rewrite: Rewrite, later: Collection[int]) -> Reach:
+def _reach(uow: UnitOfWork, rewrite: Rewrite, about: int) -> Reach:
     taken, restored = (
         [
             action
@@ -141,11 +152,11 @@ def _reach(uow: UnitOfWork, rewrite: Rewrite, later: Collection[int]) -> Reach:
         ]
         for each in (rewrite.taken, rewrite.restored)
     )
-    going = set(later)
+    moved = rewrite.moved_besides(about)
     players = {
         each.entry.number: _players(each, each.entry.events)
-        for each in taken
-        if each.entry.number in going
+        for each in (*taken, *restored)
+        if each.entry.number in moved
     }
     for was, now in paced(rewrite.changed):
         events = now.action.entry.events

@@ -25,18 +25,19 @@ _TURNING_POINTS = {
 }
 
 
-def preview(uow: UnitOfWork, rewrite: Rewrite) -> list[str]:
+def preview(uow: UnitOfWork, rewrite: Rewrite, about: int) -> list[str]:
     uow.changes.characters(rewrite.now.characters.keys())  # This reads them all in one query.
     cast = (_character_line(uow, id, now) for id, now in rewrite.now.characters.items())
     sheets = [*filter(None, cast)]
     lines = _that_fit(sheets)
     if unlisted := len(sheets) - len(lines):
         lines.append(f"And {count(unlisted, 'more character')}.")
-    numbers = sorted([*rewrite.refused, *(each.was.number for each in rewrite.changed)])
+    numbers = [each.was.number for each in (*rewrite.overridden, *rewrite.changed)]
+    numbers = sorted([*numbers, *rewrite.moved_besides(about)])
     actions = _that_fit(_action_lines(uow, rewrite, numbers))
     lines += actions
     if rest := numbers[len(actions) :]:
-        going = sum(number in rewrite.refused for number in rest)
+        going = len({each.entry.number for each in rewrite.taken}.intersection(rest))
         fates = {
             f"{len(rest) - going} more will change": going < len(rest),
             f"{going} more will go": going,
@@ -59,16 +60,19 @@ def _that_fit(lines: Iterable[str]) -> list[str]:
 
 def _action_lines(uow: UnitOfWork, rewrite: Rewrite, numbers: Iterable[int]) -> Iterator[str]:
     gone = {each.entry.number: each for each in rewrite.taken}
-    differing = {each.was.number: each for each in rewrite.changed}
+    back = {each.entry.number: each for each in rewrite.restored}
+    differing = {each.was.number: each for each in (*rewrite.overridden, *rewrite.changed)}
     last_reason = ""
     for number in numbers:
         why = rewrite.refused.get(number, "")
         if number in differing:
             yield _action_line(uow, differing[number])
-        elif why == last_reason:
+        elif number in back:
+            yield f"#{number} comes back ({gist_of(uow, back[number])})."
+        elif why and why == last_reason:
             yield f"#{number} goes too ({gist_of(uow, gone[number])})."
         else:
-            yield f"#{number} goes ({gist_of(uow, gone[number])}). {why}"
+            yield f"#{number} goes ({gist_of(uow, gone[number])}). {why}".rstrip()
         last_reason = why
 
 
@@ -134,7 +138,7 @@ def _other_notes(difference: Difference) -> str:
     )
     notes = [f"now says “{text}”" for text in now if text not in was]
     notes += [f"no longer says “{text}”" for text in was if text not in now]
-    return " and ".join(notes[:MOST_PHRASES]) or "has the same result, worked out differently"
+    return " and ".join(notes[:MOST_PHRASES]) or "has the same result, from other figures"
 
 
 def _by_key(events: Iterable[Event]) -> dict[tuple[int, str, int], Event]:
@@ -157,7 +161,9 @@ def _phrase(was: Event | None, now: Event | None) -> str:
         return f"{who} {happens if now else does_not}"
     title = event.title.partition(" · ")[0]
     if not (was and now):
-        return f"{who} now has {title}: {event.text}" if now else f"{who} has no {title}"
+        return (
+            f"New for {who}, {title}: {event.text}" if now else f"{who}'s {title} does not happen"
+        )
     more = len(now.roll.faces) - len(was.roll.faces) if was.roll and now.roll else 0
     word = "more" if more > 0 else "fewer"
     dice = f" rolls {count(abs(more), f'{word} die', f'{word} dice')}" if more else ""

@@ -30,6 +30,10 @@ from bot.table.rewriting.timeline import Timeline
 from bot.table.unit_of_work import UnitOfWork
 
 
+class CannotRepeat(Refusal):
+    """The rules might allow the action, but a rewrite does not."""
+
+
 @dataclass(frozen=True)
 class Rerun:
     action: LoggedAction  # Its entry has the new events, but still has the old snapshots.
@@ -126,7 +130,9 @@ def rerun(timeline: Timeline, at: Stored[Entry], dice: Roller) -> Rerun:
     assert asked
     for points, price in asked.price.items():
         if price > (paid := entry.asked.price.get(points, 0)):
-            raise Refusal(f"It would now cost {price} {points}, and {paid or 'none'} was paid.")
+            raise CannotRepeat(
+                f"It would now cost {price} {points}, and {paid or 'none'} was paid."
+            )
     results = {name: getattr(again.entry, name) for name in _RESULTS}
     consulted = {
         name: entry.asked.consulted.get(name, {}) | items for name, items in asked.consulted.items()

@@ -29,7 +29,15 @@ from bot.table.history.kept_dice import KeptDice, RollChange
 from bot.table.history.reading import log_of
 from bot.table.rewriting.dependents import MAX_AT_ONCE, CannotRewind, gap_at, too_many
 from bot.table.rewriting.past import Past
-from bot.table.rewriting.rerun import Rerun, as_logged, began_so, pass_again, rerun, rerun_steps
+from bot.table.rewriting.rerun import (
+    CannotRepeat,
+    Rerun,
+    as_logged,
+    began_so,
+    pass_again,
+    rerun,
+    rerun_steps,
+)
 from bot.table.rewriting.timeline import Timeline
 from bot.table.unit_of_work import UnitOfWork
 
@@ -68,6 +76,11 @@ class Rewrite:
     new_dice: NewDice = field(default_factory=dict)
     revisions: list[Revision] = field(default_factory=list)
     versions: NewVersions = field(default_factory=NewVersions)
+
+    def moved_besides(self, about: int) -> set[int]:
+        """List what goes or comes back, apart from the action asked about and its own presses."""
+        moved = (each.entry for each in (*self.taken, *self.restored) if not each.entry.ruling)
+        return {*self.refused, *(e.number for e in moved if about not in (e.number, e.continues))}
 
 
 class Rewriter:
@@ -152,7 +165,9 @@ class Rewriter:
             if coming:
                 self._rewrite.lost.append(entry.number)
             else:
-                self._rewrite.refused[entry.number] = self._uow.with_names(refusal.message)
+                why = self._uow.with_names(refusal.message)
+                own = isinstance(refusal, CannotRepeat)
+                self._rewrite.refused[entry.number] = why if own else f"It gets the reply “{why}”"
                 self._take(stored)
             return
         if coming:
@@ -182,7 +197,7 @@ class Rewriter:
         if entry.category in (Category.SETTING, Category.PASSAGE):
             return pass_again(timeline, stored) if coming or timeline.reaches(stored) else None
         if not began_so(timeline, stored) if coming else timeline.reaches(stored):
-            raise Refusal(_FROM_BEFORE)
+            raise CannotRepeat(_FROM_BEFORE)
         if entry.number not in self._redone:
             return None
         changes = [*(entry.dice.changes if entry.dice else ()), *self._new_changes(entry)]

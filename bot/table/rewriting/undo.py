@@ -45,10 +45,12 @@ class Undo(Overruling):
         if self.action and entry.continues and not self.only_this_press:
             self._ask_which_part(uow, target)
         going, coming = _going_and_coming(uow, target)
-        verb = "Undo" if entry.undoable else "Reverse"
+        heading = f"Undo #{number}, {gist_of(uow, target)}"
+        if entry.ruling:
+            heading = f"Reverse #{number}, a ruling on #{entry.ruling.of}"
         plan = self.replace(action=number, only_this_press=True).agreed(
             uow,
-            f"{verb} #{number}, {gist_of(uow, target)}",
+            heading,
             target,
             lambda more, dice: Rewriter(
                 uow,
@@ -159,7 +161,7 @@ def _links_since(
 
 def _report(recorder: Recorder, undone: Entry, lost: Sequence[int]) -> None:
     if undone.category is Category.UNDO:
-        recorder.announce("Redo", f"Reversed the undo #{undone.number}")
+        recorder.announce("Ruling reversed", f"Reversed #{undone.number}")
     else:
         recorder.announce("Undo", f"Took back #{undone.number}")
     for note in _what_now_holds(recorder.uow):

@@ -91,7 +91,9 @@ def ruling(action: SeenAction) -> list[str]:
 
 
 def listed(listing: SeenListing) -> list[str]:
-    rows = [f"- #{each.number} {escape(clip(each.gist, 120))}" for each in listing.shown]
+    """Leave out others' secret actions, since even that one was made may be a secret."""
+    known = (each for each in listing.shown if not (each.hidden and each.secret))
+    rows = [f"- #{each.number} {escape(clip(each.gist, 120))}" for each in known]
     if listing.rest:
         rows.append(f"- and {len(listing.rest)} more, up to #{listing.rest[-1]}")
     return rows
@@ -121,6 +123,6 @@ def reach(listings: Sequence[SeenListing]) -> list[str]:
     for heading, listing in zip(
         ("Taken back:", "Brought back:", "Changed:"), listings, strict=False
     ):
-        if listing.shown:
-            told += [heading, *listed(listing), ""]  # A blank line ends a Markdown list.
+        if rows := listed(listing):
+            told += [heading, *rows, ""]  # A blank line ends a Markdown list.
     return told

@@ -14,7 +14,7 @@ from bot.ui.components import Button, prompt_buttons
 from bot.ui.render import actions
 from bot.ui.render.markup import bold, dotted, escape, member
 from bot.ui.render.reply import ROWS, Reply
-from bot.ui.render.status import what_changed
+from bot.ui.render.status import what_changed, with_changes_between
 
 MOST_BUTTONS = 20
 _MAKES_A_SHEET = ("sheet new", "sheet import")
@@ -74,8 +74,9 @@ def story(exchange: SeenExchange, *, plain: bool, brief: bool, headed: bool = Tr
     else:
         told += in_words([event for part in parts for event in part], None, None)
     for action in shown:
-        marks = _marks(action, exchange.overrides, plain=plain)
-        told += marks or [*actions.note_of(action), *actions.ruling(action)]
+        if not (action.undone_by or action.replaced_by):
+            told += [*actions.note_of(action), *actions.ruling(action)]
+        told += _marks(action, exchange.overrides, plain=plain)
     return told
 
 
@@ -158,10 +159,13 @@ def _changes(standing: Sequence[SeenAction], *, plain: bool) -> list[str]:
     last: dict[int, SeenCharacter | None] = {}
     for action in standing:
         for id, change in action.changes.items():
-            first.setdefault(id, change.was)
+            start, left = first.setdefault(id, change.was), last.get(id)
+            if start and left and change.was:
+                first[id] = with_changes_between(start, left, change.was)
             last[id] = change.now
     speakers = {event.who for action in standing for event in action.events}
     ruled = any(action.ruling for action in standing)
+    of_everyone = ruled or any(action.category is Category.PASSAGE for action in standing)
     lead = standing[0].lead if standing else None
     outcomes = {e.who: e.text for action in standing for e in action.events if e.major}
     told = []
@@ -169,7 +173,9 @@ def _changes(standing: Sequence[SeenAction], *, plain: bool) -> list[str]:
         was = first[id]
         if was and not now and ruled:
             told.append(f"{escape(was.name)} is gone.")
-        elif was and now and (ruled or len(last) <= 2 or id in speakers):
+        elif now and not was and ruled:
+            told.append(f"{escape(now.name)} is back.")
+        elif was and now and (of_everyone or len(last) <= 2 or id in speakers):
             parts = what_changed(was, now, plain=plain, said=outcomes.get(id, ""))
             if parts and not (lead and lead.who == id and len(last) == 1):
                 parts[0] = f"{bold(now.name)}: {parts[0]}"

@@ -28,12 +28,18 @@ def _marks(action: SeenAction) -> list[str]:
         f"overridden by #{action.replaced_by}": action.replaced_by,
     }
     for number in action.changed_by[-1:]:
-        marks[f"{'overridden' if number in action.overridden_by else 'changed'} by #{number}"] = (
-            True
-        )
+        how = "overridden" if number in action.overridden_by else "changed"
+        marks[f"{how} by #{number}"] = True
     if action.ruling and action.category is Category.OVERRIDE:
         marks[f"overrides #{action.ruling.of}, which was {action.ruling.was}"] = True
     return those_true(marks)
+
+
+def _results_for_each(action: SeenAction) -> list[str]:
+    """A group roll or an award is about no one character, so its row gives everyone's result."""
+    if not action.lead or action.lead.who:
+        return []
+    return [f"{each.name}: {each.text}" for each in action.events if each.who and each.major]
 
 
 def _row(action: SeenAction) -> str:
@@ -41,7 +47,9 @@ def _row(action: SeenAction) -> str:
     parts = [clip(action.gist, 110), clip(first.working if first else "", 70)]
     if action.note:
         parts.append(f"“{clip(action.note, 60)}”")
-    if more := sum(event.rolled for event in action.events) - bool(first and first.rolled):
+    if results := _results_for_each(action):
+        parts.append(clip(", ".join(results), 200))
+    elif more := sum(event.rolled for event in action.events) - bool(first and first.rolled):
         parts.append(f"and {count(more, 'more roll')}")
     row = f"**#{action.number}** {escape(dotted(*parts))} · {actions.by(action)}"
     marks = _marks(action)

@@ -2,7 +2,6 @@
 
 from collections.abc import Collection
 
-from bot.rules.base.text import clip, series
 from bot.table.commands.request import Receipt
 from bot.table.history.visibility import (
     SeenAction,
@@ -41,17 +40,12 @@ def of_overruling(receipt: Receipt, gm: Viewer, called: Collection[int]) -> list
         here = [each for each in receipt.reach if each.channel == channel]
         if channel == ruled.channel and entry.secret:
             lines += _visible_changes(see_action(ruled, viewer))
-        secrets: dict[int, list[str]] = {}
-        for each in here:
-            if (keeper := keeper_of(each)) and keeper != gm.user:
-                secrets.setdefault(keeper, []).append(f"#{each.entry.number}")
-        for keeper, numbers in secrets.items():
-            which = clip(series(numbers, "and"), 200)
-            lines.append(f"{member(keeper)}, that changes your secret play, {which}. See /log.")
         reached = {id for each in here for id in receipt.reach.players.get(each.entry.number, ())}
-        if players := sorted(reached - told - secrets.keys())[:MOST_CALLED]:
-            lines.append(f"{' '.join(map(member, players))}, that changes some of your play.")
-        mentions = [*(id for id in secrets if id not in told), *players]
+        # A secret's keeper is called in the same words as anyone else, which gives nothing away.
+        reached.update(filter(None, map(keeper_of, here)))
+        if mentions := sorted(reached - told)[:MOST_CALLED]:
+            called_now = " ".join(map(member, mentions))
+            lines.append(f"{called_now}, that changes some of your play. See /log.")
         told.update(mentions)
         if channel != ruled.channel or entry.secret:
             lines += reach(receipt, viewer, only_seen=True)

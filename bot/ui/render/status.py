@@ -1,5 +1,7 @@
 """This module words a character's resources, wounds and states."""
 
+from dataclasses import replace
+
 from bot.rules.base.text import numeral, signed
 from bot.rules.sheets.display import Boxes, Gauge, Section
 from bot.table.history.visibility import SeenCharacter
@@ -45,6 +47,31 @@ def what_changed(
     if rest := [*states, *(now.in_force if now.in_force != was.in_force else ())]:
         parts.append(" · ".join([rest[0][0].upper() + rest[0][1:], *rest[1:]]))
     return [*map(escape, parts)]
+
+
+def with_changes_between(
+    start: SeenCharacter, left: SeenCharacter, found: SeenCharacter
+) -> SeenCharacter:
+    """Add to `start` what other actions did after one press `left` it and the next `found` it.
+
+    A message compares its end with that start, and so counts only its own changes.
+    """
+    earlier = {gauge.name: gauge.current for gauge in left.gauges}
+    begun = {gauge.name: gauge.current for gauge in start.gauges}
+    gauges = [
+        gauge._replace(
+            current=gauge.current + begun.get(gauge.name, 0) - earlier.get(gauge.name, 0)
+        )
+        for gauge in found.gauges
+    ]
+    kept = [state for state in start.states if state in found.states or state not in left.states]
+    return replace(
+        start,
+        gauges=gauges,
+        boxes=found.boxes if start.boxes == left.boxes else start.boxes,
+        states=[*kept, *(state for state in found.states if state not in left.states)],
+        in_force=found.in_force if start.in_force == left.in_force else start.in_force,
+    )
 
 
 def track_line(boxes: Boxes, *, plain: bool) -> str:
