@@ -7,6 +7,7 @@ import pytest
 from bot.rules.common.combat import Join, Leave
 from bot.rules.common.states import SetState
 from bot.rules.dice.dice import Face
+from bot.rules.systems.larp import commands
 from bot.rules.systems.larp.throws import RockPaperScissors
 from tests.support.commands import (
     BurnRage,
@@ -311,9 +312,10 @@ def test_regaining_gnosis(garou, source):
     ],
 )
 def test_each_use_of_willpower_costs_1(garou, use):
-    garou.set(damage=1).do(Willpower(use=use))
+    meant = commands.Willpower(use=use, anew=use == "retest")
+    garou.set(damage=1).do(meant)
     assert garou.sheet.willpower == 2
-    garou.set(willpower=0).refused("has 0", Willpower(use=use))
+    garou.set(willpower=0).refused("has 0", meant)
 
 
 @pytest.mark.parametrize(

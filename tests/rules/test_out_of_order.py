@@ -50,7 +50,7 @@ def test_an_unconscious_werewolf_gains_no_rage_and_can_only_remain_active(game):
     game.round()
     assert (wolf.sheet.rage, wolf.sheet.frenzy) == (2, None)
     for action in (BurnRage(use="action"), Shift(form="crinos"), Rage(), Attack()):
-        assert wolf.refused("Remain active", action) == ["Remain active"]
+        assert wolf.refused("Remain active", action) == ["Remain active (1 Rage)"]
 
 
 @pytest.mark.parametrize(
@@ -396,7 +396,7 @@ def test_buttons_outlast_a_fall_and_a_scene(game):
     assert "Check again" in wolf.labels
     wolf.do(Wound(amount=20))
     game.passes("scene")
-    assert wolf.labels == ["Remain active"]
+    assert wolf.labels == ["Remain active (1 Rage)"]
 
 
 def test_a_gnosis_roll_needs_no_current_gnosis(game):

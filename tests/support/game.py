@@ -7,6 +7,7 @@ import pytest
 from bot.rules.base.errors import Refusal
 from bot.rules.base.mentions import with_names
 from bot.rules.base.spans import Span
+from bot.rules.base.text import qualified
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import Join
 from bot.rules.common.turns import END_TURN
@@ -132,7 +133,8 @@ class Player:
         ]
 
     def _label(self, button):
-        return with_names(button.label, {id: each.name for id, each in self.game.cast.items()})
+        names = {id: each.name for id, each in self.game.cast.items()}
+        return qualified(with_names(button.label, names), button.price)
 
     @property
     def shown(self):

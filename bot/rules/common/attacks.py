@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from bot.rules.base.action import Action, Button, Carried, Consequence, Offensive
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import quoted, series
@@ -37,6 +38,12 @@ class Attacked(Action):
     do: ClassVar = "attacked"
 
 
+class Share(NamedTuple):
+    amount: int
+    kind: str | None = None
+    silver: bool = False
+
+
 class ApplyDamage(Consequence):
     """The target takes this damage through its own system's /wound, whichever system dealt it."""
 
@@ -47,6 +54,8 @@ class ApplyDamage(Consequence):
     silver: Carried[bool] = False
     effect: Carried[Effect | None] = None  # It lands with the wound.
     caused: Carried[Moment | None] = None
+    # If armour is a secret, `amount` is the damage before it, and these are what gets through.
+    after_armour: Carried[tuple[Share, ...]] = ()
     at_most: bool = False  # The roll to hit and the armour are left to the table.
 
     def answered_by(self, typed: Action) -> bool | None:
@@ -91,10 +100,10 @@ def is_enemy(ctx: RuleContext[Sheet], other: RuleContext[Sheet]) -> bool:
     return bool(own and theirs and theirs.side != NEUTRAL and theirs.side != own.side)
 
 
-def require_target(ctx: RuleContext[Sheet], action: Offensive) -> None:
-    """Ask whom the attack is for, so that points are not spent on attacking no one."""
+def require_target(ctx: RuleContext[Sheet], action: Offensive, *stand_ins: int | None) -> None:
+    """Ask whom the attack is for, so that no point and no turn goes on attacking no one."""
     enemies, neutrals, allies = others_standing(ctx)
-    if untargeted(ctx, action) and (anyone := enemies + neutrals + allies):
+    if untargeted(ctx, action, *stand_ins) and (anyone := enemies + neutrals + allies):
         aimed = (Button(label=f.mention, action=action, target=f.id) for f in anyone[:MAX_ASKED])
         elsewhere = Button(label="Someone with no sheet", action=action.replace(target="someone"))
         raise Question("At whom? Choose, or name them in target.", [*aimed, elsewhere])
@@ -162,7 +171,8 @@ def deal(
             _admit_what_is_not_counted(target.target.sheet, target)
         damage = ApplyDamage(amount=min(amount, MAX_DAMAGE), **rest)
         order = TAKE_IT.id if defences else ""
-        apply = Button(label=f"Apply {damage.amount}", action=damage, order=order)
+        label = f"Apply {damage.amount}{' less armour' if damage.after_armour else ''}"
+        apply = Button(label=label, action=damage, order=order)
         DAMAGE_OWED.offer(target, apply, *defences, about=about or source_of(target.target))
 
 
@@ -209,6 +219,14 @@ def missed(ctx: RuleContext[Sheet], action: Missed) -> None:
 
 
 def apply_damage(ctx: RuleContext[Sheet], action: ApplyDamage) -> None:
+    if action.after_armour:
+        text = f"Takes {action.amount} damage, less any armour"
+        with ctx.concluding():
+            ctx.announce(EventKind.WOUND, text, Tone.BAD, amount=action.amount)
+        with ctx.only_for(Audience.GMS):
+            for share in action.after_armour:
+                apply_damage(ctx, ApplyDamage(**share._asdict()))
+        return
     options, kind = action.model_dump(exclude_defaults=True), action.kind or ""
     before = ctx.sheet.damage_taken(kind)
     if wound := ctx.resolution.rules.nearest_action(ctx.sheet, Wound.command, options):

@@ -6,6 +6,7 @@ from typing import ClassVar
 from pydantic import Field
 
 from bot.rules.base.action import Action, Button, Carried
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.fields import number_field, text_field
 from bot.rules.base.spans import Span
@@ -14,7 +15,7 @@ from bot.rules.common.time import pass_time
 from bot.rules.dice.dice import D10
 from bot.rules.dice.outcomes import Counted
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import EventKind
+from bot.rules.engine.events import EventKind, Fact
 from bot.rules.engine.limits import Limit
 from bot.rules.engine.prompts import PromptKind, withdraw
 from bot.rules.engine.situation import Round, TimePasses
@@ -58,7 +59,7 @@ class Correct(Action):
 def join(ctx: RuleContext[Sheet], action: Join) -> None:
     combat, seat = ctx.now.combat, ctx.character.seat
     assert combat
-    if action.if_counting and not ctx.sheet.counts_rounds:
+    if action.if_counting and not ctx.sheet.needs_rounds:
         return
     already = _met_before_joining(ctx)
     if seat and seat.channel != combat.channel:
@@ -93,15 +94,17 @@ def roll_initiative(ctx: RuleContext[Sheet], action: Join | Round, parts: Sequen
     parts = [*parts, *ctx.sheet.changes_to("initiative")]
     bonus = sum(part.dice for part in parts)
     explanation = " ".join(term(part.dice, part.why) for part in parts if part.dice)
-    total = ctx.roll(
-        EventKind.INITIATIVE,
-        "Initiative",
-        D10,
-        lambda d10: max(0, d10 + bonus),
-        Counted(0, 99),
-        lambda _: explanation,
-        minor=True,
-    ).outcome
+    hidden = seat.secret and isinstance(action, Round)  # Joining was a secret action already.
+    with ctx.only_for(Audience.GMS if hidden else Audience.EVERYONE):
+        total = ctx.roll(
+            EventKind.INITIATIVE,
+            "Initiative",
+            D10,
+            lambda d10: max(0, d10 + bonus),
+            Counted(0, 99),
+            lambda _: explanation,
+            minor=True,
+        ).outcome
     ctx.update_character(seat=seat.replace(initiative=total))
 
 
@@ -156,14 +159,22 @@ def correct(ctx: RuleContext[Sheet], action: Correct) -> None:
     ctx.update_character(seat=_seat(ctx).replace(**place), sheet=sheet)
     changes = place | action.figures
     working = ", ".join(f"{name} {value}" for name, value in changes.items())
-    ctx.announce("Combat", f"Corrected: {series(changes, 'and')}", working=working)
+    audience = Audience.GMS if _seat(ctx).secret else Audience.EVERYONE
+    ctx.announce("Combat", f"Corrected: {series(changes, 'and')}", working=Fact(working, audience))
 
 
 def set_down(ctx: RuleContext[Sheet], *, down: bool) -> None:
     ctx.update_character(seat=_seat(ctx).replace(down=down))
     withdraw(ctx, MARK_DOWN)
+    if not down and ctx.down:
+        ctx.say(f"Still {ctx.character.down}.")
 
 
 def mark_down(ctx: RuleContext[Sheet], action: MarkDown) -> None:
+    still = ctx.sheet.down
+    if not (action.down or _seat(ctx).down):
+        why = f" They are {still}, which this does not change." if still else ""
+        raise Refusal(f"{ctx.name} is not marked down.{why}")
+    up = "No longer marked down" if still else "Back up"
+    ctx.announce("Combat", "Down" if action.down else up)
     set_down(ctx, down=action.down)
-    ctx.announce("Combat", "Down" if action.down else "Back up")

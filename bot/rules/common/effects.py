@@ -18,7 +18,7 @@ def in_secret(ctx: RuleContext[Sheet], target: RuleContext[Sheet], effect: Effec
         return effect
     if target.who != ctx.who:
         return effect.replace(audience=Audience.GMS, by=ctx.who)
-    return effect.replace(audience=Audience.GMS if ctx.now.by_gm else Audience.OWNER)
+    return effect.replace(audience=ctx.witnesses)
 
 
 def take_effect(

@@ -103,7 +103,7 @@ def power_moves(sheet: TraitSheet, use: type[Use]) -> Iterator[Move]:
         about = power.replace(cost="").summary()
         if plan.harms or plan.healing:
             yield Move(f"{power.name}, on another", action, about, aimed=True)
-        if not plan.harms:
+        if not plan.only_harms:
             yield Move(power.name, action, about)
 
 
@@ -118,12 +118,15 @@ def rolled_power(sheet: TraitSheet, name: str | None) -> Power:
 
 def _check_it_would_do_something(ctx: RuleContext[Sheet], power: Power, plan: Plan) -> None:
     target = ctx.target or ctx
-    if plan.harms and not ctx.target:
+    if plan.only_harms and not ctx.target:
         return  # It may be meant for someone with no sheet.
-    if plan.healing and not plan.changes and not target.character.npc:
+    if plan.healing:
         heal = _healing(target, plan.healing)
         why = heal and refusal_of(target.resolution, target.who, Button(label="", action=heal))
-        if why:
+        # A refusal must not tell a player whether an NPC is hurt.
+        if not why or (target.character.npc and not ctx.character.npc):
+            return
+        if not plan.changes:
             raise Refusal(why.message)
     running = (
         effect
@@ -132,7 +135,13 @@ def _check_it_would_do_something(ctx: RuleContext[Sheet], power: Power, plan: Pl
         # A refusal must not give away someone else's secret.
         if effect.audience is Audience.EVERYONE or (effect.by or target.who) == ctx.who
     )
-    if any(effect.rounds is None for effect in running) and "success" not in fold(power.effect):
+    # Using it again is worth something if it could be stronger, or last longer.
+    rounds = read_duration(power.lasts)[1] or 0
+    may_last_longer = "success" in fold(power.lasts)
+    if "success" not in fold(power.effect) and any(
+        effect.rounds is None or (0 < rounds <= effect.rounds and not may_last_longer)
+        for effect in running
+    ):
         raise Refusal(f"{target.name} is already under {power.name}.")
 
 
@@ -155,7 +164,7 @@ def _apply(
             target.say("There is nothing for it to heal.")
         else:
             target.trigger(heal)
-    if plan.changes and all(change.harms for change in plan.changes) and not ctx.target:
+    if plan.only_harms and not ctx.target:
         ctx.say("It names no target, so apply it at the table.", ", ".join(map(str, plan.changes)))
     elif plan.changes:
         _impose(ctx, target, power, plan, successes)

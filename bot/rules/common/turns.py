@@ -33,12 +33,16 @@ class GiveOrders(Action):
 END_TURN = Button(label="End turn", action=EndTurn())
 
 
-def turn_marks(character: Character) -> tuple[Mark | None, ...]:
+def turn_marks(character: Character) -> tuple[Mark | bool | None, ...]:
     """These are all that it takes to tell whether a character's turn is over."""
-    return ACTIONS.mark_on(character), TURN_ENDED.mark_on(character)
+    return ACTIONS.mark_on(character), TURN_ENDED.mark_on(character), character.sheet.loses_turn
 
 
 def has_acted(character: Character) -> bool:
+    return bool(ACTIONS.mark_on(character) or TURN_ENDED.mark_on(character))
+
+
+def turn_is_gone(character: Character) -> bool:
     return any(turn_marks(character))
 
 
@@ -65,9 +69,12 @@ def end_turn(ctx: RuleContext[Sheet], action: EndTurn) -> None:
         raise Refusal(f"{ctx.name} is not in a combat, so has no turn to end.")
     if TURN_ENDED.used(ctx):
         raise Refusal(f"{ctx.name}'s turn is over already. They can still act, if they need to.")
+    unused = not turn_is_gone(ctx.character)
     TURN_ENDED.use(ctx)
     withdraw(ctx, TURN_END)
     ctx.say("Ends their turn.")
+    if unused:
+        ctx.say("They took no action, and will not be called again this round.")
 
 
 def give_orders(ctx: RuleContext[Sheet], action: GiveOrders) -> None:
@@ -81,12 +88,13 @@ def give_orders(ctx: RuleContext[Sheet], action: GiveOrders) -> None:
 
 
 def done_with_turn(in_order: Sequence[Character]) -> set[int]:
-    """A turn is done when it is ended, or when its owner has acted and play has moved past them."""
+    """A turn is done when it is ended or lost, or its owner has acted and play has moved on."""
     acted = {each.id: mark.action for each in in_order if (mark := ACTIONS.mark_on(each))}
     latest = max(acted.values(), default=0)
     passed = {id for id, action in acted.items() if action < latest}
     spent = {c.id for c in in_order if c.npc and c.id in acted and not extra_actions_left(c)}
-    return passed | spent | {each.id for each in in_order if TURN_ENDED.mark_on(each)}
+    ended = {each.id for each in in_order if TURN_ENDED.mark_on(each) or each.sheet.loses_turn}
+    return passed | spent | ended
 
 
 def whose_turn(in_order: Sequence[Character]) -> Character | None:

@@ -37,6 +37,11 @@ class Plan(NamedTuple):
     def harms(self) -> bool:
         return any(change.harms for change in self.changes)
 
+    @property
+    def only_harms(self) -> bool:
+        """No one would use such a power on themselves, as they might one with a drawback."""
+        return self.harms and not self.healing and all(change.harms for change in self.changes)
+
 
 def read_cost(text: str, sheet: TraitSheet) -> dict[str, int]:
     known = {slug(each): each for each in sheet.costs} | {"wp": "willpower"}

@@ -216,6 +216,31 @@ class RuleContext(Generic[S]):
         ) is not None:
             events[at] = events[at].replace(concludes=True)
 
+    @contextmanager
+    def only_for(self, audience: Audience) -> Iterator[None]:
+        """Keep all that is reported inside, with its dice, from anyone outside that audience."""
+
+        def narrowed(own: Audience) -> Audience:
+            return max(own, audience, key=list(Audience).index)
+
+        events = self.resolution.events
+        start = len(events)
+        yield
+        events[start:] = (
+            event.replace(
+                audience=narrowed(event.audience),
+                working=tuple(Fact(text, narrowed(own)) for text, own in event.working),
+            )
+            for event in events[start:]
+        )
+
+    @property
+    def witnesses(self) -> Audience:
+        """These may know what follows later from this action, if it is secret."""
+        if not self.now.secret:
+            return Audience.EVERYONE
+        return Audience.GMS if self.now.by_gm else Audience.OWNER
+
     def announce(
         self,
         title: str | EventKind,

@@ -45,6 +45,12 @@ class PromptKind:
     def open_for(self, ctx: RuleContext[Sheet]) -> Prompt | None:
         return next((prompt for prompt in ctx.character.prompts if prompt.kind == self.id), None)
 
+    def close(self, ctx: RuleContext[Sheet]) -> bool:
+        """Take the prompt down, and say whether it was open. Its own button finds it open too."""
+        was_open = bool(self.open_for(ctx)) or ctx.resolution.answering == self.id
+        withdraw(ctx, self)
+        return was_open
+
 
 def withdraw(ctx: RuleContext[Sheet], *which: PromptKind | Prompt) -> None:
     """Take down these prompts, or the character's prompts of these kinds."""

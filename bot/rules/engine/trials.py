@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from bot.rules.base.action import Button, Consequence
 from bot.rules.base.errors import Question, Refusal
+from bot.rules.base.text import qualified
 from bot.rules.dice.roller import Check, Roll
 from bot.rules.engine.context import Resolution, RuleContext
 from bot.rules.sheets.character import Prompt
@@ -40,6 +41,7 @@ def try_out(resolution: Resolution, who: int, button: Button, key: str = "") -> 
     if now.by_gm != (by_gm := button.gm or cast[who].npc):
         now = now.replace(by_gm=by_gm)
     trial = Resolution(resolution.rules, now, resolution.library, _FirstRollEnds(), cast)
+    trial.answering = key or None
     ctx: RuleContext[Sheet] = RuleContext(
         trial, who, button.target if button.target in cast else None
     )
@@ -76,11 +78,21 @@ def _checked(resolution: Resolution, who: int, prompt: Prompt) -> Prompt:
 def _as_it_stands(resolution: Resolution, who: int, button: Button, key: str) -> Button:
     refusal, cost = try_out(resolution, who, button, key)
     closed = bool(refusal) and not isinstance(refusal, Question)
-    # A wound takes points too, but is no price.
-    unsaid = (f"{points} {name}" for name, points in cost.items() if name not in button.label)
-    price = " and ".join(unsaid) if not isinstance(button.action, Consequence) else ""
+    price = _unsaid_price(button, cost)
     same = (closed, price) == (button.closed, button.price)
     return button if same else button.replace(closed=closed, price=price)
+
+
+def _unsaid_price(button: Button, cost: Mapping[str, int]) -> str:
+    if isinstance(button.action, Consequence):  # A wound takes points too, but is no price.
+        return ""
+    prices = (f"{points} {name}" for name, points in cost.items())
+    return " and ".join(price for price in prices if price not in button.label)
+
+
+def _priced(resolution: Resolution, who: int, button: Button) -> Button:
+    price = _unsaid_price(button, try_out(resolution, who, button).cost)
+    return button.replace(label=qualified(button.label, price))
 
 
 def without_dead_ends(refusal: Refusal, resolution: Resolution, who: int) -> Refusal:
@@ -89,4 +101,7 @@ def without_dead_ends(refusal: Refusal, resolution: Resolution, who: int) -> Ref
     if isinstance(refusal, Question) and reasons and all(reasons) and reasons[0]:
         return without_dead_ends(reasons[0], resolution, who)
     refusal.buttons = tuple(b for b, why in zip(refusal.buttons, reasons, strict=True) if not why)
+    # A question's answers finish what was asked for. Any other button offers something new.
+    if not isinstance(refusal, Question):
+        refusal.buttons = tuple(_priced(resolution, who, button) for button in refusal.buttons)
     return refusal

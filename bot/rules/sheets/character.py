@@ -45,7 +45,7 @@ class Prompt(Frozen):
 
     @property
     def gm_only(self) -> bool:
-        return all(button.gm for button in self.buttons)
+        return all(button.gm for button in self.buttons if not button.closed)
 
 
 class Mark(Frozen):

@@ -134,6 +134,10 @@ class Sheet(Frozen):
     def under(self, timer: Timer) -> Effect | None:
         return next((effect for effect in self.effects if effect.timer == timer.id), None)
 
+    def now_under(self, timer: Timer) -> bool:
+        """A timer that waits for the next round does not hold yet."""
+        return any(effect.timer == timer.id and not effect.waiting for effect in self.effects)
+
     def rounds_left(self, timer: Timer) -> int:
         effect = self.under(timer)
         return effect.rounds if effect and effect.rounds else 0
@@ -214,6 +218,11 @@ class Sheet(Frozen):
         return False
 
     @property
+    def loses_turn(self) -> bool:
+        """It is true while one of the system's conditions forbids `Deed.TURN`."""
+        return False
+
+    @property
     def actions_a_round(self) -> int:
         return 1
 
@@ -226,6 +235,11 @@ class Sheet(Frozen):
     def counts_rounds(self) -> bool:
         """Say whether anything on the sheet is waiting for a round to pass."""
         return any(effect.rounds for effect in self.effects)
+
+    @property
+    def needs_rounds(self) -> bool:
+        """Say whether a combat's rounds must reach this sheet, so that it joins one beside it."""
+        return self.counts_rounds
 
 
 class Experienced(Sheet):

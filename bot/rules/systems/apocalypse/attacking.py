@@ -56,8 +56,7 @@ def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
         return
     if ctx.target and _spares_packmates(ctx.sheet) and _is_a_packmate(ctx, ctx.target):
         raise Refusal(f"{ctx.name} spares a packmate in frenzy, as Rage is not over Gnosis.")
-    if action.is_paid_for:
-        attacks.require_target(ctx, action)
+    attacks.require_target(ctx, action)
     if action.extra:
         pools.extra_actions(ctx, 1, quietly=True)
     modifier = ctx.adjustable("attack", "modifier", action.modifier, -30, 30)

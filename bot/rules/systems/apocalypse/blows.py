@@ -79,7 +79,7 @@ def hit(attacker: RuleContext[Sheet], blow: Blow) -> None:
     target = attacker.target
     blow = blow.replace(about=source_of(attacker))
     if attacker.now.secret:  # The presses that follow may be public.
-        blow = blow.replace(audience=Audience.GMS if attacker.now.by_gm else Audience.OWNER)
+        blow = blow.replace(audience=attacker.witnesses)
     if blow.successes <= 0:
         attacker.conclude("Misses")
     elif target and isinstance(target.sheet, Apocalypse) and blow.move is not Manoeuvre.TAUNT:

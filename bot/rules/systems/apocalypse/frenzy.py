@@ -8,6 +8,7 @@ from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import TARGETS
 from bot.rules.common.combat import COMBAT_RAGE, offer_to_join
 from bot.rules.common.pools import action_dice, adjustable_pool
+from bot.rules.common.turns import turn_is_gone
 from bot.rules.dice.outcomes import Named, Tone, either
 from bot.rules.dice.pool import BOTCH, SUCCESSES, explain
 from bot.rules.engine.context import RuleContext, State
@@ -29,7 +30,7 @@ LEAVING = either("Out of frenzy", "Still in frenzy")
 LEAVE = Button(label="Roll to leave frenzy", action=Control())
 ATTACK = Button(label="Attack", action=Attack())
 HALT_ORDER = Order("halt", "Halt it for 1 Willpower", spends=True)
-HALT = Button(label="Halt (1 Willpower)", action=Willpower(use="control"), order=HALT_ORDER.id)
+HALT = Button(label="Halt", action=Willpower(use="control"), order=HALT_ORDER.id)
 
 
 class RageOutcome(Word):
@@ -102,7 +103,7 @@ def enter_frenzy(ctx: RuleContext[Apocalypse], frenzy: InFrenzy) -> None:
             f"roll to leave it with /control, {when}."
         )
     elif not frenzy.kind:
-        halt = ", or halt it for 1 Willpower and this turn" if ctx.sheet.willpower else ""
+        halt = ", or halt it for 1 Willpower and a turn" if ctx.sheet.willpower else ""
         ctx.say(f"Choose Berserk (fight) or Fox (flee){halt}.")
     _take_its_form(ctx)
     offer_frenzy_buttons(ctx)
@@ -153,10 +154,13 @@ def halt(ctx: RuleContext[Apocalypse]) -> None:
         raise Refusal("Willpower cannot halt the Thrall of the Wyrm. Use /control to roll out.")
     ctx.spend(WILLPOWER, 1)
     calm(ctx)
-    if ctx.combat:
-        ctx.start(TURN_LOST)
+    gone = bool(ctx.combat) and turn_is_gone(ctx.character)
+    if lost := ctx.sheet.under(TURN_LOST):
+        ctx.start(TURN_LOST, ctx.sheet.rounds_left(TURN_LOST) + 1, waiting=lost.waiting)
+    elif ctx.combat:
+        ctx.start(TURN_LOST, waiting=gone)
     ctx.announce("Willpower spent", "Halts the frenzy", Tone.GOOD)
-    ctx.say("It takes the whole turn.")
+    ctx.say("It takes their next turn." if gone else "It takes the whole turn.")
 
 
 def _gain(ctx: RuleContext[Apocalypse], trigger: str) -> None:

@@ -18,16 +18,16 @@ from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.nature import FrenzyKind
 
 DODGING, DODGING_BULLETS = 5, 9
-SHAKE_IT_OFF = Button(label="Shake it off (1 Rage)", action=BurnRage(use="stun"))
+SHAKE_IT_OFF = Button(label="Shake it off", action=BurnRage(use="stun"))
 
 
 CONDITIONS = (
-    Condition("turn_lost", "losing this turn", [Deed.TURN], holds=lambda s: s.under(TURN_LOST)),
+    Condition("turn_lost", "losing this turn", [Deed.TURN], holds=lambda s: s.now_under(TURN_LOST)),
     Condition(
         "stunned",
         "stunned",
         [Deed.TURN],
-        holds=lambda sheet: (stun := sheet.under(STUNNED)) and not stun.waiting,
+        holds=lambda sheet: sheet.now_under(STUNNED),
         remedy=SHAKE_IT_OFF,
     ),
     Condition(

@@ -232,6 +232,10 @@ class Apocalypse(Traits, Garou):
             return f"Needs {series(lacking, 'and')} more to reach {rank}"
         return f"Has the Renown for {rank}"
 
+    @property
+    def loses_turn(self) -> bool:
+        return self.now_under(TURN_LOST) or self.now_under(STUNNED)
+
     def states(self) -> list[str]:
         states = super().states()
         if self.frenzy:
@@ -239,7 +243,7 @@ class Apocalypse(Traits, Garou):
             states.append("Thrall of the Wyrm" if self.frenzy.thrall else kind)
         held = {
             self.condition: self.damage,
-            "loses this turn": self.under(TURN_LOST),
+            f"loses {'this' if self.now_under(TURN_LOST) else 'next'} turn": self.under(TURN_LOST),
             "stunned": self.under(STUNNED),
         }
         states += those_true(held)

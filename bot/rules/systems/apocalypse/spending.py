@@ -112,8 +112,7 @@ def shift(ctx: RuleContext[Apocalypse], action: commands.Shift) -> None:
             f"In this frenzy {ctx.name} can take only {series(f.label for f in allowed)}."
         )
     roll = Button(label="Roll to shift", action=action.replace(pay="roll"))
-    if prompts.FORM.open_for(ctx):
-        withdraw(ctx, prompts.FORM)
+    if prompts.FORM.close(ctx):
         paid = "Free: the frenzy's form"
     elif form is ctx.sheet.breed.form:
         paid = "Free: the breed form"

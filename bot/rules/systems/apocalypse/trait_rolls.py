@@ -21,6 +21,7 @@ from bot.rules.engine.events import EventKind
 from bot.rules.engine.limits import Limit
 from bot.rules.engine.prompts import withdraw
 from bot.rules.sheets.belongings import Power, PowerKind
+from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.apocalypse import limits, prompts
 from bot.rules.systems.apocalypse.commands import Pool, Use
 from bot.rules.systems.apocalypse.harm import WOUNDS, Harm
@@ -91,13 +92,20 @@ def _resistance(
             f"{other.name} is {other.character.down}, and cannot resist. Leave against out."
         )
     theirs = other.sheet if isinstance(other.sheet, Apocalypse) else None
-    terms = terms_of(ctx, action, "resist", theirs) if action.resist else own
+    terms = terms_of(ctx, action, "resist", _as_known(ctx, other)) if action.resist else own
     # The roller's modifier and custom traits do not carry over.
     if terms.traits and not action.resist:
         terms = Terms(tuple(k for k in own.traits if not theirs or k in theirs.trait_names()))
     if not (resistance := opposing_pool(other, terms, action.difficulty)):
         raise Refusal(f"{other.name} has no such pool. Put a number of dice in the resist option.")
     return resistance
+
+
+def _as_known(ctx: RuleContext[Apocalypse], other: RuleContext[Sheet]) -> Sheet | None:
+    """Only a GM may name, or be told of, the traits that another character has made up."""
+    if not isinstance(other.sheet, Apocalypse):
+        return None
+    return other.sheet if ctx.now.by_gm else other.sheet.replace(own_traits={})
 
 
 def _tally(attempt: Attempt) -> Limit:

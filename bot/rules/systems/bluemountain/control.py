@@ -6,6 +6,7 @@ from bot.rules.base.spans import Span
 from bot.rules.base.text import quoted, series, signed, those_true
 from bot.rules.common import attacks
 from bot.rules.common.extras import ExtraAttack
+from bot.rules.common.turns import take_turn
 from bot.rules.dice.dice import Sum
 from bot.rules.dice.outcomes import Counted, Tone
 from bot.rules.engine.context import RuleContext
@@ -14,13 +15,11 @@ from bot.rules.engine.limits import Limit
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.bluemountain import frenzy, prompts
 from bot.rules.systems.bluemountain.commands import Attack, Control
-from bot.rules.systems.bluemountain.levels import SUCCESSES, Level, roll_level
+from bot.rules.systems.bluemountain.levels import PULLED, SUCCESSES, Level, roll_level
 from bot.rules.systems.bluemountain.sheet import ACTIVE, BlueMountain, InFrenzy
 
 PENALTIES = {Level.ABSOLUTE_FAILURE: -10, Level.BLUNDER: -25}
 END_FRENZY = Limit("end frenzy", Span.ROUND, "The roll to end a frenzy is made")
-# A pulled blow has this modifier to strike, and does this percentage of its damage.
-PULLED = {Level.NEAR_SUCCESS: (-50, 50), Level.PARTIAL_SUCCESS: (-25, 75)}
 
 
 def _roll(ctx: RuleContext[BlueMountain], title: str, modifier: int = 0) -> Level:
@@ -47,10 +46,12 @@ def _hold(ctx: RuleContext[BlueMountain], modifier: int = 0) -> Level:
     if ctx.sheet.free_pass:
         ctx.announce("Control roll", "Success", Tone.GOOD)
         ctx.say("Holds back with no roll: the free pass lasts until the situation changes.")
+        take_turn(ctx)
         return Level.SUCCESS
     level = _roll(ctx, "Control roll", modifier)
     if level in SUCCESSES:
         ctx.say("Holds back, and loses the action.")
+        take_turn(ctx)
     elif level in PULLED:
         strike, percent = PULLED[level]
         damage = "half damage" if percent == 50 else f"{percent}% damage, before protection"
@@ -88,10 +89,11 @@ def attack(ctx: RuleContext[BlueMountain], action: Attack) -> None:
     if sheet.berserk and attacks.untargeted(ctx, action):
         _suggest(ctx, sheet.berserk, action)
         return
-    level = sheet.strike
-    ctx.update(strike=None)
-    if sheet.berserk and not level and _would_regret(ctx, action):
-        level = _hold(ctx)
+    attacks.require_target(ctx, action)
+    level = None
+    if (sheet.berserk or sheet.strike) and _would_regret(ctx, action):
+        ctx.update(strike=None)
+        level = sheet.strike or _hold(ctx)
     if level not in SUCCESSES:
         _strike(ctx, action, PULLED.get(level or Level.FAILURE, (0, 100)), damage)
 
@@ -108,7 +110,7 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
 def _would_regret(ctx: RuleContext[BlueMountain], action: Attack) -> bool:
     if ctx.target:
         return not attacks.is_enemy(ctx, ctx.target)
-    if action.foe is None:
+    if action.foe is None and not ctx.sheet.strike:
         raise Question(
             f"{quoted(action.target or '')} has no sheet. Is that an enemy? "
             "Anyone else gets a Control roll first.",

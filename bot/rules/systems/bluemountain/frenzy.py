@@ -47,11 +47,22 @@ class TakeForm(Action):
 
 
 def gm_calls_the_end(ctx: RuleContext[BlueMountain]) -> bool:
-    return bool(ctx.character.seat and ctx.now.combat and ctx.now.combat.run_by_gm)
+    """A night passes with no combat in view, but only a GM can have begun it."""
+    return bool(ctx.character.seat and (not ctx.now.combat or ctx.now.combat.run_by_gm))
 
 
 def end_button(ctx: RuleContext[BlueMountain]) -> Button:
     return END_IT.replace(gm=gm_calls_the_end(ctx))
+
+
+def hand_over_end_button(ctx: RuleContext[BlueMountain]) -> None:
+    """The button can outlast a combat, and whose it is changes with the next one."""
+    if (prompt := prompts.FRENZY.open_for(ctx)) and ctx.combat:
+        buttons = (end_button(ctx) if b.action == END_IT.action else b for b in prompt.buttons)
+        now = prompt.replace(buttons=tuple(buttons))
+        ctx.update_character(
+            prompts=tuple(now if p is prompt else p for p in ctx.character.prompts)
+        )
 
 
 def arrive(ctx: RuleContext[BlueMountain], action: Arrive) -> None:
@@ -169,7 +180,7 @@ def time_passes(ctx: RuleContext[BlueMountain], action: TimePasses) -> None:
         ctx.update(control_penalty=0)
     if ctx.sheet.berserk:
         ctx.say("Still Berserk: only a Control roll ends it.")
-        prompts.FRENZY.offer(ctx, END_IT, owed="a Control roll", until=None)
+        prompts.FRENZY.offer(ctx, end_button(ctx), owed="a Control roll", until=None)
 
 
 def _kind_state(kind: FrenzyKind) -> State[BlueMountain]:

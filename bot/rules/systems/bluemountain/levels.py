@@ -32,6 +32,8 @@ class Level(Word):
 
 SUCCESSES = (Level.ABSOLUTE_SUCCESS, Level.SUCCESS)
 UNDECIDED = (Level.NEAR_SUCCESS, Level.PARTIAL_SUCCESS)
+# A pulled blow has this modifier to strike, and does this percentage of its damage.
+PULLED = {Level.NEAR_SUCCESS: (-50, 50), Level.PARTIAL_SUCCESS: (-25, 75)}
 _LOWEST_TOTAL = {
     Level.ABSOLUTE_SUCCESS: 176,
     Level.SUCCESS: 111,

@@ -1,6 +1,7 @@
 """This module covers the Rage roll, and everything that sets one off."""
 
 from bot.rules.base.action import Button
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import count, series, signed
@@ -28,9 +29,24 @@ RAGE_ROLL, FIRST_WOUND = Limit("rage roll", Span.ROUND), Limit("first wound", Sp
 REMAIN_ACTIVE = Button(label="Remain active", action=BurnRage(use="active"))
 
 
-def rage_roll(ctx: RuleContext[BlueMountain], title: str, new: Modifiers | None = None) -> None:
+def rage_roll(
+    ctx: RuleContext[BlueMountain], title: str, new: Modifiers | None = None, *, asked: bool = True
+) -> None:
+    """A secret roll's re-check is secret too, unless its own player asks for it in the open."""
+    due = ctx.sheet.recheck or Recheck()
+    opened = asked and due.audience is Audience.OWNER
+    if opened or due.audience in (Audience.EVERYONE, ctx.witnesses):
+        _roll(ctx, title, due, new or Modifiers(), ctx.witnesses)
+        return
+    ctx.announce(title, "Made in secret")
+    with ctx.only_for(due.audience):
+        _roll(ctx, title, due, new or Modifiers(), due.audience)
+
+
+def _roll(
+    ctx: RuleContext[BlueMountain], title: str, due: Recheck, new: Modifiers, audience: Audience
+) -> None:
     """One roll covers the new trigger and any re-check that is due."""
-    due, new = ctx.sheet.recheck or Recheck(), new or Modifiers()
     modifiers = due.modifiers.replace(**new.model_dump(exclude_defaults=True))
     modifiers = modifiers.replace(gm=ctx.adjustable("rage", "modifier", modifiers.gm, -200, 200))
     terms = [
@@ -49,7 +65,7 @@ def rage_roll(ctx: RuleContext[BlueMountain], title: str, new: Modifiers | None 
             _regain(ctx, 1, "mastering the beast")
     elif level in UNDECIDED:
         partial = level is Level.PARTIAL_SUCCESS
-        ctx.update(recheck=Recheck(modifiers=modifiers, partial=partial))
+        ctx.update(recheck=Recheck(modifiers=modifiers, partial=partial, audience=audience))
         penalty = ", at −10" if partial else ""
         ctx.say(f"Holds on for now. Check again next round{penalty}.")
     else:
@@ -140,7 +156,7 @@ def next_round(ctx: RuleContext[BlueMountain], action: Round) -> None:
         if _regain(ctx, 1, "the second round of combat"):
             reasons.append("Rage regained")
     if reasons and not was_in_frenzy:
-        rage_roll(ctx, f"Rage roll · {', '.join(reasons)}")
+        rage_roll(ctx, f"Rage roll · {', '.join(reasons)}", asked=False)
 
 
 def shift(ctx: RuleContext[BlueMountain], action: Shift) -> None:
@@ -148,8 +164,7 @@ def shift(ctx: RuleContext[BlueMountain], action: Shift) -> None:
     if state and form not in frenzy.FORMS[state.kind]:
         allowed = series(form.label for form in frenzy.FORMS[state.kind])
         raise Refusal(f"In this frenzy {ctx.name} can take only {allowed}.")
-    if prompts.FORM.open_for(ctx):  # The frenzy's own choice of form is free.
-        withdraw(ctx, prompts.FORM)
+    if prompts.FORM.close(ctx):  # The frenzy's own choice of form is free.
         frenzy.take_form(ctx, frenzy.TakeForm(form=form))
         return
     ctx.spend(RAGE, 2 if action.pay == "2" else 1)
@@ -166,7 +181,7 @@ def wound(ctx: RuleContext[BlueMountain], action: Wound) -> None:
     ctx.announce(EventKind.WOUND, f"Takes {action.amount} damage", Tone.BAD, amount=action.amount)
     # Someone whom it fells makes that roll only if they remain active.
     if not (FIRST_WOUND.used(ctx) or ctx.sheet.frenzy or ctx.down):
-        rage_roll(ctx, "Rage roll · first wound", Modifiers(silver=action.silver))
+        rage_roll(ctx, "Rage roll · first wound", Modifiers(silver=action.silver), asked=False)
     FIRST_WOUND.use(ctx)
     if was_standing and not ctx.sheet.standing:
         ctx.say("Falls unconscious, unless 1 Rage keeps them active. The GM rules on death.")
@@ -176,8 +191,11 @@ def wound(ctx: RuleContext[BlueMountain], action: Wound) -> None:
 def settle(ctx: RuleContext[BlueMountain]) -> None:
     if not ctx.sheet.standing and not prompts.REMAIN_ACTIVE.open_for(ctx):
         prompts.REMAIN_ACTIVE.offer(ctx, REMAIN_ACTIVE)
-    if ctx.sheet.recheck and not (ctx.down or ctx.character.seat or prompts.RECHECK.open_for(ctx)):
+    if ctx.character.seat:  # The combat's next round makes the re-check.
+        withdraw(ctx, prompts.RECHECK)
+    elif ctx.sheet.recheck and not (ctx.down or prompts.RECHECK.open_for(ctx)):
         prompts.RECHECK.offer(ctx, frenzy.CHECK_AGAIN)
+    frenzy.hand_over_end_button(ctx)
 
 
 def heal(ctx: RuleContext[BlueMountain], action: Heal) -> None:

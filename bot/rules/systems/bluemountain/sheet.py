@@ -4,13 +4,14 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from bot.rules.base.audience import Audience
 from bot.rules.base.fields import Rounds, rating_field
 from bot.rules.base.model import Frozen
 from bot.rules.base.spans import Span
 from bot.rules.base.text import count, signed, those_true
 from bot.rules.sheets.effects import Timer
 from bot.rules.sheets.resources import Resource
-from bot.rules.systems.bluemountain.levels import Level
+from bot.rules.systems.bluemountain.levels import PULLED, Level
 from bot.rules.systems.garou.nature import FrenzyKind, Werewolf
 
 EXP_MULTIPLE = 2000
@@ -34,6 +35,7 @@ class Modifiers(Frozen):
 class Recheck(Frozen):
     modifiers: Modifiers = Modifiers()
     partial: bool = False
+    audience: Audience = Audience.EVERYONE  # It is as secret as the roll that called for it.
 
 
 class InFrenzy(Frozen):
@@ -85,7 +87,7 @@ class BlueMountain(Werewolf):
     roused: bool = False  # They have made a Rage roll, so may spend Rage.
     free_pass: bool = False
     control_penalty: Annotated[int, Field(ge=-25, le=0)] = 0
-    strike: Level | None = None  # This Control roll applies to their next attack.
+    strike: Level | None = None  # This Control roll applies to their next blow at a friend.
 
     @property
     def control_bonus(self) -> tuple[int, str]:
@@ -113,6 +115,10 @@ class BlueMountain(Werewolf):
         return super().counts_rounds or bool(self.frenzy and self.frenzy.rounds)
 
     @property
+    def needs_rounds(self) -> bool:
+        return self.counts_rounds or bool(self.recheck)
+
+    @property
     def out_of_control(self) -> bool:
         return bool(self.frenzy)
 
@@ -126,10 +132,12 @@ class BlueMountain(Werewolf):
 
     def states(self) -> list[str]:
         ignoring, active = self.rounds_left(IGNORING_WOUNDS), self.rounds_left(ACTIVE)
+        blow = "is pulled" if self.strike in PULLED else "is not held back"
         held = {
             self.frenzy.describe() if self.frenzy else "": self.frenzy,
             "re-check due": self.recheck,
             "free pass on Control": self.free_pass,
+            f"next blow at a friend or bystander {blow}": self.strike,
             f"{signed(self.control_penalty)} to the next Control roll": self.control_penalty,
             f"ignoring wounds for {count(ignoring, 'round')}": ignoring,
             f"active at −50 for {count(active, 'round')}": active,

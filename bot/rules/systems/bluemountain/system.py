@@ -40,7 +40,8 @@ TOPICS = {
         "Success costs you the action. Near Success strikes at −50 for half damage, and Partial "
         "Success at −25 for three quarters. Absolute Success is a free pass: no more rolls until "
         "things change. Absolute Failure puts −10 on the next roll within the hour, and a Blunder "
-        "−25."
+        "−25. A roll that you type counts for your next blow at a friend or bystander that round, "
+        "which is then pulled or not held back."
     ),
     "Rage points": (
         "After a Rage roll, 1 point spent buys an extra action (one a round), 1d6 rounds free of "

@@ -69,6 +69,7 @@ def attack(ctx: RuleContext[Barbarian], action: Attack) -> None:
     if ctx.sheet.berserk and attacks.untargeted(ctx, action, action.defence, action.armour):
         _suggest(ctx, action)
         return
+    attacks.require_target(ctx, action, action.defence, action.armour)
     ctx.update(alone=False)
     withdraw(ctx, prompts.NEXT, prompts.TRADE, prompts.CALM)
     at_a_friend = ctx.target and not attacks.is_enemy(ctx, ctx.target)

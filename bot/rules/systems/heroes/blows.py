@@ -13,6 +13,7 @@ from bot.rules.common.attacks import (
     deal,
     engage,
     others_standing,
+    require_target,
     source_of,
     suggest_targets,
     untargeted,
@@ -65,6 +66,7 @@ def attack(ctx: RuleContext[Hero], action: Attack) -> None:
     if berserk and untargeted(ctx, action, action.armour) and any(others_standing(ctx)):
         _suggest(ctx, action)
         return
+    require_target(ctx, action, action.armour)
     withdraw(ctx, NEXT)
     _strike(ctx, ctx.sheet.dx, dice, action, bonus=ctx.sheet.damage_bonus)
     if berserk and ACTIONS.times(ctx) == 1:

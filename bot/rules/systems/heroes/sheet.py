@@ -94,6 +94,10 @@ class Hero(Experienced):
         return self.berserk
 
     @property
+    def loses_turn(self) -> bool:
+        return self.stage is Stage.FOCUSING
+
+    @property
     def actions_a_round(self) -> int:
         return 2 if self.stage in (Stage.BASIC, Stage.BERSERK) else 1
 

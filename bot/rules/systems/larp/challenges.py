@@ -82,7 +82,7 @@ def challenge(ctx: RuleContext[Larp], action: Challenge) -> None:
             f"{other.name} is {other.character.down}, so there is no need for a challenge."
         )
     if (own := TRAITS[kind].current(ctx.sheet)) == 0:
-        refresh = Button(label="Refresh them (1 Willpower)", action=Willpower(use=kind))
+        refresh = Button(label="Refresh them", action=Willpower(use=kind))
         raise Refusal(f"{ctx.name} has no {kind.title()} Trait left to bid.", [refresh])
     title = f"{kind.title()} challenge · against {other.mention}"
     result = _throw(ctx, title, own or 0, _traits_of(other, kind))
@@ -95,7 +95,7 @@ def challenge(ctx: RuleContext[Larp], action: Challenge) -> None:
         withdraw(side, prompts.CHALLENGE)
         if beaten and kind != "physical" and isinstance(side.sheet, Larp) and side.target:
             again = RetestChallenge(use="retest", traits=kind, tied=result == "tie")
-            retest = Button(label="Retest (1 Willpower)", action=again, target=side.target.who)
+            retest = Button(label="Retest", action=again, target=side.target.who)
             prompts.CHALLENGE.offer(side, retest)
     if kind == "physical" and result != "tie":
         winner, loser = (ctx, other) if result == "win" else (other, ctx)

@@ -40,9 +40,7 @@ def _test(ctx: RuleContext[Larp], *, leaving: bool, retest: bool = False) -> Non
     _enter_frenzy(ctx)
     ctx.say("The Beast is in charge. 1 Willpower buys a round of control.")
     if willpower and not retest:
-        prompts.RETEST.offer(
-            ctx, Button(label="Retest (1 Willpower)", action=Retest(leaving=leaving))
-        )
+        prompts.RETEST.offer(ctx, Button(label="Retest", action=Retest(leaving=leaving)))
     _offer_control(ctx)
 
 
@@ -58,7 +56,7 @@ def arrive(ctx: RuleContext[Larp], action: Arrive) -> None:
 
 
 def _offer_control(ctx: RuleContext[Larp]) -> None:
-    control = Button(label="Control (1 Willpower)", action=Willpower(use="control"))
+    control = Button(label="Control", action=Willpower(use="control"))
     prompts.FRENZY.offer(ctx, control, Button(label="Test to leave frenzy", action=Control()))
 
 
@@ -74,6 +72,7 @@ def provoke(ctx: RuleContext[Larp]) -> None:
     _enter_frenzy(ctx)
     ctx.announce("Frenzy test", "Frenzy", Tone.BAD)
     ctx.say("With no Willpower left, there is no test.")
+    _offer_control(ctx)
 
 
 def frenzy(ctx: RuleContext[Larp], action: Frenzy) -> None:
@@ -115,6 +114,9 @@ def time_passes(ctx: RuleContext[Larp], action: TimePasses) -> None:
         if ctx.sheet.frenzy:
             ctx.say("The frenzy has burnt itself out.")
         calm(ctx)
+    elif ctx.sheet.frenzy:
+        ctx.say("Still in frenzy.")
+        _offer_control(ctx)
     if action.span is Span.SESSION:
         ctx.update(urge_used=0, **{name: each.maximum(ctx.sheet) for name, each in TRAITS.items()})
 

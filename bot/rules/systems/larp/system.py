@@ -112,9 +112,7 @@ SYSTEM = System[Larp](
     asks=("auspice", "breed"),
     may_ask=("tribe", "rage", "gnosis", "willpower", "primal_urge", "physical", "social", "mental"),
     moves=lambda _: MOVES,
-    last_resort=Button(
-        label="A meaningful death (1 Willpower)", action=commands.Willpower(use="death")
-    ),
+    last_resort=Button(label="A meaningful death", action=commands.Willpower(use="death")),
     first_roll=commands.Frenzy(),
     topics=TOPICS,
     under_moon=rage.under_moon,

@@ -45,9 +45,12 @@ def willpower(ctx: RuleContext[Larp], action: Willpower) -> None:
     if action.use == "retest" and isinstance(lost, frenzy.Retest):
         withdraw(ctx, prompts.RETEST)
         frenzy.retest(ctx, lost)
-    elif action.use == "retest" and ctx.sheet.frenzy and not action.anew:
-        question = f"{ctx.name} has no frenzy test to retest. Is this for another challenge?"
-        raise ask_if_meant(question, "Another challenge", action.replace(anew=True))
+    elif action.use == "retest" and not action.anew:
+        question = (
+            f"{ctx.name} has lost no test here that Willpower retests; a test of Gnosis takes "
+            "Primal Urge. Is this for another challenge, thrown at the table?"
+        )
+        raise ask_if_meant(question, "Another challenge (1 Willpower)", action.replace(anew=True))
     else:
         ctx.spend(WILLPOWER, action.amount or 1)
         _buy(ctx, action.use)

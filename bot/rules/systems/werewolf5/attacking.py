@@ -37,6 +37,7 @@ def attack(ctx: RuleContext[Garou5], action: Attack) -> None:
         _suggest(ctx, action)
         return
     terms = terms_of(ctx, action, "pool") if action.pool else Terms(weapon.traits)
+    attacks.require_target(ctx, action, action.difficulty)
     modifier = ctx.adjustable("attack", "modifier", action.modifier, -30, 30)
     terms = terms._replace(number=terms.number + modifier)
     explained = pools.shared_between(

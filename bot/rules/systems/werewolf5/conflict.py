@@ -5,7 +5,14 @@ from typing import ClassVar
 from bot.rules.base.action import Action, Button, Carried, Consequence
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
-from bot.rules.common.attacks import DEFENCE_OWED, DODGED, check_dodge_is_new, deal, source_of
+from bot.rules.common.attacks import (
+    DEFENCE_OWED,
+    DODGED,
+    Share,
+    check_dodge_is_new,
+    deal,
+    source_of,
+)
 from bot.rules.common.effects import take_effect
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import ExplainedPool
@@ -252,8 +259,11 @@ def _wound(victim: RuleContext[Sheet], weapon: Weapon, damage: int, about: str) 
         )
     if not severe and sheet.changes_to("soak"):
         victim.say("Soak counts as armour here, which does nothing against Superficial damage.")
+    shares = [Share(superficial, "superficial"), Share(aggravated, "aggravated", weapon.silver)]
     if sheet.borrows_rules:
-        deal(victim, aggravated + halved(superficial), about=about)
+        shares = [Share(aggravated + halved(superficial))]
+    if severe and victim.character.npc:  # The size and kind of the wound would give armour away.
+        deal(victim, damage, after_armour=tuple(s for s in shares if s.amount), about=about)
     else:
-        deal(victim, superficial, kind="superficial", about=about)
-        deal(victim, aggravated, kind="aggravated", silver=weapon.silver, about=about)
+        for amount, kind, silver in shares:
+            deal(victim, amount, kind=kind, silver=silver, about=about)

@@ -28,13 +28,15 @@ def time_passes(ctx: RuleContext[Garou5], action: TimePasses) -> None:
         return
     if action.span >= Span.NIGHT and not (sheet.standing or sheet.dead):
         ctx.mend(HEALTH, 1, HEALTH.kinds[1:])
+        ctx.say("A night's rest heals 1 Aggravated damage.")
     if sheet.frenzy:
         end_frenzy(ctx)
     else:
         ask_to_keep_form(ctx)
     if action.span is Span.SESSION:
         healed = 1 if sheet.ban_broken else max(sheet.composure, sheet.resolve)
-        ctx.mend(WILLPOWER, healed, WILLPOWER.kinds[:1])
+        if healed := ctx.mend(WILLPOWER, healed, WILLPOWER.kinds[:1]):
+            ctx.say(f"Heals {healed} Superficial Willpower damage.", to=ctx.knows_numbers)
         ctx.update(ban_broken=False)
 
 
