@@ -31,6 +31,7 @@ from tests.support.game import Game, Told, step_for
 from tests.support.random_play import any_action, equipped, likely_command
 
 POINTS = ("Rage", "Gnosis", "Willpower")
+SIDES = {1: "party", 2: "foes", 3: "foes"}
 TWO_EDGED = (
     Power(name="Hide", cost="1 willpower", effect="+2 soak, -1 dexterity"),
     Power(name="Haste", cost="1 willpower", effect="+1 dice", lasts="2 rounds"),
@@ -117,9 +118,6 @@ def choose(chance, game):
     return [step], None, not isinstance(action, Typed)
 
 
-SIDES = {1: "party", 2: "foes", 3: "foes"}
-
-
 def new_game(chance, system):
     game = Game(**{name: chance.choice(rule.values) for name, rule in RULEBOOK.house_rules.items()})
     players = [game.add(name) for name in (system, system, chance.choice([*OPTIONS, "extra"]))]
@@ -136,11 +134,14 @@ def random_play(system):
     chance, played = random.Random(f"fair {system}"), []
     for _ in range(60):
         game = new_game(chance, system)
-        combat = game.combat
+        combat, last = game.combat, None
         for game.number in range(2, 40):
             after = copy(game)
             with suppress(Refusal):
                 steps, label, gm = choose(chance, game)
+                # Doing a thing twice is the likeliest way to waste it.
+                if last and not last.answers and is_chosen(last.action) and chance.random() < 0.15:
+                    steps, label, gm = [last], None, False
                 action = steps[0].action
                 if isinstance(action, Join):
                     after.combat = combat
@@ -149,7 +150,7 @@ def random_play(system):
                 if action == TimePasses(span=Span.COMBAT):
                     after.combat = None
                 played.append(Played(copy(game), after, steps[0], label, result))
-                game.cast, game.combat = after.cast, after.combat
+                game.cast, game.combat, last = after.cast, after.combat, steps[0]
     return played
 
 

@@ -42,6 +42,7 @@ async def test_two_secret_gifts_both_hold_and_only_their_owner_and_the_gm_see_th
 async def test_a_gift_used_secretly_and_then_openly_counts_once(ana, mara, lasts, rage):
     await ana.ok("power add", name="Iron Arm", lasts=lasts)
     await ana("use", name="Iron Arm", secret=True)
+    await ana.ok("round")
     await ana("use", name="Iron Arm")
     assert (await pool_size(ana))[0] == 2 + 2 + 2 and (await ana.sheet())["rage"] == rage
 
