@@ -12,7 +12,7 @@ from bot.table.service import Reader
 from bot.ui.render.host import Host
 from bot.ui.render.markup import bold, escape
 from bot.ui.render.reply import Reply, notice
-from bot.ui.render.topics import GENERAL, topics_for
+from bot.ui.render.topics import GENERAL, strays, topics_for
 
 WELCOME = (
     "Ragebot is here. **GM:** anyone with Manage Server is one already, and `/gm role` adds a "
@@ -46,6 +46,8 @@ def help_reply(host: Host, wanted: HelpWanted, reader: Reader) -> Reply:
         if not (found := topics_for(topic, character)):
             raise Refusal(f"There is no help on {quoted(topic)}. Pick a topic from its list.")
         lines = [line for n, w in found.items() for line in (bold(n), escape(w.format(**values)))]
+        if character and strays(topic, found, character):
+            lines.insert(0, "Your game has no rule by that name. This is from another game.")
         lines += host.lines() if "Privacy" in found else []
     else:
         lines = _for_character(character) if character else _for_newcomer()

@@ -2,23 +2,27 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from typing import Any
 
+from bot.rules.base.fields import Suggested, marker_of, typed_fields
 from bot.rules.base.text import fold, slug
 from bot.rules.catalog import RULEBOOK
+from bot.rules.engine.system import Command, System
 from bot.rules.sheets.character import Character
 
 GENERAL = {
     "Sheets": (
-        "/sheet new makes a character and /sheet use switches to another. /sheet import takes a "
-        "pasted stat block or a file, and /sheet edit opens the whole sheet as text. /sheet set "
-        "changes a field: 3 sets it, +1 and -1 move it, and =-2 sets a negative. /sheet show also "
-        "has any buttons that are waiting. Sheets here can be made and edited by: {sheets}."
+        "/sheet new makes a character, with starting figures for whatever you leave out, and "
+        "/sheet use switches to another. /sheet import takes a pasted stat block or a file, and "
+        "/sheet edit opens the whole sheet as text. /sheet set changes a field: 3 sets it, +1 and "
+        "-1 move it, and =-2 sets a negative. /sheet show also has any buttons that are waiting. "
+        "Sheets here can be made and edited by: {sheets}."
     ),
     "Combat": (
-        "A GM opens one with /combat start, or the first /attack or /card does. Press Join, and "
-        "End turn when you have acted. /round moves every timer and makes every roll that is due. "
-        "Limits per round and per combat hold only inside one. Outside a combat, Next round moves "
-        "your own timers. An attack never changes anyone's side: /combat join with side does."
+        "A GM opens a fight with /combat start, or the first /attack or /card does. Press Join, "
+        "and End turn when you have acted. /round moves every timer and makes every roll that is "
+        "due. Limits per round and per combat hold only inside one. Outside a combat, Next round "
+        "moves your own timers. An attack never changes anyone's side: /combat join with side does."
     ),
     "Turns and orders": (
         "The board shows whose turn it is. Act opens a private panel of what you can do, with its "
@@ -39,6 +43,16 @@ GENERAL = {
         "party, and /gm award gives XP and Renown. /gm time moves the story on a scene, an hour, "
         "a night or a session, and /gm moon sets the sky. /combat join with a new name adds an "
         "extra, and count adds several. /gm rules and /gm table set up the server."
+    ),
+    "Story time": (
+        "Time passes only when a GM says so. /round counts down what lasts for rounds, and "
+        "/combat end ends what lasts a combat. /gm time moves on a scene, an hour, a night or a "
+        "session, and each includes the shorter ones."
+    ),
+    "House rules and rulings": (
+        "/help lists what is automated in your game, and the rest is played at the table. Where "
+        "a book is silent the bot makes a ruling, which your game's page of the manual lists. "
+        "/gm rules shows the house rules, and lets a GM change them."
     ),
     "Dice": (
         "/roll takes 3d6+2, d%, 4d6kh3, 1d20 adv, 3d6!, 2d6*5, 7d10>=6, 5d10 t8 f1 and several "
@@ -75,12 +89,46 @@ def topics(character: Character | None) -> dict[str, str]:
 def topics_for(typed: str, character: Character | None) -> dict[str, str]:
     """The reader's own system answers if it can, then the general topics, then the others."""
     every = topics(character)
-    title = RULEBOOK.system_of(character.sheet).title if character else None
-    own = [name for name in every if name.rpartition(": ")[0] == title]
+    system = RULEBOOK.system_of(character.sheet) if character else None
+    own = [name for name in every if system and name.rpartition(": ")[0] == system.title]
     names = _named(typed, every, own)
-    for among in (own, GENERAL, every):
+    commands = _commands_of(system) if system else {}
+    every |= commands
+    if meant := [name for name in commands if slug(name.rpartition(": ")[2]) == slug(typed)]:
+        names = [*(names or _closest(typed, every, own)), *meant]
+    names = names or _closest(typed, every, own, commands)
+    for among in (GENERAL, topics(character)):
         names = names or _closest(typed, every, among)
     return {name: every[name] for name in names}
+
+
+def strays(typed: str, found: Iterable[str], character: Character) -> bool:
+    """Say whether these topics are another game's, though the reader did not ask for that game."""
+    own = ("", RULEBOOK.system_of(character.sheet).title)
+    named = _named(typed, topics(character), ())
+    return not named and all(name.rpartition(": ")[0] not in own for name in found)
+
+
+def _commands_of(system: System[Any]) -> dict[str, str]:
+    """Make a topic of each command from what it declares, so that none can be left without help."""
+    lacking = {
+        name: f"This game has no /{name}. Use {way}." for name, way in system.instead.items()
+    }
+    texts = lacking | {name: _about(command) for name, command in system.command_named.items()}
+    return {f"{system.title}: /{name}": text for name, text in texts.items()}
+
+
+def _about(command: Command[Any, Any]) -> str:
+    sentences, seen = [command.help or command.action.about], []
+    for option, field in typed_fields(command.action).items():
+        if (listed := marker_of(field, Suggested)) and listed.values not in seen:
+            seen.append(listed.values)
+            choices = (
+                label if fold(value) in fold(label) else f"{label} ({value})"
+                for value, label in listed.values.items()
+            )
+            sentences.append(f"Its {option} option takes: {'; '.join(choices)}")
+    return " ".join(f"{sentence}." for sentence in sentences if sentence)
 
 
 def _named(typed: str, every: Iterable[str], own: Iterable[str]) -> list[str]:
@@ -91,17 +139,23 @@ def _named(typed: str, every: Iterable[str], own: Iterable[str]) -> list[str]:
     return [n for n in own if slug(n.rpartition(": ")[2]) == wanted] + whole
 
 
-def _closest(typed: str, every: Mapping[str, str], among: Iterable[str]) -> list[str]:
-    """Find the topics with the most of the typed words. A word in the heading breaks a tie."""
+def _closest(typed: str, every: Mapping[str, str], *groups: Iterable[str]) -> list[str]:
+    """Find the topics with the most of the typed words.
+
+    An earlier group wins a tie, and after that a word in the heading does.
+    """
     stems = [_stem(word) for word in re.findall(r"[^\W\d_]{2,}", fold(typed))[:_MOST_WORDS]]
     telling = [stem for stem in stems if stem not in _FILLERS] or stems
 
     def found_in(text: str) -> int:
         return sum(bool(re.search(rf"\b{re.escape(stem)}", text.casefold())) for stem in telling)
 
-    headings = {name: name.rpartition(": ")[2] for name in among}
-    fits = {n: (found_in(f"{h} {every[n]}"), found_in(h)) for n, h in headings.items()}
-    best = max(fits.values(), default=(0, 0))
+    fits = {}
+    for place, group in enumerate(groups):
+        for name in group:
+            heading = name.rpartition(": ")[2]
+            fits[name] = found_in(f"{heading} {every[name]}"), -place, found_in(heading)
+    best = max(fits.values(), default=(0, 0, 0))
     return [name for name, fit in fits.items() if fit == best and best[0]][:MOST_AT_ONCE]
 
 
