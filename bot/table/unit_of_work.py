@@ -103,12 +103,19 @@ class UnitOfWork:
         return rule.of(self.settings.house)
 
     def called(self, name: str) -> Character | None:
-        """Find a character by name, or by an autocomplete label such as "Orc (foes)"."""
-        if found := self.changes.named(name):
+        """Find a character by name, or by an autocomplete label such as "Orc (foes)".
+
+        Every typed name is resolved here, so to a player an unmet NPC's name is no one's.
+        """
+        if found := self._known_as(name):
             return found
         bare, _, tag = name.removesuffix(")").removesuffix(", down").rpartition(" (")
-        found = self.changes.named(bare)
+        found = self._known_as(bare)
         return found if found and tag in ("NPC", found.seat and found.seat.side) else None
+
+    def _known_as(self, name: str) -> Character | None:
+        found = self.changes.named(name)
+        return found if found and self.knows_of(found) else None
 
     def find(self, who: Who) -> Character:
         """Find a character, whoever owns it, or refuse."""
@@ -118,7 +125,6 @@ class UnitOfWork:
             return self.active
         if isinstance(who, str):
             found = self.called(who)
-            found = found if found and self.knows_of(found) else None
         else:
             found = self.changes.character(who) if who <= LARGEST_NUMBER else None
         if not found:
@@ -130,8 +136,12 @@ class UnitOfWork:
         return found
 
     def knows_of(self, character: Character) -> bool:
+        return self.gm or self.is_met_here(character)
+
+    def is_met_here(self, character: Character) -> bool:
+        """A channel has met every player's character, and the NPCs in its combat."""
         seat = character.seat
-        return self.gm or not character.npc or bool(seat and seat.channel == self.met_in)
+        return not character.npc or bool(seat and seat.channel == self.caller.channel)
 
     def named_like(self, name: str) -> list[Identity]:
         """List the characters that a mistyped name may have meant."""
@@ -146,7 +156,10 @@ class UnitOfWork:
 
     def mine(self, who: Who) -> Character:
         """Find a character that the caller may act as, or refuse."""
-        self.rights.require_control(character := self.find(who))
+        character = self.find(who)
+        if not self.knows_of(character):  # An old button must not tell what it is called now.
+            raise Refusal("That NPC is not yours. Only a GM can do that.")
+        self.rights.require_control(character)
         return character
 
     def mine_if_any(self, who: Who) -> Character | None:

@@ -227,7 +227,7 @@ async def test_an_old_panel_asks_before_it_spends(server, gm, ana):
 async def test_a_blow_that_outlasts_its_extra_keeps_its_dice_hidden(gm, ana):
     await fight(gm, ana)
     blow = await gm.ok("attack", character="Fomor", target="Mara", faces="8 8 2 2")
-    await gm.ok("combat end")
+    await gm.click(await gm("combat end"), "End it anyway")
     taken = await ana.click(blow, "Take it")
     assert "Damage" in taken.text and "weapon 3" not in taken.text
 

@@ -1,6 +1,5 @@
 """Two histories that differ only in hidden numbers look the same to a player."""
 
-import asyncio
 import json
 import random
 import re
@@ -12,10 +11,10 @@ import pytest
 from bot.rules.catalog import RULEBOOK
 from bot.rules.dice.dice import Sum
 from bot.rules.dice.roller import Roller
-from bot.ui.rate_limit import RateLimit
 from tests.support.characters import OPTIONS
 from tests.support.commands import Typed
 from tests.support.loopback import SIDE_ROOM
+from tests.support.probing import all_suggestions, probes, unhurried
 from tests.support.random_play import any_action
 from tests.support.server import in_the_open
 
@@ -133,31 +132,32 @@ def any_move(chance, system, replies):
     return action.command, options | {"character": who, "secret": chance.random() < 0.15}
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.parametrize("system", NPCS)
-async def test_a_player_cannot_tell_them_apart(world, new_server, monkeypatch, system, seed):
+async def twin_fights(world, new_server, monkeypatch, system):
+    """Open the same fight on two servers, against foes whose numbers differ."""
     servers, twin = [await new_server() for _ in range(2)], Twin(monkeypatch)
-    chance, replies = random.Random(f"{system}{seed}"), ([], [])
 
     async def in_both(do):
         twin.rolls.clear()
         twin.step += 1
         results = []
         for twin.second, server in enumerate(servers):
-            world.bot.dispatcher.boundary.limit = RateLimit()
-            results.append(await do(server, twin.second))
-            while world.bot.dispatcher.boundary.busy:  # noqa: ASYNC110
-                await asyncio.sleep(0.001)
+            results.append(await unhurried(world, do(server, twin.second)))
         return results
 
     await in_both(lambda server, _: server.ana.new(system, PLAYER))
     await in_both(lambda server, n: server.gm.new(system, NPC, npc=True, **NPCS[system][n]))
     await in_both(lambda server, _: server.gm.ok("combat start"))
-    # With no damage roll to hide behind, 5th-edition armour shows in the wound.
-    extras = [each | ({"armour": 1} if system == "werewolf5" else {}) for each in EXTRAS]
-    await in_both(lambda server, n: server.gm.ok("combat join", character="Guard", **extras[n]))
+    await in_both(lambda server, n: server.gm.ok("combat join", character="Guard", **EXTRAS[n]))
     await in_both(lambda server, _: server.gm.ok("combat join", character=NPC))
     await in_both(lambda server, _: server.ana.ok("combat join"))
+    return servers, twin, in_both
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("system", NPCS)
+async def test_a_player_cannot_tell_them_apart(world, new_server, monkeypatch, system, seed):
+    servers, twin, in_both = await twin_fights(world, new_server, monkeypatch, system)
+    chance, replies = random.Random(f"{system}{seed}"), ([], [])
     twin.secret = True
     await in_both(lambda server, n: server.gm("roll", dice=f"d20+{n}", secret=True, note=str(n)))
     await in_both(lambda s, n: s.gm.at(SIDE_ROOM).ok("roll", dice=f"d8+{n}", character=PLAYER))
@@ -187,3 +187,27 @@ async def test_a_player_cannot_tell_them_apart(world, new_server, monkeypatch, s
         assert first == second
     sheets = await in_both(lambda server, _: server.gm.sheet(NPC))
     assert last > 25 and json.dumps(sheets[0]) != json.dumps(sheets[1])
+
+
+@pytest.mark.parametrize("system", NPCS)
+async def test_refusals_and_suggestions_tell_a_player_nothing(
+    world, new_server, monkeypatch, system
+):
+    _, _, in_both = await twin_fights(world, new_server, monkeypatch, system)
+    own = [{"character": NPC, "field": name, "value": "3"} for name in ("Tracking", "Torture")]
+    if "own_traits" in RULEBOOK.playable[system].sheet.model_fields:
+        asked = await in_both(lambda server, n: server.gm("sheet set", **own[n]))
+        await in_both(lambda server, n: server.gm.click(asked[n], "Add"))
+
+    differences, refused = [], 0
+    for command, options in probes(random.Random(system), system, [NPC, "Guard"]):
+        pair = await in_both(lambda server, _, c=command, o=options: server.ana(c, **o))
+        if any(reply.private for reply in pair):
+            refused += 1
+            first, second = ((reply.text, reply.labels) for reply in pair)
+            differences += [(command, options, first, second)] * (first != second)
+        else:  # What was played is taken back, so that each probe meets the same table.
+            await in_both(lambda server, _: server.gm.rules("gm undo"))
+    first, second = await in_both(lambda server, _: all_suggestions(world, server.ana, system, NPC))
+    assert not differences and first == second
+    assert refused > 10 and any(first.values())

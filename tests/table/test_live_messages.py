@@ -71,8 +71,8 @@ async def test_spent_buttons_go_however_they_were_spent(server, gm, ana, now, ho
     elif how == "overridden":
         await gm("gm override", action=blow.number, faces="2 2 2 2")
     else:
-        question = await gm("combat end")
-        await gm.click(question, question.labels[0])
+        ended = await gm.click(await gm("combat end"), "End it anyway")
+        await gm.click(ended, "Dodge")
     after = await now(blow)
     assert "Dodge" not in after.labels and "owes" not in after.text
     assert ("**Taken back**" in after.text) == (how == "undone")

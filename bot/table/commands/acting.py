@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import ClassVar, Self
 
 from bot.rules.base.action import Action, AnyAction, Button, ButtonId, Offensive
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import quoted
 from bot.rules.common.combat import Correct, Join, Leave, MarkDown
 from bot.rules.common.powers import Use
 from bot.rules.common.states import SetState
+from bot.rules.common.turns import GiveOrders
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Combat, Fighter, Round, Situation, TimePasses
 from bot.rules.engine.system import button_meant
@@ -77,10 +79,12 @@ class Act(Request):
             return Receipt(recorder.draft(kind), logged=False)
         if not (self.options.continues or self.options.secret):
             _point_here(recorder, character, result.cast[character.id])
-        if action.edits_sheet:
-            recorder.hide_unmet_npcs()
-            recorder.confidential = True
         by_hand = action.edits_sheet or isinstance(action, SetState | Correct)
+        recorder.confidential = action.edits_sheet
+        if by_hand or isinstance(action, MarkDown | Leave):
+            recorder.hide_unmet_npcs()
+        if isinstance(action, GiveOrders) and not self.options.secret:
+            _tell_of_orders(recorder, character)
         return Receipt(recorder.record(kind, Category.SHEET if by_hand else Category.PLAY))
 
     def _step(self, recorder: Recorder, character: Character) -> Step:
@@ -117,6 +121,14 @@ def _with_joining(
     if fight and (isinstance(action, Leave) or fight.channel != uow.caller.channel):
         recorder.rely_on_combat(fight.channel)
     return cast, steps, situation
+
+
+def _tell_of_orders(recorder: Recorder, character: Character) -> None:
+    """The channel hears that a GM changed a player's orders, and only the player learns to what."""
+    recorder.events = [event.replace(audience=Audience.OWNER) for event in recorder.events]
+    recorder.announce("Standing orders", "Changed by the GM", character.id)
+    recorder.say("Their player can see them with /orders.", character.id)
+    recorder.confidential = True
 
 
 def _point_here(recorder: Recorder, was: Character, now: Character) -> None:
@@ -197,8 +209,7 @@ class Play(Request):
             return action, self.target
         unnamed = action.replace(**{action.aims_with: None})
         is_a_blow = isinstance(action, Offensive)
-        # A blow brings its target into the open. Anything else could probe an NPC unseen.
-        if (found := uow.called(name)) and (is_a_blow or uow.knows_of(found)):
+        if found := uow.called(name):
             on_themselves = found.id == character.id and isinstance(action, Use)
             return unnamed, None if on_themselves else found.id
         if (is_a_blow and self.as_typed) or character.down:

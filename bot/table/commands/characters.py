@@ -188,7 +188,7 @@ class Give(Request):
     ask: ClassVar = "gm give"
     who: Who
     to: int
-    name: str = ""  # that member's
+    name: str = ""  # This is that member's name.
     npc: bool | None = None
 
     def apply(self, uow: UnitOfWork) -> Receipt:
@@ -211,9 +211,7 @@ class Give(Request):
         uow.changes.put_character(given.id, given)
         if not given.npc:
             activate(uow, given, self.to, as_fallback=True)
-        recorder.announce(
-            "Handed over",
-            f"Now belongs to {recorder.mention_member(self.to, self.name or 'another member')}",
-            given.id,
-        )
+        member = recorder.mention_member(self.to, self.name or "another member")
+        recorder.announce("Handed over", f"Now belongs to {member}", given.id)
+        recorder.hide_unmet_npcs()
         return Receipt(recorder.record(self.ask, Category.SHEET))

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
-from bot.rules.base.text import fold
+from bot.rules.base.text import fold, series
 from bot.rules.common.moon import phase_at
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Combat, Round, TimePasses
@@ -20,6 +20,7 @@ from bot.table.history.visibility import button_labels
 from bot.table.unit_of_work import UnitOfWork, Who
 
 MAX_FIGHTERS = 60
+_MOST_DEBTS_NAMED = 5
 SIDES = {PARTY: "party", FOES: "foes", NEUTRAL: "neutral (bystanders)"}
 _SIDE_SYNONYMS = {
     **dict.fromkeys(("ally", "allies", "friend", "friends", "players"), PARTY),
@@ -155,14 +156,26 @@ class NextRound(Request):
         return Receipt(recorder.record(self.ask), board=board(uow, combat, result.cast.values()))
 
 
+def _unsettled_blows(seated: Iterable[Character]) -> str:
+    owing = (f"{c.name} owes {p.owed}" for c in seated for p in c.prompts if p.is_a_blow)
+    debts = [*dict.fromkeys(owing)]
+    more = ["there is more"] if debts[_MOST_DEBTS_NAMED:] else []
+    return series([*debts[:_MOST_DEBTS_NAMED], *more], "and") if debts else ""
+
+
 class EndCombat(Request):
     ask: ClassVar = "combat end"
     combat: int | None = None
+    confirmed: bool = False
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         combat = current(uow, self.combat)
         _require_lead(uow, combat, "end a combat")
-        recorder, seated = self.recorder(uow, combat=None), uow.changes.seated(combat.channel)
+        seated = uow.changes.seated(combat.channel)
+        if not self.confirmed and (debts := _unsettled_blows(map(uow.present, seated))):
+            anyway = Answer("End it anyway", self.replace(combat=combat.id, confirmed=True))
+            raise TableQuestion(f"{debts}. End the combat?", [anyway])
+        recorder = self.recorder(uow, combat=None, confirmed=True)
         recorder.announce("Combat", f"The combat ends in round {combat.round}")
         staying = [character for character in seated if not character.temporary]
         steps = [Step(who=c.id, action=TimePasses(span=Span.COMBAT)) for c in staying]

@@ -1,7 +1,7 @@
 """This works out which moves the Act panel offers, and makes the one that is chosen."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 from zlib import crc32
 
@@ -42,6 +42,10 @@ class OpenMove(NamedTuple):
 
     def is_named_by(self, key: int) -> bool:
         return self.key // _PRICES == key // _PRICES
+
+
+def _in_words(cost: Mapping[str, int]) -> str:
+    return series((f"{points} {label}" for label, points in cost.items()), "and")
 
 
 def _side_of(character: Character) -> str:
@@ -129,19 +133,20 @@ class MakeMove(Request):
         play = Play(action=move.action, who=character.id, target=self.target)
         cost = field.trial(character, move, self.target).cost
         if sum(cost.values()) > self.key % _PRICES:  # The panel showed a lower cost.
-            price = series((f"{points} {label}" for label, points in cost.items()), "and")
+            price = _in_words(cost)
             raise TableQuestion(f"{move.label} now costs {price}.", [Answer(f"Pay {price}", play)])
         return play.apply(uow)
 
 
 class Volley(Request):
-    """Several NPCs make their usual attacks, in one action."""
+    """Several fighters make their usual attacks, in one action."""
 
     ask: ClassVar = "attack"
     combat: int | None = None
     attackers: tuple[int, ...] = ()  # If this is empty, all who have yet to act attack.
     target: int | None = None  # If this is None, each picks its own target.
     aims: dict[int, int] = Field(default_factory=dict)  # The log keeps the target that each picked.
+    agreed: dict[int, int] = Field(default_factory=dict)  # The GM was shown that each pays this.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("send NPCs in together")
@@ -151,14 +156,17 @@ class Volley(Request):
             here = {each.id: each for each in field.fighters}
             attackers = [here[id] for id in self.aims if id in here]
         steps: list[Step] = []
-        excused = []
+        excused, costs = [], {}
         for attacker in attackers:
             try:
-                steps.append(self._attack(field, attacker, Counter(step.target for step in steps)))
+                so_far = Counter(step.target for step in steps)
+                step, costs[attacker.id] = self._attack(field, attacker, so_far)
+                steps.append(step)
             except Refusal as refusal:
                 excused.append(refusal.message)
         if not steps:
             raise Refusal(excused[0] if excused else "Every NPC has had its turn.")
+        self._ask_before_spending(field, costs)
         aims = {each.id: 0 for each in attackers} | {step.who: step.target or 0 for step in steps}
         recorder = self.recorder(uow, combat=None, attackers=(), aims=aims)
         involved = {id for step in steps for id in step.characters}
@@ -169,7 +177,22 @@ class Volley(Request):
                 recorder.say("Has no one that they can attack.", attacker.id)
         return Receipt(recorder.record(self.ask))
 
-    def _attack(self, field: Battlefield, attacker: Character, so_far: Counter[int | None]) -> Step:
+    def _ask_before_spending(self, field: Battlefield, costs: Mapping[int, dict[str, int]]) -> None:
+        """No button for a volley shows a price, so any price is shown here before it is taken."""
+        points = {id: sum(cost.values()) for id, cost in costs.items() if cost}
+        if all(price <= self.agreed.get(id, 0) for id, price in points.items()):
+            return
+        pinned = self.replace(combat=field.combat.id, attackers=tuple(costs))
+        answers = [Answer("Pay and attack", pinned.replace(agreed=points))]
+        if free := tuple(id for id in costs if id not in points):
+            answers.append(Answer("Attack without them", pinned.replace(attackers=free)))
+        prices = (f"{field.own(id).name} {_in_words(costs[id])}" for id in points)
+        raise TableQuestion(f"That costs {series(prices, 'and')}.", answers)
+
+    def _attack(
+        self, field: Battlefield, attacker: Character, so_far: Counter[int | None]
+    ) -> tuple[Step, dict[str, int]]:
+        """Give the attacker's usual attack on the best target that it can reach, and its cost."""
         usual = next((move for move in field.moves(attacker) if move.aimed), None)
         seat = attacker.seat
         assert seat
@@ -187,7 +210,8 @@ class Volley(Request):
             raise Refusal(f"{attacker.name} has no one to attack.")
         refusals = []
         for target in targets[: MOST_TRIALS // MOST_AT_ONCE]:
-            if not (refusal := field.trial(attacker, usual, target).refusal):
-                return Step(who=attacker.id, action=usual.action, target=target)
+            refusal, cost = field.trial(attacker, usual, target)
+            if not refusal:
+                return Step(who=attacker.id, action=usual.action, target=target), cost
             refusals.append(refusal)
         raise refusals[0]

@@ -108,6 +108,8 @@ class Press(Request):
         options = self._keeping_secrets(offer, uow.caller.user, character)
         if button.action.for_the_table:
             return request_for(button, character, options).apply(uow)
+        if offer and character.id in offer.entry.unmet and not uow.is_met_here(character):
+            options = options.replace(secret=True)  # What began behind the screen goes on there.
         begins_anew = isinstance(button.action, Offensive) and prompt.kind != TARGETS.id
         if self.in_place and offer and offer.entry.secret == options.secret and not begins_anew:
             options = options.replace(continues=first_of(offer.entry))

@@ -19,13 +19,14 @@ from bot.table.unit_of_work import UnitOfWork
 class Receipt:
     action: LoggedAction
     logged: bool = True
-    private: bool = False  # no one else's business, though not a secret
+    private: bool = False  # It is no one else's business, though it is not a secret.
+    calls: tuple[int, ...] = ()  # These members must hear of it, though play does not wait on them.
     board: Board | None = None
-    sheet: Character | None = None  # to be shown whole
+    sheet: Character | None = None  # This is to be shown whole.
     reach: Reach = field(default_factory=Reach)
     # It was pressed on the board that came with this action, or 0, and is shown only there.
     on_the_board: int | None = None
-    erasing: bool = False  # it has begun an erasure, which the service must finish
+    erasing: bool = False  # It has begun an erasure, which the service must finish.
 
 
 class Request(Frozen):

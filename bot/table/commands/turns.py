@@ -48,18 +48,22 @@ class SetOrders(Request):
     def apply(self, uow: UnitOfWork) -> Receipt:
         character = actor(uow, self.who)
         system = RULEBOOK.system_of(character.sheet)
+        anothers = not character.npc and character.owner != uow.caller.user
         for id in filter(None, (self.orders.defence, self.orders.frenzy)):
             if not (order := system.order_named.get(id)):
                 own = [each.id for each in system.orders]
                 known = f" It has {series(own, 'and')}." if own else ""
                 raise Refusal(f"{system.title} has no choice for the order “{id}”.{known}")
-            if order.spends and not character.npc and character.owner != uow.caller.user:
+            if order.spends and anothers:
                 raise Refusal(
                     f"That order spends {character.name}'s points, "
                     "so only their player can give it."
                 )
-        act = Act(who=character.id, action=self.orders, options=self.options.replace(secret=True))
-        return replace(act.apply(uow), private=True)
+        # Orders act for a player unasked, so the player must hear if someone else changes them.
+        told = anothers and self.orders != GiveOrders()
+        options = self.options.replace(secret=not told)
+        receipt = Act(who=character.id, action=self.orders, options=options).apply(uow)
+        return replace(receipt, private=not told, calls=(character.owner,) if told else ())
 
 
 class CorrectFighter(Request):

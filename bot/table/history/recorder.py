@@ -79,12 +79,27 @@ class Recorder:
         return self._roster
 
     def hide_unmet_npcs(self) -> None:
-        """The GM may prepare an NPC in any channel: of one in no combat, it learns only that."""
-        before, after = self.uow.changes.before.characters, self.uow.changes.after.characters
-        cast = {id: each or before[id] for id, each in after.items()}
-        if all(each and each.npc and not each.seat for each in cast.values()):
-            self.unmet |= cast.keys()
+        """A GM may prepare an NPC in any channel. One that has not met it learns only that."""
+        if (unmet := self._unmet_npcs()) == self.uow.changes.after.characters.keys():
+            self.unmet |= unmet
             self.events = [event.replace(audience=Audience.GMS) for event in self.events]
+            self.confidential = True
+
+    def _unmet_npcs(self) -> set[int]:
+        """Find the NPCs in this action whom its channel has met neither before nor after it."""
+        before, after = self.uow.changes.before.characters, self.uow.changes.after.characters
+        return {
+            id
+            for id, now in after.items()
+            if not any(each and self.uow.is_met_here(each) for each in (before.get(id), now))
+        }
+
+    def _leave_out(self, unmet: set[int]) -> None:
+        self.unmet |= unmet
+        self.events = [
+            event.replace(audience=Audience.GMS) if event.who in self.unmet else event
+            for event in self.events
+        ]
 
     def mention_member(self, id: int, name: str) -> str:
         self._members[id] = name
@@ -145,7 +160,7 @@ class Recorder:
         ruling: Ruling | None = None,
         about: Stored[Entry] | None = None,
     ) -> LoggedAction:
-        """The action, unsaved. One `about` another shares its channel and its secrecy."""
+        """Give the action, unsaved. One `about` another shares its channel and its secrecy."""
         uow, changes = self.uow, self.uow.changes
         roller = self.options.keeps_secret_of or uow.caller.user
         secret, rollers_gm = self.options.secret, uow.gm and roller == uow.caller.user
@@ -157,6 +172,10 @@ class Recorder:
             )
             if about.entry.filed_under:
                 self.file_under(about.entry.filed_under)
+        elif category is Category.PASSAGE:  # Passing time introduces no one.
+            self._leave_out(self._unmet_npcs())
+        elif secret and rollers_gm:  # Nor does a GM's secret, whose events are hidden already.
+            self.unmet |= self._unmet_npcs()
         entry = Entry(
             number=uow.number,
             at=uow.at,

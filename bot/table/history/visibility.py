@@ -254,7 +254,7 @@ _BEHIND_THE_SCREEN = Event(title="Behind the screen", text="The GM prepares an N
 
 
 def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
-    """Of one that they may not see, that is only who acted, and where its characters now stand."""
+    """If they may not see an action, they learn only who acted and how its characters stand."""
     entry, open_to_them = action.entry, viewer.may_see(action.entry, action.channel)
     names = {id: identity.name for id, identity in action.cast.items()}
 
@@ -286,7 +286,7 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
         if open_to_them and event.text
         if viewer.may_know(event.audience, action.cast.get(event.who))
     ]
-    if open_to_them and entry.unmet and not events:
+    if screened := bool(open_to_them and entry.unmet and not events):
         events = [_BEHIND_THE_SCREEN]
     lead, ruling = lead_of(events), entry.ruling if open_to_them else None
     seen = [see_event(event) for event in events]
@@ -298,7 +298,7 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
         user=entry.user,
         user_name=entry.members.get(entry.user, ""),
         secret=entry.secret,
-        note=entry.note if open_to_them else "",
+        note=entry.note if open_to_them and not screened else "",
         events=seen,
         lead=next((each for event, each in zip(events, seen, strict=True) if event is lead), None),
         changes={
@@ -316,7 +316,7 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
         hidden=not open_to_them,
         confidential=entry.confidential,
         by_a_gm_in_secret=entry.rollers_gm,
-        withheld=not viewer.gm and _may_hold_the_gms_numbers(action),
+        withheld=not viewer.gm and (screened or _may_hold_the_gms_numbers(action)),
     )
 
 
@@ -343,9 +343,12 @@ def _see_change(
 
 
 def _may_hold_the_gms_numbers(action: LoggedAction) -> bool:
-    """True of any action with an NPC in it: whether it really does would be a clue."""
-    involved = {*action.after, action.entry.filed_under}
-    facts = (fact for event in action.entry.events for fact in event.working)
+    """This is true of any action with a known NPC in it, since the real answer would be a clue."""
+    entry = action.entry
+    involved = {*action.after, entry.filed_under}.difference(entry.unmet)
+    facts = (
+        fact for event in entry.events if event.who not in entry.unmet for fact in event.working
+    )
     return any(who.npc and id in involved for id, who in action.cast.items()) or any(
         fact.audience is Audience.GMS for fact in facts
     )
