@@ -241,7 +241,10 @@ async def test_every_action_and_view_reads_as_it_did_to_the_same_people(campaign
 @cases("buttons", lambda case: case["custom_id"])
 async def test_an_open_button_does_what_it_did(campaign, guild, case, monkeypatch):
     monkeypatch.setitem(vars(STEPS), "values", ("press", "auto"))  # as the released bot played
-    reply = await campaign.member(guild, case["member"], case["channel"]).forge(case["custom_id"])
+    actor = campaign.member(guild, case["member"], case["channel"])
+    reply = await actor.forge(case["custom_id"])
+    if "End it anyway" in reply.labels:
+        reply = await actor.click(reply, "End it anyway")
     if case["custom_id"].startswith(WHILE_DOWN):
         assert reply.private and "is unconscious" in reply.text
         return
