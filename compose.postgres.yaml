@@ -9,6 +9,8 @@ x-bot: &bot
   restart: unless-stopped
   stop_grace_period: 30s
   env_file: .env # but for the settings above, and SHARD_IDS
+  volumes:
+    - data:/data # Either shard may take a backup. It is compose.yaml's volume too, for copy-db.
   depends_on:
     db:
       condition: service_healthy
@@ -19,8 +21,6 @@ services:
     environment:
       <<: *settings
       SHARD_IDS: "0"
-    volumes:
-      - data:/data # compose.yaml's volume, for copy-db
   shard1:
     <<: *bot
     environment:

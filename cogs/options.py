@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from discord import app_commands
+from discord import AppCommandOptionType, ChannelType, app_commands
 
 from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.fields import Values, typed_fields
@@ -17,8 +17,7 @@ from cogs.base import Interaction
 # A look says what to offer, given the text typed so far and the options already filled in.
 Look = Callable[[UnitOfWork, str, app_commands.Namespace], Values]
 
-# Channels are taken as Discord sent them, since the bot's cache may not hold a thread.
-AnyChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
+SentChannel = app_commands.AppCommandChannel | app_commands.AppCommandThread
 
 ABOUT_CHARACTER = "Default: your active character"
 ABOUT_PLAY_OPTION = {name: f.description or "" for name, f in typed_fields(PlayOptions).items()}
@@ -26,6 +25,26 @@ ABOUT_PLAY_OPTION = {name: f.description or "" for name, f in typed_fields(PlayO
 
 class _TooLong(Refusal, app_commands.AppCommandError):
     """discord.py would hide the message of any other kind of error from a transformer."""
+
+
+class _AsSent(app_commands.Transformer[DispatchingBot]):
+    """A channel is taken as Discord sent it, since the bot's cache may not hold a thread."""
+
+    @property
+    def type(self) -> AppCommandOptionType:
+        return AppCommandOptionType.channel
+
+    @property
+    def channel_types(self) -> list[ChannelType]:
+        # discord.py would list media channels too, which Discord's API no longer names.
+        left_out = (ChannelType.private, ChannelType.group, ChannelType.media)
+        return [each for each in ChannelType if each not in left_out]
+
+    async def transform(self, interaction: Interaction, value: SentChannel) -> SentChannel:
+        return value
+
+
+AnyChannel = app_commands.Transform[SentChannel, _AsSent]
 
 
 class Tidied(app_commands.Transformer[DispatchingBot]):

@@ -6,9 +6,10 @@ from bot.table.transfer.exports import member_data
 from bot.ui.render.help import privacy_reply
 from bot.ui.render.results import Response
 from bot.ui.render.sheets import long_download
-from cogs.base import Cog, Interaction
+from cogs.base import Cog, Interaction, also_in_direct_messages
 
 
+@also_in_direct_messages
 class PrivacyCog(
     Cog,
     commands.GroupCog,

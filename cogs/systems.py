@@ -13,7 +13,7 @@ from bot.table.commands.play import TypedCommand
 from bot.table.queries import autocomplete, odds
 from bot.ui.render import charts
 from bot.ui.render.results import Response, response_to
-from cogs.base import Cog, Interaction
+from cogs.base import Cog, Interaction, also_in_direct_messages
 from cogs.generating import (
     CHARACTER,
     PLAY_OPTIONS,
@@ -41,13 +41,15 @@ class SystemsCog(Cog):
                 groups[group_name] = app_commands.Group(name=group_name, description=about)
                 self.bot.tree.add_command(groups[group_name])
             groups[group_name].add_command(command)
-        self.bot.tree.add_command(self._odds())
+        self.bot.tree.add_command(also_in_direct_messages(self._odds()))
 
     def _command(self, path: str, name: str, versions: Sequence[Command[Any, Any]]) -> SlashCommand:
+        sheetless = path in RULEBOOK.sheetless.command_named
+
         async def run(interaction: Interaction, given: Given) -> None:
             options, who = take_play_options(given), given.pop("character", None)
             request = TypedCommand(command=path, typed=given, who=who, options=options)
-            if path in RULEBOOK.sheetless.command_named and not interaction.guild_id:
+            if sheetless and not interaction.guild_id:
                 await self._roll_outside_servers(interaction, request)
             else:
                 await self.dispatcher.submit(interaction, request)
@@ -61,7 +63,8 @@ class SystemsCog(Cog):
         suggested = {option for version in versions for option in version.suggest}
         options = merged_options(actions, suggested, look_for) | CHARACTER | PLAY_OPTIONS
         about = Counter(action.about for action in actions if action.about).most_common(1)[0][0]
-        return generate(name, about, options, run)
+        command = generate(name, about, options, run)
+        return also_in_direct_messages(command) if sheetless else command
 
     async def _roll_outside_servers(self, interaction: Interaction, request: TypedCommand) -> None:
         async def work() -> Response:

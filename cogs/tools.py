@@ -10,7 +10,7 @@ from bot.table.queries import moon as moon_queries
 from bot.ui.render import history, sheets
 from bot.ui.render.help import HelpWanted, help_reply
 from bot.ui.render.topics import topics
-from cogs.base import Cog, Interaction
+from cogs.base import Cog, Interaction, also_in_direct_messages
 from cogs.options import ABOUT_CHARACTER, AnyChannel, AnyCharacter, LookedUp, OwnCharacter, choices
 
 LOG_VIEWS = {
@@ -26,6 +26,7 @@ Topic = app_commands.Transform[str, _TOPICS]
 class ToolsCog(Cog):
     @app_commands.command(description="The moon's phase, and what it gives your character")
     @app_commands.describe(character=ABOUT_CHARACTER)
+    @also_in_direct_messages
     async def moon(self, interaction: Interaction, character: OwnCharacter = "") -> None:
         await self.dispatcher.show(
             interaction,
@@ -69,6 +70,7 @@ class ToolsCog(Cog):
 
     @app_commands.command(description="What to type next, or a rule in brief")
     @app_commands.describe(topic="A rule or a part of the bot")
+    @also_in_direct_messages
     async def help(self, interaction: Interaction, topic: Topic = "") -> None:
         await self.dispatcher.show(
             interaction,

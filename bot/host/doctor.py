@@ -25,7 +25,7 @@ _FOR_ERROR = {
     50001: "The bot cannot see it. Give it View Channel there, or if it is not in the server, "
     "invite it: {invite}",
     50008: "That is not a channel for messages. Name a text channel.",
-    50013: "Give the bot Send Messages (in Threads, for a thread), Embed Links and Attach Files.",
+    50013: "Give the bot Send Messages (in Threads, for a thread) and Attach Files.",
 }
 
 
@@ -86,6 +86,12 @@ async def _discord(client: discord.Client, channel: int | None) -> AsyncIterator
             MEND,
             "Discord sends the commands to a web address, and not to the bot. Clear Interactions "
             "Endpoint URL on the application's page in the developer portal.",
+        )
+    if client.application and client.application.bot_require_code_grant:
+        yield Finding(
+            MEND,
+            "The invite link will fail. Turn off Requires OAuth2 Code Grant on the application's "
+            "Bot page in the developer portal.",
         )
     bot = Ragebot(GameService(Database("sqlite:///never-opened.db")))
     await bot.load_cogs()

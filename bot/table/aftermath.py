@@ -32,13 +32,17 @@ class Aftermath:
     waiting_on: Sequence[int] = ()  # members
     stale: Sequence[int] = ()  # actions whose messages no longer tell the truth
     stale_boards: Collection[int] = ()  # by channel
-    combat_moved: bool = False  # to another round, or to its end
+    combat_moved: bool = False  # to another round or to its end, or someone was erased from it
     plain: bool = False  # someone whom it is addressed to prefers that
 
 
 def aftermath_of(uow: UnitOfWork, receipt: Receipt) -> Aftermath:
     action = receipt.action
     exchange = just_played(action, receipt.reach.listings())
+    if receipt.erasing:
+        erased = filter(None, uow.changes.before.characters.values())
+        offers = sorted({prompt.action for each in erased for prompt in each.prompts})
+        return Aftermath(exchange, stale=offers, stale_boards=_stale_boards(uow), combat_moved=True)
     if not receipt.logged:
         return Aftermath(exchange)
     shown = receipt.board and receipt.board._replace(opening=exchange)

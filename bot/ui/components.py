@@ -7,6 +7,8 @@ from bot.rules.base.text import qualified
 from bot.table.history.visibility import SeenCharacter, SeenPrompt
 from bot.ui import ids
 
+MOST_OPTIONS = 25
+
 
 class Button(NamedTuple):
     label: str
@@ -17,7 +19,7 @@ class Button(NamedTuple):
 
 class MenuOption(NamedTuple):
     label: str
-    value: int
+    value: int | ids.MoreOptions
     about: str = ""
     chosen: bool = False
 
@@ -27,6 +29,20 @@ class Menu(NamedTuple):
     id: ids.Id
     options: Sequence[MenuOption]
     most: int = 1
+
+
+def page_of(menu: Menu, shown: ids.MoreOptions) -> Menu:
+    """Fit a long select. What is chosen stays on every page, and the last option turns it."""
+    if len(menu.options) <= MOST_OPTIONS:
+        return menu
+    chosen = [each for each in menu.options if each.chosen]
+    rest = [each for each in menu.options if not each.chosen]
+    room = MOST_OPTIONS - len(chosen) - 1
+    pages = [rest[start : start + room] for start in range(0, len(rest), room)]
+    page = shown.page % len(pages) if shown.menu == menu.id.letter else 0
+    following = shown.model_copy(update={"menu": menu.id.letter, "page": page + 1})
+    more = MenuOption("More…", following, f"This is page {page + 1} of {len(pages)}")
+    return menu._replace(options=[*chosen, *pages[page], more])
 
 
 def prompt_buttons(

@@ -41,7 +41,11 @@ class Responder:
 
     def __init__(self, interaction: discord.Interaction, *, private: bool, in_place: bool) -> None:
         self.interaction = interaction
-        self._in_place = in_place  # Deferring in place shows no placeholder.
+        self._picked_from = interaction.message if _is_a_pick(interaction) else None
+        self._in_place = in_place or bool(
+            self._picked_from
+        )  # Such a deferral shows no placeholder.
+        self.freed: Sent | None = None  # This is the message whose select has been freed.
         self._deferred_privately = private
         self._deferral: asyncio.Task[Any] | None = None
         self._timer = asyncio.get_running_loop().call_later(DEFER_AFTER_S, self._defer)
@@ -69,11 +73,14 @@ class Responder:
         """Open a form. Return False if it is too late, as a form must be the first response."""
         self._timer.cancel()
         if not self._deferral:
-            await self.interaction.response.send_modal(modal(form))
+            await self.interaction.response.send_modal(modal(form, self.interaction.id))
         return not self._deferral
 
     async def send(self, reply: Reply) -> Sent | None:
-        """Send a reply. Return where it is, unless it took more than one message."""
+        """Send a reply. Return where it is, unless its text took more than one message."""
+        if self._picked_from and not (self._answered or reply.replaces):
+            await self._free_select(self._picked_from)
+            self._answered = True
         sent: list[Sent | None] = []
         for message in messages(reply):
             if self._answered:
@@ -81,7 +88,22 @@ class Responder:
             else:
                 sent.append(await self._first(reply, message))
                 self._answered = True
-        return sent[0] if len(sent) == 1 else None
+        return sent[0] if len(sent) == 1 or (reply.mentions and reply.fits_one_message()) else None
+
+    async def _free_select(self, message: discord.Message) -> None:
+        """Edit a message to what it was. Until then, picking the same option sends nothing."""
+        self._timer.cancel()
+        kind = discord.ui.LayoutView if message.flags.components_v2 else discord.ui.View
+        view = kind.from_message(message, timeout=None)
+        view.stop()
+        try:
+            await (self._deferral or self.interaction.response.edit_message(view=view))
+        except FAILURES as error:
+            await self._original(error)
+        if self._deferral:
+            with suppress(*FAILURES):  # Its member may have dismissed it meanwhile.
+                await self.interaction.edit_original_response(view=view)
+        self.freed = self._as_original(message)
 
     async def _follow_up(self, reply: Reply, message: Message) -> Sent:
         webhook = self.interaction.followup
@@ -150,6 +172,11 @@ class Responder:
             if never_answered or isinstance(error, discord.NotFound):
                 raise failure from None
             raise Unsure from failure
+
+
+def _is_a_pick(interaction: discord.Interaction) -> bool:
+    data: Any = interaction.data or {}
+    return bool(data.get("component_type") == discord.ComponentType.select.value)
 
 
 def cause_of(error: Exception) -> str:

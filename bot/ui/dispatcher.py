@@ -25,10 +25,11 @@ from bot.ui.delivery import FAILURES
 from bot.ui.downloads import fitted
 from bot.ui.live import LiveMessages
 from bot.ui.rate_limit import WHOLE_LOG, RateLimit
+from bot.ui.redrawing import private_board_now
 from bot.ui.render.forms import TextForm
 from bot.ui.render.host import Host
 from bot.ui.render.markup import escape
-from bot.ui.render.reply import Reply, notice
+from bot.ui.render.reply import Reply, is_plain_text, notice
 from bot.ui.render.results import Response, response_to, status_response
 
 T = TypeVar("T")
@@ -59,14 +60,23 @@ class Dispatcher:
 
     async def submitted(self, interaction: Interaction, request: Request) -> Response:
         played, reader = await self.service.submit(caller_of(interaction), request)
-        plain = not interaction.message.flags.components_v2 if interaction.message else None
-        return response_to(played, _seen_by(reader, interaction), pressed_is_plain=plain)
+        plain = is_plain_text(interaction.message) if interaction.message else None
+        response = response_to(played, reader, pressed_is_plain=plain)
+        if (board := played.aftermath.board) and response.reply.private and response.shows:
+            number = response.shows.number
+            look = partial(private_board_now, board.combat.id, number, plain=reader.plain)
+
+            async def draw() -> Reply:
+                return (await self.service.view(caller_of(interaction), look)).value
+
+            response.redraw, response.follows_combat = draw, True
+        return response
 
     async def post_board(self, interaction: Interaction, combat: int | None = None) -> None:
         async def work() -> Response:
             look = partial(current_board, private=False, expected=combat)
             board, reader = await self.service.view(caller_of(interaction), look)
-            return status_response(board, _seen_by(reader, interaction))
+            return status_response(board, reader)
 
         await self.run(interaction, work, private=False)
 
@@ -108,7 +118,7 @@ class Dispatcher:
 
         async def draw() -> Reply:
             found, reader = await self.service.view(caller_of(interaction), look)
-            return render(found, _seen_by(reader, interaction))
+            return render(found, reader)
 
         async def work() -> Response:
             if anywhere and not interaction.guild_id:
@@ -150,7 +160,7 @@ class Dispatcher:
         """Show something that reads a whole log, rendering it as it is read."""
 
         def rendered(uow: UnitOfWork) -> Reply:
-            return render(look(uow), _seen_by(reader_of(uow), interaction))
+            return render(look(uow), reader_of(uow))
 
         async def work() -> Response:
             self.boundary.limit.spend(interaction.user.id, WHOLE_LOG - 1)
@@ -206,7 +216,3 @@ def matching(values: Values, typed: str) -> Choices:
     found.sort(key=lambda value: not fold(value).startswith(wanted))
     shown = found[:MOST_CHOICES]
     return [app_commands.Choice(name=clip(values[v], CHOICE_LIMIT), value=v) for v in shown]
-
-
-def _seen_by(reader: Reader, interaction: Interaction) -> Reader:
-    return reader if interaction.app_permissions.embed_links else reader._replace(plain=True)

@@ -1,7 +1,7 @@
 """This module keeps discord.py reading the gateway.
 
-discord.py takes for granted some fields that Discord leaves out of hidden and partial channels, and
-an error in reading any one event ends its connection for good.
+discord.py takes for granted some fields that are null or missing in hidden and partial channels,
+and an error in reading any one event ends its connection for good.
 """
 
 import logging
@@ -42,7 +42,7 @@ def read_tolerantly(client: discord.Client) -> None:
 def _read(client: discord.Client, event: str, parse: Callable[[Any], None], data: Payload) -> None:
     try:
         for channel in _channels_in(event, data):
-            channel |= {k: v for k, v in _TAKEN_FOR_GRANTED.items() if channel.get(k) is None}
+            _fill_in(channel)
         if event == "INTERACTION_CREATE":
             _unhide(client, data)
         parse(data)
@@ -50,6 +50,13 @@ def _read(client: discord.Client, event: str, parse: Callable[[Any], None], data
         if event == "READY":  # Without it, there is nothing to carry on with.
             raise
         log.exception("Skipped a %s from Discord that could not be read", event)
+
+
+def _fill_in(channel: Payload) -> None:
+    """Drop the nulls first, because discord.py has a default for most fields that are missing."""
+    given = {key: value for key, value in channel.items() if value is not None}
+    channel.clear()
+    channel |= _TAKEN_FOR_GRANTED | given
 
 
 def _channels_in(event: str, data: Payload) -> Iterator[Payload]:

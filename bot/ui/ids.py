@@ -77,11 +77,13 @@ class GmsView(Details, letter="g"):
 class PasteForm(Id, letter="i"):
     npc: bool
     system: str
+    opened: Number | None = None  # Phones keep a form's text by its id, so each one's must differ.
 
 
 class EditForm(Id, letter="w"):
     who: Number
     version: Number
+    opened: Number | None = None
 
 
 class Page(Id):
@@ -166,3 +168,12 @@ class ChooseTarget(InCombat, letter="y"):
 
 class ChooseMove(InCombat, letter="z"):
     who: Number
+
+
+class MoreOptions(InCombat, letter="o"):
+    """This is the value of a long select's last option, which turns it to another page."""
+
+    menu: str  # This is the letter of the select's own id.
+    page: Number
+    move: Number
+    actors: Numbers

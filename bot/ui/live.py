@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import timedelta
 from functools import partial
 from typing import TypeVar
 
@@ -24,7 +25,7 @@ from bot.ui.edit_queue import BOARD, EditQueue
 from bot.ui.redrawing import board_now, exchange_now, retired_board, stored_messages
 from bot.ui.render.board import posted_with
 from bot.ui.render.markup import escape
-from bot.ui.render.reply import Reply, messages, notice
+from bot.ui.render.reply import Reply, cut_to_fit, is_plain_text, messages, notice
 from bot.ui.render.results import Response
 from bot.ui.tracking import ActionKey, BoardKey, Key, Tracked, Tracker, ViewKey
 
@@ -32,7 +33,13 @@ T = TypeVar("T")
 
 GAP_S = 1.1  # Discord allows a channel about five edits in five seconds.
 MOST_VIEWS = 8  # A new round redraws only this many private views.
-_GONE_OR_FORBIDDEN = (discord.NotFound, discord.Forbidden)
+OLD_GAP_S = 2.1  # It allows about three in six seconds to messages that are over an hour old.
+OLD = timedelta(minutes=55)  # This leaves room for a clock that is slow.
+ARCHIVED_THREAD = 50083
+
+
+class _OutOfReach(Exception):
+    """The message is gone, or is in a place where the bot cannot edit it for now."""
 
 
 class LiveMessages:
@@ -72,6 +79,10 @@ class LiveMessages:
         if interaction.message and not response.reply.replaces:
             pressed = ViewKey(server, channel, interaction.message.id)
             if pressed in known:
+                if responder.freed:
+                    # That edit may have put older selects back, and its token is a fresh one.
+                    known[pressed].fingerprint = None
+                    known[pressed].sent_as(responder.freed, plain=known[pressed].plain)
                 self.changed(pressed)
         shows = response.shows
         for stale in response.stale_boards:
@@ -80,15 +91,16 @@ class LiveMessages:
         for number in response.stale:
             self.changed(ActionKey(server, channel, number))
         if response.combat_moved:
-            views = [k for k, each in known.items() if each.follows_combat and k.channel == channel]
-            for each in views[-MOST_VIEWS:]:
-                self.changed(each)
+            following = [key for key, each in known.items() if each.follows_combat]
+            for moved in {channel, *response.stale_boards}:
+                for each in [key for key in following if key.channel == moved][-MOST_VIEWS:]:
+                    self.changed(each)
 
     def spent_button_pressed(self, press: discord.Interaction, edit: Edit, number: int) -> None:
         """The button should have gone. Its press gives a fresh token to mend its message with."""
         if press.message and not press.message.flags.ephemeral:
             key, found = ActionKey(press.guild_id or 0, press.channel_id or 0, number), Tracked()
-            found.sent_as(Sent(press.message.id, edit), plain=not press.message.flags.components_v2)
+            found.sent_as(Sent(press.message.id, edit), plain=is_plain_text(press.message))
             self.queue.add(key.channel, key, partial(self._redraw_action, key, found))
 
     def changed(self, key: Key, responder: Responder | None = None) -> None:
@@ -121,7 +133,7 @@ class LiveMessages:
 
     async def _edit(self, key: Key, tracked: Tracked, reply: Reply) -> None:
         """Edit by the token while it lasts, since that needs no access to the channel."""
-        reply = replace(reply, in_components=not tracked.plain, mentions=())
+        reply = cut_to_fit(replace(reply, in_components=not tracked.plain, mentions=()))
         if reply.fingerprint() == tracked.fingerprint:
             return
         edit = as_edit(next(messages(reply)))
@@ -139,8 +151,14 @@ class LiveMessages:
                 channel = self._client.get_partial_messageable(key.channel)
                 await channel.get_partial_message(tracked.message_id).edit(**edit)
                 tracked.fingerprint = reply.fingerprint()
+        except discord.HTTPException as error:
+            gone_or_forbidden = isinstance(error, discord.NotFound | discord.Forbidden)
+            if gone_or_forbidden or error.code == ARCHIVED_THREAD:
+                raise _OutOfReach from error
+            raise
         finally:
-            await self.queue.pause(GAP_S)
+            age = discord.utils.utcnow() - discord.utils.snowflake_time(tracked.message_id)
+            await self.queue.pause(OLD_GAP_S if age > OLD else GAP_S)
 
     async def _redraw_view(self, key: Key) -> None:
         view = self._tracker.get(key)
@@ -150,7 +168,7 @@ class LiveMessages:
             reply = await view.redraw()
         except Refusal as refusal:
             reply, view.follows_combat = notice(escape(refusal.message)), False
-        with suppress(*_GONE_OR_FORBIDDEN):  # Its member has dismissed it.
+        with suppress(_OutOfReach):  # Its member has dismissed it.
             await self._edit(key, view, reply)
 
     async def _redraw_action(self, asked: ActionKey, found: Tracked | None = None) -> None:
@@ -169,9 +187,12 @@ class LiveMessages:
                 tracked.message_id, tracked.plain = posted.message_id, posted.plain
             for key in [public, replace(public, private=True)] if heading.secret else [public]:
                 edit_number, tracked = self._begin_edit(key), self._tracker.get(key)
-                if tracked.message_id:
+                view = ViewKey(key.server, key.channel, tracked.message_id)
+                if view in self._tracker.known:  # A private board shows more than its action.
+                    self.changed(view)
+                elif tracked.message_id:
                     draw = partial(exchange_now, heading, tracked.viewer, plain=tracked.plain)
-                    with suppress(*_GONE_OR_FORBIDDEN):  # The next press on it will mend it.
+                    with suppress(_OutOfReach):  # The next press on it will mend it.
                         await self._edit(key, tracked, await self._read(key, draw))
                     self._end_edit(key, edit_number)
 
@@ -191,7 +212,7 @@ class LiveMessages:
         try:
             if tracked.board is posted:
                 await self._edit(key, tracked, reply)
-        except _GONE_OR_FORBIDDEN:
+        except _OutOfReach:
             if board and responder and (sent := await responder.send(reply)):
                 self._tracker.record(key, sent, reply)  # Now the lost one will not be retired.
                 self._tracker.save_board(key.server, self._board_posted(key, sent, reply, board))
@@ -200,7 +221,7 @@ class LiveMessages:
     def _board_posted(self, key: Key, sent: Sent, reply: Reply, board: SeenBoard) -> PostedBoard:
         tracked, number = self._tracker.get(key), posted_with(board)
         new = PostedBoard(
-            key.channel, board.table, board.combat.id, number, sent.message_id, reply.is_content
+            key.channel, board.table, board.combat.id, number, sent.message_id, reply.is_plain_text
         )
         if tracked.message_id != sent.message_id:
             self.queue.add(key.channel, new, partial(self._retire, key, replace(tracked), new))
@@ -214,5 +235,5 @@ class LiveMessages:
             if posted.number:
                 self._tracker.known[ActionKey(key.server, key.channel, posted.number)] = old
             draw = partial(retired_board, posted, "The board has moved down.")
-            with suppress(*_GONE_OR_FORBIDDEN):
+            with suppress(_OutOfReach):
                 await self._edit(key, old, await self._read(key, draw))

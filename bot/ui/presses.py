@@ -18,7 +18,7 @@ from bot.table.history.recorder import PlayOptions
 from bot.table.queries import log
 from bot.table.queries.board import current_board
 from bot.table.queries.content import item_list
-from bot.table.queries.panel import panel
+from bot.table.queries.panel import Panel, panel
 from bot.table.queries.sheets import sheet_list
 from bot.table.questions import AnswerQuestion
 from bot.table.transfer.stat_blocks import (
@@ -28,7 +28,7 @@ from bot.table.transfer.stat_blocks import (
     read_stat_block,
 )
 from bot.ui import ids
-from bot.ui.dispatcher import Dispatcher
+from bot.ui.dispatcher import Dispatcher, Render
 from bot.ui.render import history, sheets
 from bot.ui.render.board import whole_board
 from bot.ui.render.forms import text_in
@@ -40,8 +40,14 @@ _SELECTED = TypeAdapter(ids.Numbers)
 async def press(dispatcher: Dispatcher, interaction: Interaction) -> None:
     data: Any = interaction.data
     id = ids.read(str(data.get("custom_id")))
+    values = [*data.get("values", ())]
+    for value in values:
+        if isinstance(more := ids.read(str(value)), ids.MoreOptions):
+            values.remove(value)
+            id = more
+            break
     try:
-        selected = _SELECTED.validate_python(data.get("values", ()))
+        selected = _SELECTED.validate_python(values)
     except ValidationError:
         id, selected = None, ()
     if isinstance(id, ids.InCombat):
@@ -99,15 +105,23 @@ def _in_combat(
 ) -> Awaitable[None] | None:
     submit, combat = partial(dispatcher.submit, interaction), id.combat
 
-    def show_panel(actors: Sequence[int], move: int = 0) -> Awaitable[None]:
+    def show_panel(
+        actors: Sequence[int], move: int = 0, render: Render[Panel] = panel_reply
+    ) -> Awaitable[None]:
         look = partial(panel, combat=combat, ids=actors, key=move)
-        return dispatcher.show(interaction, look, panel_reply, replaces=bool(actors), live=True)
+        return dispatcher.show(interaction, look, render, replaces=bool(actors), live=True)
+
+    def on_board(request: JoinCombat | EndTheTurn) -> Awaitable[None]:
+        # The answer is everyone's, so it cannot take the place of a private copy of the board.
+        if interaction.message and interaction.message.flags.ephemeral:
+            request = request.replace(board=None)
+        return submit(request, in_place=request.board is not None)
 
     match id, selected:
         case ids.Join(board=board), []:
-            return submit(JoinCombat(combat=combat, board=board), in_place=board is not None)
+            return on_board(JoinCombat(combat=combat, board=board))
         case ids.EndTurnOnBoard(board=board, shown=shown), []:
-            return submit(EndTheTurn(combat=combat, board=board, shown=shown), in_place=True)
+            return on_board(EndTheTurn(combat=combat, board=board, shown=shown))
         case ids.EndTurnOnPanel(who=who), []:
             return submit(EndTheTurn(combat=combat, who=who))
         case ids.NextRound(round=round), []:
@@ -123,6 +137,8 @@ def _in_combat(
             return submit(Volley(combat=combat))
         case ids.Act() | ids.ChooseActors(), actors:
             return show_panel(actors)
+        case ids.MoreOptions(menu=menu, page=page, move=move, actors=actors), ticked:
+            return show_panel(ticked or actors, move, partial(panel_reply, menu=menu, page=page))
         case ids.ChooseWeapon(who=who), [move]:
             return show_panel([who], move)
         case ids.ChooseTarget(move=move, attackers=[who]), [target]:

@@ -5,12 +5,14 @@ from bot.store.repositories.messages import Posted, PostedBoard
 from bot.table.history.boards import SeenBoard, see_board
 from bot.table.history.exchanges import exchange_of, messages_showing, see_exchange
 from bot.table.history.reading import log_of
-from bot.table.history.visibility import Viewer, anyone_in
+from bot.table.history.visibility import Viewer, anyone_in, viewer_of
 from bot.table.queries.board import board_with_round
 from bot.table.unit_of_work import UnitOfWork
 from bot.ui.render import exchanges
 from bot.ui.render.board import board_replies
 from bot.ui.render.reply import Reply, first_that_fits, notice
+
+_OVER = "This combat is over."
 
 
 def stored_messages(
@@ -37,9 +39,19 @@ def board_now(posted: PostedBoard, uow: UnitOfWork) -> tuple[Reply, SeenBoard | 
     there = uow.at_table(posted.channel_id, posted.table_id)
     combat = there.changes.combat(posted.channel_id)
     if not combat or combat.id != posted.combat:
-        return retired_board(posted, "This combat is over.", uow), None
+        return retired_board(posted, _OVER, uow), None
     seen = see_board(board_with_round(there, combat, posted.number), anyone_in(posted.channel_id))
     return first_that_fits(board_replies(seen, plain=posted.plain)), seen
+
+
+def private_board_now(combat_id: int, number: int, uow: UnitOfWork, *, plain: bool) -> Reply:
+    """Draw the board that came with a secret action, for the member who took it."""
+    combat, viewer = uow.changes.combat(uow.caller.channel), viewer_of(uow)
+    if combat and combat.id == combat_id:
+        seen = see_board(board_with_round(uow, combat, number), viewer)
+        return first_that_fits(board_replies(seen, plain=plain, private=True))
+    heading = log_of(uow).heading(number)
+    return exchange_now(heading, viewer, uow, plain=plain) if heading else notice(_OVER)
 
 
 def retired_board(posted: PostedBoard, why: str, uow: UnitOfWork) -> Reply:

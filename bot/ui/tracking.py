@@ -74,8 +74,8 @@ class Tracker:
     def record(self, key: Key, sent: Sent, reply: Reply) -> Tracked:
         tracked = self.get(key)
         if isinstance(key, ActionKey) and not key.private and tracked.message_id != sent.message_id:
-            self._save(key.server, Posted(key.number, sent.message_id, reply.is_content))
-        tracked.sent_as(sent, plain=reply.is_content)
+            self._save(key.server, Posted(key.number, sent.message_id, reply.is_plain_text))
+        tracked.sent_as(sent, plain=reply.is_plain_text)
         tracked.fingerprint = reply.fingerprint()
         return tracked
 

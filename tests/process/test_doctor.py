@@ -34,8 +34,10 @@ async def test_a_sound_install_and_then_one_that_has_drifted(discord):
 
     discord.commands["roll"]["options"].pop()
     discord.application["interactions_endpoint_url"] = "https://example.org/old-bot"
+    discord.application["bot_require_code_grant"] = True
     code, lines = await finished(discord, "doctor", str(GUILD + PRIVATE))
-    endpoint, commands, channel = mends(lines)
+    endpoint, grant, commands, channel = mends(lines)
+    assert "Requires OAuth2 Code Grant" in grant
     assert code == 1 and "Endpoint URL" in endpoint and "this release's: roll. Start" in commands
     assert "Cannot send" in channel and "View Channel" in channel and "oauth2" in channel
     assert "PRIVACY_URL" in lines[-2] and (discord.syncs, discord.shards) == (1, 1)

@@ -61,3 +61,10 @@ def test_every_setting_is_in_the_manual_and_reaches_a_container():
     manual = (ROOT / "docs/hosting.md").read_text()
     assert [name for name in Settings.model_fields if f"`{name.upper()}`" not in manual] == []
     assert all("env_file: .env" in file.read_text() for file in ROOT.glob("compose*.yaml"))
+
+
+def test_every_shard_keeps_its_backups_on_the_named_volume():
+    shared, services = (ROOT / "compose.postgres.yaml").read_text().split("\nservices:\n")
+    shards = services.partition("  db:\n")[0]
+    assert "- data:/data" in shared.partition("x-bot: &bot")[2]
+    assert shards.count("<<: *bot") == 2 and "volumes:" not in shards

@@ -5,6 +5,8 @@ from typing import Any
 
 Json = dict[str, Any]
 
+CHANNEL_TYPES = {0, 1, 2, 3, 4, 5, 10, 11, 12, 13, 14, 15}  # Discord's OpenAPI file lists these.
+
 
 def nodes(tree: Any) -> Iterator[Json]:
     """Yield every object in a JSON tree, parents first."""
@@ -96,6 +98,9 @@ def broken_command_limits(command: Json) -> list[str]:
     size = sum(len(str(n.get(k, ""))) for n in named for k in ("name", "description", "value"))
     over = {
         "over 8000 characters": size > 8000,
+        "an unknown channel type": any(
+            {*n.get("channel_types", ())} - CHANNEL_TYPES for n in named
+        ),
         "over 25 options or choices": any(
             len(n.get(k) or []) > 25 for n in named for k in ("options", "choices")
         ),

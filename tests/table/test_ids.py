@@ -43,16 +43,21 @@ SECOND_RELEASE = {text: id for text, id in FIRST_RELEASE.items() if text != "c:2
     "i:1:larp": ids.PasteForm(npc=True, system="larp"),
     "w:5:12": ids.EditForm(who=5, version=12),
 }
+THIRD_RELEASE = SECOND_RELEASE | {
+    "i:0::99": ids.PasteForm(npc=False, system="", opened=99),
+    "w:5:12:99": ids.EditForm(who=5, version=12, opened=99),
+    "o:7:y:2:3:5:6": ids.MoreOptions(combat=7, menu="y", page=2, move=3, actors=(5, 6)),
+}
 UNKNOWN = ["", "q:1", "p", "e", "e:1:2", "e:-1", "e:²", f"e:{2**63}", "v:1", "v:1:2:3:4", "d:x"]
 INCOMPLETE = ["a:1", "d", "x:1:1", "y:1:1:1", "z:1:1", "c:1:nothing"]
 
 
-@pytest.mark.parametrize(("text", "id"), (FIRST_RELEASE | SECOND_RELEASE).items(), ids=str)
+@pytest.mark.parametrize(("text", "id"), (FIRST_RELEASE | THIRD_RELEASE).items(), ids=str)
 def test_a_posted_id_means_what_it_meant(text, id):
     assert ids.read(text) == id
 
 
-@pytest.mark.parametrize(("text", "id"), SECOND_RELEASE.items(), ids=str)
+@pytest.mark.parametrize(("text", "id"), THIRD_RELEASE.items(), ids=str)
 def test_an_id_is_written_as_it_was(text, id):
     assert str(id) == text
 
@@ -60,7 +65,7 @@ def test_an_id_is_written_as_it_was(text, id):
 def test_every_kind_of_id_is_pinned_here():
     kinds = [each for each in vars(ids).values() if isinstance(each, type)]
     assert {kind for kind in kinds if hasattr(kind, "letter")} == {
-        type(id) for id in SECOND_RELEASE.values()
+        type(id) for id in THIRD_RELEASE.values()
     }
 
 

@@ -7,7 +7,6 @@ from datetime import timedelta
 import pytest
 from markdown_it import MarkdownIt
 
-from tests.support.characters import OPTIONS
 from tests.support.loopback import EVERYDAY, FORUM_POST, THREAD
 
 EXPIRED = (404, {"code": 10062, "message": "Unknown interaction"})
@@ -190,7 +189,7 @@ async def test_threads_forum_posts_and_channels_without_embeds(gm, place):
     await there.new("larp", "Moth")
     await there.ok("combat start")
     reply = await there.ok("combat join")
-    assert bool(reply.messages[0]["content"]) != ("channel" in place)
+    assert not reply.messages[0]["content"]
     assert (await gm("combat status")).private == ("channel" in place)
 
 
@@ -202,9 +201,8 @@ async def test_in_a_direct_message_sheetless_rolls_work_and_the_rest_explains(an
     assert (
         "50.0%" in (await alone("odds", size=1)).text and "/sheet new" in (await alone("help")).text
     )
-    await alone.refused("live in servers", "rage")
-    await alone.refused("live in servers", "sheet new larp", name="X", **OPTIONS["larp"])
-    assert not await alone.suggestions("rage", "trigger")
+    await alone.refused("live in servers", "privacy export")
+    assert not await alone.suggestions("roll", "character")
 
 
 async def test_a_wounded_ahroun_in_crinos_under_the_full_moon(ana):

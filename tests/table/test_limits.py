@@ -7,8 +7,10 @@ import pytest
 from bot.rules.base.errors import Refusal
 from bot.rules.systems.apocalypse.cards.card import Card
 from bot.rules.systems.apocalypse.cards.spreadsheet import write_cards
-from bot.ui import delivery, dispatcher
+from bot.ui import delivery, dispatcher, ids
+from bot.ui.components import Button
 from bot.ui.rate_limit import PER_MINUTE, WHOLE_LOG, RateLimit
+from bot.ui.render.reply import Reply, cut_to_fit, messages
 from tests.support import loopback
 from tests.support.characters import OPTIONS
 from tests.support.limits import broken_command_limits
@@ -124,6 +126,17 @@ async def test_the_longest_table_of_trades(ana):
     options = OPTIONS["dragonwarriors"] | {"name": longest(1), "rank": 50, "defence": 99}
     await ana.click(await ana("sheet new dragonwarriors", **options), "Confirm")
     assert "Trade 50 + 16 aggressive" in (await ana("odds", attack=99, defence=99)).text
+
+
+@pytest.mark.parametrize("plain", [False, True])
+def test_a_reply_that_is_cut_keeps_its_start_its_end_and_its_buttons(plain):
+    lines = [f"Line {n:03} " + "x" * 40 for n in range(200)]
+    buttons = [Button("Go", ids.Act(combat=n), new_row=True) for n in range(9)]
+    cut = cut_to_fit(Reply([lines], plain, footer="#1", buttons=buttons))
+    (kept,) = cut.panels
+    assert len([*messages(cut)]) == 1 and len(cut.buttons) == 9
+    assert (kept[0], kept[-1]) == (lines[0], lines[-1]) and len(kept) > (35 if plain else 75)
+    assert f"… {201 - len(kept)} more lines: see /log." in kept
 
 
 def test_the_rate_limit_is_per_member_and_per_minute():

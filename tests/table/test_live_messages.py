@@ -244,3 +244,50 @@ async def test_a_rewrite_redraws_only_the_later_messages_that_differ(gm, ana, no
     assert (await now(same)).text == same.text
     await gm.confirmed("gm undo", action=undone.number)
     assert (await now(pool)).text == pool.text
+
+
+@pytest.mark.parametrize("label", ["End turn", "Join"])
+async def test_a_press_on_a_secret_round_leaves_the_board_in_the_open(gm, ana, now, label):
+    await gm("gm rules", rule="initiative", value="once")
+    board = await fight(gm, ana)
+    await gm.new("apocalypse", "Jax", **GAROU)
+    secret = await gm("round", secret=True)
+    await gm.click(secret, label)
+    shows = "✓ **Mara**" if label == "End turn" else "Jax"
+    assert shows in (await now(board)).text and "Act" in (await now(board)).labels
+    assert shows in (await now(secret)).text and (await now(secret)).private
+    await gm.ok("combat join", character="Dog", initiative=1)
+    assert "Dog" in (await now(board)).text
+    await gm.rules("combat end")
+    assert "Act" not in (await now(secret)).labels
+
+
+@pytest.mark.parametrize("plain", ["off", "on"])
+async def test_a_volley_of_twenty_stays_one_message(server, gm, ana, now, plain):
+    await gm("gm rules", rule="plain_text", value=plain)
+    board = await fight(gm, ana)
+    name = "Black Spiral Dancer of the Weeping Hive"
+    await gm.ok("combat join", character=name, count=19, attack=4, damage=1, initiative=5)
+    panel = await gm.click(board, "Act")
+    server.load(*[8, 2, 2, 2] * 20)
+    volley = await gm.click(panel, "All 20 attack")
+    for _ in range(20):
+        server.load(2, 2, 2)
+        await ana.click(await now(volley), "Take it")
+        server.dice.faces.clear()
+    after = await now(volley)
+    telling = [each for each in posted(server) if " at Mara" in str(each)]
+    assert [each["id"] for each in telling] == [volley.messages[0]["id"]]
+    assert "owes" not in after.text and (plain == "off" or "Details" in after.labels)
+    await gm("gm undo")
+    assert any(label.startswith("Take it") for label in (await now(volley)).labels)
+
+
+async def test_an_erased_character_leaves_every_board(server, gm, ana, now):
+    board = await fight(gm, ana)
+    blow, panel = await struck(server, gm), await gm.click(board, "Act")
+    assert "Mara" in (await now(board)).text
+    await ana.at(loopback.SIDE_ROOM).confirmed("privacy delete")
+    for reply in (board, blow, panel):
+        assert "Mara" not in str((await now(reply)).messages[0]["components"])
+    assert "Fomor" in (await now(board)).text and "Dodge" not in (await now(blow)).labels

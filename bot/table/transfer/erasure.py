@@ -27,23 +27,26 @@ class EraseMember(Request):
     confirmed: bool = False
 
     def apply(self, uow: UnitOfWork) -> Receipt:
-        owned = [character.name for character in uow.store.characters.owned_by(uow.caller.user)]
+        owned = {each.id: each.name for each in uow.store.characters.owned_by(uow.caller.user)}
         if not self.confirmed:
-            names = f"{count(len(owned), 'character')} ({clip(', '.join(owned), 600)})"
+            names = f"{count(len(owned), 'character')} ({clip(', '.join(owned.values()), 600)})"
             raise confirm(
                 f"Erase your {f'{names}, your ' if owned else ''}settings and your part "
                 "of the log in this server? No one can undo it. /privacy export gives you a copy.",
                 self.replace(confirmed=True),
             )
+        cast = uow.changes.characters(owned)
         _begin(uow)
         recorder = Recorder(uow, self.options.replace(secret=True))
         recorder.announce("Privacy", "Everything about you in this server is erased")
         recorder.say(
             "Messages already in Discord, and the host's backups, are not the bot's to erase."
         )
-        return Receipt(
-            recorder.draft(self.ask, Category.SETTING), logged=False, private=True, erasing=True
-        )
+        action = recorder.draft(self.ask, Category.SETTING)
+        # They are gone from the store already. This shows which messages are now out of date.
+        for character in cast:
+            uow.changes.put_character(character.id, None)
+        return Receipt(action, logged=False, private=True, erasing=True)
 
 
 def _begin(uow: UnitOfWork) -> None:

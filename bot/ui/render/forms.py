@@ -15,7 +15,7 @@ _EXAMPLE = "Name: Mara\nAuspice: Ahroun\nStr 3, Dex 4 (Lithe), Sta 3\nBrawl â—â
 
 class TextForm(NamedTuple):
     title: str
-    id: ids.Id
+    id: ids.PasteForm | ids.EditForm
     boxes: Sequence[str]
 
 
@@ -36,11 +36,12 @@ def edit_form(draft: Draft) -> TextForm:
     return TextForm(f"Edit {draft.name}", id, boxes)
 
 
-def modal(form: TextForm) -> discord.ui.Modal:
-    made = discord.ui.Modal(title=clip(form.title, TITLE_LIMIT), custom_id=str(form.id))
+def modal(form: TextForm, interaction: int) -> discord.ui.Modal:
+    id = form.id.model_copy(update={"opened": interaction})
+    made = discord.ui.Modal(title=clip(form.title, TITLE_LIMIT), custom_id=str(id))
     for position, text in enumerate(form.boxes):
         box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
-            custom_id=str(position),
+            custom_id=f"{interaction}:{position}",
             style=discord.TextStyle.paragraph,
             default=text or None,
             placeholder=None if position else _EXAMPLE,

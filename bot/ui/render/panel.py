@@ -9,7 +9,7 @@ from bot.table.history.visibility import SeenCharacter
 from bot.table.queries.panel import MOST_CHOSEN, Panel
 from bot.table.service import Reader
 from bot.ui import ids
-from bot.ui.components import Button, Menu, MenuOption, prompt_buttons
+from bot.ui.components import Button, Menu, MenuOption, page_of, prompt_buttons
 from bot.ui.render.board import fighter_lines
 from bot.ui.render.markup import dotted, escape
 from bot.ui.render.reply import ROW_WIDTH, ROWS, Reply, first_that_fits
@@ -17,8 +17,17 @@ from bot.ui.render.reply import ROW_WIDTH, ROWS, Reply, first_that_fits
 OWN_TARGETS = 0
 
 
-def panel_reply(panel: Panel, reader: Reader) -> Reply:
-    plain, menus = reader.plain, [*_menus(panel, gm=reader.viewer.gm)]
+def panel_reply(panel: Panel, reader: Reader, *, menu: str = "", page: int = 0) -> Reply:
+    """The select whose id has the letter `menu` is turned to `page`."""
+    shown = ids.MoreOptions(
+        combat=panel.board.combat.id,
+        menu=menu,
+        page=page,
+        move=panel.aimed.key if panel.aimed else 0,
+        actors=tuple(each.id for each in panel.chosen),
+    )
+    plain = reader.plain
+    menus = [page_of(each, shown) for each in _menus(panel, gm=reader.viewer.gm)]
     fighters = {each.character.id: each for each in panel.board.fighters}
     figures = dict(panel.figures)
 

@@ -1,22 +1,26 @@
 """This module packs a reply into messages that are always within Discord's limits."""
 
 import io
+import re
 import textwrap
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import IO, Any, cast
 
 import discord
 
-from bot.rules.base.text import clip
+from bot.rules.base.text import clip, count
 from bot.rules.dice.outcomes import Tone
+from bot.ui import ids
 from bot.ui.components import Button, Menu
 from bot.ui.render.markup import member, small
 
 CONTENT_LIMIT, DISPLAY_LIMIT = 2_000, 4_000
-LABEL_LIMIT, OPTION_LIMIT, MOST_OPTIONS, ROW_WIDTH, ROWS = 80, 100, 25, 5, 5
+LABEL_LIMIT, OPTION_LIMIT, ROW_WIDTH, ROWS = 80, 100, 5, 5
 _LONGEST_LINE = 900  # A line this long fits a message, even at two units a character.
+_STYLED_LINE = re.compile(r"^(?:#+|-#) ", re.MULTILINE)  # Plain text has no such line.
 _COLOURS = {Tone.GOOD: 0x3BA55D, Tone.TENSE: 0xF0B232, Tone.BAD: 0xDA373C, Tone.PLAIN: 0x80848E}
 
 Message = dict[str, Any]  # These are the keyword arguments of discord.py's `send`.
@@ -38,8 +42,17 @@ class Reply:
     in_components: bool = False  # A message with components cannot go back to being text.
 
     @property
-    def is_content(self) -> bool:
+    def is_plain_text(self) -> bool:
         return self.plain and not self.in_components
+
+    @property
+    def is_content(self) -> bool:
+        """A phone's notification shows only content, so a reply that calls someone is sent as that.
+
+        Its first edit gives it the usual frame.
+        """
+        calls = bool(self.mentions) and not self.in_components
+        return self.is_plain_text or (calls and len(_packed(self, CONTENT_LIMIT)) == 1)
 
     def fits_one_message(self) -> bool:
         return len(_texts(self)) == 1 and len(self.menus) + len(_rows(self.buttons)) <= ROWS
@@ -53,11 +66,43 @@ def notice(*lines: str, private: bool = True, footer: str = "") -> Reply:
 
 
 def first_that_fits(replies: Iterable[Reply]) -> Reply:
-    """Return the first reply that fits one message, or else the last."""
+    """Return the first reply that fits one message, or else the last.
+
+    That one is cut short if it has a Details button, and otherwise runs on into more messages.
+    """
     for reply in replies:
         if reply.fits_one_message():
-            break
-    return reply
+            return reply
+    details = any(type(each.id) is ids.Details and each.id.actions for each in reply.buttons)
+    return cut_to_fit(reply) if details else reply
+
+
+def cut_to_fit(reply: Reply) -> Reply:
+    """Leave out the middle, as the start says what was done and the end says where that leaves it.
+
+    Only a reply that is one message can be kept up to date.
+    """
+    if reply.fits_one_message():
+        return reply
+    if len(reply.menus) + len(_rows(reply.buttons)) > ROWS:
+        close = [each._replace(new_row=False) for each in reply.buttons]
+        reply = replace(reply, buttons=close[: (ROWS - len(reply.menus)) * ROW_WIDTH])
+    lines = [line for panel in reply.panels for line in panel]
+
+    def without(cut: int) -> Reply:
+        start = (len(lines) - cut) // 2
+        gap = f"… {count(cut, 'more line')}: see /log."
+        shorter = [*lines[:start], gap, *lines[start + cut :]]
+        return replace(reply, panels=[shorter]) if cut else reply
+
+    return without(
+        bisect_left(range(len(lines)), True, key=lambda n: without(n).fits_one_message())
+    )
+
+
+def is_plain_text(message: discord.Message) -> bool:
+    """Read `Reply.is_plain_text` back from a message that was sent."""
+    return not (message.flags.components_v2 or _STYLED_LINE.search(message.content))
 
 
 def messages(reply: Reply) -> Iterator[Message]:
@@ -70,11 +115,8 @@ def messages(reply: Reply) -> Iterator[Message]:
         last = position == len(texts)
         lay_out = _as_content if reply.is_content else partial(_as_components, reply)
         message = lay_out(panels, rows[:ROWS] if last else [])
-        if reply.mentions and last:
-            users = [discord.Object(id) for id in reply.mentions]
-            message["allowed_mentions"] = discord.AllowedMentions(
-                everyone=False, roles=False, users=users
-            )
+        if reply.mentions and last and reply.is_content:
+            message |= _pinging(reply.mentions)
         if reply.files and last:
             message["files"] = [next(files)]
         yield message
@@ -82,6 +124,17 @@ def messages(reply: Reply) -> Iterator[Message]:
         yield {"content": "The next part:", "files": [file]}
     for start in range(ROWS, len(rows), ROWS):
         yield _as_content(["More buttons:"], rows[start : start + ROWS])
+    if reply.mentions and not reply.is_content:
+        yield {"content": f"{_waiting_for(reply.mentions)}, above."} | _pinging(reply.mentions)
+
+
+def _waiting_for(members: Sequence[int]) -> str:
+    return "Waiting for " + " ".join(map(member, members))
+
+
+def _pinging(members: Sequence[int]) -> Message:
+    users = [discord.Object(id) for id in members]
+    return {"allowed_mentions": discord.AllowedMentions(everyone=False, roles=False, users=users)}
 
 
 def _upload(name: str, file: IO[bytes]) -> discord.File:
@@ -116,14 +169,17 @@ def _as_components(reply: Reply, panels: list[str], rows: Sequence[list[Any]]) -
 
 
 def _texts(reply: Reply) -> list[list[str]]:
+    return _packed(reply, CONTENT_LIMIT if reply.is_content else DISPLAY_LIMIT)
+
+
+def _packed(reply: Reply, room: int) -> list[list[str]]:
     """Share the text out into messages, and return the panels of each."""
     panels = [panel for panel in reply.panels if panel]
     last = [*panels.pop()] if panels else []
     if reply.mentions and reply.waits:
-        last.append("Waiting for " + " ".join(map(member, reply.mentions)))
+        last.append(_waiting_for(reply.mentions))
     if reply.footer:
         last.append(reply.footer if reply.plain else small(reply.footer))
-    room = CONTENT_LIMIT if reply.is_content else DISPLAY_LIMIT
     packed: list[list[str]] = [[]]
     used = 0
     for panel in (*panels, last):
@@ -169,7 +225,7 @@ def _select(menu: Menu) -> discord.ui.Select[Any]:
             description=clip(option.about, OPTION_LIMIT) or None,
             default=option.chosen,
         )
-        for option in menu.options[:MOST_OPTIONS]
+        for option in menu.options
     ]
     return discord.ui.Select(
         custom_id=str(menu.id),
