@@ -19,7 +19,7 @@ from bot.table.rewriting.undo import TakeBack
 from bot.table.service import GameService, Repeated
 from bot.ui import ids
 from bot.ui.channels import places_of
-from bot.ui.components import MOST_OPTIONS, Button, Menu, MenuOption
+from bot.ui.components import Button, Menu, MenuOption
 from bot.ui.delivery import FAILURES, Expired, Responder, Sent, Unsure, cause_of, post
 from bot.ui.discord_private import role_ids
 from bot.ui.live import LiveMessages
@@ -179,7 +179,7 @@ def _refusal(refusal: Refusal, question: int) -> Response:
     if not isinstance(refusal, TableQuestion):
         return Response(reply, spent=refusal.offered_in if isinstance(refusal, Spent) else 0)
     if refusal.most:
-        options = _varied([MenuOption(each.label, at) for at, each in enumerate(refusal.answers)])
+        options = [MenuOption(each.label, at) for at, each in enumerate(refusal.answers)]
         prompt = f"Choose up to {refusal.most}"
         reply.menus = [Menu(prompt, ids.Answer(question=question), options, refusal.most)]
     else:
@@ -192,13 +192,6 @@ def _refusal(refusal: Refusal, question: int) -> Response:
         return replace(reply, buttons=[], menus=[])
 
     return Response(reply, redraw=answered if refusal.answers else None)
-
-
-def _varied(options: list[MenuOption]) -> list[MenuOption]:
-    """Fit one select by leaving out repeats, such as a huge pool's tenth die to show a 3."""
-    labels = [each.label for each in options]
-    by_repeats = sorted(range(len(options)), key=lambda at: labels[:at].count(labels[at]))
-    return [options[at] for at in sorted(by_repeats[:MOST_OPTIONS])]
 
 
 async def _follow_up(responder: Responder, reply: Reply) -> Sent | None:

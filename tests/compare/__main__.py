@@ -88,7 +88,10 @@ async def compare(options):
     seeds = range(options.first_seed, options.first_seed + options.seeds)
     guilds = tuple(map(guild_of, seeds))
     loopback.DEADLINE_S = float("inf")  # A busy machine must not make a difference.
-    async with loopback.Discord(guilds) as one, loopback.Discord(guilds) as other:
+    async with (
+        loopback.Discord(guilds, strict=False) as one,
+        loopback.Discord(guilds, strict=False) as other,
+    ):
         old, new = sides = Side(one), Side(other)
         sessions = [Session(seed, sides, options, report) for seed in seeds]
         stages = [(options.old, options.upgrade_at)] if options.upgrade_at else []

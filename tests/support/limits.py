@@ -93,14 +93,16 @@ def broken_form_limits(form: Json) -> list[str]:
     return [limit for limit, broken in over.items() if broken]
 
 
+def unknown_channel_types(command: Json) -> list[str]:
+    unknown = {each for n in nodes(command) for each in n.get("channel_types", ())} - CHANNEL_TYPES
+    return [f"/{command['name']}: channel type {each}" for each in unknown]
+
+
 def broken_command_limits(command: Json) -> list[str]:
     named = [n for n in nodes(command) if "name" in n]
     size = sum(len(str(n.get(k, ""))) for n in named for k in ("name", "description", "value"))
     over = {
         "over 8000 characters": size > 8000,
-        "an unknown channel type": any(
-            {*n.get("channel_types", ())} - CHANNEL_TYPES for n in named
-        ),
         "over 25 options or choices": any(
             len(n.get(k) or []) > 25 for n in named for k in ("options", "choices")
         ),

@@ -93,16 +93,15 @@ async def test_every_one_of_sixty_fighters_can_be_picked(gm, ana):
     assert last in (await ana.choose(panel, "at whom", last)).text
 
 
-async def test_a_huge_pool_offers_every_kind_of_die_for_a_reroll(ana):
-    await ana.new("werewolf5", "Kai", rage=0)
-    roll = await ana.ok("pool", size="40", faces="2 " * 38 + "5 9")
-    offered = labels(await ana.click(roll, "Choose dice"), "Choose up to 3")
-    assert {"2", "5", "9"} == {*offered}
-
-
 async def test_every_one_of_thirty_powers_can_be_picked(gm, ana):
     board = await fight(gm, ana)
     for n in range(30):
-        await ana("power add", name=f"Gift {n:02}", cost="1 willpower", effect="+1 strength")
+        await gm.ok(
+            "power add",
+            character="Mara",
+            name=f"Gift {n:02}",
+            cost="1 willpower",
+            effect="+1 strength",
+        )
     offered = " ".join(await every_label(ana, await ana.click(board, "Act"), "Something else"))
     assert all(f"Gift {n:02}" in offered for n in range(30))
