@@ -57,18 +57,15 @@ async def test_a_server_with_hidden_channels_is_read_whole(world, server):
     assert all(guild.get_channel(server.id + offset) for offset in loopback.HIDDEN)
 
 
-async def test_edits_to_old_messages_keep_within_their_limit(server, gm, ana, now, monkeypatch):
+async def test_edits_to_old_messages_keep_within_their_limit(server, gm, ana, monkeypatch):
     discord = server.discord
+    monkeypatch.setattr(discord, "rate_limited", 0)
     with monkeypatch.context() as patch:
         patch.setattr(discord, "backdate_s", 2 * loopback.OLD_S)
-        await ana.new("apocalypse", "Mara")
-        wounds = [await ana.ok("wound", amount=1) for _ in range(4)]
-    await now(wounds[0])
-    monkeypatch.setattr(discord, "rate_limited", 0)
-    await gm.rules("gm undo", action=wounds[0].number - 1)
-    await discord.until(
-        lambda: discord.rate_limited or all("Taken back" in discord.now(w).text for w in wounds)
-    )
+        rolls = [await ana.ok("roll", dice="d6") for _ in range(loopback.OLD_EDITS + 1)]
+    for roll in rolls:
+        await gm.rules("gm undo", action=roll.number)
+    await discord.until(lambda: all("Taken back" in discord.now(each).text for each in rolls))
     assert not discord.rate_limited
 
 
