@@ -5,6 +5,8 @@ from typing import Any
 
 Json = dict[str, Any]
 
+CHANNEL_TYPES = {0, 1, 2, 3, 4, 5, 10, 11, 12, 13, 14, 15}  # Discord's OpenAPI file lists these.
+
 
 def nodes(tree: Any) -> Iterator[Json]:
     """Yield every object in a JSON tree, parents first."""
@@ -89,6 +91,11 @@ def broken_form_limits(form: Json) -> list[str]:
         "custom_id over 100": len(form["custom_id"]) > 100,
     }
     return [limit for limit, broken in over.items() if broken]
+
+
+def unknown_channel_types(command: Json) -> list[str]:
+    unknown = {each for n in nodes(command) for each in n.get("channel_types", ())} - CHANNEL_TYPES
+    return [f"/{command['name']}: channel type {each}" for each in unknown]
 
 
 def broken_command_limits(command: Json) -> list[str]:
