@@ -22,6 +22,7 @@ from cogs.generating import (
     SlashOption,
     generate,
     merged_options,
+    take,
     take_play_options,
 )
 from cogs.options import Look, LookedUp, character_in
@@ -47,8 +48,9 @@ class SystemsCog(Cog):
         sheetless = path in RULEBOOK.sheetless.command_named
 
         async def run(interaction: Interaction, given: Given) -> None:
-            options, who = take_play_options(given), given.pop("character", None)
-            request = TypedCommand(command=path, typed=given, who=who, options=options)
+            typed = take(given, own)
+            options, who = take_play_options(given), given.get("character")
+            request = TypedCommand(command=path, typed=typed, who=who, options=options)
             if sheetless and not interaction.guild_id:
                 await self._roll_outside_servers(interaction, request)
             else:
@@ -61,7 +63,9 @@ class SystemsCog(Cog):
 
         actions = [version.action for version in versions]
         suggested = {option for version in versions for option in version.suggest}
-        options = merged_options(actions, suggested, look_for) | CHARACTER | PLAY_OPTIONS
+        own = merged_options(actions, suggested, look_for)
+        # A command's own option, such as a power's note, wins over a common one of that name.
+        options = own | CHARACTER | {n: o for n, o in PLAY_OPTIONS.items() if n not in own}
         about = Counter(action.about for action in actions if action.about).most_common(1)[0][0]
         command = generate(name, about, options, run)
         return also_in_direct_messages(command) if sheetless else command

@@ -16,7 +16,8 @@ from bot.table.history.reading import log_of
 from bot.table.queries.board import board_with_round
 from bot.table.unit_of_work import UnitOfWork
 
-MOST_MARKED = 30  # messages, by one ruling
+MOST_MARKED = 30  # One ruling marks at most this many messages.
+MOST_LOOKED_BACK = 5_000  # A night takes down the buttons of at most this many actions.
 
 
 class TurnPasses(NamedTuple):
@@ -54,16 +55,28 @@ def aftermath_of(uow: UnitOfWork, receipt: Receipt) -> Aftermath:
     waiting_on = _waiting_on(uow, receipt, turn)
     involved = [each.owner for each in action.after.values() if each and not each.npc]
     addressed = {*waiting_on, *([] if shown else involved)} - {uow.caller.user}
+    sleepers = _reached_by_the_clock(uow)
     return Aftermath(
         exchange,
         shown,
         turn,
         waiting_on,
-        _stale(receipt),
-        _stale_boards(uow),
+        [*_stale(receipt), *{prompt.action for each in sleepers for prompt in each.prompts}],
+        _stale_boards(uow) | {each.seat.channel for each in sleepers if each.seat},
         bool(uow.changes.after.combats),
         uow.store.members.any_prefers_plain(addressed),
     )
+
+
+def _reached_by_the_clock(uow: UnitOfWork) -> list[Character]:
+    """A night reaches the table's other channels too, though its action does not touch them."""
+    log, ids = log_of(uow), set()
+    for table, now in uow.changes.after.clocks.items():
+        night = min(now.night, uow.changes.before.clocks[table].night)
+        since = max(night, uow.number - MOST_LOOKED_BACK)
+        for channel in log.channels_at_table(table, since):
+            ids.update(log.characters_in_channel(channel, since))
+    return uow.changes.characters(ids)
 
 
 def _turn(uow: UnitOfWork, receipt: Receipt) -> TurnPasses | None:
@@ -79,7 +92,8 @@ def _turn(uow: UnitOfWork, receipt: Receipt) -> TurnPasses | None:
         standing(was) and standing(was) != standing(action.after[id])
         for id, was in action.before.items()
     )
-    if not (combat and moved) or action.entry.secret or action.entry.ruling:
+    answered = any(_owes(was) and not _owes(action.after[id]) for id, was in action.before.items())
+    if not (combat and (moved or answered)) or action.entry.secret or action.entry.ruling:
         return None
     now = fighters(uow, combat)
     then = in_order(
@@ -88,9 +102,15 @@ def _turn(uow: UnitOfWork, receipt: Receipt) -> TurnPasses | None:
         if each and each.fighting and each.fighting.channel == combat.channel
     )
     was, to = whose_turn(then), whose_turn(now)
+    if answered and not uow.gm and (not to or to.npc) and not any(map(_owes, now)):
+        return TurnPasses(combat, to)  # The GM was waiting for that, the last answer.
     # Someone who acts ahead of their turn takes it, and is not next.
     took_it = to and to.id in action.after and has_acted(to)
     return None if took_it or (was and was.id) == (to and to.id) else TurnPasses(combat, to)
+
+
+def _owes(character: Character | None) -> bool:
+    return any(prompt.owed for prompt in character.prompts) if character else False
 
 
 def _waiting_on(uow: UnitOfWork, receipt: Receipt, turn: TurnPasses | None) -> list[int]:
@@ -114,7 +134,7 @@ def _waiting_on(uow: UnitOfWork, receipt: Receipt, turn: TurnPasses | None) -> l
     gms = [each.owner for each, _ in owing if each.npc]
     if any(gm_only for _, gm_only in owing) or (turn and not turn.to):
         gms.append(_whoever_runs_it(uow, receipt.action.channel))
-    waiting = dict.fromkeys([*players, *([] if uow.gm else gms)])
+    waiting = dict.fromkeys([*receipt.calls, *players, *([] if uow.gm else gms)])
     return [member for member in waiting if member not in (0, uow.caller.user)]
 
 

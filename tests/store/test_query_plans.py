@@ -32,6 +32,7 @@ CALLS = {
     "revise": lambda log: log.revise([Revision.of(HEADING, ENTRY, {"c1": Mode.READ}, {})]),
     "reading_between": lambda log: log.reading_between("b10", 5, 90),
     "in_channel_after": lambda log: log.in_channel_after(10, 5, 40),
+    "channels_at_table": lambda log: log.channels_at_table(0, 5),
     "resting_on": lambda log: log.resting_on("c1", 5, 40),
     "mark": lambda log: log.mark([1], undone_by=2),
     "mark_replaced": lambda log: log.mark_replaced(1, 2),

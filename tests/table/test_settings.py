@@ -211,3 +211,11 @@ async def test_a_download_too_large_even_zipped_comes_in_parts(world, server, gm
 async def test_a_download_that_discord_will_not_take_says_so(server, gm):
     server.discord.fail_callbacks.append((413, {"code": 40005, "message": "Request too large"}))
     await gm.refused("did not take that file", "gm export")
+
+
+async def test_the_audit_channel_gets_the_figures_of_an_edit(server, gm, ana):
+    await ana.new("apocalypse", "Mara")
+    await gm.at(SIDE_ROOM).ok("gm rules", rule="audit_channel", value="here")
+    await ana.ok("sheet set", field="xp", value="+7")
+    await server.discord.until(lambda: server.posts(SIDE_ROOM))
+    assert "0 → 7" in server.posts(SIDE_ROOM)[0]["content"]

@@ -6,6 +6,7 @@ import pytest
 
 from bot.table.rewriting.undo import Undo
 from tests.support.histories import History
+from tests.support.loopback import SIDE_ROOM
 from tests.support.shown import Shown
 
 
@@ -72,3 +73,73 @@ async def test_the_gms_view_of_a_long_volley_keeps_its_attack_dice(server, gm, a
     for _ in range(5):
         volley = await ana.click(volley, next(each for each in volley.labels if "Take it" in each))
     assert (await gm.click(volley, "GM's view")).text.count("Attack · at Mara") == 5
+
+
+async def test_a_night_reaches_the_buttons_of_another_channel(gm, ana, ben, now):
+    await ana.new("apocalypse", "Mara")
+    await ben.new("apocalypse", "Rolf")
+    attack = await gm.at(SIDE_ROOM).ok("attack", character="Mara", target="Rolf", faces="9 9 9 9")
+    await gm.ok("gm time", passed="night")
+    assert "owes" in attack.text and "owes" not in (await now(attack)).text
+
+
+async def test_a_session_says_what_it_healed(gm, ana):
+    await ana.new("werewolf5", "Lia")
+    await ana.ok("sheet set", field="willpower_superficial", value="1")
+    assert "Willpower" in (await gm.ok("gm time", passed="session")).text
+
+
+def headline(reply):
+    return next(line for line in reply.text.splitlines() if line.startswith("## "))
+
+
+async def test_the_headline_follows_a_won_retest(gm, ana, now):
+    await ana.new("larp", "Moth")
+    lost = await gm.ok("frenzy", character="Moth", faces="lose")
+    retest = await ana.click(lost, next(each for each in lost.labels if "Retest" in each))
+    await gm.rules("gm override", action=lost.number + 1, faces="win")
+    assert headline(lost) == "## Frenzy"
+    assert headline(await now(retest)) == "## Holds on"
+
+
+async def test_the_headline_of_a_dodged_blow_says_so(server, gm, ana, ben):
+    await ana.new("heroes", "Hild")
+    await ben.new("heroes", "Hrolf")
+    hit = await gm.ok("attack", character="Hild", target="Hrolf", damage="1d6", faces="2 2 2 6")
+    server.load(1, 2, 2)
+    assert headline(hit) == "## Hit" and "Dodge" in headline(await ben.click(hit, "Dodge"))
+
+
+async def test_the_gm_is_called_after_the_last_defence_of_a_volley(server, gm, ana, ben):
+    board = await gm.ok("combat start")
+    for player, name in ((ana, "Mara"), (ben, "Rolf")):
+        await player.new("apocalypse", name)
+        await player.ok("combat join")
+    await gm.ok("combat join", character="Rat", count=2, attack=1, damage="1")
+    for name in ("Mara", "Rolf"):
+        await gm.ok("attack", character=name, target="Rat 1", faces="2 2 2 2")
+    server.load(7, 7)
+    volley = await gm.click(await gm.click(board, "Act"), "All 2 attack")
+    called = []
+    while label := next((each for each in volley.labels if "Take it" in each), None):
+        owner = ben if "Rolf" in label or "**Mara** owes" not in volley.text else ana
+        volley = await owner.click(volley, label)
+        called.append(volley)
+    assert (await gm.follow_up(called[-1])).pinged == {gm.id} and not called[0].pinged
+
+
+async def test_ending_a_turn_that_is_still_to_come_asks_first(gm, ana, ben):
+    await ana.new("heroes", "Hild", dx=13)
+    await ben.new("heroes", "Hrolf", dx=9)
+    await gm.ok("combat start")
+    for player in (ana, ben):
+        await player.ok("combat join")
+    asked = await ben.refused("It is Hild's turn", "turn")
+    assert not (await ben.click(asked, "Give it up")).private
+
+
+@pytest.mark.parametrize("command", ["power add", "gear add"])
+async def test_a_note_on_a_power_or_gear_is_kept(ana, command):
+    await ana.new("apocalypse", "Mara")
+    await ana.ok(command, name="Old Tooth", note="From my mother")
+    assert "From my mother" in str(await ana.sheet())

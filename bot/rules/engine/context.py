@@ -206,14 +206,13 @@ class RuleContext(Generic[S]):
         self._report(text, [], tone=tone, concludes=True)
 
     @contextmanager
-    def concluding(self) -> Iterator[None]:
+    def concluding(self, *, only_if: bool = True) -> Iterator[None]:
         """The first outcome reported inside is what the exchange came to."""
         events = self.resolution.events
         start = len(events)
         yield
-        if (
-            at := next((n for n in range(start, len(events)) if events[n].title), None)
-        ) is not None:
+        at = next((n for n in range(start, len(events)) if events[n].title), None)
+        if only_if and at is not None:
             events[at] = events[at].replace(concludes=True)
 
     @contextmanager

@@ -233,6 +233,10 @@ class Log(Repository, Generic[D]):
     def at_table_after(self, table: int, after: int, limit: int) -> list[int]:
         return self._standing_after(actions.c.table_id == table, after, limit)
 
+    def channels_at_table(self, table: int, after: int) -> set[int]:
+        tonight = self._rows.of(actions), actions.c.table_id == table, actions.c.number > after
+        return set(self._numbers(select(actions.c.channel_id).where(*tonight)))
+
     def in_channel_after(self, channel: int, after: int, limit: int) -> list[int]:
         return self._standing_after(actions.c.channel_id == channel, after, limit)
 

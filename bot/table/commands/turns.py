@@ -8,12 +8,12 @@ from bot.rules.base.text import series
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import Correct
 from bot.rules.common.extras import Extra
-from bot.rules.common.turns import EndTurn, GiveOrders, whose_turn
+from bot.rules.common.turns import EndTurn, GiveOrders, turn_is_gone, whose_turn
 from bot.rules.sheets.character import Character
 from bot.table.commands.acting import Act
 from bot.table.commands.characters import actor
 from bot.table.commands.combat import current, fighters, side_called
-from bot.table.commands.request import Receipt, Request
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.unit_of_work import UnitOfWork, Who
 
 
@@ -25,7 +25,11 @@ class EndTheTurn(Request):
     shown: int = 0  # whose turn that board showed
 
     def apply(self, uow: UnitOfWork) -> Receipt:
-        act = Act(who=self._whose(uow).id, action=EndTurn(), options=self.options)
+        own, now = self._whose(uow), whose_turn(fighters(uow, current(uow, self.combat)))
+        act = Act(who=own.id, action=EndTurn(), options=self.options)
+        if own.fighting and now and now.id != own.id and not turn_is_gone(own):
+            question = f"It is {now.name}'s turn. Give up {own.name}'s, which is still to come?"
+            raise TableQuestion(question, [Answer("Give it up", act)])
         return replace(act.apply(uow), on_the_board=self.board)
 
     def _whose(self, uow: UnitOfWork) -> Character:

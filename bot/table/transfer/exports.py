@@ -56,10 +56,8 @@ def _json_object(
 def _sheets(viewer: Viewer, cast: Iterable[Character | None]) -> list[dict[str, Any]]:
     return [
         exported(as_known_to(viewer, each))
-        if viewer.may_know(Audience.OWNER, each)
-        else {"name": each.name}
         for each in cast
-        if each and each.owner == viewer.user
+        if each and each.owner == viewer.user and viewer.may_know(Audience.OWNER, each)
     ]
 
 

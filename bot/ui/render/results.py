@@ -182,7 +182,10 @@ def status_response(board: SeenBoard, reader: Reader) -> Response:
 
 def _audit(receipt: Receipt) -> Reply:
     public = anyone_in(receipt.action.channel)
-    action = see_action(receipt.action, public)
+    # An edit is audited as its character's player sees it, so that the copy has the figures.
+    players = [each.owner for each in receipt.action.after.values() if each and not each.npc]
+    edited = receipt.action.entry.confidential and players
+    action = see_action(receipt.action, public._replace(user=players[0]) if edited else public)
     lines = [f"{member(action.user)} used /{action.kind}."]
     if action.secret:
         lines.append("It is secret. A GM can read it in /log.")

@@ -58,6 +58,11 @@ TOPICS = {
         "Athletics, one for pinning and one for breaking free. A taunt costs a die for each two "
         "successes. A spirit can only strike."
     ),
+    "Everyone else": (
+        "A sheet's kind makes it something other than a Garou, with no forms or regeneration. A "
+        "human or kinfolk soaks only bashing damage, an animal lethal too, and a fomor any. A "
+        "spirit attacks and soaks with Willpower, deals its Rage, and has Essence for health."
+    ),
     "Powers": (
         "/power add keeps a Gift, rite, fetish or saved roll, with any cost, pool, effect and how "
         "long it lasts. /use then pays, rolls and applies it, and later rolls count it. A helpful "

@@ -21,9 +21,10 @@ TOPICS = {
     ),
     "Frenzy": (
         "Choose Berserk or Fox, once; after a Blunder (−25 or less) the GM chooses. Berserk goes "
-        "for enemies, then bystanders, then friends, or for whoever is closest after a total of 5 "
-        "or less. It ends with /control goal:end. Fox runs for 3d6 rounds, 6d6 after an Absolute "
-        "Failure, and after a Blunder keeps fleeing for at least 5d6 minutes, until a GM ends it."
+        "for enemies, then bystanders, then friends and packmates, or for whoever is closest "
+        "after a total of 5 or less. It ends with /control goal:end. Fox runs for 3d6 rounds, 6d6 "
+        "after an Absolute Failure, and after a Blunder keeps fleeing for at least 5d6 minutes, "
+        "until a GM ends it."
     ),
     "Forms": (
         "/shift changes form for 1 Rage, with a Rage roll: Homid, Glabro, Crinos, Hispo or Lupus. "

@@ -136,9 +136,11 @@ def dodge_hit(ctx: RuleContext[Hero], action: DodgeHit) -> None:
     DODGED.use(ctx)
     dx = ctx.sheet.dx
     explanation = f"· needs {dx} (DX) or less"
-    if not ctx.roll(
-        EventKind.DODGE, "Dodge", TEST, lambda roll: roll <= dx, DODGES, lambda _: explanation
-    ).outcome:
+    with ctx.concluding():
+        dodged = ctx.roll(
+            EventKind.DODGE, "Dodge", TEST, lambda roll: roll <= dx, DODGES, lambda _: explanation
+        ).outcome
+    if not dodged:
         deal(ctx, action.damage, about=action.source)
 
 

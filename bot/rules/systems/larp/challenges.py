@@ -111,7 +111,8 @@ def retest_challenge(ctx: RuleContext[Larp], action: RetestChallenge) -> None:
     kind, other = action.traits, ctx.target
     ctx.spend(WILLPOWER, 1)
     title = f"{kind.title()} challenge · retest"
-    result = _throw(ctx, title, _traits_of(ctx, kind), _traits_of(other, kind) if other else 0)
+    with ctx.concluding():
+        result = _throw(ctx, title, _traits_of(ctx, kind), _traits_of(other, kind) if other else 0)
     if result == "win" and TRAITS[kind].current(ctx.sheet) is not None:
         ctx.regain(TRAITS[kind], 1)
     if other and result != "lose" and not action.tied:

@@ -34,7 +34,9 @@ def _test(ctx: RuleContext[Larp], *, leaving: bool, retest: bool = False) -> Non
     if retest:
         title += " · retest"
     sides = f"Willpower {willpower} against Rage {rage}"
-    if challenge(ctx, id, title, LEAVING if leaving else ENTERING, willpower, rage, sides):
+    with ctx.concluding(only_if=retest):
+        won = challenge(ctx, id, title, LEAVING if leaving else ENTERING, willpower, rage, sides)
+    if won:
         calm(ctx)
         return
     _enter_frenzy(ctx)

@@ -49,7 +49,8 @@ def _test(ctx: RuleContext[Larp], use: str, difficulty: int, *, retest: bool = F
     sides = f"Gnosis {traits}{after_silver} against {obstacle} {difficulty}"
     if retest:
         title += " · retest"
-    passed = challenge(ctx, use, title, outcomes, traits, difficulty, sides)
+    with ctx.concluding(only_if=retest):
+        passed = challenge(ctx, use, title, outcomes, traits, difficulty, sides)
     pools.note_test(ctx, use, passed=passed)
     if passed:
         return

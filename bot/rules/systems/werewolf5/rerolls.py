@@ -84,7 +84,8 @@ def reroll(ctx: RuleContext[Garou5], action: RerollDice) -> Throw:
     die = Reroll(throw.pool, throw.faces, frozenset(chosen))
     were = " ".join(str(throw.faces[at].value) for at in sorted(chosen))
     explained = ExplainedPool(throw.pool, f"{were} rerolled")
-    roll = roll_dice(ctx, "reroll", f"Reroll · {throw.title}", die, explained, throw.results)
+    with ctx.concluding():
+        roll = roll_dice(ctx, "reroll", f"Reroll · {throw.title}", die, explained, throw.results)
     new = iter(roll.faces)
     faces = (next(new, face) if at in die.chosen else face for at, face in enumerate(throw.faces))
     return throw.replace(
