@@ -1,4 +1,4 @@
-"""This module copies a live database into one SQLite file."""
+"""A backup copies a live database into one SQLite file."""
 
 import asyncio
 import sqlite3

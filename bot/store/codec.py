@@ -1,4 +1,4 @@
-"""The one way that a document is stored: its format's number, then its JSON, deflated.
+"""Every document is stored as its format's number, followed by its deflated JSON.
 
 Fields at their default are left out, so a default is part of the format too. A test holds every
 stored shape, and fails when one changes without a migration.

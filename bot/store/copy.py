@@ -1,4 +1,4 @@
-"""This module copies every row to another database, and proves that they all arrived."""
+"""A copy puts every row in another database, and proves that they all arrived."""
 
 import hashlib
 from functools import partial

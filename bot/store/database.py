@@ -43,7 +43,7 @@ class _Transaction(Generic[T]):
 
 
 class _SqliteWriter:
-    """This runs each transaction whole, on one connection and one thread.
+    """The writer runs each transaction whole, on one connection and one thread.
 
     Through aiosqlite, every statement would cost three or four thread switches.
     """
@@ -99,7 +99,7 @@ async def _run_pooled(engine: AsyncEngine, transaction: _Transaction[T]) -> T:
 
 @asynccontextmanager
 async def turn_at(lock: asyncio.Lock) -> AsyncIterator[None]:
-    """Hold the lock, or raise `Busy` if the queue for it is too long."""
+    """Hold the lock, or raise `Busy` if the wait for it is too long."""
     try:
         async with asyncio.timeout(engines.QUEUE_WAIT_S):
             await lock.acquire()
@@ -137,7 +137,7 @@ class Database:
         return str(self.file or url.render_as_string(hide_password=True))
 
     async def write(self, server: int, work: Work[T], *, uses_another: bool = False) -> T:
-        """Write alone: SQLite has one writer for the whole file, and PostgreSQL for each server.
+        """Run a write. SQLite allows one at a time per file, and PostgreSQL one per server.
 
         Work that `uses_another` database's connection has to stay on the event loop.
         """
@@ -186,7 +186,7 @@ class Database:
         if self.file:
             yield
             return
-        # A session's lock would be lost in a pooler, so this one is an idle transaction's.
+        # A pooler would lose a session's lock, so an idle transaction holds this one.
         try_lock = engines.postgres_begin(_STARTUP_LOCK, 0)
         connection = self._engine.connect()
         async with self._reporting_outages():

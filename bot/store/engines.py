@@ -1,4 +1,4 @@
-"""This module reads database URLs, and makes engines with the settings that durability needs."""
+"""Engines are made from a database URL, with settings that keep saved data safe."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""These are the faults of a database, as opposed to those of the code that uses it."""
+"""These errors mean that the database is at fault, and not the code that uses it."""
 
 import sqlite3
 import ssl
@@ -27,7 +27,8 @@ class Busy(Unavailable):
 
 def outage_behind(error: Exception) -> str | None:
     """Return the cause in one line if the database is at fault, and otherwise None."""
-    from_driver = type(error).__module__.startswith("asyncpg")  # Connecting raises these bare.
+    # Connecting raises these without SQLAlchemy's wrapper.
+    from_driver = type(error).__module__.startswith("asyncpg")
     if isinstance(error, _OUR_MISTAKES) and not _refused_by_its_setup(error):
         return None
     if isinstance(error, TimeoutError):
@@ -43,7 +44,7 @@ def outage_behind(error: Exception) -> str | None:
 
 
 def _refused_by_its_setup(error: Exception) -> bool:
-    """PostgreSQL files a bad URL parameter, and a missing grant, with errors in our SQL."""
+    """Spot a bad URL parameter or a missing grant, which look like errors in our SQL."""
     return isinstance(error, ProgrammingError) and (
         error.statement is None
         or getattr(error.orig, "sqlstate", None) in (_NO_PRIVILEGE, _NO_SCHEMA)

@@ -1,4 +1,4 @@
-"""This module brings a database up to this release's format."""
+"""Migrating brings a database up to this release's format."""
 
 import asyncio
 import logging
@@ -99,7 +99,7 @@ def _check_file(database: Database) -> None:
 
 
 def _compact(file: Path, *, upgraded: bool) -> None:
-    """Give back the old format's space. A file left mostly empty by a kill is done next time."""
+    """Free the old format's space. If a kill interrupts this, the next start tries again."""
     try:
         with closing(sqlite3.connect(file, timeout=LOCK_WAIT_S)) as db:
             (free,) = db.execute("PRAGMA freelist_count").fetchone()

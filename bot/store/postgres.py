@@ -1,4 +1,4 @@
-"""This module connects to PostgreSQL by a provider's URL, with or without a pooler."""
+"""The bot connects to PostgreSQL by a provider's URL, with or without a pooler."""
 
 import ssl
 from pathlib import Path
@@ -18,7 +18,7 @@ _NOT_OURS = ("keepalives", "tcp_user_timeout", "gssencmode", "sslsni", "pgbounce
 
 class _Connection(asyncpg.Connection):  # type: ignore[misc]
     async def close(self, *, timeout: float | None = None) -> None:  # noqa: ASYNC109
-        """A polite close waits for the server, which may have gone silent."""
+        """Drop the connection, since a polite close would wait on a server that may be silent."""
         self.terminate()
 
 

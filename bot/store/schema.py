@@ -1,4 +1,4 @@
-"""The tables. Columns hold what is queried or constrained; `doc` holds the rest.
+"""These are the SQL tables. Columns hold what is queried or constrained; `doc` holds the rest.
 
 Every key begins with the server, so no id from one server can name a row of another.
 """
@@ -19,7 +19,7 @@ from sqlalchemy import (
 )
 
 metadata = MetaData()
-LARGEST_NUMBER = 2**31 - 1  # of an action or a character
+LARGEST_NUMBER = 2**31 - 1  # No action or character can have a higher number.
 
 
 def _key(name: str, kind: Any = BigInteger) -> Column[Any]:
@@ -36,18 +36,19 @@ servers = Table(
     _key("server_id"),
     Column("gm_role", BigInteger),
     _required("last_character", Integer),
-    Column("left_at", BigInteger),  # Unix time
+    # The bot was removed at this Unix time. 0 means that erasure has begun.
+    Column("left_at", BigInteger),
 )
 tables = Table(
     "play_tables",
     metadata,
     _key("server_id"),
-    _key("table_id"),  # a channel or category, or 0 for the rest of the server
+    _key("table_id"),  # This is a channel or category, or 0 for the rest of the server.
     _required("settings", LargeBinary),
     _required("night", Integer),
     _required("session", Integer),
 )
-# Everyone who has acted in a server, so that the host can find them without reading its log.
+# Everyone who has acted in a server is here, so the host can find them without its log.
 members = Table(
     "members", metadata, _key("server_id"), _key("user_id"), _required("plain_text", Boolean)
 )
@@ -60,10 +61,10 @@ actives = Table(
     _key("user_id"),
     _key("character_id", Integer),
     _required("chosen", Integer),
-    _required("borrowed", Boolean),  # a GM's choice of someone else's character
+    _required("borrowed", Boolean),  # A GM has chosen someone else's character.
     Index("ix_actives_latest", "server_id", "table_id", "user_id", "chosen"),
 )
-# The characters that exist now, each pointing at its present version.
+# These characters exist now, and each points at its present version.
 characters = Table(
     "characters",
     metadata,
@@ -78,7 +79,7 @@ characters = Table(
     UniqueConstraint("server_id", "name_key", name="uq_characters_name"),
     Index("ix_characters_combat", "server_id", "combat_channel"),
 )
-# Each version of a character is stored once, as what play changes and a profile with the rest.
+# A version holds the parts of a character that play changes. Its profile holds the rest.
 versions = Table(
     "versions",
     metadata,
@@ -94,12 +95,12 @@ profiles = Table(
     "profiles",
     metadata,
     _key("server_id"),
-    _key("profile_id", Integer),  # the version that first had it
+    _key("profile_id", Integer),  # This is the number of the first version that had it.
     _required("character_id", Integer),
     _required("name", Text),
     _required("owner_id", BigInteger),
     _required("npc", Boolean),
-    _required("since", Integer),  # the action that made it
+    _required("since", Integer),  # This action made the profile.
     _required("doc", LargeBinary),
     Index("ix_profiles_character", "server_id", "character_id"),
     Index("ix_profiles_owner", "server_id", "owner_id"),
@@ -129,15 +130,16 @@ actions = Table(
     _required("kind", Text),
     _required("secret", Boolean),
     _required("undoable", Boolean),
-    _required("rolls", Integer),  # 0 for none, 1 for only minor ones, 2 for a main roll
+    # This is 0 for no roll, 1 for only minor ones, and 2 for a main roll.
+    _required("rolls", Integer),
     Column("undone_by", Integer),
     Column("replaced_by", Integer),
-    Column("faces", Text),  # those that count towards the server's tally
+    Column("faces", Text),  # These faces count towards the server's tally.
     _required("doc", LargeBinary),
     UniqueConstraint("interaction_id", name="uq_actions_interaction"),
     Index("ix_actions_channel", "server_id", "channel_id", "number"),
 )
-# Which actions involved which character, combat, setting or member.
+# This index says which actions involved each character, combat, setting or member.
 touches = Table(
     "touches",
     metadata,
@@ -163,7 +165,7 @@ erasures = Table(
     "erasures", metadata, _key("server_id"), _key("user_id"), _required("doc", LargeBinary)
 )
 
-# The Discord message that shows an action, so that it can be kept true.
+# Each row names the Discord message that shows an action, so that it can be kept up to date.
 messages = Table(
     "messages",
     metadata,
@@ -180,7 +182,7 @@ boards = Table(
     _key("channel_id"),
     _required("table_id", BigInteger),
     _required("combat", Integer),
-    _required("number", Integer),  # of the round that it came with, or 0
+    _required("number", Integer),  # The board was posted with this action, or with none if it is 0.
     _required("message_id", BigInteger),
     _required("plain", Boolean),
 )

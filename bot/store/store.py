@@ -34,7 +34,7 @@ class Store:
         self.questions = Questions(rows)
 
     def log_of(self, entry: type[D]) -> Log[D]:
-        """The table decides what an entry of the log holds."""
+        """Open the log. The table layer passes in the class of its entries."""
         return Log(self._rows, entry)
 
     def context(self, user: int, interaction: int, places: Sequence[int]) -> Context:

@@ -1,1 +1,1 @@
-"""The table: who may do what, and the transaction that makes it so. No Discord here."""
+"""The table decides who may do what, and does it in a transaction. It does not use Discord."""

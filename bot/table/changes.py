@@ -1,4 +1,4 @@
-"""What one transaction has read of characters, combats, clocks and settings, and its changes."""
+"""A transaction tracks the characters, combats, clocks and settings that it reads and changes."""
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field
@@ -16,12 +16,12 @@ from bot.table import stored_settings
 
 @dataclass
 class World:
-    """Some of a server's state. None: it does not exist."""
+    """A world holds part of a server's state. None marks a thing that does not exist."""
 
     characters: dict[int, Character | None] = field(default_factory=dict)
-    combats: dict[int, Combat | None] = field(default_factory=dict)  # by channel
-    clocks: dict[int, Clock] = field(default_factory=dict)  # by table
-    settings: dict[str, Any] = field(default_factory=dict)  # by key; see `stored_settings`
+    combats: dict[int, Combat | None] = field(default_factory=dict)  # The keys are channels.
+    clocks: dict[int, Clock] = field(default_factory=dict)  # The keys are tables.
+    settings: dict[str, Any] = field(default_factory=dict)  # `stored_settings` makes the keys.
 
 
 class Changes:
@@ -37,7 +37,7 @@ class Changes:
             self._now.combats[combat.channel] = combat
 
     def _noted(self, stored: Iterable[Character]) -> list[Character]:
-        """These as this transaction has left them."""
+        """Return these characters as this transaction has left them."""
         found = (self._now.characters.setdefault(each.id, each) for each in stored)
         return [character for character in found if character]
 
@@ -66,7 +66,7 @@ class Changes:
         return next(iter(self._noted([found])), None) if found else None
 
     def seated(self, channel: int) -> list[Character]:
-        """Everyone who is or was in the channel's combat, in order of play."""
+        """List everyone who is or was in the channel's combat, in order of play."""
         return in_order(self._noted(self._store.characters.seated_in(channel)))
 
     def count_seated(self, channel: int) -> int:
@@ -139,7 +139,7 @@ class Changes:
 
 
 def in_order(characters: Iterable[Character]) -> list[Character]:
-    """By initiative, or by what a system has in its place, and then by arrival."""
+    """Sort fighters by initiative, or by what their system uses instead, and then by arrival."""
 
     def place(each: Character) -> tuple[int, ...]:
         assert each.seat

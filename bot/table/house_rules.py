@@ -1,4 +1,4 @@
-"""Every house rule: the systems' own, and those about the bot."""
+"""The house rules are the systems' own, together with those about the bot."""
 
 from bot.rules.catalog import RULEBOOK
 from bot.rules.sheets.house_rules import HouseRule

@@ -1,4 +1,4 @@
-"""Who is asking, from where, and what they may do."""
+"""A caller is who asks and from where, and their rights say what they may do."""
 
 from dataclasses import dataclass
 
@@ -10,10 +10,10 @@ from bot.rules.sheets.character import Character
 class Caller:
     server: int
     user: int
-    places: tuple[int, ...]  # the channel, then a thread's parent, then the category
+    places: tuple[int, ...]  # The channel comes first, then a thread's parent, then the category.
     interaction: int = 0
     roles: frozenset[int] = frozenset()
-    manager: bool = False  # has Manage Server
+    manager: bool = False  # The member has the Manage Server permission.
     name: str = ""
 
     @property
@@ -25,7 +25,7 @@ class Caller:
 class Rights:
     user: int
     gm: bool
-    sheets_are_the_gms: bool  # the house rule
+    sheets_are_the_gms: bool  # A house rule lets only GMs change sheets.
 
     def require_gm(self, doing: str) -> None:
         if not self.gm:
@@ -44,5 +44,6 @@ class Rights:
     def require_sheet_rights(self, character: Character | None = None) -> None:
         if self.sheets_are_the_gms:
             self.require_gm("make, edit, import or delete sheets at this table")
-        if character and character.seat:  # leaving does not lift it, since they could come back
+        # This applies even after leaving the combat, since they could come back.
+        if character and character.seat:
             self.require_gm(f"edit or delete {character.name} during a combat")

@@ -1,4 +1,4 @@
-"""Private questions, kept so that their buttons outlive a restart and work only once."""
+"""Private questions are stored, so that their buttons outlive a restart and work only once."""
 
 from typing import Annotated, ClassVar
 
@@ -36,7 +36,7 @@ class OpenQuestion(Frozen):
 
 
 def keep(uow: UnitOfWork, question: TableQuestion) -> None:
-    """The question takes the id of the interaction that raised it."""
+    """Store a question under the id of the interaction that raised it."""
     requests = tuple(answer.request for answer in question.answers)
     if unlisted := [request.ask for request in requests if request.ask not in REQUESTS]:
         raise TypeError(f"a question cannot keep the request {unlisted[0]!r}")

@@ -1,4 +1,4 @@
-"""The way in: each request is one transaction, and each view one consistent read."""
+"""The service runs each request in one transaction, and each view in one consistent read."""
 
 import asyncio
 import secrets
@@ -38,7 +38,7 @@ T = TypeVar("T")
 
 
 LONG_VIEWS_AT_ONCE = 2
-ERASURE_REST_S = 0.01  # SQLite keeps no queue, so another process can write only in a gap
+ERASURE_REST_S = 0.01  # SQLite keeps no queue, so another process can write only in a gap.
 
 ERASURE_PAUSED = (
     "The erasure has begun, but the database stopped answering. The bot will finish it by itself."
@@ -50,7 +50,7 @@ class Repeated(Exception):
 
 
 class Reader(NamedTuple):
-    """Who a reply is for, and how they like it."""
+    """A reader is who a reply is for, and how they want it shown."""
 
     viewer: Viewer
     plain: bool = False
@@ -118,12 +118,12 @@ class GameService:
         await self.database.write(server, lambda c: Store(c, server).messages.keep(results, boards))
 
     async def long_view(self, caller: Caller, look: Callable[[UnitOfWork], T]) -> Served[T]:
-        """For a download. The member can play on meanwhile, and some connections stay free."""
+        """Read for a download. The member can play on, and some connections stay free."""
         async with self._long_views:
             return await self._read(caller, look)
 
     async def finish_erasures(self) -> None:
-        """Any that a stop or a crash cut short."""
+        """Finish any erasures that a stop or a crash cut short."""
         for server in await self.database.read(servers_erasing):
             await self._finish_erasing(server)
 
@@ -137,7 +137,7 @@ class GameService:
 
     @asynccontextmanager
     async def _serving(self, caller: Caller) -> AsyncIterator[None]:
-        # With one place each in the database's queue, a flood delays only its sender.
+        # Each member gets one place in the database's queue, so a flood delays only its sender.
         async with self._turns.setdefault(caller.user, asyncio.Lock()):
             try:
                 yield
@@ -170,7 +170,7 @@ class GameService:
         return UnitOfWork(Store(connection, caller.server), caller, self.clock(), self.chance)
 
     async def erase_everywhere(self, user: int) -> int:
-        """`/privacy delete` for someone who can no longer type it. Returns how many servers."""
+        """Run `/privacy delete` for someone who cannot type it. Return the number of servers."""
         await self.finish_erasures()
         servers = await self.database.read(partial(upkeep.servers_knowing, user=user))
         for server in servers:
@@ -181,7 +181,7 @@ class GameService:
         return Referee(RULEBOOK, Situation(number=0, at=self.clock(), moon=phase_at(self.clock())))
 
     def roll_outside_servers(self, user: int, request: TypedCommand) -> Served[Played]:
-        """A sheetless roll in a direct message. Nothing is stored."""
+        """Make a roll with no sheet in a direct message. Nothing is stored."""
         action = RULEBOOK.read_command(RULEBOOK.sheetless, request.command, request.typed)
         dice = Roller(self.chance, request.options.faces)
         events = self.referee_outside_servers().play({}, [Step(action=action)], dice).events

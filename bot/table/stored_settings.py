@@ -1,4 +1,4 @@
-"""The settings that undo can set back, each under a key of its own and as plain JSON."""
+"""Each setting that undo can set back has a key of its own, and a plain JSON value."""
 
 from typing import Any
 
@@ -22,7 +22,7 @@ def item_key(content: str, item: str) -> str:
 
 
 def read(store: Store, key: str) -> Any:
-    """None is the default."""
+    """Read a setting, or return None if it is at its default."""
     kind, where, name = key.split("/", 2)
     if kind == "item":
         item = store.content.one(RULEBOOK.content[where], name)
@@ -45,7 +45,7 @@ def write(store: Store, settings: dict[str, Any]) -> None:
 
 
 def _write_to_table(store: Store, kind: str, where: str, name: str, value: Any) -> None:
-    if settings := store.tables.settings(int(where)):  # unless it has been dissolved since
+    if settings := store.tables.settings(int(where)):  # The table may have been dissolved.
         if kind == "moon":
             settings = settings.replace(moon=value and Phase(value))
         else:

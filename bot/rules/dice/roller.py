@@ -1,4 +1,4 @@
-"""Where a rule's dice come from: chance, the table, the log or the GM's word."""
+"""A rule's dice come from chance, the table, the log or the GM's word."""
 
 import re
 from collections import deque
@@ -14,37 +14,37 @@ V = TypeVar("V")
 T = TypeVar("T")
 
 Chance = Callable[[int], int]
-"""Gives a fair face, from 1 up, for a die with this many sides."""
+"""A chance function takes a die's number of sides, and gives a fair face from 1 up."""
 
 
 @dataclass(frozen=True)
 class Check(Generic[V, T]):
-    """A roll to be made: `judge` turns the die's value into one of `outcomes`."""
+    """A check is a roll to be made. `judge` turns the die's value into one of `outcomes`."""
 
     key: str
     die: Die[V]
     judge: Callable[[V], T]
     outcomes: Outcomes[T]
-    incidental: bool = False  # no one asked for it, so faces entered by hand pass it by
+    incidental: bool = False  # No one asked for this roll, so it skips faces entered by hand.
 
 
 @dataclass(frozen=True)
 class Roll(Generic[V, T]):
-    """A roll that was made."""
+    """A roll holds the faces and the outcome of a check that was made."""
 
     check: Check[V, T]
-    faces: tuple[Face, ...]  # none when odds are being worked out
+    faces: tuple[Face, ...]  # This is empty when odds are being worked out.
     value: V
     outcome: T
-    forced: bool = False  # by a GM
+    forced: bool = False  # A GM chose the outcome.
 
     @property
     def natural(self) -> T:
-        """What the faces meant, before any override."""
+        """Return the outcome that the faces gave, before any override."""
         return self.check.judge(self.value)
 
     def again(self, positions: Iterable[int]) -> Reroll[V]:
-        """A die that throws these faces again, and keeps the rest."""
+        """Make a die that throws the faces at these positions again, and keeps the rest."""
         return Reroll(self.check.die, self.faces, frozenset(positions))
 
 
@@ -52,12 +52,12 @@ class Dice(Protocol):
     def roll(self, check: Check[V, T]) -> Roll[V, T]: ...
 
     def adjustments(self, key: str) -> Mapping[str, int]:
-        """The difficulty or modifier that a GM has given the check with this key."""
+        """Return the difficulty or modifier that a GM has given the check with this key."""
         ...
 
 
 class Roller:
-    """Dice for play and for overrides.
+    """A roller supplies the dice for play and for overrides.
 
     A check takes its logged faces if it has any, then faces entered by hand, then chance.
     `logged`, `forced` and `adjusted` are by the check's key, and `forced` holds outcomes' ids.
@@ -74,8 +74,9 @@ class Roller:
         entered_from: str | None = None,
     ) -> None:
         self.unused = deque(re.findall(r"[^\s,;+]+", fold(entered)) if entered else ())
-        self.spare = tuple(self.unused)  # What no roll has taken, even once it has been passed on.
-        self.rolled: list[Face] = []  # by chance, just now
+        # No roll has taken these faces. They stay here even after they are passed on.
+        self.spare = tuple(self.unused)
+        self.rolled: list[Face] = []  # Chance gave these faces just now.
         self._chance = chance
         self._logged = logged or {}
         self._forced = forced or {}

@@ -1,4 +1,4 @@
-"""Characters as they are now, and every version that they have had."""
+"""The store keeps each character as it is now, and every version that it has had."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -53,7 +53,7 @@ class Version(NamedTuple):
 
 
 class Identity(NamedTuple):
-    """Who a character is, without its sheet."""
+    """An identity says who a character is, without its sheet."""
 
     id: int
     name: str
@@ -68,14 +68,14 @@ def version_in(row: Record) -> Version:
 
 @lru_cache(maxsize=_RECENT)
 def _loaded(who: Identity, packed_profile: bytes, packed_state: bytes) -> Character:
-    """A fight reads all its characters for every action, and few of them have changed."""
+    """Decode a character. This is cached, since each action in a fight reads every fighter."""
     profile, state = codec.unpack(packed_profile), codec.unpack(packed_state)
     fields = who._asdict() | profile | state | {"sheet": profile["sheet"] | state["sheet"]}
     return codec.from_json(Character, fields)
 
 
 def _split(character: Character) -> tuple[codec.Json, codec.Json]:
-    """What rarely changes, and what often does."""
+    """Split a character into what rarely changes and what often does."""
     state = codec.as_json(character)
     sheet, changing = state.pop("sheet"), character.sheet.changing_fields()
     for in_a_column in ("id", "name", "owner", "npc"):
@@ -100,7 +100,7 @@ def _same_profile(one: Character, other: Character) -> bool:
 
 @dataclass
 class NewVersions:
-    """Rows that have their numbers but are not written yet."""
+    """These rows have their numbers but are not written yet."""
 
     profiles: list[dict[str, Any]] = field(default_factory=list)
     versions: list[dict[str, Any]] = field(default_factory=list)
@@ -110,15 +110,16 @@ class Characters(Repository):
     def __init__(self, rows: Rows) -> None:
         super().__init__(rows)
         self.last_version = 0
-        self.action = 0  # the number of the action under way
-        self._known: dict[int, list[Version]] = {}  # that this transaction has read or written
+        self.action = 0  # This is the number of the action under way.
+        # This transaction has read or written these versions.
+        self._known: dict[int, list[Version]] = {}
 
     def note(self, version: Version) -> Character:
         known = self._known.setdefault(version.character.id, [])
         known[:] = [*(each for each in known if each.id != version.id), version][-_KNOWN:]
         return version.character
 
-    # The present
+    # These methods read characters as they are now.
 
     def _where(self, column: str, values: list[Any]) -> list[Character]:
         given = {"server": self._rows.server, "values": values}
@@ -171,11 +172,11 @@ class Characters(Repository):
         return self._count(characters.c.combat_channel == channel)
 
     def everyone(self) -> Iterator[Character]:
-        """For a long read."""
+        """Yield every character in the server, without holding them all in memory."""
         query = _PRESENT.where(self._rows.of(characters)).order_by(characters.c.character_id)
         return (version_in(row).character for row in self._stream(query))
 
-    # The past
+    # These methods read stored versions.
 
     def at_versions(self, ids: Collection[int]) -> dict[int, Character]:
         return {id: self.note(version) for id, version in self.versions(ids).items()}
@@ -204,7 +205,7 @@ class Characters(Repository):
         """Let go of what a long read has loaded."""
         self._known.clear()
 
-    # Writing
+    # These methods save characters.
 
     def store(self, cast: Iterable[Character], later: NewVersions | None = None) -> dict[int, int]:
         """Give each character's version, by its id. New ones are written, or added to `later`."""
@@ -219,7 +220,8 @@ class Characters(Repository):
                 self.note(version)
                 profile, state = map(codec.pack, _split(character))
                 who = Identity(character.id, character.name, character.owner, character.npc)
-                _loaded(who, profile, state)  # what could not be loaded again is never saved
+                # This fails if the version could not be loaded again, so that it is never saved.
+                _loaded(who, profile, state)
                 keys = {"character_id": character.id, "profile_id": version.profile}
                 new.versions.append(keys | {"version": id, "doc": state})
                 if version.profile == id:
@@ -239,7 +241,7 @@ class Characters(Repository):
     def save(
         self, before: Mapping[int, Character | None], after: Mapping[int, Character | None]
     ) -> None:
-        """Make `after` the present. Raises NameTaken."""
+        """Save `after` as the present state, or raise `NameTaken` if a name is in use."""
         stored = self.store(filter(None, after.values()))
         changed, arriving = [], []
         for id, new in after.items():
@@ -263,17 +265,17 @@ class Characters(Repository):
             self._rows.insert(characters, row)
 
     def _note_last_owner(self, deleted: Character) -> None:
-        """Its newest profile says whose it was, and an undo may have gone back to an older one."""
+        """Make sure that a deleted character's newest profile names its last owner."""
         newest = max(self._rows.all(profiles, character_id=deleted.id), key=lambda r: r.profile_id)
         if newest.owner_id != deleted.owner:
             known = self._known.pop(deleted.id)
             self.store([deleted])
             self._known[deleted.id] = known
 
-    # Erasing
+    # These methods erase a member's characters.
 
     def last_owned_by(self, owner: int) -> set[int]:
-        """Those that are the member's now, or were when they were deleted."""
+        """Find the characters that the member owns now, or owned when they were deleted."""
         here = self._rows.of(profiles)
         newest = (
             select(func.max(profiles.c.profile_id)).where(here).group_by(profiles.c.character_id)
@@ -289,14 +291,14 @@ class Characters(Repository):
         return {id for query in (owned, deleted) for (id,) in self._fetch(query)}
 
     def names_of(self, ids: Collection[int]) -> dict[str, int]:
-        """Every name that these characters have had, and the action from which one had it."""
+        """Map every name that these characters have had to the first action that used it."""
         query = select(profiles.c.name, func.min(profiles.c.since)).where(
             self._rows.of(profiles), profiles.c.character_id.in_(ids)
         )
         return {row[0]: row[1] for row in self._fetch(query.group_by(profiles.c.name))}
 
     def erase(self, ids: Collection[int], owner: int) -> None:
-        """These characters and their profiles, and the member's id on any other's."""
+        """Delete these characters and their profiles, and take the member's id off the rest."""
         for table in (characters, profiles):
             theirs = table.delete().where(self._rows.of(table), table.c.character_id.in_(ids))
             self._rows.connection.execute(theirs)
@@ -309,7 +311,7 @@ class Characters(Repository):
 
 
 def _met(channel: int | None) -> ColumnElement[bool]:
-    """Of the NPCs, players have met only those in their channel's combat. None is for a GM."""
+    """Match the characters that a channel has met. A GM passes None, which matches them all."""
     if channel is None:
         return true()
     return or_(~characters.c.npc, characters.c.combat_channel == channel)

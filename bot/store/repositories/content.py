@@ -1,4 +1,4 @@
-"""This module stores the items, such as cards, that a server has added to a system's own."""
+"""A server can store its own items, such as cards, beside those of a system."""
 
 from bot.rules.engine.content import Content, Each
 from bot.store import codec, schema

@@ -1,4 +1,4 @@
-"""This module stores the erasures that have begun, and how far each has got."""
+"""Each erasure's progress is stored, so that it can go on after a restart."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ class Erasure(Frozen):
     user: int
     characters: tuple[int, ...]
     names: dict[str, int]  # This maps each name that they have had to its first action.
-    last_action: int  # This and the next were the latest when the erasure began.
+    last_action: int  # This action and the version below were the latest when the erasure began.
     last_version: int
     actions_done: int = 0
     versions_done: int = 0

@@ -1,4 +1,4 @@
-"""This module stores what the bot has seen of a server and Discord will not tell it again.
+"""The bot stores what it has seen of a server, because Discord will not say it again.
 
 It is kept in `meta`, because it is learnt before anyone plays, when the server has no row.
 """

@@ -1,4 +1,4 @@
-"""The log of actions, and the index of what each one touched.
+"""The log holds every action, with an index of what each one touched.
 
 A campaign's log has no limit, so each query here walks an index from a known point and stops. They
 test a touch's action with EXISTS: given a join, SQLite may start from the wrong table.
@@ -23,23 +23,23 @@ _STANDING = and_(actions.c.undoable, actions.c.undone_by.is_(None))
 _TOUCH_STANDS = exists().where(_ITS_ACTION, _STANDING)
 
 UNDO_KIND = "gm undo"
-CHARACTER_PREFIX = "c"  # of a subject
+CHARACTER_PREFIX = "c"  # A character's subject in the index begins with this.
 
 
 class Mode(StrEnum):
-    """How an action touched its subject."""
+    """A mode says how an action touched its subject."""
 
     WROTE = "w"
     READ = "r"
-    AGED = "t"  # time passed for it, which can be worked out again on whatever came before
-    NAMED = "n"  # it is filed under the subject, but does not rest on it
+    AGED = "t"  # Time passed for the subject, which can be worked out again from any earlier state.
+    NAMED = "n"  # The action is filed under the subject, but does not depend on it.
 
 
 WRITING = (Mode.WROTE, Mode.AGED)
 
 
 class Heading(NamedTuple):
-    """What the log can be searched by."""
+    """A heading holds the columns that the log can be searched by."""
 
     number: int
     interaction_id: int | None
@@ -50,10 +50,10 @@ class Heading(NamedTuple):
     kind: str
     secret: bool
     undoable: bool
-    rolls: int  # 0 for none, 1 for only minor ones, 2 for a main roll
-    faces: str | None = None  # those that count towards the tally
-    undone_by: int | None = None  # set on whatever no longer stands
-    replaced_by: int | None = None  # the override that replaced it, or took it back
+    rolls: int  # This is 0 for no roll, 1 for only minor ones, and 2 for a main roll.
+    faces: str | None = None  # These faces count towards the tally.
+    undone_by: int | None = None  # This is set once the action no longer stands.
+    replaced_by: int | None = None  # This override replaced the action, or took it back.
 
 
 class Stored(NamedTuple, Generic[D]):
@@ -62,14 +62,14 @@ class Stored(NamedTuple, Generic[D]):
 
 
 class Witness(NamedTuple):
-    """A player, who gets their own actions and what was played in the open in one channel."""
+    """A witness is a player who sees their own actions and the open play in one channel."""
 
     user: int
     channel: int
 
 
 class Scope(NamedTuple):
-    """Which part of the log to read."""
+    """A scope says which part of the log to read."""
 
     channel: int | None = None
     subject: str | None = None
@@ -78,10 +78,10 @@ class Scope(NamedTuple):
 
 
 class Revision(NamedTuple):
-    """An entry as a rewrite leaves it. It is packed beforehand, so that writing it is quick."""
+    """A revision is a rewritten entry. It is packed beforehand, so that writing it is quick."""
 
     row: dict[str, Any]
-    gone: list[dict[str, Any]]  # These are rows of the index of touches, and so are `added`.
+    gone: list[dict[str, Any]]  # `gone` and `added` are rows of the index of touches.
     added: list[dict[str, Any]]
 
     @classmethod
@@ -126,7 +126,7 @@ class Log(Repository, Generic[D]):
     def _numbers(self, query: Select[*tuple[Any, ...]]) -> list[int]:
         return [number for (number,) in self._fetch(query)]
 
-    # Writing
+    # These methods write to the log.
 
     def append(self, heading: Heading, entry: D, touched: Mapping[str, Mode]) -> None:
         self._rows.insert(actions, heading._asdict() | {"doc": codec.encode(entry)})
@@ -155,7 +155,7 @@ class Log(Repository, Generic[D]):
         theirs = (touches.c.subject.in_(subjects), touches.c.number.between(*between))
         self._rows.connection.execute(touches.delete().where(self._rows.of(touches), *theirs))
 
-    # By number
+    # These methods find actions by number.
 
     def one(self, number: int) -> Stored[D] | None:
         row = self._rows.one(actions, number=number) if 0 < number <= LARGEST_NUMBER else None
@@ -170,7 +170,7 @@ class Log(Repository, Generic[D]):
         return [self._decoded(row) for row in self._fetch(query)] if numbers else []
 
     def following(self, after: int, limit: int) -> Iterator[Stored[D]]:
-        """Each is decoded only when it is reached."""
+        """Yield the actions after this one, and decode each only when it is reached."""
         query = self._select(actions.c.number > after).order_by(actions.c.number)
         return map(self._decoded, self._fetch(query.limit(limit)))
 
@@ -178,7 +178,7 @@ class Log(Repository, Generic[D]):
         row = self._rows.one(actions, interaction_id=interaction)
         return row.number if row else None
 
-    # What stands
+    # These methods mostly find actions that still stand.
 
     def _latest(
         self, channel: int, limit: int, *conditions: ColumnElement[bool]
@@ -193,7 +193,7 @@ class Log(Repository, Generic[D]):
         return [self._decoded(row) for row in rows]
 
     def latest(self, channel: int, *, or_fixed: bool = False) -> Stored[D] | None:
-        """The last action that can be taken back, `or_fixed` a public one that cannot."""
+        """Find the last action that can be undone. `or_fixed` also allows a public setting."""
         fixed = and_(~actions.c.secret, actions.c.kind != UNDO_KIND)
         wanted = or_(actions.c.undoable, fixed) if or_fixed else and_(actions.c.undoable)
         return next(iter(self._latest(channel, 1, wanted)), None)
@@ -209,7 +209,7 @@ class Log(Repository, Generic[D]):
     def touching_after(
         self, subject: str, modes: Collection[Mode], after: int, limit: int | None = None
     ) -> list[int]:
-        """The standing actions that touched a subject in one of these ways; oldest first."""
+        """List the standing actions that touched a subject in one of these ways, oldest first."""
         query = self._touching(subject, modes).where(touches.c.number > after)
         return self._numbers(query.order_by(touches.c.number).limit(limit))
 
@@ -226,7 +226,7 @@ class Log(Repository, Generic[D]):
         return self._rows.connection.scalar(query.limit(1)) or 0
 
     def filed_under(self, subject: str, limit: int) -> list[int]:
-        """The latest, whether or not they stand; oldest first."""
+        """List the latest actions filed under a subject, even undone ones, oldest first."""
         query = select(touches.c.number).where(self._rows.of(touches), touches.c.subject == subject)
         return self._numbers(query.order_by(touches.c.number.desc()).limit(limit))[::-1]
 
@@ -250,7 +250,7 @@ class Log(Repository, Generic[D]):
         )
 
     def characters_in_channel(self, channel: int, after: int) -> list[int]:
-        """Those that exist and have acted there since: one probe for each, however long the log."""
+        """List who has acted in the channel since `after`, with one look-up for each character."""
         acted = exists(touches.c.number).where(
             touches.c.server_id == characters.c.server_id,
             touches.c.subject == CHARACTER_PREFIX + cast(characters.c.character_id, Text),
@@ -261,10 +261,10 @@ class Log(Repository, Generic[D]):
         query = select(characters.c.character_id).where(self._rows.of(characters), acted)
         return self._numbers(query.order_by(characters.c.character_id))
 
-    # Reading back
+    # These methods read the log back for members.
 
     def _in_scope(self, scope: Scope) -> Select[*tuple[Any, ...]]:
-        """The numbers of the actions in it, newest first."""
+        """Build a query for the numbers of the actions in a scope, newest first."""
         table = touches if scope.subject else actions
         query = select(table.c.number).where(
             self._rows.of(table), table.c.number.between(*scope.between)
@@ -282,19 +282,19 @@ class Log(Repository, Generic[D]):
         return self._numbers(self._in_scope(scope).offset(skip).limit(limit))
 
     def each_of(self, numbers: Sequence[int]) -> Iterator[Stored[D]]:
-        """For a long read; `numbers` ascend."""
+        """Yield these actions, reading a batch at a time. `numbers` must be in rising order."""
         for start in range(0, len(numbers), 200):
             query = self._select(actions.c.number.in_(numbers[start : start + 200]))
             yield from map(self._decoded, paced(self._fetch(query.order_by(actions.c.number))))
 
     def concerning(self, user: int, subjects: Collection[str]) -> Iterator[Stored[D]]:
-        """For a long read: the member's own actions, and those that touched any of these."""
+        """Yield the member's own actions, and those that touched any of these subjects."""
         touching = exists().where(_ITS_ACTION, touches.c.subject.in_(subjects))
         query = self._select(or_(actions.c.user_id == user, actions.c.roller_id == user, touching))
         return map(self._decoded, self._stream(query.order_by(actions.c.number)))
 
     def tallied_faces(self, witness: Witness | None) -> Iterator[str]:
-        """For a long read."""
+        """Yield the tallied faces of each action that the witness may see."""
         query = select(actions.c.faces).where(
             self._rows.of(actions), actions.c.faces.is_not(None), _seen_by(witness)
         )

@@ -1,4 +1,4 @@
-"""This module stores where in Discord each result and each channel's board is."""
+"""The bot stores where each result and board is in Discord, so that it can edit them."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""This module stores the private questions that are waiting for an answer."""
+"""Private questions are stored while they wait for an answer."""
 
 import json
 from collections.abc import Collection

@@ -1,4 +1,4 @@
-"""This module stores a server's own row, its tables of play, and its members."""
+"""These repositories store a server's own row, its tables of play, and its members."""
 
 from collections.abc import Collection, Iterable, Iterator
 from datetime import datetime
@@ -69,7 +69,8 @@ class Server(Repository):
     def every_row(self) -> Iterator[tuple[str, Iterator[codec.Json]]]:
         """Yield each SQL table's name and rows, with their documents unpacked."""
         for table in PER_SERVER:
-            if table not in (touches, erasures):  # One is only an index, and the other is private.
+            # `touches` is only an index, and `erasures` is private.
+            if table not in (touches, erasures):
                 query = select(table).where(self._rows.of(table)).order_by(*table.primary_key)
                 yield table.name, map(_unpacked, self._stream(query))
 

@@ -1,1 +1,1 @@
-"""Requests: each changes something, in one transaction, and is logged."""
+"""Each request changes something in one transaction, and is logged."""

@@ -1,4 +1,4 @@
-"""Carrying out one character's action, with whatever joining of a combat it brings."""
+"""These requests carry out one character's action, and join a combat first if it needs one."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -30,7 +30,7 @@ from bot.table.unit_of_work import UnitOfWork, Who
 
 
 class Pressed(Frozen):
-    """A button, known by what it stands for and not by its place among the others."""
+    """A pressed button is known by what it stands for, and not by its place among the others."""
 
     offered_in: int
     kind: str
@@ -55,7 +55,7 @@ class Pressed(Frozen):
 
 
 class Act(Request):
-    """Exactly what a character does: a typed action, a press, or a press with typed options."""
+    """A character does a typed action, presses a button, or presses one with typed options."""
 
     ask: ClassVar = "act"
     who: int
@@ -114,7 +114,7 @@ def _with_joining(
     if fight and action.needs_roster and not step.target:
         situation = situation.replace(roster=recorder.roster(fight))
     if not action.edits_sheet and (beside := _combat_beside(recorder, character)):
-        # The combat's rounds would never reach a timer that this starts, unless they join.
+        # They must join the combat, or its rounds would never count down a timer that this starts.
         join = Join(secret=recorder.options.secret, if_counting=True)
         steps.append(Step(who=step.who, action=join, incidental=True))
         situation = situation.replace(combat=beside)
@@ -150,7 +150,7 @@ def _combat_beside(recorder: Recorder, character: Character) -> Combat | None:
 
 
 def _side_for(uow: UnitOfWork, newcomer: Character, roster: Sequence[Fighter]) -> str:
-    """An attack never sets a side. A player comes in with the others, whatever theirs is called."""
+    """Pick a newcomer's side. A player joins the other players, whatever their side is called."""
     if newcomer.seat or newcomer.npc:
         return newcomer.seat.side if newcomer.seat else newcomer.default_side
     sides = {each.id: each.side for each in roster if each.side not in (FOES, NEUTRAL)}
@@ -174,13 +174,13 @@ def _bring_into_combat(recorder: Recorder, cast: list[Character]) -> tuple[list[
 
 
 class Play(Request):
-    """A typed action. It works out whom the action is aimed at, and which button it presses."""
+    """Work out whom a typed action is aimed at, and which button it presses."""
 
     ask: ClassVar = "play"
     action: AnyAction
     who: Who = None
     target: int | None = None
-    answers: str | None = None  # The key of the prompt that a question's button said it is for.
+    answers: str | None = None  # A question's button gives the key of the prompt that it answers.
     as_typed: bool = False  # The member has confirmed that the target's name is not a slip.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
@@ -203,7 +203,7 @@ class Play(Request):
         return self.replace(action=self.action.together_with([each.action for each in others]))
 
     def _aimed(self, uow: UnitOfWork, character: Character) -> tuple[Action, int | None]:
-        """For a blow, a name that is no one's is a target with no sheet, unless it looks a slip."""
+        """Find the target. A blow at an unknown name hits someone with no sheet, or asks first."""
         action = self.action
         if not (action.aims_with and (name := getattr(action, action.aims_with))):
             return action, self.target

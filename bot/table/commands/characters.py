@@ -1,4 +1,4 @@
-"""Making, choosing, renaming, handing over and deleting characters."""
+"""These requests make, choose, rename, hand over and delete characters."""
 
 from typing import ClassVar
 
@@ -61,7 +61,7 @@ def activate(
     as_fallback: bool = False,
     here: bool = False,
 ) -> None:
-    """A choice for one channel stands over the table's, until another is made in that channel."""
+    """Make a character active. A channel's choice beats the table's, until a new one there."""
     if uow.is_rerun:  # Whom a member plays is no part of the history that is being rewritten.
         return
     chosen, channel = 0 if as_fallback else uow.number, uow.caller.channel
@@ -141,7 +141,7 @@ def which_character(uow: UnitOfWork, question: str, *, here: bool = False) -> Ta
 
 
 def actor(uow: UnitOfWork, who: Who) -> Character:
-    """Like `uow.mine`, but a member whose characters are at another table is offered them."""
+    """Find the character to act as. If none is named or active, ask the member to choose one."""
     if who is None and not uow.active:
         raise which_character(uow, "You have no active character at this table.")
     return uow.mine(who)
@@ -188,7 +188,7 @@ class Give(Request):
     ask: ClassVar = "gm give"
     who: Who
     to: int
-    name: str = ""  # This is that member's name.
+    name: str = ""  # This is the new owner's name.
     npc: bool | None = None
 
     def apply(self, uow: UnitOfWork) -> Receipt:

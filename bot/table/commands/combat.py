@@ -1,4 +1,4 @@
-"""A channel's combat: opening it, joining it, its rounds and its end."""
+"""These requests open a channel's combat, move its rounds on and end it."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
@@ -35,7 +35,7 @@ def side_called(typed: str | None) -> str | None:
 
 
 def current(uow: UnitOfWork, expected: int | None = None) -> Combat:
-    """The channel's combat. A button names the one that it was made for."""
+    """Find the channel's combat, or refuse. A button passes the id of the one it was made for."""
     combat = uow.changes.combat(uow.caller.channel)
     if expected is not None and (not combat or combat.id != expected):
         raise Refusal("That button belongs to a combat that is over. Use /combat status.")
@@ -88,7 +88,7 @@ def admit(recorder: Recorder, combat: Combat, newcomers: Sequence[Character]) ->
 
 
 def leads(uow: UnitOfWork, combat: Combat) -> bool:
-    """A GM, or whoever's action opened it."""
+    """Say whether the caller is a GM, or is the member whose action opened the combat."""
     if uow.gm:
         return True
     opening = log_of(uow).heading(combat.id)
@@ -116,7 +116,8 @@ class StartCombat(Request):
 class NextRound(Request):
     ask: ClassVar = "round"
     who: Who = None
-    after: tuple[int, int] | None = None  # the combat and round that a button was made in
+    # A button gives the combat and the round that it was made in.
+    after: tuple[int, int] | None = None
     alone: bool = False  # It is one character's round, and must not move a combat on.
     together: bool = False  # It is the combat's round, and must not become one character's.
 

@@ -1,4 +1,4 @@
-"""Joining a combat: a character, copies of an NPC, or extras who have no sheet."""
+"""A combat can be joined by a character, by copies of an NPC, or by extras with no sheet."""
 
 from dataclasses import replace
 from itertools import count, islice
@@ -24,13 +24,14 @@ from bot.table.unit_of_work import UnitOfWork, Who
 
 
 class JoinCombat(Request):
-    """What a member typed or pressed. It works out who is meant, and enlists them."""
+    """Work out whom a member's command or press means, and enlist them."""
 
     ask: ClassVar = "combat join"
     who: Who = None
     side: str | None = text_field("party, foes, neutral, or any other name", 30, default=None)
     count: int = number_field("GM: how many alike", 1, MAX_FIGHTERS, default=1)
-    figures: dict[str, str | int] = Field(default_factory=dict)  # These are an extra's.
+    # These are the typed figures for an extra.
+    figures: dict[str, str | int] = Field(default_factory=dict)
     combat: int | None = None
     board: int | None = None  # See `Receipt.on_the_board`.
 
@@ -57,7 +58,7 @@ class JoinCombat(Request):
         return enlist.replace(who=first.id, names=_free_names(uow, first.name, copies))
 
     def _offer_others(self, uow: UnitOfWork) -> None:
-        """The board's button has no option in which to name someone."""
+        """Ask which character joins, since the board's button cannot name one."""
         own = uow.changes.characters([each.id for each in uow.own_characters(2 * MAX_FIGHTERS)])
         if others := [each for each in own if not each.fighting]:
             joins = self.replace(board=None)
@@ -65,7 +66,7 @@ class JoinCombat(Request):
             raise TableQuestion("Who joins?", islice(choices, MAX_CHARACTER_BUTTONS))
 
     def _extras(self, uow: UnitOfWork, enlist: "Enlist", name: str) -> "Enlist":
-        """More of an extra who is here already have the same figures and the same side."""
+        """Enlist extras. If one of that name is here already, they take its figures and side."""
         named = (uow.changes.named(each) for each in (name, f"{name} 1"))
         here = (c for c in named if c and c.seat and c.seat.channel == uow.caller.channel)
         original = next((c for c in here if isinstance(c.sheet, Extra)), None)
@@ -94,7 +95,7 @@ def _free_names(
 
 
 class Enlist(Request):
-    """Exactly who joins. `names` are copies of the character `who`, or without one, extras."""
+    """Add fighters to a combat. `names` are for copies of `who`, or for extras if it is None."""
 
     ask: ClassVar = "combat enlist"
     who: int | None = None
@@ -123,7 +124,8 @@ class Enlist(Request):
             return [first]
         uow = recorder.uow
         check_room(uow, uow.caller.user, len(names := self.names))
-        if any(map(uow.changes.named, names)):  # A rewrite can bring back earlier holders of them.
+        # A rewrite can bring back characters who had these names.
+        if any(map(uow.changes.named, names)):
             names = _free_names(uow, names[0].rstrip(" 0123456789"), len(names), numbered=True)
         sheet = first.sheet.as_new() if first else validated(RULEBOOK.extras.sheet, self.figures)
         orders = first.orders if first else None

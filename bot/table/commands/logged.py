@@ -1,4 +1,4 @@
-"""The requests that the log keeps, so that a rewrite can put them to the table again."""
+"""The log keeps these requests, so that a rewrite can play them again."""
 
 from bot.store import codec
 from bot.store.codec import Json

@@ -1,4 +1,4 @@
-"""This works out which moves the Act panel offers, and makes the one that is chosen."""
+"""The Act panel offers the moves that would work now, and makes the one that is chosen."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -65,7 +65,7 @@ def targets_for(character: Character, everyone: Sequence[Character]) -> list[Cha
 
 
 class Battlefield:
-    """This holds a combat as it stands, to ask what each of its fighters could do."""
+    """A battlefield holds a combat as it stands, to ask what each of its fighters could do."""
 
     def __init__(self, uow: UnitOfWork, expected: int | None) -> None:
         self.combat = current(uow, expected)
@@ -146,7 +146,8 @@ class Volley(Request):
     attackers: tuple[int, ...] = ()  # If this is empty, all who have yet to act attack.
     target: int | None = None  # If this is None, each picks its own target.
     aims: dict[int, int] = Field(default_factory=dict)  # The log keeps the target that each picked.
-    agreed: dict[int, int] = Field(default_factory=dict)  # The GM was shown that each pays this.
+    # The GM has agreed to this price for each attacker.
+    agreed: dict[int, int] = Field(default_factory=dict)
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("send NPCs in together")

@@ -1,4 +1,4 @@
-"""What the GM does to the whole party at once: a group roll, and awards."""
+"""A GM can call for a roll from the whole party, or give them all an award."""
 
 from collections.abc import Collection, Sequence
 from typing import ClassVar
@@ -94,7 +94,8 @@ class GiveAward(Request):
     ask: ClassVar = "gm award"
     award: Award
     who: Who = None
-    party: tuple[int, ...] = ()  # With neither, it is all who have played here this session.
+    # If this and `who` are empty, all who have played here this session get the award.
+    party: tuple[int, ...] = ()
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("make an award")

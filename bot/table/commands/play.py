@@ -1,4 +1,4 @@
-"""Turning a typed command or a press into one character's action."""
+"""These requests turn a typed command or a press into one character's action."""
 
 from typing import ClassVar
 
@@ -26,7 +26,7 @@ from bot.table.unit_of_work import UnitOfWork, Who
 
 
 class TypedCommand(Request):
-    """A system's command. What it means depends on the character's system."""
+    """A typed command's meaning depends on the character's system."""
 
     ask: ClassVar = "typed command"
     command: str
@@ -58,7 +58,7 @@ class TypedCommand(Request):
 
 
 class RollWithoutSheet(Request):
-    """A roll that any character or none can make. It names the character, and changes nothing."""
+    """Anyone can make this roll, with or without a character. It needs no sheet."""
 
     ask: ClassVar = "roll without sheet"
     action: AnyAction
@@ -78,9 +78,9 @@ class RollWithoutSheet(Request):
 
 
 class Spent(Refusal):
-    """So the message that still shows the button is out of date."""
+    """The button can no longer be pressed, so the message that shows it is out of date."""
 
-    offered_in = 0  # if that message is the action's own
+    offered_in = 0  # This is the offering action's number, if the button was on its own message.
 
 
 class Press(Request):
@@ -89,7 +89,7 @@ class Press(Request):
     offered_in: int
     key: str
     index: int
-    in_place: bool = False  # the button is on the message of the action that offered it
+    in_place: bool = False  # The button is on the message of the action that offered it.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         character = uow.present(uow.mine(self.who))
@@ -118,7 +118,7 @@ class Press(Request):
     def _keeping_secrets(
         self, offer: Stored[Entry] | None, user: int, character: Character
     ) -> PlayOptions:
-        """A secret's next step is secret, wherever its button is found. Another's answer is not."""
+        """Keep the next step of a secret action secret. Someone else's answer to it is public."""
         if offer and offer.entry.secret and offer.entry.roller in (user, character.owner):
             keeper = 0 if character.npc else offer.entry.roller
             return self.options.replace(secret=True, keeps_secret_of=keeper)

@@ -1,4 +1,4 @@
-"""What can be asked of the table, and what comes back."""
+"""A request asks something of the table, and a receipt or a question comes back."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -24,15 +24,15 @@ class Receipt:
     board: Board | None = None
     sheet: Character | None = None  # This is to be shown whole.
     reach: Reach = field(default_factory=Reach)
-    # It was pressed on the board that came with this action, or 0, and is shown only there.
+    # The press was on the board posted with this action (0 for none), and is shown only there.
     on_the_board: int | None = None
     erasing: bool = False  # It has begun an erasure, which the service must finish.
 
 
 class Request(Frozen):
-    """A change. It is plain data, so that a button can stand for one across a restart."""
+    """A request asks for a change. It is plain data, so its button still works after a restart."""
 
-    ask: ClassVar[str]  # names the class in stored data, and its actions in the log
+    ask: ClassVar[str]  # This names the class in stored data, and its actions in the log.
     options: PlayOptions = PlayOptions()
 
     def apply(self, uow: UnitOfWork) -> Receipt:
@@ -47,12 +47,12 @@ class Request(Frozen):
         return Recorder(uow, self.options, {"ask": self.ask, **fields})
 
     def together_with(self, others: Sequence[Self]) -> Self:
-        """One request for several that were chosen in a question's select."""
+        """Combine the requests that were chosen together from a question's menu."""
         return self
 
 
 class Answer(NamedTuple):
-    """One of a question's buttons."""
+    """An answer is one of a question's buttons."""
 
     label: str
     request: Request
@@ -71,7 +71,7 @@ class TableQuestion(Refusal):
         super().__init__(message)
         self.answers = tuple(answers)
         self.taking = taking or SeenListing()  # These are the actions that would go.
-        self.most = most  # with any, it is a select of up to that many
+        self.most = most  # Above 0, the question is a menu that takes up to this many answers.
 
 
 def confirm(message: str, request: Request, taking: SeenListing | None = None) -> TableQuestion:

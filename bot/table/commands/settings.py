@@ -1,4 +1,4 @@
-"""Settings. Undo can set back the moon and a house rule; the rest are set back by hand."""
+"""Undo can set back the moon and a house rule. The other settings are set back by hand."""
 
 from typing import ClassVar
 
@@ -107,7 +107,8 @@ class SetTable(Setting):
             return self.logged(uow, "Table", f"{self.name} shares the server's table again")
         if exists:
             raise Refusal(f"{self.name} is already its own table. Use remove to dissolve it.")
-        uow.store.tables.add(self.place, uow.settings, uow.clock)  # a copy of the one it leaves
+        # The new table starts as a copy of the one that it leaves.
+        uow.store.tables.add(self.place, uow.settings, uow.clock)
         return self.logged(
             uow,
             "Table",

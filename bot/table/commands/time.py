@@ -1,4 +1,4 @@
-"""Story time, which moves only when a GM says so."""
+"""Story time moves only when a GM says so."""
 
 from collections.abc import Collection
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""Ending a turn, standing orders, and a GM's corrections to a combat."""
+"""These requests end a turn, give standing orders, and let a GM correct a combat."""
 
 from dataclasses import replace
 from typing import ClassVar
@@ -20,9 +20,9 @@ from bot.table.unit_of_work import UnitOfWork, Who
 class EndTheTurn(Request):
     ask: ClassVar = "turn"
     who: Who = None
-    combat: int | None = None  # that a button was made for
-    board: int | None = None  # see `Receipt.on_the_board`
-    shown: int = 0  # whose turn that board showed
+    combat: int | None = None  # A button gives the combat that it was made for.
+    board: int | None = None  # See `Receipt.on_the_board`.
+    shown: int = 0  # That board showed this character's turn.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         own, now = self._whose(uow), whose_turn(fighters(uow, current(uow, self.combat)))

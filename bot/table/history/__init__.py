@@ -1,1 +1,1 @@
-"""The log: recording an action, reading it back, taking it back, and who may see it."""
+"""The history records each action, reads it back, and decides who may see it."""

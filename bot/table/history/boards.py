@@ -1,4 +1,4 @@
-"""A combat's board, and what one reader may know of it."""
+"""A board shows a combat, and each reader sees only what they may know of it."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -14,9 +14,9 @@ class Board(NamedTuple):
     combat: Combat
     table: int
     moon: Phase
-    fighters: Sequence[Character]  # in order
-    names: Mapping[int, str]  # of those whom their buttons mention
-    opening: Exchange | None = None  # the round that it was posted with
+    fighters: Sequence[Character]  # These are in order of play.
+    names: Mapping[int, str]  # These name the characters that the fighters' buttons mention.
+    opening: Exchange | None = None  # The board was posted with this round.
 
 
 class SeenFighter(NamedTuple):

@@ -1,4 +1,4 @@
-"""One action in the log, with all that undoing or re-running it takes."""
+"""An entry is one action in the log, with all that is needed to undo it or play it again."""
 
 from datetime import datetime
 from enum import StrEnum
@@ -19,55 +19,57 @@ from bot.table.history.kept_dice import KeptDice
 class Category(StrEnum):
     PLAY = "play"
     SHEET = "sheet"
-    PASSAGE = "passage"  # of a scene or an hour
+    PASSAGE = "passage"  # Story time moved on.
     OVERRIDE = "override"
     UNDO = "undo"
     SETTING = "setting"
-    ERASED = "erased"  # a gap left by a privacy request
+    ERASED = "erased"  # A privacy request left this gap.
 
 
 class Snapshot(Frozen):
-    """The things that an action read or wrote. None: it did not exist."""
+    """A snapshot holds what an action read or wrote. None marks a thing that did not exist."""
 
-    characters: dict[int, int | None] = Field(default_factory=dict)  # each one's version
-    combats: dict[int, Combat | None] = Field(default_factory=dict)  # by channel
-    clocks: dict[int, Clock] = Field(default_factory=dict)  # by table
-    settings: dict[str, Any] = Field(default_factory=dict)  # by key
+    characters: dict[int, int | None] = Field(default_factory=dict)  # Each id maps to a version.
+    combats: dict[int, Combat | None] = Field(default_factory=dict)  # The keys are channels.
+    clocks: dict[int, Clock] = Field(default_factory=dict)  # The keys are tables.
+    settings: dict[str, Any] = Field(default_factory=dict)  # `stored_settings` makes the keys.
 
 
 class Asked(Frozen):
-    """What was asked for, and under which settings. With the dice, it gives the action again."""
+    """The request and its settings are kept, so that the same dice give the same action again."""
 
-    request: dict[str, Any]  # A `Request` as JSON. It names characters by id, and holds no result.
+    # This is a `Request` as JSON. It names characters by id, and holds no result.
+    request: dict[str, Any]
     by_gm: bool = False
     settings: TableSettings = TableSettings()
     consulted: Consulted = Field(default_factory=dict)
-    spare_faces: str = ""  # Dice that were entered, and that this action did not use.
-    roster: tuple[Fighter, ...] | None = None  # The combat's fighters, if it looked at them.
-    price: dict[str, int] = Field(default_factory=dict)  # The points that its player agreed to pay.
+    spare_faces: str = ""  # These dice were entered, but the action did not use them.
+    # The combat's fighters are kept if the action looked at them.
+    roster: tuple[Fighter, ...] | None = None
+    price: dict[str, int] = Field(default_factory=dict)  # The player agreed to pay these points.
 
 
 class Replay(Frozen):
-    """What formats 1 and 2 kept. Its steps hold earlier results, so they suit only one start."""
+    """Formats 1 and 2 kept these steps. They hold earlier results, so they fit only one start."""
 
     steps: tuple[Step, ...]
     situation: Situation
-    # These are the versions of any characters who began otherwise than in `before`.
+    # These are the starting versions of any characters that differ from `before`.
     start: dict[int, int] = Field(default_factory=dict)
     consulted: Consulted = Field(default_factory=dict)
 
 
 class Ruling(Frozen):
-    """What an override or an undo did to the log."""
+    """A ruling records what an override or an undo did to the log."""
 
     of: int
-    origin: int  # The action first played, when `of` is an override from before format 3.
+    origin: int  # This is the action first played, when `of` is an override from before format 3.
     was: str = ""
     now: str = ""
-    taken: tuple[int, ...] = ()  # All the actions that ceased to stand.
-    later: tuple[int, ...] = ()  # Those of `taken` that went only because they followed from it.
+    taken: tuple[int, ...] = ()  # These actions no longer stand.
+    later: tuple[int, ...] = ()  # These are in `taken` only because they followed from the action.
     restored: tuple[int, ...] = ()
-    changed: tuple[int, ...] = ()  # Later actions that still stand, with another result.
+    changed: tuple[int, ...] = ()  # These later actions still stand, with another result.
     replaces: bool = False  # Before format 3, an override took the place of its action.
 
 
@@ -77,46 +79,49 @@ class Entry(Frozen):
     category: Category = Category.PLAY
     kind: str
     user: int
-    roller: int  # whose secret it is: the user, or the player whose roll was overruled
+    # A secret belongs to this member: the user, or the player whose roll was overruled.
+    roller: int
     secret: bool = False
-    rollers_gm: bool = False  # a secret's roller was a GM
+    rollers_gm: bool = False  # The action is a secret, and its roller was a GM.
     note: str = ""
-    words: tuple[str, ...] = ()  # any other free text of the user's in its events
+    words: tuple[str, ...] = ()  # The user typed this other free text, which appears in the events.
     events: tuple[Event, ...] = ()
     before: Snapshot = Snapshot()
     after: Snapshot = Snapshot()
-    filed_under: int = NOBODY  # the character named on an action that read no sheet
-    # The version of each other character that its text mentions, which gives the name.
+    filed_under: int = NOBODY  # An action that read no sheet is filed under this character.
+    # Each other character that the text mentions gets its name from this version.
     mentioned: dict[int, int] = Field(default_factory=dict)
-    # Members' names at the time, kept because a mention of one who has left shows as a bare id.
+    # Members' names are kept, because a mention of one who has left shows as a bare id.
     members: dict[int, str] = Field(default_factory=dict)
-    unmet: tuple[int, ...] = ()  # NPCs that it changed, but that its channel has not met
-    relied_on: tuple[int, ...] = ()  # channels whose combat it needed, but did not change
-    confidential: bool = False  # the channel gets a line, and the member the rest
-    continues: int = 0  # the action whose message it was pressed on, and is shown in
-    answers: int = 0  # the action whose message points to this one, which has its own
-    reminds_of: tuple[int, ...] = ()  # earlier actions whose owed buttons it shows again
+    unmet: tuple[int, ...] = ()  # The action changed these NPCs, but its channel has not met them.
+    # The action needed the combats in these channels, but did not change them.
+    relied_on: tuple[int, ...] = ()
+    confidential: bool = False  # The channel gets one line, and the member gets the rest.
+    continues: int = 0  # The press was made on this action's message, and is shown there.
+    answers: int = 0  # This entry has its own message, and that action's message points to it.
+    # It shows again the owed buttons of these earlier actions.
+    reminds_of: tuple[int, ...] = ()
     asked: Asked | None = None  # Actions from before format 3 have none.
     replay: Replay | None = None
     dice: KeptDice | None = None  # This is kept once a rewrite has changed the action's rolls.
-    changed_by: tuple[int, ...] = ()  # The rulings that gave it another result.
+    changed_by: tuple[int, ...] = ()  # These rulings gave the action another result.
     ruling: Ruling | None = None
 
     @property
     def undoable(self) -> bool:
-        """It is a link in the chain of play. An undo is not, though it can be reversed."""
+        """Say whether this is part of play that can be taken back. An undo is reversed instead."""
         if self.category is Category.SETTING:
             return bool(self.before.settings)
         return self.category is not Category.UNDO
 
     @property
     def only_rules(self) -> bool:
-        """A ruling works by changing other entries. Its own snapshots are only for showing."""
+        """Say whether this is a ruling that only changes other entries, and plays nothing."""
         return bool(self.ruling) and not self.replay
 
     @property
     def cast(self) -> set[int]:
-        """The characters that it played on."""
+        """Return the ids of the characters that the action played on."""
         if self.only_rules:
             return set()
         if self.ruling and self.replay:
@@ -125,7 +130,7 @@ class Entry(Frozen):
 
     @property
     def links(self) -> dict[str, Mode]:
-        """What it rests on. A sheet that was only read counts as written: play depended on it."""
+        """Map what the action depends on. A sheet that was only read counts as written."""
         played = Mode.AGED if self.category is Category.PASSAGE else Mode.WROTE
         links = dict.fromkeys(map(character_subject, self.cast), played)
         if self.ruling:
@@ -140,7 +145,7 @@ class Entry(Frozen):
 
     @property
     def touches(self) -> dict[str, Mode]:
-        """All that the log's index files it under."""
+        """Map every subject that the log's index files this action under."""
         named = (
             *map(character_subject, filter(None, [*self.after.characters, self.filed_under])),
             *map(reminder_subject, self.reminds_of),
@@ -159,7 +164,7 @@ class Entry(Frozen):
 
     @property
     def naming_versions(self) -> dict[int, int]:
-        """For each character in it, the version that gives its name."""
+        """Map each character in the action to the version that gives its name."""
         known = (self.mentioned, self.before.characters, self.after.characters)
         return {id: version for each in known for id, version in each.items() if version}
 
@@ -181,7 +186,7 @@ def setting_subject(key: str) -> str:
 
 
 def action_subject(number: int) -> str:
-    """An override is filed under the action that it is of."""
+    """Name the subject that an action's overrides are filed under."""
     return f"a{number}"
 
 

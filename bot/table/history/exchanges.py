@@ -1,4 +1,4 @@
-"""An exchange: an action and the presses that answered it, which share one message."""
+"""An exchange is an action and the presses that answered it, which share one message."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -28,16 +28,17 @@ from bot.table.history.visibility import (
 )
 from bot.table.unit_of_work import UnitOfWork
 
-MOST_SHOWN = 24  # presses
+MOST_SHOWN = 24  # A message shows at most this many presses.
 
 
 class Exchange(NamedTuple):
-    actions: Sequence[LoggedAction]  # the first, and then the latest presses
-    now: Mapping[int, Character | None]  # its characters
-    names: Mapping[int, str]  # of those whom their buttons mention
-    overrides: Sequence[LoggedAction] = ()  # that stand
-    listings: Sequence[Listing] = ()  # What a ruling took back, brought back and changed.
-    answered_in: Sequence[Entry] = ()  # actions with messages of their own
+    actions: Sequence[LoggedAction]  # The first action is followed by the latest presses.
+    now: Mapping[int, Character | None]  # These are its characters as they are now.
+    names: Mapping[int, str]  # These name the characters that the buttons mention.
+    overrides: Sequence[LoggedAction] = ()  # These still stand.
+    # These list what a ruling took back, brought back and changed.
+    listings: Sequence[Listing] = ()
+    answered_in: Sequence[Entry] = ()  # These answers have messages of their own.
 
 
 def first_of(entry: Entry) -> int:
@@ -81,7 +82,7 @@ def moves_a_combat_on(entry: Entry) -> bool:
 
 
 def messages_showing(uow: UnitOfWork, number: int) -> list[Heading]:
-    """The first action of each exchange that shows this one, or its buttons."""
+    """Find the first action of each exchange that shows this action or its buttons."""
     log = log_of(uow)
     found = log.one(number)
     firsts = (
@@ -95,7 +96,7 @@ def messages_showing(uow: UnitOfWork, number: int) -> list[Heading]:
 class SeenExchange(NamedTuple):
     actions: Sequence[SeenAction]
     overrides: Sequence[SeenAction]
-    offers: Sequence[tuple[SeenCharacter, SeenPrompt]]  # what is owed first
+    offers: Sequence[tuple[SeenCharacter, SeenPrompt]]  # Owed prompts come first.
     listings: Sequence[SeenListing]
     answered_in: Sequence[int]
 

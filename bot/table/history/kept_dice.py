@@ -1,4 +1,4 @@
-"""The dice of one logged action, kept so that playing it again never rolls a die twice."""
+"""An action's dice are kept, so that playing it again never rolls a die twice."""
 
 from collections.abc import Collection, Iterable
 from typing import Self
@@ -12,19 +12,20 @@ from bot.rules.engine.events import NOBODY, Event
 
 
 class RollChange(Frozen):
-    """What one override did to one roll. It counts for as long as that override stands."""
+    """An override changed one roll in this way. The change counts while that override stands."""
 
-    by: int = 0  # The override's number. One from before format 3 is part of its action for good.
+    # This is the override's number. It is 0 for one from before format 3, which always counts.
+    by: int = 0
     key: str
     who: int = NOBODY
-    outcome: str | None = None  # The id of the outcome that the GM forced.
+    outcome: str | None = None  # The GM forced the outcome with this id.
     faces: tuple[Face, ...] | None = None
     spare_faces: str = ""
     adjusted: dict[str, int] = Field(default_factory=dict)
 
 
 class KeptDice(Frozen):
-    # Every face that each roll has ever had, so a pool that shrinks and grows again is as it was.
+    # Every face that a roll has had is kept, so a pool that shrinks and grows gets the same dice.
     faces: dict[str, tuple[Face, ...]] = Field(default_factory=dict)
     changes: tuple[RollChange, ...] = ()
 
@@ -41,7 +42,7 @@ class KeptDice(Frozen):
     def roller(
         self, chance: Chance, standing: Collection[int], spare: str, entered: str = ""
     ) -> Roller:
-        """`standing` has the overrides that count, and `entered` is the faces of a new last one."""
+        """Make a roller with the `standing` overrides. `entered` has the newest one's faces."""
         logged, forced = dict(self.faces), {}
         adjusted: dict[str, dict[str, int]] = {}
         for change in self._counting(standing):

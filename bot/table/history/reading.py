@@ -1,4 +1,4 @@
-"""Entries of the log, with the names and sheets that they point at."""
+"""Entries are read from the log with the names and sheets that they point at."""
 
 import dataclasses
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
@@ -18,19 +18,20 @@ MOST_LISTED = 15
 
 @dataclass(frozen=True)
 class LoggedAction:
-    """All of it, hidden or not. `visibility` gives what one reader may have."""
+    """A logged action includes its hidden parts. `visibility` picks what one reader may see."""
 
     entry: Entry
     channel: int
     cast: Mapping[int, Identity]
-    before: Mapping[int, Character | None] = field(default_factory=dict)  # when read with sheets
+    # `before` and `after` are filled only when the action is read with its sheets.
+    before: Mapping[int, Character | None] = field(default_factory=dict)
     after: Mapping[int, Character | None] = field(default_factory=dict)
     undone_by: int | None = None
     replaced_by: int | None = None
 
 
 class Listing(NamedTuple):
-    """The first few of some actions, and the numbers of the rest."""
+    """A listing holds the first few of some actions, and the numbers of the rest."""
 
     shown: Sequence[LoggedAction] = ()
     rest: Sequence[int] = ()
@@ -47,19 +48,20 @@ class Listing(NamedTuple):
 
 @dataclass(frozen=True)
 class Reach:
-    """The other actions that a ruling touched, each oldest first."""
+    """A ruling touched these other actions. Each list has the oldest first."""
 
     taken: Sequence[LoggedAction] = ()
     restored: Sequence[LoggedAction] = ()
     changed: Sequence[LoggedAction] = ()
     overridden: Sequence[LoggedAction] = ()
-    players: Mapping[int, Collection[int]] = field(default_factory=dict)  # Whom to tell, by action.
+    # These players must be told about each action.
+    players: Mapping[int, Collection[int]] = field(default_factory=dict)
 
     def __iter__(self) -> Iterator[LoggedAction]:
         return iter((*self.taken, *self.restored, *self.changed, *self.overridden))
 
     def listings(self, keep: Callable[[LoggedAction], bool] = lambda _: True) -> list[Listing]:
-        # That a secret came out otherwise would tell something of it, so it is never listed.
+        # A changed secret is never listed, because that would give something of it away.
         changed = [each for each in self.changed if not each.entry.secret]
         return [Listing.of([*filter(keep, each)]) for each in (self.taken, self.restored, changed)]
 
@@ -73,13 +75,13 @@ def origin_of(entry: Entry) -> int:
 
 
 def overrides_of(uow: UnitOfWork, origin: int) -> list[Stored[Entry]]:
-    """List the overrides of an action that stand, oldest first."""
+    """List an action's overrides that still stand, oldest first."""
     log = log_of(uow)
     return log.numbered(log.touching_after(action_subject(origin), [Mode.READ], origin))
 
 
 def with_cast(uow: UnitOfWork, stored: Sequence[Stored[Entry]]) -> list[LoggedAction]:
-    """Enough for a list: who was in each action, but not their sheets."""
+    """Add who was in each action, but not their sheets, which is enough for a list."""
     wanted = {version for each in stored for version in each.entry.naming_versions.values()}
     known = uow.store.characters.identities_at(wanted)
     return [
@@ -95,7 +97,7 @@ def with_cast(uow: UnitOfWork, stored: Sequence[Stored[Entry]]) -> list[LoggedAc
 
 
 def _cast_of(entry: Entry, known: Mapping[int, Identity]) -> dict[int, Identity]:
-    """An erased character's versions are gone, and their numbers may have been used again."""
+    """Find who was in an action, but skip erased characters, whose versions may be reused."""
     named = ((id, known.get(version)) for id, version in entry.naming_versions.items())
     return {id: identity for id, identity in named if identity and identity.id == id}
 
@@ -112,7 +114,7 @@ def with_sheets(uow: UnitOfWork, stored: Sequence[Stored[Entry]]) -> list[Logged
 def characters_in(
     uow: UnitOfWork, snapshots: Sequence[Mapping[int, int | None]]
 ) -> list[dict[int, Character | None]]:
-    """Each snapshot, with characters in place of their versions."""
+    """Return each snapshot with characters in place of their versions."""
     wanted = {version for each in snapshots for version in each.values() if version}
     known = uow.store.characters.at_versions(wanted)
     return [
@@ -123,7 +125,7 @@ def characters_in(
 
 
 def each_with_sheets(uow: UnitOfWork, stored: Iterable[Stored[Entry]]) -> Iterator[LoggedAction]:
-    """For a long read: only a few sheets are in memory at a time."""
+    """Yield actions with their sheets, keeping only a few sheets in memory at a time."""
     batch: list[Stored[Entry]] = []
     size = 0
     for each in stored:

@@ -1,4 +1,4 @@
-"""Building one entry of the log, and saving it with its changes."""
+"""A recorder builds one entry of the log, and saves it with its changes."""
 
 from collections.abc import Mapping, Sequence
 
@@ -24,13 +24,13 @@ from bot.table.unit_of_work import UnitOfWork
 
 
 class PlayOptions(Frozen):
-    """The options that every play command takes, besides the character."""
+    """Every play command takes these options, besides the character."""
 
     note: str = text_field("Shown with the result", 300, default="")
     faces: str = text_field("Dice rolled at the table, in order: 55, or 98 40", 1_000, default="")
     secret: bool = flag_field("Only you see the reply")
-    keeps_secret_of: int = 0  # a member whose secret a GM is carrying on
-    continues: int = 0  # the action on whose message it is to be shown
+    keeps_secret_of: int = 0  # A GM is carrying on this member's secret.
+    continues: int = 0  # The result is shown on this action's message.
 
 
 class Recorder:
@@ -79,7 +79,7 @@ class Recorder:
         return self._roster
 
     def hide_unmet_npcs(self) -> None:
-        """A GM may prepare an NPC in any channel. One that has not met it learns only that."""
+        """Hide an action that is only about unmet NPCs, so a GM can prepare them anywhere."""
         if (unmet := self._unmet_npcs()) == self.uow.changes.after.characters.keys():
             self.unmet |= unmet
             self.events = [event.replace(audience=Audience.GMS) for event in self.events]
@@ -128,7 +128,7 @@ class Recorder:
                 self.roller.unused.clear()
 
     def _reminders(self, ruling: Ruling | None) -> tuple[int, ...]:
-        """A ruling, and a combat's end, show again the buttons that are still owed."""
+        """List the actions whose owed buttons a ruling or a combat's end shows again."""
         after = self.uow.changes.after
         if not ruling and all(after.combats.values()):
             return ()
@@ -141,7 +141,7 @@ class Recorder:
     def _told(self) -> tuple[Event, ...]:
         events = self.events
         named = self.uow.changes.character(self._filed_under) if self._filed_under else None
-        if named and named.npc:  # a roll that read no sheet did not know whose it was
+        if named and named.npc:  # A roll that read no sheet did not know it was an NPC's.
             events = [
                 event.replace(working=tuple(Fact(f.text, Audience.GMS) for f in event.working))
                 for event in events
@@ -160,7 +160,7 @@ class Recorder:
         ruling: Ruling | None = None,
         about: Stored[Entry] | None = None,
     ) -> LoggedAction:
-        """Give the action, unsaved. One `about` another shares its channel and its secrecy."""
+        """Build the action, unsaved. It takes the channel and secrecy of any that it is `about`."""
         uow, changes = self.uow, self.uow.changes
         roller = self.options.keeps_secret_of or uow.caller.user
         secret, rollers_gm = self.options.secret, uow.gm and roller == uow.caller.user
@@ -174,7 +174,7 @@ class Recorder:
                 self.file_under(about.entry.filed_under)
         elif category is Category.PASSAGE:  # Passing time introduces no one.
             self._leave_out(self._unmet_npcs())
-        elif secret and rollers_gm:  # Nor does a GM's secret, whose events are hidden already.
+        elif secret and rollers_gm:  # A GM's secret introduces no one either.
             self.unmet |= self._unmet_npcs()
         entry = Entry(
             number=uow.number,

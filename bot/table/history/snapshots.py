@@ -1,4 +1,4 @@
-"""Pointing an entry at stored versions of the characters in it."""
+"""An entry points at stored versions of the characters in it."""
 
 from collections.abc import Mapping
 from functools import partial

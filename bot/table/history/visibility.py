@@ -1,4 +1,4 @@
-"""What one reader may know. Replies, boards, logs, downloads and exports are made only from this.
+"""Replies, boards, logs, downloads and exports are made only from what their reader may know.
 
 Every fact has an audience, and `Viewer.may_know` is the one place that applies it.
 """
@@ -28,7 +28,7 @@ from bot.table.unit_of_work import UnitOfWork
 class Viewer(NamedTuple):
     user: int = 0
     gm: bool = False
-    channel: int = 0  # where they are reading
+    channel: int = 0  # They are reading in this channel.
 
     def may_know(self, audience: Audience, about: Identity | Character | None = None) -> bool:
         if audience is Audience.OWNER and about and not about.npc:
@@ -45,7 +45,7 @@ class Viewer(NamedTuple):
 
     @property
     def witness(self) -> Witness | None:
-        """`may_see`, for a query."""
+        """Give the rule of `may_see` in a form that a query can use."""
         return None if self.gm else Witness(self.user, self.channel)
 
 
@@ -64,11 +64,11 @@ class SeenPrompt(NamedTuple):
     key: str
     kind: str
     action: int
-    labels: Mapping[int, str]  # of the buttons that would work, by their place
+    labels: Mapping[int, str]  # These label the buttons that would work, keyed by position.
     owed: str
     gm_only: bool
-    about: str  # where it needs telling from another
-    cause: str  # in any case
+    about: str  # This is set only when the prompt must be told from another like it.
+    cause: str  # This says what the prompt is about, even when there is no other like it.
     is_a_blow: bool
 
     @property
@@ -83,12 +83,12 @@ class SeenCharacter:
     owner: int
     npc: bool
     game: str
-    controlled: bool  # the viewer may act as it
+    controlled: bool  # The viewer may act as this character.
     gauges: Sequence[Gauge]
     boxes: Sequence[Boxes]
     states: Sequence[str]
     in_force: Sequence[str]
-    side: str | None  # in the combat that it is fighting in
+    side: str | None  # This is None unless the character is fighting.
     initiative: int | None
     prompts: Sequence[SeenPrompt]
 
@@ -108,7 +108,7 @@ def as_known_to(viewer: Viewer, character: Character) -> Character:
 
 
 def see_character(character: Character, viewer: Viewer, names: Mapping[int, str]) -> SeenCharacter:
-    """`names` are those of the characters that its buttons mention."""
+    """Show what the viewer may know of a character. `names` is for those its buttons mention."""
     sheet, seat = character.sheet, character.seat
     numbers = viewer.may_know(_audience_of_numbers(character))
     controlled = viewer.may_know(Audience.OWNER, character)
@@ -136,7 +136,7 @@ def see_character(character: Character, viewer: Viewer, names: Mapping[int, str]
 
 
 def see_sections(character: Character, viewer: Viewer) -> list[Section]:
-    """The part of a sheet that is for its owner and the GMs."""
+    """Return the part of a sheet that only its owner and the GMs may see."""
     if not viewer.may_know(Audience.OWNER, character):
         return []
     sheet = character.sheet
@@ -182,7 +182,7 @@ def _audience_of_numbers(character: Character) -> Audience:
 
 
 def button_labels(cast: Iterable[Character | None]) -> Iterator[str]:
-    """All the text of their buttons, which may mention other characters."""
+    """Yield all the text of their buttons, which may mention other characters."""
     for prompt in (prompt for each in cast if each for prompt in each.prompts):
         yield prompt.about
         yield from (button.label for button in prompt.buttons)
@@ -198,8 +198,8 @@ class SeenEvent(NamedTuple):
     working: str
     major: bool
     rolled: bool
-    entered: bool  # its dice were typed in
-    natural: str | None  # what the dice said, when a GM forced the outcome
+    entered: bool  # Its dice were typed in.
+    natural: str | None  # The dice gave this outcome, but a GM forced another.
     concludes: bool
     part: int
 
@@ -228,22 +228,22 @@ class SeenAction:
     note: str
     events: Sequence[SeenEvent]
     lead: SeenEvent | None
-    changes: Mapping[int, SeenChange]  # by character
-    combats: Mapping[int, Combat | None]  # that it opened, moved on or ended
+    changes: Mapping[int, SeenChange]  # The keys are characters' ids.
+    combats: Mapping[int, Combat | None]  # The action opened, moved on or ended these combats.
     ruling: Ruling | None
     undone_by: int | None
     replaced_by: int | None
     changed_by: Sequence[int]
-    overridden_by: Sequence[int]  # These are the rulings, of those, that changed its own dice.
+    overridden_by: Sequence[int]  # These rulings changed the action's own dice.
     replaces_rolls: bool  # It is an override from before format 3, which stands in for its action.
-    hidden: bool  # it is a secret, or from another channel
-    withheld: bool  # a GM may see more
+    hidden: bool  # The viewer may not see it, as it is a secret or from another channel.
+    withheld: bool  # A GM may see more.
     confidential: bool
     by_a_gm_in_secret: bool
 
     @property
     def gist(self) -> str:
-        """One line for a list."""
+        """Sum up the action in one line, for a list."""
         first = self.lead or next(iter(self.events), None)
         if self.hidden:
             return "a secret action" if self.secret else "an action in another channel"
@@ -343,7 +343,7 @@ def _see_change(
 
 
 def _may_hold_the_gms_numbers(action: LoggedAction) -> bool:
-    """This is true of any action with a known NPC in it, since the real answer would be a clue."""
+    """Say whether a GM may see more. Any known NPC counts, since an exact answer is a clue."""
     entry = action.entry
     involved = {*action.after, entry.filed_under}.difference(entry.unmet)
     facts = (
@@ -355,6 +355,6 @@ def _may_hold_the_gms_numbers(action: LoggedAction) -> bool:
 
 
 def keeper_of(action: LoggedAction) -> int | None:
-    """The player whose secret it is. They alone saw it, so they must hear if it is overruled."""
+    """Find the player whose secret this is. They must hear if it is overruled."""
     entry = action.entry
     return entry.roller or None if entry.secret and not entry.rollers_gm else None

@@ -1,1 +1,1 @@
-"""Looking. Nothing here changes anything."""
+"""Queries only read, and never change anything."""

@@ -1,4 +1,4 @@
-"""Looking at the channel's combat."""
+"""These queries show the board of a channel's combat."""
 
 from bot.rules.engine.situation import Combat
 from bot.table.commands.combat import board, current
@@ -15,7 +15,7 @@ def current_board(uow: UnitOfWork, *, private: bool, expected: int | None = None
 
 
 def board_with_round(uow: UnitOfWork, combat: Combat, number: int) -> Board:
-    """`number` is the action that it was posted with, whose results it shows while that stands."""
+    """Build a board that also shows action `number`, its round, while that action stands."""
     heading = log_of(uow).heading(number)
     opening = exchange_of(uow, number) if heading and not heading.undone_by else None
     return board(uow, combat)._replace(opening=opening)

@@ -1,4 +1,4 @@
-"""Looking at a system's content, such as combat cards."""
+"""These queries list and export a system's content, such as combat cards."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -11,11 +11,11 @@ from bot.table.unit_of_work import UnitOfWork
 class ListedItem(NamedTuple):
     name: str
     summary: Sequence[str]
-    own: bool  # the server's, not built in
+    own: bool  # The server added this item.
 
 
 def item_list(uow: UnitOfWork, content: Content[Any], page: int) -> Page[ListedItem]:
-    """The server's own come first."""
+    """List a page of items, with the server's own first."""
     own = uow.store.content.all(content)
     items = sorted({**content.built_in(), **own}.values(), key=lambda i: (i.key not in own, i.key))
     shown = items[skip_to(page, PAGE) :][: PAGE + 1]

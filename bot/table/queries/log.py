@@ -1,4 +1,4 @@
-"""Reading the log: each member gets only what is theirs to see."""
+"""Each member reads only the part of the log that is theirs to see."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -47,7 +47,7 @@ def page(uow: UnitOfWork, who: Who, channel: int | None, number: int) -> LogPage
 
 
 class Night(NamedTuple):
-    actions: Iterator[SeenAction]  # oldest first, and read as they are taken
+    actions: Iterator[SeenAction]  # These come oldest first, and are read only when needed.
     size: int
     cut_short: bool
 
@@ -74,7 +74,7 @@ def _one(uow: UnitOfWork, number: int) -> SeenAction:
 
 
 def in_full(uow: UnitOfWork, numbers: Sequence[int], *, as_gm: bool = False) -> list[SeenAction]:
-    """A button has room for only the last few numbers of an exchange, and they stand for it all."""
+    """Show actions in full. A button holds only an exchange's last numbers, so find the rest."""
     if as_gm:
         uow.rights.require_gm("see an NPC's dice and numbers")
     if numbers[1:] and (last := log_of(uow).one(numbers[-1])):
@@ -84,7 +84,7 @@ def in_full(uow: UnitOfWork, numbers: Sequence[int], *, as_gm: bool = False) -> 
 
 
 def face_counts(uow: UnitOfWork, number: int) -> Page[tuple[str, Counter[int]]]:
-    """How often each face of each die has come up, the most rolled die first."""
+    """Count how often each face of each die has come up, with the most rolled die first."""
     counts: dict[str, Counter[int]] = {}
     tallied = log_of(uow).tallied_faces(viewer_of(uow).witness)
     for token, times in Counter(token for faces in tallied for token in faces.split()).items():

@@ -1,4 +1,4 @@
-"""The moon, and what it means for a character."""
+"""These queries give the moon's phase, and what it means for a character."""
 
 from datetime import datetime
 from typing import NamedTuple
@@ -25,7 +25,7 @@ def moon(uow: UnitOfWork, who: Who) -> MoonView:
     phase = uow.moon(fight)
     source = "The real sky, held while the combat lasts." if fight else "The real sky."
     meaning = ""
-    if character and not character.npc:  # the reply is public
+    if character and not character.npc:  # The reply is public, so it leaves NPCs out.
         gives = RULEBOOK.system_of(character.sheet).under_moon(character.sheet, phase)
         meaning = gives and f"{character.name}: {gives}"
         if gives and MOON_RAGE.mark_on(uow.present(character)):

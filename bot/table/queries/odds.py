@@ -1,4 +1,4 @@
-"""Choosing what `/odds` is about."""
+"""These queries choose what `/odds` is about, and get its charts."""
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -38,7 +38,7 @@ def _unread(typed: Typed, forecast: Forecast[Any]) -> set[str]:
 
 
 def _choose(character: Character | None, of: str | None, typed: Typed) -> Forecast[Any] | None:
-    """The forecast named, or else the first that reads all of the options."""
+    """Pick the forecast that is named, or else the first that reads all of the options."""
     forecasts = RULEBOOK.forecasts_for(character.sheet if character else None)
     if not character:
         named = (f for f in forecasts.values() if slug(of or "") in (slug(f.id), slug(f.label)))

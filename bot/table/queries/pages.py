@@ -1,4 +1,4 @@
-"""Long lists, a page at a time."""
+"""Long lists are shown a page at a time."""
 
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar

@@ -1,4 +1,4 @@
-"""Looking at sheets."""
+"""These queries show one sheet, or a page of them."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,1 +1,1 @@
-"""Undo and override: playing the log again from one changed action."""
+"""Undo and override play the log again from one changed action."""

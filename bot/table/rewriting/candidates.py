@@ -1,4 +1,4 @@
-"""The rolls that an override could mean."""
+"""These functions find the rolls that an override could mean."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -12,14 +12,14 @@ from bot.table.rewriting.dependents import find_action
 from bot.table.rewriting.rolls import LoggedRoll, rolls_of
 from bot.table.unit_of_work import UnitOfWork
 
-LOOK_BACK = 10  # actions with a roll
+LOOK_BACK = 10  # The search goes back through this many actions that have a roll.
 
 
 def candidates(uow: UnitOfWork, number: int | None) -> Iterator[list[LoggedRoll]]:
-    """The rolls that stand, an action's at a time, the likeliest first.
+    """Yield the rolls that still stand, one action at a time, with the likeliest first.
 
-    Those of the action named, or else of the channel's latest. An override stands for what it
-    replaced, which in a round is one character's part.
+    They come from the action named, or else from the channel's latest. An override stands for what
+    it replaced, which in a round is one character's part.
     """
     if number:
         return filter(None, _of_one_action(uow, number))
@@ -71,12 +71,12 @@ def _of_one_action(uow: UnitOfWork, number: int) -> list[list[LoggedRoll]]:
 
 
 def numbered(rolls: Sequence[LoggedRoll]) -> dict[str, str]:
-    """For autocomplete: each roll's position, and its label."""
+    """Map each roll's position to its label, for autocomplete."""
     return {str(n): f"{n}. {roll.seen.description}" for n, roll in enumerate(rolls, 1)}
 
 
 def called(rolls: Sequence[LoggedRoll], text: str) -> list[LoggedRoll]:
-    """By position, label, key, character or title."""
+    """Find the rolls that the text names by position, label, key, character or title."""
 
     def names(roll: LoggedRoll) -> tuple[str, ...]:
         return roll.record.key, roll.seen.name, roll.seen.title.split(" · ")[0]

@@ -1,4 +1,4 @@
-"""Finding an action to overrule, and all that **Take back all since** would take with it."""
+"""These functions find an action to overrule, and what **Take back all since** takes with it."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -21,7 +21,7 @@ class Link(NamedTuple):
 
 
 def find_action(uow: UnitOfWork, number: int) -> Stored[Entry]:
-    """One that still stands and can be overruled, or a refusal."""
+    """Find an action that still stands and can be overruled, or refuse."""
     if uow.store.erasures.under_way():
         raise Refusal("A member's data is being erased from the log. Try again in a minute.")
     if not (found := log_of(uow).one(number)):
@@ -62,7 +62,7 @@ def rivals_of(mode: Mode) -> list[Mode]:
 def dependents(
     uow: UnitOfWork, going: Sequence[Entry], more: Iterable[Link] = ()
 ) -> list[Stored[Entry]]:
-    """The standing actions that rest on these, or on `more` links; oldest first.
+    """List the standing actions that depend on these or on `more` links, oldest first.
 
     The work is bounded by the limit, however long the log.
     """
@@ -75,7 +75,7 @@ def dependents(
         numbers: set[int] = set()
         for entry in paced(entries):
             links += links_of(entry)
-            for table in entry.before.clocks:  # a night holds all that was played in it
+            for table in entry.before.clocks:  # Undoing a night takes all that was played in it.
                 numbers.update(log.at_table_after(table, entry.number, limit))
         for subject, mode, since in paced(sorted(links, key=lambda link: link.since)):
             if len(numbers) > 2 * limit:
@@ -96,7 +96,7 @@ def dependents(
 
 
 def _follows(entry: Entry, links: Sequence[Link]) -> bool:
-    """A setting is no part of the night that it was changed in."""
+    """Say whether an action goes too. A setting does not go just because its night does."""
     if entry.category is not Category.SETTING:
         return True
     return not entry.links.keys().isdisjoint(link.subject for link in links)

@@ -1,4 +1,4 @@
-"""Replacing a result: the same rule, run again from where it stood, with one roll changed."""
+"""An override runs the same rule again from where it began, with one roll changed."""
 
 from collections.abc import Collection, Sequence
 from itertools import chain
@@ -74,7 +74,7 @@ class Override(Overruling):
             raise Refusal(
                 f"#{number}, {roll.seen.description}, has no {lacking[0]}. Use {instead}."
             )
-        # Of a roll with several successes already, "success" cannot mean one.
+        # "Success" is unclear for a roll that already has successes, so ask how many.
         vague = slug(self._by_name) == "success" and roll.counts_successes
         if vague or not (self.outcome or self.options.faces or self.adjusted):
             pinned = self._pinned_to(roll)
@@ -89,10 +89,10 @@ class Override(Overruling):
 
     @property
     def _by_name(self) -> str:
-        """The outcome, if it is a word and not a number."""
+        """Return the outcome if it is a word, or nothing if it is a number."""
         return "" if slug(self.outcome or "")[:1].isdigit() else self.outcome or ""
 
-    # Which roll
+    # These methods choose the roll that the GM means.
 
     def _choose(self, uow: UnitOfWork) -> LoggedRoll:
         groups = candidates(uow, self.action)
@@ -107,7 +107,7 @@ class Override(Overruling):
             number = first[0].stored.entry.number
             raise self._which(f"#{number} has no roll called {quoted(self.roll or '')}", first)
         if (self.outcome and not self._by_name) or (self.options.faces and not self.outcome):
-            return self._one_of(latest)  # any roll has a number and faces
+            return self._one_of(latest)  # A number or faces would fit any roll.
         seen: list[list[LoggedRoll]] = []
         for group in chain([latest], groups):
             seen.append(group)
@@ -121,7 +121,7 @@ class Override(Overruling):
         return self._one_of(next(filter(None, chain(fitting, main)), latest))
 
     def _first_that_can_be(self, seen: Sequence[Sequence[LoggedRoll]]) -> LoggedRoll | None:
-        """In the last of these groups, unless a newer one could be meant too."""
+        """Pick the last group's roll that can have the outcome. Ask if a newer one fits too."""
         outcome = self._by_name
         fresh = [r for r in seen[-1] if r.named(outcome) not in (None, r.record.outcome)]
         if not fresh:

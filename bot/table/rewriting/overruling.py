@@ -1,4 +1,4 @@
-"""What undo and override share."""
+"""Undo and override share these steps to plan, preview and save a ruling."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -26,9 +26,9 @@ from bot.table.unit_of_work import UnitOfWork
 
 @dataclass(frozen=True)
 class Plan:
-    """A ruling that has been worked out and agreed to, and needs only saving."""
+    """A plan is a ruling that has been worked out and agreed to, and needs only saving."""
 
-    number: int  # The number that it must get, or else play has moved on.
+    number: int  # The ruling must get this number, or else play has moved on.
     about: Stored[Entry]
     rewrite: Rewrite
     reach: Reach
@@ -39,7 +39,7 @@ class Plan:
 
 class Overruling(Request):
     action: int | None = number_field("The action's number", 1, LARGEST_NUMBER, default=None)
-    previewed: str = ""  # A checksum of the preview that the GM has confirmed.
+    previewed: str = ""  # This is a checksum of the preview that the GM has confirmed.
     dice: NewDice = Field(default_factory=dict)  # The preview rolled these.
     rewinds_from: int = 0  # **Take back all since** was offered just before this action.
     rewinds_sheets: tuple[int, ...] | None = None  # The preview named these. None means any.
@@ -129,11 +129,11 @@ NOT_A_RESULT = "That message is not a result. Pick one with an action number, li
 
 
 class OverruleMessage(Request):
-    """An undo or an override of the action that a message announced."""
+    """Undo or override the action that a message announced."""
 
     ask: ClassVar = "overrule message"
     request: Overruling
-    interaction: int | None  # that the message answered
+    interaction: int | None  # The message answered this interaction.
     shown_number: int | None
 
     def apply(self, uow: UnitOfWork) -> Receipt:
@@ -169,7 +169,7 @@ def _reach(uow: UnitOfWork, rewrite: Rewrite, about: int) -> Reach:
 
 
 def _players(action: LoggedAction, events: Iterable[Event]) -> set[int]:
-    """Find the players whose characters these events are about. A secret has only its keeper."""
+    """Find the players whom these events are about. A secret's player is told separately."""
     if action.entry.secret:
         return set()
     about = (action.cast.get(event.who or action.entry.filed_under) for event in events)
@@ -177,7 +177,7 @@ def _players(action: LoggedAction, events: Iterable[Event]) -> set[int]:
 
 
 def _unmet(about: Stored[Entry], rewrite: Rewrite, was: Mapping[int, Character | None]) -> set[int]:
-    """Find the changed NPCs that were in no action, of those reached, that this channel saw."""
+    """Find the changed NPCs that this channel saw in none of the actions reached."""
     viewer = anyone_in(about.heading.channel_id)
     reached = [
         (each.heading.channel_id, each.entry)

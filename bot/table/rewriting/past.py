@@ -1,4 +1,4 @@
-"""How things stood just before any action, in the history as it is stored."""
+"""The stored history can tell how things stood just before any action."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -23,13 +23,13 @@ from bot.table.unit_of_work import UnitOfWork
 
 
 class Past:
-    """It is asked about later and later moments, so it remembers what it has just looked up."""
+    """A rewrite asks about later and later moments, so recent look-ups are remembered."""
 
     def __init__(self, uow: UnitOfWork) -> None:
         self.uow, self._log = uow, log_of(uow)
         self._entries: dict[int, Stored[Entry]] = {}
         self._versions: dict[int, Version] = {}
-        # For each subject, this is an action that wrote it and the next one that did.
+        # Each subject maps to an action that wrote it, and the next one that did.
         self._writers: dict[str, tuple[int, int]] = {}
         self._clocks: dict[int, list[Clock]] = {}  # For each table, the latest come first.
 
@@ -60,7 +60,7 @@ class Past:
     def characters(
         self, ids: Iterable[int], before: int, known: Mapping[int, int | None]
     ) -> dict[int, Character | None]:
-        """`known` has the versions of any that an entry's own snapshot gives."""
+        """Give characters as they were before an action. `known` has versions already found."""
         versions, aged = {}, {}
         for id in ids:
             writer = None if id in known else self._last_to_write(character_subject(id), before)
@@ -84,7 +84,7 @@ class Past:
         return writer.entry.cast.union(*(self.entry(number).entry.cast for number in paced(since)))
 
     def clock(self, table: int, before: int) -> Clock:
-        """Each night's entry has the clock that came before it."""
+        """Find a table's clock before an action, by stepping back one night at a time."""
         if table not in self._clocks:
             self._clocks[table] = [self.uow.store.tables.clock(table) or self.uow.clock]
         clocks = self._clocks[table]
@@ -114,7 +114,7 @@ class Past:
 
 
 def aged_by(passage: Stored[Entry], character: Character) -> Character:
-    """Pass a scene or an hour from before format 3. That rolls no dice, so suits any sheet."""
+    """Pass a scene or an hour from before format 3. It rolls no dice, so it fits any sheet."""
     heading, entry = passage
     assert entry.replay
     if character.fighting and character.fighting.channel != heading.channel_id:

@@ -1,4 +1,4 @@
-"""What a rewrite would change, in a few lines for the GM. It shows everything, so is private."""
+"""A preview tells the GM what a rewrite would change. It shows everything, so it is private."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""Playing one logged action again, on the table as a timeline has it just before that action."""
+"""A rerun plays one logged action again, from the state that a timeline has just before it."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -82,7 +82,7 @@ class _ChangesThen(Changes):
 
 
 class _Then(UnitOfWork):
-    """The member, moment, settings and dice that an action was first played with."""
+    """An action is played again with its first member, moment, settings and dice."""
 
     is_rerun = True
 
@@ -149,7 +149,7 @@ _RESULTS = ("events", "unmet", "relied_on", "answers", "reminds_of")
 def rerun_steps(
     timeline: Timeline, at: Stored[Entry], dice: Roller, whose: Collection[int]
 ) -> Rerun:
-    """Run again these characters' part of an action from before format 3, from where it began."""
+    """Run these characters' part of an action from before format 3 again, from its start."""
     entry, past, then = at.entry, timeline.past, _Then(timeline, at, dice)
     assert entry.replay
     steps = connected(entry.replay.steps, whose)
@@ -171,7 +171,7 @@ def rerun_steps(
 
 
 def pass_again(timeline: Timeline, at: Stored[Entry]) -> Rerun:
-    """A setting, or a scene or an hour from before format 3, applies to whatever came before."""
+    """Apply a setting, or a scene or an hour from before format 3, to whatever came before."""
     entry, then = at.entry, _Then(timeline, at, NO_DICE)
     after = {id: c and aged_by(at, c) for id, c in timeline.characters(entry.cast, at).items()}
     settings = {key: then.changes.setting(key) for key in entry.before.settings}
@@ -181,7 +181,7 @@ def pass_again(timeline: Timeline, at: Stored[Entry]) -> Rerun:
 
 
 def began_so(timeline: Timeline, at: Stored[Entry]) -> bool:
-    """An action that cannot be played again can come back only to the start that it first had."""
+    """Say whether an action has the same start as it first had, so it can come back unplayed."""
     entry = at.entry
     if entry.category is Category.ERASED:
         return False

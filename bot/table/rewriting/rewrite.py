@@ -1,4 +1,4 @@
-"""Working out a rewrite: the table as it would be had one action gone otherwise.
+"""A rewrite works out how the table would be if one action had gone otherwise.
 
 It walks forward through the log, but only to the actions that rest on something that now differs.
 Nothing is written: the result holds rows that `overruling.py` can save quickly.
@@ -45,17 +45,17 @@ _AT_A_TIME = 40
 _FROM_BEFORE = "It is from an earlier release, so cannot be played again."
 
 Search = tuple[Callable[[Any, int, int], list[int]], object]
-"""A query of the log, and the subject, channel or table that it is given."""
+"""A search pairs a query of the log with the subject, channel or table that it is given."""
 
 
 NewDice = dict[int, list[tuple[int, int]]]
-"""For each action, the sides and the face of each die that a rewrite rolled for the first time."""
+"""Each action maps to the sides and face of each die that a rewrite rolled for the first time."""
 
 
 class NewOverride(NamedTuple):
     action: int
     change: RollChange
-    faces: str  # As the GM typed them.
+    faces: str  # These are as the GM typed them.
 
 
 class Difference(NamedTuple):
@@ -65,9 +65,10 @@ class Difference(NamedTuple):
 
 @dataclass
 class Rewrite:
-    now: World = field(default_factory=World)  # All that comes out otherwise than it stands.
+    now: World = field(default_factory=World)  # This holds all that would differ from the present.
     taken: list[Stored[Entry]] = field(default_factory=list)
-    refused: dict[int, str] = field(default_factory=dict)  # Why each unasked one of those goes.
+    # This says why each action goes that the GM did not ask to take back.
+    refused: dict[int, str] = field(default_factory=dict)
     restored: list[Stored[Entry]] = field(default_factory=list)
     lost: list[int] = field(default_factory=list)  # These were to come back, but cannot.
     changed: list[Difference] = field(default_factory=list)
@@ -113,7 +114,7 @@ class Rewriter:
             self._visit(self._timeline.past.entry(number))
         return self._rewrite
 
-    # Which actions to visit
+    # These methods pick the actions to visit.
 
     def _numbers(self) -> Iterator[int]:
         number = 0
@@ -145,7 +146,7 @@ class Rewriter:
             numbers = self._found[search] = deque(query(about, after, _AT_A_TIME)) or None
         return numbers or ()
 
-    # What becomes of each
+    # These methods decide what becomes of each action.
 
     def _visit(self, stored: Stored[Entry]) -> None:
         heading, entry = stored

@@ -1,4 +1,4 @@
-"""A logged action's rolls, each with what it could have been."""
+"""An override needs a logged action's rolls, and the outcomes that each could have had."""
 
 from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple
@@ -19,14 +19,14 @@ from bot.table.unit_of_work import UnitOfWork
 
 
 class LoggedRoll(NamedTuple):
-    """One of an action's rolls, with what it could have been."""
+    """A logged roll holds what was rolled, and the outcomes that it could have had."""
 
     stored: Stored[Entry]
     event: Event
     record: RollRecord
-    seen: SeenEvent  # as a GM sees it
+    seen: SeenEvent  # This is the event as a GM sees it.
     outcomes: Outcomes[Any]
-    labels: Mapping[str, str]  # of its likely outcomes, by id
+    labels: Mapping[str, str]  # Each likely outcome's id maps to its label.
     adjustable: Collection[str]
     involved: Collection[int]  # These characters are in its part of the action.
 
@@ -39,18 +39,18 @@ class LoggedRoll(NamedTuple):
         return origin_of(self.stored.entry)
 
     def named(self, text: str) -> str | None:
-        """The id of the likely outcome that has this label."""
+        """Find the id of the likely outcome that has this label."""
         return next((id for id, label in self.labels.items() if slug(label) == slug(text)), None)
 
     def answers_to(self, text: str) -> bool:
-        """One of its outcomes has this label, or this other name, as Hit has "success"."""
+        """Say whether an outcome has this label or alias. For example, "success" means Hit."""
         aliases = self.outcomes.aliases if isinstance(self.outcomes, Named) else {}
         misses = slug(text) in ("miss", "misses") and self.event.kind is EventKind.ATTACK
         return bool(self.named(text)) or slug(text) in aliases or misses
 
     @property
     def counts_successes(self) -> bool:
-        """And has some."""
+        """Say whether the roll counts successes, and has at least one."""
         return (
             isinstance(self.outcomes, Counted)
             and self.outcomes.unit == "success"
@@ -58,7 +58,7 @@ class LoggedRoll(NamedTuple):
         )
 
     def read(self, text: str) -> str:
-        """The id of the outcome that a GM typed, or a refusal."""
+        """Return the id of the outcome that a GM typed, or refuse."""
         return self.named(text) or outcome_id(self.outcomes.read(text))
 
 

@@ -1,4 +1,4 @@
-"""The history that a rewrite is making. It is the stored one, but for what differs so far."""
+"""A timeline is the history that a rewrite is making: the stored one, plus what differs so far."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -20,7 +20,7 @@ class Timeline:
 
     @property
     def unsettled_channels(self) -> set[int]:
-        """Any action in one of these may come out otherwise, whoever it was about."""
+        """Return the channels where any action may come out otherwise, whoever it was about."""
         return set(self.differing.combats).union(*self._displaced.values())
 
     def characters(self, ids: Iterable[int], at: Stored[Entry]) -> dict[int, Character | None]:

@@ -1,4 +1,4 @@
-"""Taking an action back, or reversing a ruling. Later play is played again without it."""
+"""An undo takes an action back or reverses a ruling, and then plays later actions again."""
 
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
@@ -106,7 +106,7 @@ _LOOK_BACK = 50
 
 
 def _ruling_elsewhere(uow: UnitOfWork, since: int) -> Stored[Entry] | None:
-    """It was filed in the channel that it is about, though it may have been typed in this one."""
+    """Find the GM's latest action if it is a ruling that was filed in another channel."""
     recent = log_of(uow).following(max(since, uow.number - _LOOK_BACK), _LOOK_BACK)
     own = [each for each in recent if each.entry.user == uow.caller.user and each.entry.undoable]
     last = own[-1] if own else None
@@ -116,7 +116,7 @@ def _ruling_elsewhere(uow: UnitOfWork, since: int) -> Stored[Entry] | None:
 def _going_and_coming(
     uow: UnitOfWork, target: Stored[Entry]
 ) -> tuple[list[Stored[Entry]], list[Stored[Entry]]]:
-    """What undoing this takes out of play, and what it puts back."""
+    """List what undoing this takes out of play, and what it puts back."""
     entry, log = target.entry, log_of(uow)
     ruling = entry.ruling
     if entry.undoable:
@@ -187,7 +187,7 @@ def _what_now_holds(uow: UnitOfWork) -> list[str]:
 
 
 class TakeBack(Request):
-    """For an action whose reply no one saw. It is refused if that would change later play."""
+    """Take back an action whose reply no one saw, or refuse if that would change later play."""
 
     ask: ClassVar = "take back"
     action: int

@@ -1,1 +1,1 @@
-"""Data that comes in, goes out or goes away: files, exports, erasure and retention."""
+"""Data comes in as files, goes out as exports, and is erased on request or when it expires."""

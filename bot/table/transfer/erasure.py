@@ -1,4 +1,4 @@
-"""Erasing one member from a server.
+"""A member can have their data erased from a server.
 
 Their characters go at once. The log is then gone through in short transactions, so that no one
 waits on it. Stored text mentions characters by id, so the bot's own sentences need no editing.
@@ -68,7 +68,7 @@ def _begin(uow: UnitOfWork) -> None:
 
 
 def erase_some(store: Store) -> bool:
-    """One short step of any erasure that is under way. False when there is none."""
+    """Do one short step of an erasure that is under way. Return False if there is none."""
     if not (erasure := store.erasures.under_way()):
         return False
     if erasure.actions_done < erasure.last_action:
@@ -83,7 +83,7 @@ def erase_some(store: Store) -> bool:
 
 
 def _erase_actions(store: Store, erasure: Erasure) -> int:
-    """Returns the last action that it reached."""
+    """Erase the member from a batch of actions, and return the last number reached."""
     log, deadline = store.log_of(Entry), time.monotonic() + STEP_S
     scrub, done = NameScrubber(store, erasure.names), erasure.last_action
     for stored in log.following(erasure.actions_done, ACTIONS_A_STEP):

@@ -1,4 +1,4 @@
-"""All of a server's data, or all of one member's."""
+"""An export holds all of a server's data, or all of one member's."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -42,7 +42,7 @@ def member_data(uow: UnitOfWork) -> Iterator[str]:
 def _json_object(
     head: Mapping[str, Any], lists: Iterable[tuple[str, Iterable[Any]]]
 ) -> Iterator[str]:
-    """A line for each item of its lists, since `json` can only write what is all in memory."""
+    """Yield JSON one list item at a time, since `json` needs the whole of it in memory."""
     encode = json.JSONEncoder(ensure_ascii=False).encode
     yield "{" + ",\n".join(f"{encode(key)}: {encode(value)}" for key, value in head.items())
     for key, items in lists:

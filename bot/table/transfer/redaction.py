@@ -1,4 +1,4 @@
-"""One entry of the log, without a member and their characters."""
+"""Redaction takes a member and their characters out of one entry of the log."""
 
 import re
 from collections.abc import Collection, Mapping
@@ -38,7 +38,7 @@ def without_member(stored: Stored[Entry], user: int, theirs: Collection[int]) ->
     if _is_the_tables(entry):
         return Stored(heading, _time_without(entry, theirs))
 
-    # A gap: other characters' lines stay readable, and nothing can be undone through it.
+    # The entry becomes a gap. Others' lines stay readable, but undo cannot pass through it.
     kept = set(others) if played else {*others, NOBODY}
     gap = Entry(
         **entry.model_dump(include={*_KEPT_IN_A_GAP}),
@@ -58,7 +58,7 @@ _KEPT_IN_A_GAP = (
 
 
 def _is_the_tables(entry: Entry) -> bool:
-    """Story time, a combat's rounds, a group roll: no one's part in it rests on another's."""
+    """Spot story time, a round, a group roll or an award, where each part stands alone."""
     combats = entry.before.combats
     of_a_combat = any(combats.values()) or bool(combats and not entry.after.characters)
     moves_time = entry.category is Category.PASSAGE or bool(entry.before.clocks) or of_a_combat
@@ -85,7 +85,7 @@ def _time_without(entry: Entry, theirs: Collection[int]) -> Entry:
 
 
 class NameScrubber:
-    """Takes their characters' names out of what other members typed while a character had one."""
+    """Take erased characters' names out of text typed since they first had those names."""
 
     def __init__(self, store: Store, names: Mapping[str, int]) -> None:
         self._store = store
@@ -111,7 +111,7 @@ class NameScrubber:
 
 
 def _reworded(entry: Entry, words: str, clean: str) -> Entry:
-    """In the three places where a user's words are kept: a title, a quotation and the step."""
+    """Replace a user's words wherever they are kept: in titles, quotations and the request."""
 
     def in_event(event: Event) -> Event:
         title = event.title.replace(f"· {words}", f"· {clean}")

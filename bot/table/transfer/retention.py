@@ -1,4 +1,4 @@
-"""Letting go of the data of servers that removed the bot.
+"""A server's data is erased some time after it removes the bot.
 
 A countdown counts only in a server where the bot has been seen. Release 0.1.0 also began one for
 any server that had the commands without the bot, and those are ignored.
@@ -20,7 +20,7 @@ from bot.store.store import Store
 KEPT_FOR = timedelta(days=30)
 ROWS_AT_ONCE = 1_000
 SERVERS_AT_ONCE = 50
-_BREATH_S = 0.02  # another process only polls for SQLite's lock, so it must find it free
+_BREATH_S = 0.02  # Another process only polls for SQLite's lock, so it must find it free.
 
 
 async def note_joined(database: Database, server: int) -> None:
@@ -34,7 +34,7 @@ async def note_removed(database: Database, server: int, at: datetime) -> None:
 
 
 async def _set_left(database: Database, server: int, at: datetime | None) -> None:
-    with suppress(Refusal):  # an erasure that has begun is always finished
+    with suppress(Refusal):  # An erasure that has begun is always finished.
         await database.write(server, lambda c: Store(c, server).server.set_left(at))
 
 
@@ -45,7 +45,7 @@ async def _set_presence(database: Database, servers: Sequence[int], presence: Pr
 
 
 async def note_present(database: Database, servers: Sequence[int]) -> None:
-    """The servers that the bot is in, which it may have joined or rejoined while it was off."""
+    """Note the servers that the bot is in, since it may have joined some while it was off."""
     left, seen = await database.read(_countdowns)
     for server in filter(left.get, servers):
         await _set_left(database, server, None)
@@ -58,7 +58,7 @@ def _countdowns(connection: Connection) -> tuple[dict[int, int | None], dict[int
 
 
 async def sweep(database: Database, now: datetime, member_of: Callable[[int], bool | None]) -> int:
-    """Notice removals that came while the bot was off, and erase what is due. Returns how many.
+    """Notice removals made while the bot was off. Erase the servers due, and count them.
 
     `member_of` is None for a server that this process cannot vouch for: one on another shard,
     or any while disconnected. An outage therefore never starts a countdown or ends one.
@@ -82,7 +82,7 @@ async def sweep(database: Database, now: datetime, member_of: Callable[[int], bo
 
 
 async def erase(database: Database, server: int, left_by: int | None = None) -> bool:
-    """A little at a time, so that other servers play on. After a kill, the next sweep finishes."""
+    """Erase a server in small steps, so others play on. After a kill, the next sweep finishes."""
     if not await database.write(server, lambda c: Store(c, server).server.condemn(left_by)):
         return False
     await database.write(0, partial(installs.forget, server=server))

@@ -1,4 +1,4 @@
-"""This writes a sheet as a file, and reads one back."""
+"""A sheet can be written to a file, and read back from one."""
 
 import json
 import re

@@ -1,4 +1,4 @@
-"""This makes a new sheet from a stat block, and edits a sheet as one."""
+"""A stat block can make a new sheet, or edit an existing one."""
 
 from typing import Any, ClassVar, NamedTuple
 
@@ -59,7 +59,7 @@ def new_sheet_from(
 
 
 class ChooseSheet(Request):
-    """This asks which game is meant, when a stat block fits more than one."""
+    """Ask which game is meant, when a stat block fits more than one."""
 
     ask: ClassVar = "choose sheet"
     sheets: tuple[NewSheet, ...]
@@ -97,7 +97,7 @@ def read_stat_block(text: str, name: str | None, system: str | None, *, npc: boo
 
 
 class Draft(NamedTuple):
-    """This is a sheet written out as text, ready to be edited."""
+    """A draft is a sheet written out as text, ready to be edited."""
 
     character: int
     version: int
@@ -106,7 +106,7 @@ class Draft(NamedTuple):
 
 
 def draft_of(uow: UnitOfWork, who: Who) -> Draft | None:
-    """Return None for a member with no character, who can paste one instead."""
+    """Write a sheet out to edit. Return None if the member has none, so they can paste one."""
     character = None if who is None and not uow.own_characters(1) else actor(uow, who)
     uow.rights.require_sheet_rights(character)
     if not character:
@@ -116,7 +116,7 @@ def draft_of(uow: UnitOfWork, who: Who) -> Draft | None:
 
 
 class Opened(NamedTuple):
-    """A character, and its sheet as it was when the form was opened."""
+    """An edit is compared with the character's sheet as it was when the form was opened."""
 
     character: Character
     sheet: Sheet
