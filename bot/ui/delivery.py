@@ -42,9 +42,8 @@ class Responder:
     def __init__(self, interaction: discord.Interaction, *, private: bool, in_place: bool) -> None:
         self.interaction = interaction
         self._picked_from = interaction.message if _is_a_pick(interaction) else None
-        self._in_place = in_place or bool(
-            self._picked_from
-        )  # Such a deferral shows no placeholder.
+        # A deferral in place shows no placeholder.
+        self._in_place = in_place or bool(self._picked_from)
         self.freed: Sent | None = None  # This is the message whose select has been freed.
         self._deferred_privately = private
         self._deferral: asyncio.Task[Any] | None = None

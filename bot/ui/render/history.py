@@ -37,7 +37,7 @@ def _marks(action: SeenAction) -> list[str]:
 
 def _results_for_each(action: SeenAction) -> list[str]:
     """A group roll or an award is about no one character, so its row gives everyone's result."""
-    if not action.lead or action.lead.who:
+    if not action.lead or action.lead.who or action.combats:
         return []
     return [f"{each.name}: {each.text}" for each in action.events if each.who and each.major]
 
