@@ -37,7 +37,7 @@ class Override(Overruling):
         uow.rights.require_gm("override a result")
         plan, roll = uow.prepared(self._plan)
         recorder = self.save(uow, plan)
-        ((_, again),) = (each for each in plan.rewrite.overridden if each.was.number == roll.number)
+        again = plan.rewrite.redone[roll.number]
         for id, then in Past(uow).at_versions(plan.about.entry.naming_versions).items():
             if then and not uow.changes.character(id):
                 uow.changes.departed[id] = then

@@ -1,6 +1,6 @@
 """Undo and override share these steps to plan, preview and save a ruling."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from typing import Any, ClassVar
@@ -9,18 +9,17 @@ from pydantic import Field
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import number_field
-from bot.rules.engine.events import Event
 from bot.rules.sheets.character import Character
 from bot.store.pacing import paced
 from bot.store.repositories.log import Stored
 from bot.store.schema import LARGEST_NUMBER
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, confirm
 from bot.table.history.entry import Entry, Ruling
-from bot.table.history.reading import Listing, LoggedAction, Reach, log_of, with_cast
+from bot.table.history.reading import Listing, Reach, log_of, with_cast
 from bot.table.history.recorder import Recorder
 from bot.table.history.visibility import ANY_GM, anyone_in, see_listing
 from bot.table.rewriting.preview import preview
-from bot.table.rewriting.rewrite import NewDice, Rewrite, Rewriter
+from bot.table.rewriting.rewrite import NewDice, Rewrite, Rewriter, players_in
 from bot.table.unit_of_work import UnitOfWork
 
 
@@ -120,7 +119,7 @@ def ruling_of(plan: Plan, **rest: Any) -> Ruling:
         taken=tuple(each.entry.number for each in rewrite.taken),
         later=tuple(plan.later),
         restored=tuple(each.entry.number for each in rewrite.restored),
-        changed=tuple(each.was.number for each in rewrite.changed if not each.was.secret),
+        changed=tuple(each.number for each in rewrite.changed if not each.now.entry.secret),
         **rest,
     )
 
@@ -154,26 +153,15 @@ def _reach(uow: UnitOfWork, rewrite: Rewrite, about: int) -> Reach:
     )
     moved = rewrite.moved_besides(about)
     players = {
-        each.entry.number: _players(each, each.entry.events)
+        each.entry.number: players_in(each, each.entry.events)
         for each in (*taken, *restored)
         if each.entry.number in moved
     }
-    for was, now in paced(rewrite.changed):
-        events = now.action.entry.events
-        differing = [e for e in (*was.events, *events) if (e in was.events) != (e in events)]
-        players[was.number] = _players(now.action, differing)
+    players |= {each.number: each.players for each in rewrite.changed}
     changed, overridden = (
-        [each.now.action for each in side] for side in (rewrite.changed, rewrite.overridden)
+        [each.now for each in side] for side in (rewrite.changed, rewrite.overridden)
     )
     return Reach(taken, restored, changed, overridden, players)
-
-
-def _players(action: LoggedAction, events: Iterable[Event]) -> set[int]:
-    """Find the players whom these events are about. A secret's player is told separately."""
-    if action.entry.secret:
-        return set()
-    about = (action.cast.get(event.who or action.entry.filed_under) for event in events)
-    return {each.owner for each in about if each and not each.npc}
 
 
 def _unmet(about: Stored[Entry], rewrite: Rewrite, was: Mapping[int, Character | None]) -> set[int]:
@@ -183,7 +171,7 @@ def _unmet(about: Stored[Entry], rewrite: Rewrite, was: Mapping[int, Character |
         (each.heading.channel_id, each.entry)
         for each in (about, *rewrite.taken, *rewrite.restored, *rewrite.unchanged)
     ]
-    reached += [(each.now.action.channel, each.was) for each in rewrite.changed]
+    reached += [(each.now.channel, each.now.entry) for each in rewrite.changed]
     met = {
         id
         for channel, entry in reached

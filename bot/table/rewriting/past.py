@@ -42,7 +42,7 @@ class Past:
         """Unless the first of these actions is in hand, read them all in one query."""
         if numbers[0] not in self._entries:
             found = self._log.numbered(numbers)
-            self._entries |= {each.entry.number: each for each in found}
+            self._entries = {each.entry.number: each for each in found}
             self._versions = {}
             # The sheets of an action with many characters are read when it is reached.
             sides = (side.characters for _, entry in found for side in (entry.before, entry.after))

@@ -32,7 +32,7 @@ def preview(uow: UnitOfWork, rewrite: Rewrite, about: int) -> list[str]:
     lines = _that_fit(sheets)
     if unlisted := len(sheets) - len(lines):
         lines.append(f"And {count(unlisted, 'more character')}.")
-    numbers = [each.was.number for each in (*rewrite.overridden, *rewrite.changed)]
+    numbers = [each.number for each in (*rewrite.overridden, *rewrite.changed)]
     numbers = sorted([*numbers, *rewrite.moved_besides(about)])
     actions = _that_fit(_action_lines(uow, rewrite, numbers))
     lines += actions
@@ -61,7 +61,7 @@ def _that_fit(lines: Iterable[str]) -> list[str]:
 def _action_lines(uow: UnitOfWork, rewrite: Rewrite, numbers: Iterable[int]) -> Iterator[str]:
     gone = {each.entry.number: each for each in rewrite.taken}
     back = {each.entry.number: each for each in rewrite.restored}
-    differing = {each.was.number: each for each in (*rewrite.overridden, *rewrite.changed)}
+    differing = {each.number: each for each in (*rewrite.overridden, *rewrite.changed)}
     last_reason = ""
     for number in numbers:
         why = rewrite.refused.get(number, "")
@@ -118,8 +118,8 @@ def _figures(character: Character, seen: SeenCharacter) -> dict[str, object]:
 
 
 def _action_line(uow: UnitOfWork, difference: Difference) -> str:
-    was, now = _by_key(difference.was.events), _by_key(difference.now.action.entry.events)
-    names = {id: each.name for id, each in difference.now.action.cast.items()}
+    was, now = _by_key(difference.was), _by_key(difference.now.entry.events)
+    names = {id: each.name for id, each in difference.now.cast.items()}
     changed = [key for key in was | now if was.get(key) != now.get(key)]
     phrases = [_phrase(was.get(key), now.get(key)) for key in changed]
     turning = [
@@ -127,14 +127,14 @@ def _action_line(uow: UnitOfWork, difference: Difference) -> str:
     ]
     outcomes = [phrase for phrase in phrases if phrase and phrase not in turning]
     text = ". ".join([*outcomes[:MOST_PHRASES], *turning]) or _other_notes(difference)
-    return f"#{difference.was.number} {with_names(text, uow.names_in([text]) | names)}"
+    return f"#{difference.number} {with_names(text, uow.names_in([text]) | names)}"
 
 
 def _other_notes(difference: Difference) -> str:
     """Describe an action whose outcomes are all as they were."""
     was, now = (
-        [event.text for event in entry.events if not event.title]
-        for entry in (difference.was, difference.now.action.entry)
+        [event.text for event in events if not event.title]
+        for events in (difference.was, difference.now.entry.events)
     )
     notes = [f"now says “{text}”" for text in now if text not in was]
     notes += [f"no longer says “{text}”" for text in was if text not in now]

@@ -6,7 +6,7 @@ Nothing is written: the result holds rows that `overruling.py` can save quickly.
 
 from bisect import bisect, insort
 from collections import deque
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import chain, count
@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 
 from bot.rules.base.errors import Refusal
 from bot.rules.dice.roller import Roller
+from bot.rules.engine.events import Event, lead_of
 from bot.store.pacing import paced
 from bot.store.repositories.characters import NewVersions
 from bot.store.repositories.log import Revision, Stored
@@ -26,7 +27,7 @@ from bot.table.history.entry import (
     setting_subject,
 )
 from bot.table.history.kept_dice import KeptDice, RollChange
-from bot.table.history.reading import log_of
+from bot.table.history.reading import LoggedAction, log_of
 from bot.table.rewriting.dependents import MAX_AT_ONCE, CannotRewind, gap_at, too_many
 from bot.table.rewriting.past import Past
 from bot.table.rewriting.rerun import (
@@ -42,6 +43,7 @@ from bot.table.rewriting.timeline import Timeline
 from bot.table.unit_of_work import UnitOfWork
 
 _AT_A_TIME = 40
+_MOST_IN_FULL = 40  # A preview has room for fewer differences than this.
 _FROM_BEFORE = "It is from an earlier release, so cannot be played again."
 
 Search = tuple[Callable[[Any, int, int], list[int]], object]
@@ -59,8 +61,36 @@ class NewOverride(NamedTuple):
 
 
 class Difference(NamedTuple):
-    was: Entry
-    now: Rerun
+    was: Sequence[Event]
+    now: LoggedAction
+    players: set[int]  # These are the members whose characters' part of it differs.
+
+    @property
+    def number(self) -> int:
+        return self.now.entry.number
+
+
+def players_in(action: LoggedAction, events: Iterable[Event]) -> set[int]:
+    """Find the players whose characters these events are about. A secret has only its keeper."""
+    if action.entry.secret:
+        return set()
+    about = (action.cast.get(event.who or action.entry.filed_under) for event in events)
+    return {each.owner for each in about if each and not each.npc}
+
+
+def _difference(was: Sequence[Event], now: LoggedAction, *, in_full: bool) -> Difference:
+    """Keep only what will be shown. A large heap makes Python's collector stall every server."""
+    events = now.entry.events
+    players = players_in(now, (e for e in (*was, *events) if (e in was) != (e in events)))
+    if not in_full:
+        was, events = (), tuple(filter(None, [lead_of(events)]))
+    return Difference(
+        was, replace(now, entry=_bare(now.entry, events), before={}, after={}), players
+    )
+
+
+def _bare(entry: Entry, events: Sequence[Event] = ()) -> Entry:
+    return entry.replace(events=events, asked=None, dice=None)
 
 
 @dataclass
@@ -73,6 +103,7 @@ class Rewrite:
     lost: list[int] = field(default_factory=list)  # These were to come back, but cannot.
     changed: list[Difference] = field(default_factory=list)
     overridden: list[Difference] = field(default_factory=list)  # Their own dice were changed.
+    redone: dict[int, Rerun] = field(default_factory=dict)  # This has those in full, by number.
     unchanged: list[Stored[Entry]] = field(default_factory=list)
     new_dice: NewDice = field(default_factory=dict)
     revisions: list[Revision] = field(default_factory=list)
@@ -253,11 +284,13 @@ class Rewriter:
         rewrite, now = self._rewrite, again.with_snapshots(self._rewrite.versions)
         differs = now.events != was.events
         if was.number in self._redone and not coming:
-            rewrite.overridden.append(Difference(was, again))
+            rewrite.overridden.append(_difference(was.events, again.action, in_full=True))
+            rewrite.redone[was.number] = again
         elif differs and not coming:
-            rewrite.changed.append(Difference(was, again))
+            in_full = len(rewrite.changed) < _MOST_IN_FULL
+            rewrite.changed.append(_difference(was.events, again.action, in_full=in_full))
         elif not coming:
-            rewrite.unchanged.append(stored)
+            rewrite.unchanged.append(Stored(heading, _bare(was)))
         if differs:
             marks = [number for number in was.changed_by if number != self._reversing]
             set_back = len(marks) < len(was.changed_by)
