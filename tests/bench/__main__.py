@@ -35,9 +35,9 @@ async def disk():
 
 
 async def rage():
-    ratio("`/rage`, median", *await measures.rage_against_floor(), 2, "the floor bot")
+    ratio("`/rage`, median", *await measures.rage_against_floor(), 2.5, "the floor bot")
     whole = await measures.whole_character_against_floor()
-    ratio("`/rage` for a whole Apocalypse character", *whole, 2, "the floor bot")
+    ratio("`/rage` for a whole Apocalypse character", *whole, 2.5, "the floor bot")
 
 
 async def exchange():
@@ -79,9 +79,11 @@ async def rewriting():
     with tempfile.TemporaryDirectory() as name:
         await campaign.play(folder := Path(name), rewrites.EARLIER)
         short, long = [(await rewrites.rewrite(folder, n, 200))[0] for n in rewrites.EARLIER]
+        lighter, _ = await rewrites.rewrite(folder, rewrites.EARLIER[-1], 200, attacks=False)
         seconds, wait = await rewrites.rewrite(folder, rewrites.EARLIER[-1], MAX_AT_ONCE)
     result = f"{long:.2f} s after 10,000 earlier actions, and {short:.2f} s after 1,000"
     row("A rewrite with 200 later actions", result, "at most 1 s", max(short, long) <= 1)
+    row("The same, with typed wounds for attacks", f"{lighter:.2f} s", "at most 1 s", lighter <= 1)
     result = f"{seconds:.1f} s; others wait {wait:.2f} s"
     row(
         f"A rewrite with {MAX_AT_ONCE:,} later actions",

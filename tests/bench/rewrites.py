@@ -9,7 +9,7 @@ from tests.support import loopback
 EARLIER = campaign.SIZES[:2]
 
 
-async def _fight(discord, actions):
+async def _play(discord, actions, *, attacks):
     """Give who made the change to Strength that these actions follow, and its number."""
     mara, rolf = (each.at(loopback.SIDE_ROOM) for each in await whole_characters(discord, 2))
     await timed(discord, mara, "combat start")
@@ -17,10 +17,13 @@ async def _fight(discord, actions):
         await timed(discord, who, "orders", defence="dodge")
         await timed(discord, who, "combat join")
     first = last = (await timed(discord, mara, "sheet set", field="strength", value="1")).number
+    blows = [
+        (mara, "attack", {"target": f"P{rolf.id}"}),
+        (rolf, "attack", {"target": f"P{mara.id}"}),
+    ]
     plays = itertools.cycle(
         [
-            (mara, "attack", {"target": f"P{rolf.id}"}),
-            (rolf, "attack", {"target": f"P{mara.id}"}),
+            *(blows if attacks else [(who, "wound", {"amount": 1}) for who in (mara, rolf)]),
             (mara, "pool", {"size": "strength + athletics"}),
             *((who, "heal", {"amount": 7}) for who in (mara, rolf)),
             (mara, "round", {}),
@@ -35,10 +38,10 @@ async def _fight(discord, actions):
     return mara, first
 
 
-async def rewrite(folder, earlier, later):
+async def rewrite(folder, earlier, later, *, attacks=True):
     """Give the slower of the preview and Confirm, and the longest that another server waits."""
     async with campaign.on_a_copy(folder, earlier) as discord:
-        gm, number = await _fight(discord, later)
+        gm, number = await _play(discord, later, attacks=attacks)
         undo = discord.slash_event(gm, "gm undo", action=number)
         preview = await campaign.while_another_server_rolls(discord, undo)
         confirm = discord.click_event(gm, preview.reply, "Confirm")

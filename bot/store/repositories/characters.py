@@ -14,7 +14,6 @@ from bot.store.repositories.rows import Record, Repository, Rows
 from bot.store.schema import characters, profiles, versions
 
 _IN_THE_PROFILE = ("name", "owner", "npc", "temporary")
-_MOST_KNOWN = 100  # A long rewrite remembers this many versions of each character.
 _BATCH = 500
 _RECENT = 256
 _KNOWN = 8  # This many versions of a character are compared before a new one is stored.
@@ -117,7 +116,6 @@ class Characters(Repository):
 
     def note(self, version: Version) -> Character:
         known = self._known.setdefault(version.character.id, [])
-        del known[:-_MOST_KNOWN]
         known[:] = [*(each for each in known if each.id != version.id), version][-_KNOWN:]
         return version.character
 
