@@ -113,7 +113,9 @@ def _with_joining(
     situation = uow.situation(fight := uow.combat_of(character))
     if fight and action.needs_roster and not step.target:
         situation = situation.replace(roster=recorder.roster(fight))
-    if not action.edits_sheet and (beside := _combat_beside(recorder, character)):
+    # The board would show an NPC that the GM is still keeping out of sight.
+    unseen = character.npc and (recorder.options.secret or isinstance(action, SetState))
+    if not (action.edits_sheet or unseen) and (beside := _combat_beside(recorder, character)):
         # They must join the combat, or its rounds would never count down a timer that this starts.
         join = Join(secret=recorder.options.secret, if_counting=True)
         steps.append(Step(who=step.who, action=join, incidental=True))
