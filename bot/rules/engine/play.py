@@ -72,8 +72,9 @@ class Referee:
         attacks = 0
         for step in steps:
             resolution.incidental, before = step.incidental, dict(resolution.cast)
-            resolution.part = attacks
-            attacks += isinstance(step.action, Offensive)
+            # A challenge is aimed but is not `Offensive`, and it too needs a heading of its own.
+            attacks += bool(step.target) or isinstance(step.action, Offensive)
+            resolution.part = max(0, attacks - 1)
             try:
                 resolution.before_first_roll = None
                 self._take(resolution, step)
