@@ -43,6 +43,12 @@ class Viewer(NamedTuple):
             return 0 != self.user == entry.roller
         return channel == self.channel or 0 != self.user == entry.user
 
+    def known_among(self, numbers: Iterable[int], secrets: Mapping[int, int]) -> tuple[int, ...]:
+        """Leave out others' secret actions, since even that one was made may be a secret."""
+        return tuple(
+            n for n in numbers if self.gm or n not in secrets or 0 != self.user == secrets[n]
+        )
+
     @property
     def witness(self) -> Witness | None:
         """Give the rule of `may_see` in a form that a query can use."""
@@ -326,7 +332,8 @@ class SeenListing(NamedTuple):
 
 
 def see_listing(listing: Listing, viewer: Viewer) -> SeenListing:
-    return SeenListing([see_action(each, viewer) for each in listing.shown], listing.rest)
+    rest = viewer.known_among(listing.rest, listing.secrets)
+    return SeenListing([see_action(each, viewer) for each in listing.shown], rest)
 
 
 def _see_change(

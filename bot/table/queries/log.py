@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.base.errors import Refusal
@@ -9,7 +10,14 @@ from bot.store.repositories.log import Scope
 from bot.store.schema import LARGEST_NUMBER
 from bot.table.history.entry import character_subject
 from bot.table.history.exchanges import exchange_of, first_of
-from bot.table.history.reading import each_with_sheets, log_of, with_cast, with_sheets
+from bot.table.history.reading import (
+    LoggedAction,
+    each_with_sheets,
+    log_of,
+    secrets_among,
+    with_cast,
+    with_sheets,
+)
 from bot.table.history.visibility import SeenAction, see_action, viewer_of
 from bot.table.queries.pages import Page, paged, skip_to
 from bot.table.unit_of_work import UnitOfWork, Who
@@ -61,16 +69,31 @@ def night(uow: UnitOfWork, who: Who, channel: int | None, *, last: bool) -> Nigh
         start, end = next((c.night for c in nightfall.entry.before.clocks.values()), 0), start
     scope = _scope(uow, who, channel)._replace(between=(start, end))
     newest = log_of(uow).newest(scope, limit=MAX_DOWNLOAD + 1)
-    numbers, viewer = newest[:MAX_DOWNLOAD][::-1], viewer_of(uow)
+    numbers = newest[:MAX_DOWNLOAD][::-1]
     actions = each_with_sheets(uow, log_of(uow).each_of(numbers))
-    return Night((see_action(a, viewer) for a in actions), len(numbers), len(newest) > MAX_DOWNLOAD)
+    return Night((_see_whole(uow, a) for a in actions), len(numbers), len(newest) > MAX_DOWNLOAD)
+
+
+def _see_whole(uow: UnitOfWork, action: LoggedAction) -> SeenAction:
+    """In full, a ruling lists the actions that it reached, so others' secrets are taken out."""
+    viewer = viewer_of(uow)
+    seen = see_action(action, viewer)
+    if viewer.gm or not (ruling := seen.ruling):
+        return seen
+    secrets = secrets_among(uow, {*ruling.later, *ruling.restored, *ruling.changed})
+    known = ruling.replace(
+        later=viewer.known_among(ruling.later, secrets),
+        restored=viewer.known_among(ruling.restored, secrets),
+        changed=viewer.known_among(ruling.changed, secrets),
+    )
+    return replace(seen, ruling=known)
 
 
 def _one(uow: UnitOfWork, number: int) -> SeenAction:
     found, viewer = log_of(uow).one(number), viewer_of(uow)
     if not (found and viewer.may_see(found.entry, found.heading.channel_id)):
         raise Refusal(f"There is no action #{number} for you to see here. See /log.")
-    return see_action(with_sheets(uow, [found])[0], viewer)
+    return _see_whole(uow, with_sheets(uow, [found])[0])
 
 
 def in_full(uow: UnitOfWork, numbers: Sequence[int], *, as_gm: bool = False) -> list[SeenAction]:
