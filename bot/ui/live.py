@@ -32,7 +32,7 @@ from bot.ui.tracking import ActionKey, BoardKey, Key, Tracked, Tracker, ViewKey
 T = TypeVar("T")
 
 GAP_S = 1.1  # Discord allows a channel about five edits in five seconds.
-MOST_VIEWS = 8  # A new round redraws only this many private views.
+MOST_VIEWS = 8  # A change to a combat redraws only this many private views.
 OLD_GAP_S = 2.1  # It allows about three in six seconds to messages that are over an hour old.
 OLD = timedelta(minutes=55)  # This leaves room for a clock that is slow.
 ARCHIVED_THREAD = 50083
@@ -90,11 +90,18 @@ class LiveMessages:
                 self.changed(BoardKey(server, stale), responder if stale == channel else None)
         for number in response.stale:
             self.changed(ActionKey(server, channel, number))
-        if response.combat_moved:
-            following = [key for key, each in known.items() if each.follows_combat]
-            for moved in {channel, *response.stale_boards}:
-                for each in [key for key in following if key.channel == moved][-MOST_VIEWS:]:
-                    self.changed(each)
+        for moved in {*response.stale_boards, *([channel] if response.combat_moved else [])}:
+            for each in self._views_following(moved)[-MOST_VIEWS:]:
+                self.changed(each)
+
+    def _views_following(self, channel: int) -> list[Key]:
+        """List the private views of a channel's combat that can still be edited."""
+        now = time.monotonic()
+        return [
+            key
+            for key, view in self._tracker.known.items()
+            if view.follows_combat and key.channel == channel and now < view.expires
+        ]
 
     def spent_button_pressed(self, press: discord.Interaction, edit: Edit, number: int) -> None:
         """The button should have gone. Its press gives a fresh token to mend its message with."""
