@@ -31,10 +31,15 @@ class Aftermath:
     board: Board | None = None
     turn: TurnPasses | None = None
     waiting_on: Sequence[int] = ()  # members
+    only_told: Sequence[int] = ()  # members who must hear of it, but owe nothing
     stale: Sequence[int] = ()  # actions whose messages no longer tell the truth
     stale_boards: Collection[int] = ()  # by channel
     combat_moved: bool = False  # to another round or to its end, or someone was erased from it
     plain: bool = False  # someone whom it is addressed to prefers that
+
+    @property
+    def called(self) -> Sequence[int]:
+        return [*self.waiting_on, *self.only_told]
 
 
 def aftermath_of(uow: UnitOfWork, receipt: Receipt) -> Aftermath:
@@ -53,14 +58,16 @@ def aftermath_of(uow: UnitOfWork, receipt: Receipt) -> Aftermath:
         exchange = exchange_of(uow, action.entry.continues)
     turn = _turn(uow, receipt)
     waiting_on = _waiting_on(uow, receipt, turn)
+    only_told = [each for each in _to_tell(uow, receipt) if each not in waiting_on]
     involved = [each.owner for each in action.after.values() if each and not each.npc]
-    addressed = {*waiting_on, *([] if shown else involved)} - {uow.caller.user}
+    addressed = {*waiting_on, *only_told, *([] if shown else involved)} - {uow.caller.user}
     sleepers = _reached_by_the_clock(uow)
     return Aftermath(
         exchange,
         shown,
         turn,
         waiting_on,
+        only_told,
         [*_stale(receipt), *{prompt.action for each in sleepers for prompt in each.prompts}],
         _stale_boards(uow) | {each.seat.channel for each in sleepers if each.seat},
         bool(uow.changes.after.combats),
@@ -122,20 +129,26 @@ def _waiting_on(uow: UnitOfWork, receipt: Receipt, turn: TurnPasses | None) -> l
         if prompt.owed and not all(button.closed for button in prompt.buttons)
         if receipt.board or prompt.action in (entry.number, *entry.reminds_of)
     ]
-    owing += [
-        (now, False)
-        for id, now in receipt.action.after.items()
-        if now and not now.npc and (was := receipt.action.before.get(id))
-        if was.standing and not now.standing and not entry.secret
-    ]
     if turn and turn.to:
         owing.append((turn.to, False))
     players = [each.owner for each, gms in owing if not (each.npc or gms)]
     gms = [each.owner for each, _ in owing if each.npc]
     if any(gm_only for _, gm_only in owing) or (turn and not turn.to):
         gms.append(_whoever_runs_it(uow, receipt.action.channel))
-    waiting = dict.fromkeys([*receipt.calls, *players, *([] if uow.gm else gms)])
+    waiting = dict.fromkeys([*players, *([] if uow.gm else gms)])
     return [member for member in waiting if member not in (0, uow.caller.user)]
+
+
+def _to_tell(uow: UnitOfWork, receipt: Receipt) -> list[int]:
+    """A player must hear that their character has fallen, though they have nothing to answer."""
+    fallen = [
+        now.owner
+        for id, now in receipt.action.after.items()
+        if now and not now.npc and (was := receipt.action.before.get(id))
+        if was.standing and not now.standing and not receipt.action.entry.secret
+    ]
+    told = dict.fromkeys([*receipt.calls, *fallen])
+    return [member for member in told if member not in (0, uow.caller.user)]
 
 
 def _whoever_runs_it(uow: UnitOfWork, channel: int) -> int:

@@ -67,6 +67,8 @@ def take_turn(ctx: RuleContext[Sheet], actions: int = 1) -> None:
 def end_turn(ctx: RuleContext[Sheet], action: EndTurn) -> None:
     if not ctx.character.fighting:
         raise Refusal(f"{ctx.name} is not in a combat, so has no turn to end.")
+    if ctx.down:
+        raise Refusal(f"{ctx.name} is {ctx.character.down}, so has no turn to end.")
     if TURN_ENDED.used(ctx):
         raise Refusal(f"{ctx.name}'s turn is over already. They can still act, if they need to.")
     unused = not turn_is_gone(ctx.character)

@@ -27,7 +27,7 @@ class EndTheTurn(Request):
     def apply(self, uow: UnitOfWork) -> Receipt:
         own, now = self._whose(uow), whose_turn(fighters(uow, current(uow, self.combat)))
         act = Act(who=own.id, action=EndTurn(), options=self.options)
-        if own.fighting and now and now.id != own.id and not turn_is_gone(own):
+        if own.fighting and now and now.id != own.id and not (own.down or turn_is_gone(own)):
             question = f"It is {now.name}'s turn. Give up {own.name}'s, which is still to come?"
             raise TableQuestion(question, [Answer("Give it up", act)])
         return replace(act.apply(uow), on_the_board=self.board)

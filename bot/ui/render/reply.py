@@ -36,7 +36,8 @@ class Reply:
     buttons: list[Button] = field(default_factory=list)
     menus: list[Menu] = field(default_factory=list)
     mentions: Sequence[int] = ()
-    waits: bool = True  # The reply says that play is waiting for those it mentions.
+    only_told: Sequence[int] = ()  # These are among `mentions`, but play does not wait for them.
+    waits: bool = True  # The reply ends by naming those it mentions, and saying why.
     files: dict[str, IO[bytes]] = field(default_factory=dict)
     replaces: bool = False  # The reply takes the place of the message that was pressed.
     in_components: bool = False  # A message with components cannot go back to being text.
@@ -125,11 +126,13 @@ def messages(reply: Reply) -> Iterator[Message]:
     for start in range(ROWS, len(rows), ROWS):
         yield _as_content(["More buttons:"], rows[start : start + ROWS])
     if reply.mentions and not reply.is_content:
-        yield {"content": f"{_waiting_for(reply.mentions)}, above."} | _pinging(reply.mentions)
+        yield {"content": f"{_calling(reply)}, above."} | _pinging(reply.mentions)
 
 
-def _waiting_for(members: Sequence[int]) -> str:
-    return "Waiting for " + " ".join(map(member, members))
+def _calling(reply: Reply) -> str:
+    awaited = [id for id in reply.mentions if id not in reply.only_told]
+    calls = {"Waiting for": awaited, "News for": reply.only_told}
+    return " · ".join(" ".join([why, *map(member, who)]) for why, who in calls.items() if who)
 
 
 def _pinging(members: Sequence[int]) -> Message:
@@ -177,7 +180,7 @@ def _packed(reply: Reply, room: int) -> list[list[str]]:
     panels = [panel for panel in reply.panels if panel]
     last = [*panels.pop()] if panels else []
     if reply.mentions and reply.waits:
-        last.append(_waiting_for(reply.mentions))
+        last.append(_calling(reply))
     if reply.footer:
         last.append(reply.footer if reply.plain else small(reply.footer))
     packed: list[list[str]] = [[]]

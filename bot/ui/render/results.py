@@ -54,7 +54,7 @@ class Response:
     redraw: Callable[[], Awaitable[Reply]] | None = None  # This draws a private view again.
     stale: Sequence[int] = ()
     stale_boards: Collection[int] = ()
-    follows_combat: bool = False  # That view is also redrawn in each new round.
+    follows_combat: bool = False  # That view is also redrawn whenever the board is.
     combat_moved: bool = False
     spent: int = 0  # This is the action whose spent button was pressed.
 
@@ -74,12 +74,18 @@ def response_to(
         viewer = reader.viewer if private else anyone_in(channel)
         plain = reader.plain or bool(in_place and pressed_is_plain) if private else public_plain
         replies, shows = _replies(played, viewer, plain=plain, private=private, in_place=in_place)
-        mentions = () if private or in_place else aftermath.waiting_on
+        mentions = () if private or in_place else aftermath.called
         boxed = in_place and not pressed_is_plain
-        address = partial(replace, mentions=mentions, replaces=in_place, in_components=boxed)
+        address = partial(
+            replace,
+            mentions=mentions,
+            only_told=aftermath.only_told,
+            replaces=in_place,
+            in_components=boxed,
+        )
         return first_that_fits(map(address, replies)), shows
 
-    told = notices.of_overruling(receipt, reader.viewer, aftermath.waiting_on)
+    told = notices.of_overruling(receipt, reader.viewer, aftermath.called)
     private = entry.secret or receipt.private or channel != here
     reply, shows = shown(private=private)
     response = Response(
@@ -96,7 +102,7 @@ def response_to(
         latest = see_exchange(just_played(receipt.action), anyone_in(channel))
         # A ruling's notice has what changed, so this is needed only for who must now answer.
         if (public := exchanges.secret_notice(latest)) and (public.buttons or not entry.ruling):
-            public.mentions = aftermath.waiting_on
+            public.mentions, public.only_told = aftermath.called, aftermath.only_told
             response.public_notice = None if entry.continues else public
             told.insert(0, (channel, public))
     elif channel != here:  # A ruling on what was played in another channel belongs there.
@@ -104,7 +110,7 @@ def response_to(
         told.insert(0, (channel, copy))
     elif entry.confidential and _has_more_for(reader.viewer, receipt):
         response.follow_ups.append(replace(shown(private=True)[0], buttons=[]))
-    elif in_place and aftermath.waiting_on:  # An edit notifies no one.
+    elif in_place and aftermath.called:  # An edit notifies no one.
         response.follow_ups.append(_ping(played))
 
     for where, message in told:
@@ -137,7 +143,7 @@ def _replies(
     replies = exchanges.exchange_reply(exchange, plain=plain, private=private, more=more)
     if receipt.sheet:  # A long sheet runs on into more messages, so that none of it is lost.
         replies = islice(replies, 1)
-    if aftermath.turn and (aftermath.waiting_on or not aftermath.turn.to) and not in_place:
+    if aftermath.turn and (aftermath.called or not aftermath.turn.to) and not in_place:
         next_step = _next_step_button(aftermath.turn)
         replies = (replace(each, buttons=[*each.buttons, next_step]) for each in replies)
     return replies, Shows(channel, exchange.actions[0].number, viewer=own)
@@ -161,10 +167,12 @@ def _ping(played: Played) -> Reply:
     offers = see_exchange(just_played(action), anyone_in(action.channel)).offers
     lines = [f"{bold(who.name)} owes {escape(p.debt)}, above." for who, p in offers if p.owed]
     buttons = [_next_step_button(turn)] if turn else []
-    mentions = played.aftermath.waiting_on
+    called, told = played.aftermath.called, played.aftermath.only_told
     lines += _whose_turn(turn)
     lines = lines or ["Someone has fallen, above."]
-    return Reply([lines], plain=True, private=False, buttons=buttons, mentions=mentions)
+    return Reply(
+        [lines], plain=True, private=False, buttons=buttons, mentions=called, only_told=told
+    )
 
 
 def _has_more_for(viewer: Viewer, receipt: Receipt) -> bool:
