@@ -39,7 +39,12 @@ def _count_down(ctx: RuleContext[Sheet]) -> None:
 
 
 def pass_time(ctx: RuleContext[Sheet], action: TimePasses) -> None:
+    blows = [prompt for prompt in ctx.character.prompts if prompt.is_a_blow]
     expire(ctx, action.span)
+    if dropped := sum(not ctx.character.prompt(blow.key) for blow in blows):
+        # A blow may be waiting on its attacker, so the note does not say whom it was aimed at.
+        what = "An unanswered attack is" if dropped == 1 else f"{dropped} unanswered attacks are"
+        ctx.say(f"{what} dropped.")
     timers = ctx.sheet.every_timer().values()
     ctx.stop(*(timer for timer in timers if timer.until and timer.until <= action.span))
     if action.span is Span.COMBAT:
