@@ -24,6 +24,7 @@ class SeenFighter(NamedTuple):
     has_the_turn: bool
     done: bool
     extra_actions: int
+    lost_turn: bool  # They are done because something, such as a stun, has taken their turn.
 
 
 class SeenBoard(NamedTuple):
@@ -42,6 +43,7 @@ def see_board(board: Board, viewer: Viewer) -> SeenBoard:
             each is now,
             each.id in done or (has_acted(each) and each is not now),
             0 if each.down or each.id in done else extra_actions_left(each),
+            each.sheet.loses_turn,
         )
         for each in board.fighters
     ]

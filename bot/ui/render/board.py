@@ -20,11 +20,13 @@ MOST_OFFERS = 15
 
 def fighter_lines(fighter: SeenFighter, *, plain: bool, short: bool = False) -> list[str]:
     character = fighter.character
-    mark = "" if plain else "▶ " if fighter.has_the_turn else "✓ " if fighter.done else ""
+    acted = fighter.done and not fighter.lost_turn
+    mark = "" if plain else "▶ " if fighter.has_the_turn else "✓ " if acted else ""
     owed = dict.fromkeys(p.owed if short else p.debt for p in character.prompts if p.owed)
     news = {
         "their turn": fighter.has_the_turn,
-        "acted": fighter.done and (plain or not short),
+        "acted": acted and (plain or not short),
+        "no turn": fighter.lost_turn,
         count(fighter.extra_actions, "extra action"): fighter.extra_actions,
         f"owes {'; '.join(owed)}": owed,
     }

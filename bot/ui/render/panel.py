@@ -57,7 +57,8 @@ def _menus(panel: Panel, *, gm: bool) -> Iterator[Menu]:
         options = []
         for fighter in sorted(panel.mine, key=lambda f: f.character.id not in actors):
             who = fighter.character
-            about = "acted" if fighter.done else _side_and_states(who)
+            done = "no turn" if fighter.lost_turn else "acted"
+            about = done if fighter.done else _side_and_states(who)
             options.append(MenuOption(who.name, who.id, about, chosen=who.id in actors))
         yield Menu("Who acts", ids.ChooseActors(combat=combat), options, MOST_CHOSEN if gm else 1)
     aimed = [each for each in panel.moves if each.move.aimed]
