@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 from bot.rules.base.action import Button, SheetChange
 from bot.rules.base.audience import Audience
-from bot.rules.base.errors import Question, checked_name, pick, validated
+from bot.rules.base.errors import Question, Refusal, checked_name, pick, validated
 from bot.rules.base.text import (
     clip,
     fold,
@@ -25,7 +25,7 @@ from bot.rules.engine.system import ask_if_meant
 from bot.rules.sheets.resources import Resource
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stat_lines import read_rating
-from bot.rules.sheets.traits import TraitSheet
+from bot.rules.sheets.traits import MOST_DOTS, TraitSheet
 
 
 class Edit(SheetChange):
@@ -56,6 +56,8 @@ def edit(ctx: RuleContext[Sheet], action: Edit) -> None:
         if not declared:
             own: dict[str, object] = dict(sheet.own_traits)
             own[field] = rated[0] if rated else _typed_value(action.value, own.get(field))
+            if not cleared and own[field] not in range(MOST_DOTS + 1):
+                raise Refusal(f"{quoted(field)} needs a rating from 0 to {MOST_DOTS}.")
             changes["own_traits"] = {k: v for k, v in own.items() if not (cleared and k == field)}
         if cleared or (rated and rated[1]):
             specialties = sheet.specialties | {field: rated[1] if rated else "none"}
@@ -67,11 +69,14 @@ def _field_meant(sheet: Sheet, action: Edit) -> str:
     """Find the field or custom trait that was typed, or ask which was meant."""
     typed = keyword_in(action.field)
     fields = {slug(name): name for name in sheet.editable()} | dict(sheet.other_names)
-    if not isinstance(sheet, TraitSheet):
-        return fields.get(slug(typed)) or pick(typed, sheet.editable(), "field")
-    fields |= {slug(name): name for name in sheet.own_traits}
+    if isinstance(sheet, TraitSheet):
+        fields |= {slug(name): name for name in sheet.own_traits}
     if slug(typed) in fields:
         return fields[slug(typed)]
+    if slug(typed) == "name":
+        raise Refusal("/sheet set does not change a name. A GM can, with /gm rename.")
+    if not isinstance(sheet, TraitSheet):
+        return pick(typed, sheet.editable(), "field")
     name = checked_name(typed)
     name = name.title() if name.islower() else name
     if action.confirmed:

@@ -14,6 +14,7 @@ from bot.rules.sheets.display import Row, Section
 from bot.rules.sheets.effects import Change, Part, total_of
 from bot.rules.sheets.sheet import Experienced
 
+MOST_DOTS = 10
 MOST_OWN_TRAITS = 50
 
 
@@ -29,7 +30,7 @@ class TraitSheet(Experienced):
     groups: ClassVar[Mapping[str, tuple[str, ...]]]  # This lists the fields under each heading.
     rolled_too: ClassVar[tuple[str, ...]] = ()  # These can be rolled, but are in no group.
 
-    own_traits: dict[TraitName, Annotated[int, Field(ge=0, le=10)]] = Field(
+    own_traits: dict[TraitName, Annotated[int, Field(ge=0, le=MOST_DOTS)]] = Field(
         default_factory=dict, max_length=MOST_OWN_TRAITS
     )
     specialties: dict[str, Annotated[Line, Field(max_length=100)]] = Field(default_factory=dict)
