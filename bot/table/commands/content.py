@@ -29,14 +29,17 @@ class AddItems(Setting):
         items = [validated(content.model, fields) for fields in self.items]
         own, built_in = uow.store.content.all(content), content.built_in()
         # An item that matches the built-in one is not the server's own.
-        new = {item.key: None if item == built_in.get(item.key) else item for item in items}
+        given = {item.key: item for item in items}
+        new = {key: None if item == built_in.get(key) else item for key, item in given.items()}
         if (total := sum(map(bool, (own | new).values()))) > content.most:
             raise Refusal(
                 f"A server can have {content.most:,} {content.name} of its own, "
                 f"and that makes {total:,}."
             )
         present = {**built_in, **own}
-        changed = [present[i.key].name for i in items if present.get(i.key, i) != i]
+        changed = [
+            present[key].name for key, item in given.items() if present.get(key, item) != item
+        ]
         if changed and not self.confirmed:
             which = clip(series(changed, "and"), 600)
             question = f"That replaces the {content.name if changed[1:] else content.noun} {which}."
