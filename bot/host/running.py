@@ -3,7 +3,6 @@
 import asyncio
 import gc
 import logging
-import sys
 from contextlib import suppress
 from pathlib import Path
 
@@ -71,8 +70,6 @@ async def _serve(bot: Ragebot, token: str) -> None:
         await asyncio.sleep(pause)
     gc.collect()
     gc.freeze()  # What start-up left is never garbage, so the collector need not look at it.
-    # While a thread reads a file, another server's command waits this long at each of its steps.
-    sys.setswitchinterval(0.001)
     await bot.connect()
 
 
