@@ -33,6 +33,7 @@ CALLS = {
     "reading_between": lambda log: log.reading_between("b10", 5, 90),
     "in_channel_after": lambda log: log.in_channel_after(10, 5, 40),
     "channels_at_table": lambda log: log.channels_at_table(0, 5),
+    "secrets_among": lambda log: log.secrets_among(range(1, 500)),
     "resting_on": lambda log: log.resting_on("c1", 5, 40),
     "mark": lambda log: log.mark([1], undone_by=2),
     "mark_replaced": lambda log: log.mark_replaced(1, 2),

@@ -169,6 +169,12 @@ class Log(Repository, Generic[D]):
         query = self._select(actions.c.number.in_(numbers)).order_by(actions.c.number)
         return [self._decoded(row) for row in self._fetch(query)] if numbers else []
 
+    def secrets_among(self, numbers: Collection[int]) -> dict[int, int]:
+        """Find which of these actions are secret, and whose secret each is."""
+        wanted = self._rows.of(actions), actions.c.number.in_(numbers), actions.c.secret
+        query = select(actions.c.number, actions.c.roller_id).where(*wanted)
+        return {row.number: row.roller_id for row in self._fetch(query)} if numbers else {}
+
     def following(self, after: int, limit: int) -> Iterator[Stored[D]]:
         """Yield the actions after this one, and decode each only when it is reached."""
         query = self._select(actions.c.number > after).order_by(actions.c.number)

@@ -40,21 +40,14 @@ class Listing(NamedTuple):
     @classmethod
     def of(cls, actions: Sequence[LoggedAction]) -> "Listing":
         rest = [each.entry for each in actions[MOST_LISTED:]]
-        return cls(actions[:MOST_LISTED], [entry.number for entry in rest], _secrets_in(rest))
+        secrets = {entry.number: entry.roller for entry in rest if entry.secret}
+        return cls(actions[:MOST_LISTED], [entry.number for entry in rest], secrets)
 
     @classmethod
     def read(cls, uow: UnitOfWork, numbers: Sequence[int]) -> "Listing":
-        shown = with_cast(uow, log_of(uow).numbered(numbers[:MOST_LISTED]))
-        return cls(shown, numbers[MOST_LISTED:], secrets_among(uow, numbers[MOST_LISTED:]))
-
-
-def secrets_among(uow: UnitOfWork, numbers: Iterable[int]) -> dict[int, int]:
-    """Find which of these actions are secret, and whose secret each is."""
-    return _secrets_in(each.entry for each in log_of(uow).each_of(sorted(numbers)))
-
-
-def _secrets_in(entries: Iterable[Entry]) -> dict[int, int]:
-    return {entry.number: entry.roller for entry in entries if entry.secret}
+        log, rest = log_of(uow), numbers[MOST_LISTED:]
+        shown = with_cast(uow, log.numbered(numbers[:MOST_LISTED]))
+        return cls(shown, rest, log.secrets_among(rest))
 
 
 @dataclass(frozen=True)

@@ -332,8 +332,10 @@ class SeenListing(NamedTuple):
 
 
 def see_listing(listing: Listing, viewer: Viewer) -> SeenListing:
-    rest = viewer.known_among(listing.rest, listing.secrets)
-    return SeenListing([see_action(each, viewer) for each in listing.shown], rest)
+    """Leave out others' secret actions, since even that one was made may be a secret."""
+    seen = (see_action(each, viewer) for each in listing.shown)
+    shown = [each for each in seen if not (each.hidden and each.secret)]
+    return SeenListing(shown, viewer.known_among(listing.rest, listing.secrets))
 
 
 def _see_change(

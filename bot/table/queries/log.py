@@ -10,14 +10,7 @@ from bot.store.repositories.log import Scope
 from bot.store.schema import LARGEST_NUMBER
 from bot.table.history.entry import character_subject
 from bot.table.history.exchanges import exchange_of, first_of
-from bot.table.history.reading import (
-    LoggedAction,
-    each_with_sheets,
-    log_of,
-    secrets_among,
-    with_cast,
-    with_sheets,
-)
+from bot.table.history.reading import LoggedAction, each_with_sheets, log_of, with_cast, with_sheets
 from bot.table.history.visibility import SeenAction, see_action, viewer_of
 from bot.table.queries.pages import Page, paged, skip_to
 from bot.table.unit_of_work import UnitOfWork, Who
@@ -80,7 +73,7 @@ def _see_whole(uow: UnitOfWork, action: LoggedAction) -> SeenAction:
     seen = see_action(action, viewer)
     if viewer.gm or not (ruling := seen.ruling):
         return seen
-    secrets = secrets_among(uow, {*ruling.later, *ruling.restored, *ruling.changed})
+    secrets = log_of(uow).secrets_among({*ruling.later, *ruling.restored, *ruling.changed})
     known = ruling.replace(
         later=viewer.known_among(ruling.later, secrets),
         restored=viewer.known_among(ruling.restored, secrets),

@@ -91,9 +91,7 @@ def ruling(action: SeenAction) -> list[str]:
 
 
 def listed(listing: SeenListing) -> list[str]:
-    """Leave out others' secret actions, since even that one was made may be a secret."""
-    known = (each for each in listing.shown if not (each.hidden and each.secret))
-    rows = [f"- #{each.number} {escape(clip(each.gist, 120))}" for each in known]
+    rows = [f"- #{each.number} {escape(clip(each.gist, 120))}" for each in listing.shown]
     if listing.rest:
         rows.append(f"- and {len(listing.rest)} more, up to #{listing.rest[-1]}")
     return rows
