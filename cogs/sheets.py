@@ -13,8 +13,8 @@ from bot.table.commands.acting import Play
 from bot.table.commands.characters import DeleteSheet, NewSheet, UseSheet
 from bot.table.queries import autocomplete
 from bot.table.queries import sheets as queries
+from bot.table.transfer.sheet_editing import draft_of
 from bot.table.transfer.sheet_files import export_file, read_sheet_file
-from bot.table.transfer.stat_blocks import draft_of
 from bot.table.unit_of_work import UnitOfWork
 from bot.ui.render import sheets as render
 from bot.ui.render.forms import TextForm, edit_form, paste_form

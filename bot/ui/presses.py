@@ -21,12 +21,8 @@ from bot.table.queries.content import item_list
 from bot.table.queries.panel import Panel, panel
 from bot.table.queries.sheets import sheet_list
 from bot.table.questions import AnswerQuestion
-from bot.table.transfer.stat_blocks import (
-    check_may_import,
-    opened_for_editing,
-    read_edit,
-    read_stat_block,
-)
+from bot.table.transfer.sheet_editing import opened_for_editing, read_edit
+from bot.table.transfer.stat_blocks import check_may_import, read_stat_block
 from bot.ui import ids
 from bot.ui.dispatcher import Dispatcher, Render
 from bot.ui.render import history, sheets

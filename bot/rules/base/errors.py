@@ -33,6 +33,14 @@ class Question(Refusal):
         self.most = most
 
 
+class Missing(Refusal):
+    """A new sheet cannot be made until one of these fields is given."""
+
+    def __init__(self, message: str, *fields: str) -> None:
+        super().__init__(message)
+        self.fields = fields
+
+
 def check_size(what: str, size: int, most: int, units: str = "characters") -> None:
     if size > most:
         raise Refusal(f"{what} can have at most {most:,} {units}; that has {size:,}.")

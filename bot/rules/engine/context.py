@@ -163,7 +163,7 @@ class RuleContext(Generic[S]):
         have = resource.current(self.sheet) or 0
         if amount > have:
             raise Refusal(f"That costs {amount} {resource.label}, and {self.name} has {have}.")
-        self.update(**{resource.field: have - amount})
+        self.update(**resource.with_points(self.sheet, have - amount))
 
     def regain(self, resource: Resource, amount: int, limit: int | None = None) -> int:
         """Add what fits under `limit`, or the maximum, and return how much that was."""
@@ -171,7 +171,7 @@ class RuleContext(Generic[S]):
         if limit is None:
             limit = resource.maximum(self.sheet) or 0
         gained = max(0, min(amount, limit - have))
-        self.update(**{resource.field: have + gained})
+        self.update(**resource.with_points(self.sheet, have + gained))
         return gained
 
     def hurt(self, track: Track, amount: int, kind: str | None = None) -> None:

@@ -15,12 +15,13 @@ from bot.rules.engine.forecast import Forecast, Suggester
 from bot.rules.engine.situation import Phase
 from bot.rules.sheets.character import Character, Prompt
 from bot.rules.sheets.conditions import Condition
+from bot.rules.sheets.dialect import Dialect
 from bot.rules.sheets.effects import Timer
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.sheets.orders import ASK, TAKE_IT, Order
+from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.resources import Figure
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.stat_blocks import Reading
 
 S = TypeVar("S", bound=Sheet)
 A = TypeVar("A", bound=Action)
@@ -79,6 +80,7 @@ class System(Generic[S]):
     asks: Sequence[str] = ()  # These are the required options of `/sheet new`.
     may_ask: Sequence[str] = ()
     first_roll: Action | None = None
+    dialect: Dialect = field(default_factory=Dialect)
     # This reads another program's JSON, or gives None if it is not a kind that the system knows.
     read_foreign: Callable[[Mapping[str, Any]], Reading | None] = lambda _: None
 

@@ -9,6 +9,7 @@ from bot.rules.base.errors import Refusal, checked_name, from_options, validated
 from bot.rules.base.fields import number_field, text_field, word_field
 from bot.rules.base.model import Frozen, Word
 from bot.rules.base.text import NAME_LIMIT, fold, quoted, series, slug, tidy
+from bot.rules.sheets.display import Row
 
 MOST_POWERS, MOST_GEAR = 100, 50
 _WEAPON_FIGURES = {"damage", "difficulty", "kind", "silver"}
@@ -48,9 +49,21 @@ class Listing(NamedTuple):
 
 class PowerKind(Word):
     GIFT = "gift"
+    CHARM = "charm"
+    SPELL = "spell"
+    POWER = "power"
     RITE = "rite"
     FETISH = "fetish"
+    ADVANTAGE = "advantage"
+    MERIT = "merit"
+    FLAW = "flaw"
+    TOTEM = "totem"
     ROLL = "roll"
+
+    @property
+    def heading(self) -> str:
+        irregular = {"fetish": "Fetishes", "totem": "Pack totem", "roll": "Saved rolls"}
+        return irregular.get(self, f"{self.label}s")
 
 
 class Power(Belonging):
@@ -65,7 +78,7 @@ class Power(Belonging):
     lasts: Line = text_field("3 rounds, combat, or scene (the default)", 20, default="")
     note: Line = text_field("Shown when it is used", 300, default="")
     kind: PowerKind = word_field(
-        "A Gift (the default), rite, fetish or saved roll", PowerKind.labels(), PowerKind.GIFT
+        "What sort of power it is, such as a Gift or a Merit", PowerKind.labels(), PowerKind.GIFT
     )
     level: int = number_field("Its level", 0, 10, default=0)
 
@@ -74,11 +87,21 @@ class Power(Belonging):
         effect = f"{self.effect}, {self.lasts}" if self.effect and self.lasts else self.effect
         return "; ".join(filter(None, (self.cost, roll, effect)))
 
+    def row(self) -> Row:
+        return Row(f"{self.name} ({self.level})" if self.level else self.name, note=self.summary())
+
 
 POWER_LISTINGS = {
     heading: Listing("powers", Power, kind)
     for kind, headings in {
-        PowerKind.GIFT: ("Gift", "Gifts", "Power", "Powers", "Charm", "Charms"),
+        PowerKind.GIFT: ("Gift", "Gifts"),
+        PowerKind.CHARM: ("Charm", "Charms"),
+        PowerKind.SPELL: ("Spell", "Spells"),
+        PowerKind.POWER: ("Power", "Powers"),
+        PowerKind.ADVANTAGE: ("Advantage",),
+        PowerKind.MERIT: ("Merit", "Merits"),
+        PowerKind.FLAW: ("Flaw", "Flaws"),
+        PowerKind.TOTEM: ("Pack totem",),
         PowerKind.RITE: ("Rite", "Rites"),
         PowerKind.FETISH: ("Fetish", "Fetishes", "Talen", "Talens", "Talismans"),
         PowerKind.ROLL: ("Roll", "Rolls"),

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from bot.rules.base.model import Frozen
 
-MOST_ON_A_TRACK = 9_999
+MOST_ON_A_TRACK, MOST_IN_A_POOL = 9_999, 999
 
 
 @dataclass(frozen=True)
@@ -29,8 +30,29 @@ class Resource:
         points: int | None = getattr(sheet, self.max_field)
         return points
 
+    def with_points(self, sheet: Frozen, points: int) -> dict[str, Any]:
+        """Return the new value of the field that keeps the points."""
+        return {self.field: points}
+
     def damage(self, sheet: Frozen, kind: str) -> int:
         return (self.maximum(sheet) or 0) - (self.current(sheet) or 0)
+
+
+@dataclass(frozen=True)
+class OwnPool(Resource):
+    """This is a pool that the player made up, such as Magic Points. `field` is its name."""
+
+    def current(self, sheet: Any) -> int | None:
+        most = self.maximum(sheet)
+        return most and most - sheet.own_pools_spent.get(self.field, 0)
+
+    def maximum(self, sheet: Any) -> int | None:
+        most: int | None = sheet.own_pools.get(self.field)
+        return most
+
+    def with_points(self, sheet: Any, points: int) -> dict[str, Any]:
+        spent = sheet.own_pools_spent | {self.field: sheet.own_pools[self.field] - points}
+        return {"own_pools_spent": {name: each for name, each in spent.items() if each}}
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.base.errors import Refusal, validated
-from bot.rules.base.fields import Usual, marker_of, number_field, text_field, typed_fields
+from bot.rules.base.errors import Missing, Refusal, validated
+from bot.rules.base.fields import Usual, marker_of, typed_fields
 from bot.rules.base.model import Frozen, read_by, written_with
-from bot.rules.base.text import numeral, quoted, those_true
-from bot.rules.sheets.belongings import Line, Listing
-from bot.rules.sheets.display import Boxes, Gauge, Row, Section
+from bot.rules.base.text import numeral, quoted
+from bot.rules.sheets.belongings import Listing
+from bot.rules.sheets.display import Boxes, Gauge, Section
 from bot.rules.sheets.effects import (
     COMMON_TIMERS,
     MOST_EFFECTS,
@@ -68,17 +68,17 @@ class Sheet(Frozen):
         for resource in cls.spendable:
             full = given.get(resource.field, values.get(resource.max_field))
             if full is None and cls.model_fields[resource.field].is_required():
-                raise Refusal(f"{resource.label} is needed, as a whole number.")
+                raise Missing(f"{resource.label} is needed, as a whole number.", resource.field)
             values[resource.field] = values[resource.max_field] = full
         try:
             return validated(cls, values)
         except Refusal as refusal:
             raise _in_terms_of(given, cls.spendable, refusal) from None
 
-    @classmethod
-    def figures_in(cls, line: str) -> tuple[dict[str, Any], str]:
-        """Read figures that this game writes in its own way, and return the rest of the line."""
-        return {}, line
+    @property
+    def every_resource(self) -> tuple[Resource, ...]:
+        """List the system's resources, and any pools of the character's own."""
+        return self.spendable
 
     def check(self) -> None:
         """Refuse what should not be typed or imported, though a stored sheet may hold it."""
@@ -91,7 +91,9 @@ class Sheet(Frozen):
         """Return a copy with the same ratings, but unhurt, with full resources and in no state."""
         fields = type(self).model_fields
         fresh = {
-            n: fields[n].default for n in self.changing_fields() if not fields[n].is_required()
+            name: fields[name].get_default(call_default_factory=True)
+            for name in self.changing_fields()
+            if not fields[name].is_required()
         }
         return self.replace(**fresh | {r.field: r.maximum(self) for r in self.spendable})
 
@@ -145,12 +147,14 @@ class Sheet(Frozen):
     def gauges(self) -> list[Gauge]:
         return [
             Gauge(resource.label, current, resource.maximum(self) or 0)
-            for resource in self.spendable
+            for resource in self.every_resource
             if (current := resource.current(self)) is not None and resource.maximum(self)
         ]
 
     def spent_since(self, earlier: "Sheet") -> dict[str, int]:
-        lost = {r.label: (r.current(earlier) or 0) - (r.current(self) or 0) for r in self.spendable}
+        lost = {
+            r.label: (r.current(earlier) or 0) - (r.current(self) or 0) for r in self.every_resource
+        }
         return {label: points for label, points in lost.items() if points > 0}
 
     def states(self) -> list[str]:
@@ -240,17 +244,6 @@ class Sheet(Frozen):
     def needs_rounds(self) -> bool:
         """Say whether a combat's rounds must reach this sheet, so that it joins one beside it."""
         return self.counts_rounds
-
-
-class Experienced(Sheet):
-    """This is the sheet of someone who lasts from one session to the next."""
-
-    xp: int = number_field("Unspent experience", 0, 9_999_999, default=0)
-    notes: Line = text_field("Anything else", 2_000, default="")
-
-    def sections(self) -> list[Section]:
-        rows = those_true({f"XP {self.xp}": self.xp, self.notes: self.notes})
-        return [Section("Experience and notes", [Row(row) for row in rows])]
 
 
 def _in_terms_of(

@@ -1,15 +1,16 @@
 """This reads a sheet from text such as `Str 3, Dexterity: 4 (Lithe), Brawl ●●●○○`."""
 
 import re
-from dataclasses import dataclass, field
 from difflib import get_close_matches
 from itertools import pairwise
 from typing import Any
 
-from bot.rules.base.errors import Refusal, validated
+from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Suggested, marker_of, type_of
 from bot.rules.base.text import NAME_LIMIT, fold, label_of, quoted, slug, tidy
 from bot.rules.sheets.belongings import Listing, PowerKind
+from bot.rules.sheets.dialect import Dialect
+from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stat_lines import (
     LABELLED,
@@ -33,27 +34,11 @@ _HEADINGS = {
 }
 
 
-@dataclass
-class Reading:
-    """This holds what a file or a stat block says, before it is checked."""
-
-    name: str = ""
-    values: dict[str, Any] = field(default_factory=dict)  # A resource's is its maximum.
-    current: dict[str, int] = field(default_factory=dict)  # These are the points left.
-    remarks: list[str] = field(default_factory=list)
-    passed_over: list[str] = field(default_factory=list)
-    fault: Refusal | None = None  # Only the first fault is kept.
-
-    def sheet(self, model: type[Sheet]) -> Sheet:
-        if self.fault:
-            raise self.fault
-        full = model.new(self.values)
-        return validated(model, dict(full) | self.current)
-
-
-def read_block(text: str, model: type[Sheet], most_unread: int = LONGEST_BLOCK) -> Reading:
+def read_block(
+    text: str, model: type[Sheet], dialect: Dialect, most_unread: int = LONGEST_BLOCK
+) -> Reading:
     """Reading stops early once more than `most_unread` characters have been passed over."""
-    reader = _Reader(model)
+    reader = _Reader(model, dialect)
     for line in lines_of(text):
         try:
             reader.read(line)
@@ -65,12 +50,14 @@ def read_block(text: str, model: type[Sheet], most_unread: int = LONGEST_BLOCK) 
             )
         if sum(map(len, reader.reading.passed_over)) > most_unread:
             break
+    dialect.complete(reader.reading)
     return reader.reading
 
 
 class _Reader:
-    def __init__(self, model: type[Sheet]) -> None:
+    def __init__(self, model: type[Sheet], dialect: Dialect) -> None:
         self.reading = Reading()
+        self._dialect = dialect
         self.entries = 0
         self._model = model
         self._resources = {resource.max_field: resource.field for resource in model.spendable}
@@ -101,7 +88,7 @@ class _Reader:
 
     def _read_labelled(self, line: str) -> None:
         if not self._listing and self._fields.get(slug(line.partition(":")[0])) not in _FREE_TEXT:
-            figures, line = self._model.figures_in(line)
+            figures, line = self._dialect.figures_in(line)
             for name, value in figures.items():
                 self._set(name, value)
         labelled = LABELLED.fullmatch(line)

@@ -1,23 +1,17 @@
-"""A stat block can make a new sheet, or edit an existing one."""
+"""A stat block can make a new sheet."""
 
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar
 
 from bot.rules.base.errors import Refusal, pick
-from bot.rules.base.text import clip, count, fold, series
+from bot.rules.base.text import clip, count, series
 from bot.rules.catalog import RULEBOOK
-from bot.rules.common.editing import Rewrite
 from bot.rules.engine.system import System
-from bot.rules.sheets.character import Character
-from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.stat_blocks import Reading, read_block
+from bot.rules.sheets.reading import Reading
+from bot.rules.sheets.stat_blocks import read_block
 from bot.rules.sheets.stat_lines import other_game_in, system_named_in
-from bot.rules.sheets.writing import lasting_fields, stat_block
-from bot.table.commands.acting import Play
-from bot.table.commands.characters import NewSheet, actor
+from bot.table.commands.characters import NewSheet
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
-from bot.table.unit_of_work import UnitOfWork, Who
-
-_MOST_UNREAD = 600
+from bot.table.unit_of_work import UnitOfWork
 
 
 def system_called(name: str) -> System[Any]:
@@ -79,7 +73,7 @@ def read_stat_block(text: str, name: str | None, system: str | None, *, npc: boo
     if game := other_game_in(text):
         raise Refusal(f"That looks like a character for {game}, which this bot does not run.")
     systems = [system_called(named)] if named else RULEBOOK.playable.values()
-    readings = [(each, read_block(text, each.sheet)) for each in systems]
+    readings = [(each, read_block(text, each.sheet, each.dialect)) for each in systems]
     if not (most := max(len(reading.values.keys() - {"own_traits"}) for _, reading in readings)):
         raise Refusal(
             "There are no traits in that. Write them like “Str 3, Dexterity: 4, Brawl ●●●○○”."
@@ -94,66 +88,3 @@ def read_stat_block(text: str, name: str | None, system: str | None, *, npc: boo
     if not sheets:
         raise Refusal(f"{refusals[0]} Nothing was imported.")
     return ChooseSheet(sheets=tuple(sheets)) if sheets[1:] else sheets[0]
-
-
-class Draft(NamedTuple):
-    """A draft is a sheet written out as text, ready to be edited."""
-
-    character: int
-    version: int
-    name: str
-    text: str
-
-
-def draft_of(uow: UnitOfWork, who: Who) -> Draft | None:
-    """Write a sheet out to edit. Return None if the member has none, so they can paste one."""
-    character = None if who is None and not uow.own_characters(1) else actor(uow, who)
-    uow.rights.require_sheet_rights(character)
-    if not character:
-        return None
-    version = uow.store.characters.present_version(character.id)
-    return Draft(character.id, version, character.name, stat_block(character.name, character.sheet))
-
-
-class Opened(NamedTuple):
-    """An edit is compared with the character's sheet as it was when the form was opened."""
-
-    character: Character
-    sheet: Sheet
-
-
-def opened_for_editing(uow: UnitOfWork, who: int, version: int) -> Opened:
-    character = uow.mine(who)
-    then = uow.store.characters.at_versions([version]).get(version)
-    return Opened(character, (then if then and then.id == character.id else character).sheet)
-
-
-def read_edit(text: str, opened: Opened) -> Request:
-    """Only what differs from the opened version changes, so an edit made meanwhile stands."""
-    character, was = opened
-    reading = read_block(text, type(was), _MOST_UNREAD)
-    if not reading.values and not reading.fault:
-        raise Refusal("There are no traits in that, so nothing was changed.")
-    if reading.passed_over and not reading.fault:  # A slip would reset its field.
-        unread = clip("; ".join(reading.passed_over), _MOST_UNREAD)
-        raise Refusal(f"Nothing was changed, since this cannot be read: {unread}.")
-    # An edit may leave out a resource that a new sheet would have to give.
-    kept = {
-        r.field: r.maximum(was)
-        for r in was.spendable
-        if type(was).model_fields[r.max_field].is_required()
-    }
-    given = reading.values.keys() | reading.current.keys()
-    reading.values = kept | reading.values
-    new = reading.sheet(type(was))
-    played = given & set(was.changing_fields()) - {r.field for r in was.spendable}
-    fields = [*lasting_fields(was), *played, *reading.current]
-    changed = {field for field in fields if getattr(new, field) != getattr(was, field)}
-    remarks = [*reading.remarks]
-    if reading.name and fold(reading.name) != fold(character.name):
-        remarks.append("The name stays: a GM changes one with /gm rename.")
-    if not changed:
-        raise Refusal(" ".join(["Nothing was changed.", *remarks]))
-    values = new.model_dump(mode="json", include=changed)
-    rewrite = Rewrite(values=values, remarks=tuple(remarks))
-    return Play(action=rewrite, who=character.id)

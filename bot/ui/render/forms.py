@@ -5,7 +5,7 @@ import discord
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import clip
-from bot.table.transfer.stat_blocks import Draft
+from bot.table.transfer.sheet_editing import Draft
 from bot.ui import ids
 
 BOX_LIMIT, MOST_BOXES, TITLE_LIMIT = 4_000, 5, 45

@@ -7,7 +7,7 @@ from typing import Any
 from bot.rules.base.errors import Refusal, check_size
 from bot.rules.base.text import NAME_LIMIT, clip, fold, quoted, slug, tidy
 from bot.rules.sheets.belongings import Belonging, Power, PowerKind
-from bot.rules.sheets.stat_blocks import Reading
+from bot.rules.sheets.reading import Reading
 from bot.rules.systems.apocalypse.gear import COMBAT_ABILITIES, Gear
 from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.sheet import Creature
@@ -157,7 +157,7 @@ class _Actor:
             self.reading.passed_over.append(name)
 
     def _power(self, name: str, kind: PowerKind, item: Json, pool: str, difficulty: int) -> None:
-        rolled = (*_FIELDS, *Traits.rolled_too)
+        rolled = (*_FIELDS, *Traits.rolled_fields)
         if not all(slug(term) in rolled for term in pool.split("+") if term):
             self.reading.passed_over.append(f"the roll of {name}")
             pool = ""

@@ -1,11 +1,11 @@
 """This module holds the sheet of a tabletop Garou, or of anyone else in that game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from bot.rules.base.errors import Refusal, pick
+from bot.rules.base.errors import Missing, pick
 from bot.rules.base.fields import number_field, rating_field, text_field
 from bot.rules.base.model import Frozen, Word
 from bot.rules.base.spans import Span
@@ -115,7 +115,8 @@ class Apocalypse(Traits, Garou):
         if kind is Creature.GAROU:
             if not given.get("auspice"):
                 others = series([*Creature][1:])
-                raise Refusal(f"A Garou needs an auspice. For anyone else, give kind: {others}.")
+                why = f"A Garou needs an auspice. For anyone else, give kind: {others}."
+                raise Missing(why, "auspice", "kind")
             return super().defaults(given)
         pools = {"rage": 0, "gnosis": 0, "willpower": 3}
         values: dict[str, Any] = {f"{name}_max": start for name, start in pools.items()}
@@ -133,8 +134,7 @@ class Apocalypse(Traits, Garou):
 
     @property
     def costs(self) -> tuple[str, ...]:
-        pools = ("rage", "gnosis", "willpower")
-        return (*pools, "essence") if self.kind is Creature.SPIRIT else pools
+        return (*super().costs, *those_true({"essence": self.kind is Creature.SPIRIT}))
 
     @property
     def is_garou(self) -> bool:
@@ -264,20 +264,19 @@ class Apocalypse(Traits, Garou):
             return [" · ".join(filter(None, (self.kind.label, self.tribe)))]
         return [f"{super().details()[0]} · Rank {self.rank}, {RANKS[self.rank]}"]
 
-    def sections(self) -> list[Section]:
-        traits = [*self.trait_sections()]
-        if self.kind is Creature.SPIRIT:
-            traits = [section for section in traits if section.title not in ATTRIBUTES]
+    def trait_sections(self) -> Iterator[Section]:
+        lacking = ATTRIBUTES if self.kind is Creature.SPIRIT else ()
+        return (each for each in super().trait_sections() if each.title not in lacking)
+
+    def game_sections(self) -> list[Section]:
         renown = [
             Row(label_of(name), self.base_rating(name), f"{extra} temporary" if extra else "")
             for name in RENOWN
             for extra in [getattr(self, f"temporary_{name}")]
         ]
         return [
-            *traits,
             Section("Gear", [Row(each.name, note=each.summary()) for each in self.gear]),
             Section("Hand", [Row(name) for name in self.card_names()]),
             Section("Renown", [*renown, Row(self.next_rank)] if self.is_garou else []),
             Section("Scars", [Row(self.scars)]),
-            *super().sections(),
         ]

@@ -24,6 +24,7 @@ from bot.rules.systems.apocalypse import (
     trait_rolls,
 )
 from bot.rules.systems.apocalypse.cards.content import CARDS
+from bot.rules.systems.apocalypse.dialect import DIALECT
 from bot.rules.systems.apocalypse.forecasts import FORECASTS
 from bot.rules.systems.apocalypse.foundry import read_actor
 from bot.rules.systems.apocalypse.gear import STANDARD, Gear
@@ -119,6 +120,7 @@ SYSTEM = System[Apocalypse](
     last_resort=health.STAY_ACTIVE,
     orders=(DODGE, Order("block", "Block"), *FRENZY_ORDERS, frenzy.HALT_ORDER),
     first_roll=commands.Rage(),
+    dialect=DIALECT,
     topics=TOPICS,
     under_moon=frenzy.under_moon,
 )

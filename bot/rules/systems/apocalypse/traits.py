@@ -51,7 +51,7 @@ KEEN_SENSES = {Form.HISPO: -1, Form.LUPUS: -2}  # These change Perception's diff
 
 class Traits(TraitSheet):
     groups: ClassVar = {**ATTRIBUTES, **ABILITIES, "Backgrounds": BACKGROUNDS}
-    rolled_too: ClassVar = ("rage", "gnosis", "willpower", *RENOWN, "rank")
+    rolled_fields: ClassVar = ("rage", "gnosis", "willpower", *RENOWN, "rank")
     other_names: ClassVar = {
         **{name[:3]: name for group in ATTRIBUTES.values() for name in group},
         **{"stam": "stamina", "manip": "manipulation", "wp": "willpower", "pu": "primal_urge"},
@@ -106,7 +106,7 @@ class Traits(TraitSheet):
     allies: int = dots_field("Allies", usual=10)
     ancestors: int = dots_field("Ancestors", usual=10)
     contacts: int = dots_field("Contacts", usual=10)
-    fate: int = dots_field("RageOutcome", usual=10)
+    fate: int = dots_field("Fate", usual=10)
     fetish: int = dots_field("Fetish", usual=10)
     kinfolk: int = dots_field("Kinfolk", usual=10)
     mentor: int = dots_field("Mentor", usual=10)

@@ -6,6 +6,7 @@ from bot.rules.common.extras import ExtraAttack
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System
 from bot.rules.systems.bluemountain import commands, control, frenzy, rage, spending
+from bot.rules.systems.bluemountain.dialect import DIALECT
 from bot.rules.systems.bluemountain.forecasts import FORECASTS
 from bot.rules.systems.bluemountain.levels import OPEN_ENDED
 from bot.rules.systems.bluemountain.sheet import BlueMountain
@@ -106,6 +107,7 @@ SYSTEM = System[BlueMountain](
     orders=FRENZY_ORDERS,
     conditions=(frenzy.FLEEING,),
     first_roll=commands.Rage(),
+    dialect=DIALECT,
     topics=TOPICS,
     under_moon=rage.under_moon,
 )

@@ -1,14 +1,14 @@
 """This module holds a Dragon Warriors barbarian's sheet."""
 
-from typing import Annotated, Any, ClassVar, NamedTuple, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
 from bot.rules.base.fields import Tally, flag_field, rating_field, text_field
 from bot.rules.base.text import numeral, those_true
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.resources import Figure, Resource
-from bot.rules.sheets.sheet import Experienced
-from bot.rules.systems.dragonwarriors.gear import ArmourFactor, WeaponName, arms_in, weapon_named
+from bot.rules.systems.dragonwarriors.gear import ArmourFactor, WeaponName, weapon_named
 
 HP = Resource("hp", "HP")
 DEFENCE, ARMOUR_FACTOR = Figure("defence", "DEFENCE"), Figure("armour", "Armour Factor")
@@ -24,7 +24,7 @@ class Guard(NamedTuple):
     defence: int
 
 
-class Barbarian(Experienced):
+class Barbarian(FullSheet):
     system: ClassVar = "dragonwarriors"
     spendable: ClassVar = (HP,)
     wounds_go_to: ClassVar = (HP,)
@@ -63,10 +63,6 @@ class Barbarian(Experienced):
         if self.trade and not self.berserk:
             raise ValueError("trade must be 0 unless berserk is true.")
         return self
-
-    @classmethod
-    def figures_in(cls, line: str) -> tuple[dict[str, Any], str]:
-        return arms_in(line)
 
     @property
     def attack_now(self) -> int:

@@ -11,6 +11,7 @@ from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System
 from bot.rules.systems.dragonwarriors import berserk, blows, health
 from bot.rules.systems.dragonwarriors.commands import Attack, Berserk, Control, Split, Terror
+from bot.rules.systems.dragonwarriors.dialect import DIALECT
 from bot.rules.systems.dragonwarriors.forecasts import FORECASTS
 from bot.rules.systems.dragonwarriors.gear import weapon_named
 from bot.rules.systems.dragonwarriors.sheet import ARMOUR_FACTOR, DEFENCE, Barbarian
@@ -101,5 +102,6 @@ SYSTEM = System[Barbarian](
     moves=moves,
     way_up=health.way_up,
     first_roll=Berserk(),
+    dialect=DIALECT,
     topics=TOPICS,
 )

@@ -7,14 +7,15 @@ from typing import Any, Self
 
 from pydantic import model_validator
 
-from bot.rules.base.errors import Refusal, pick
+from bot.rules.base.errors import Missing, Refusal, pick
 from bot.rules.base.fields import text_field
 from bot.rules.base.model import Word
-from bot.rules.base.text import fold, series, slug
+from bot.rules.base.text import NAME_LIMIT, fold, series, slug
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Phase
+from bot.rules.sheets.belongings import Line
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.orders import Order
-from bot.rules.sheets.sheet import Experienced
 
 
 class Auspice(Word):
@@ -113,10 +114,11 @@ def base_willpower(tribe: str) -> int:
 _NO_AUSPICE = f"auspice is missing. A Garou needs one: {series(Auspice)}."
 
 
-class Werewolf(Experienced):
+class Werewolf(FullSheet):
     auspice: Auspice | None = text_field("The moon you were born under", None, default=None)
     breed: Breed = text_field("What you were born as", None, default=Breed.HOMID)
     form: Form = text_field("The form you are in", None)
+    pack: Line = text_field("Your pack's name", NAME_LIMIT, default="")
 
     @model_validator(mode="after")
     def _has_an_auspice(self) -> Self:
@@ -135,10 +137,13 @@ class Werewolf(Experienced):
     def birth(self) -> list[str]:
         return [self.auspice.label, self.breed.label] if self.auspice else []
 
+    def background(self) -> dict[str, str]:
+        return super().background() | {"Pack": self.pack}
+
     @classmethod
     def defaults(cls, given: Mapping[str, Any]) -> dict[str, Any]:
         if not given.get("auspice"):
-            raise Refusal(_NO_AUSPICE)
+            raise Missing(_NO_AUSPICE, "auspice")
         auspice = Auspice(pick(given["auspice"], Auspice.labels(), "auspice"))
         breed = Breed(pick(given.get("breed", Breed.HOMID), Breed.labels(), "breed"))
         return {"breed": breed, "form": breed.form, "rage_max": auspice.base_rage}

@@ -1,7 +1,6 @@
 """This is the sheet for Heroes & Other Worlds."""
 
-import re
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator
 
@@ -9,8 +8,8 @@ from bot.rules.base.fields import Rounds, flag_field, rating_field, text_field
 from bot.rules.base.model import Word
 from bot.rules.base.text import count, those_true
 from bot.rules.dice.dice import Sum
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.resources import Figure, Resource
-from bot.rules.sheets.sheet import Experienced
 
 EN = Resource("en", "EN")
 ST = Resource("st", "ST")
@@ -26,7 +25,7 @@ class Stage(Word):
     COLLAPSED = "collapsed"
 
 
-class Hero(Experienced):
+class Hero(FullSheet):
     system: ClassVar = "heroes"
     spendable: ClassVar = (EN, ST)
     wounds_go_to: ClassVar = (EN, ST)
@@ -55,12 +54,6 @@ class Hero(Experienced):
     stage: Stage = Stage.CALM
     turns: Rounds = 0  # The berserk or the collapse has this many left, counting this one.
     provoked: bool = False
-
-    @classmethod
-    def figures_in(cls, line: str) -> tuple[dict[str, Any], str]:
-        """Read the damage from a weapon written as `Broadsword 2d6`."""
-        weapon = re.search(r"(?<![^\W\d])(?:[^\W\d]++:? ){1,3}\(?(\d?d6(?: ?[+-] ?\d)?)\)?", line)
-        return ({"damage": weapon[1]}, line.replace(weapon[0], "")) if weapon else ({}, line)
 
     @property
     def berserk(self) -> bool:

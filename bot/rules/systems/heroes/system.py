@@ -10,6 +10,7 @@ from bot.rules.engine.system import Command, Rule, System
 from bot.rules.sheets.orders import DODGE
 from bot.rules.systems.heroes import attribute_rolls, berserk, blows
 from bot.rules.systems.heroes.commands import Attack, Berserk, Control, Dodge
+from bot.rules.systems.heroes.dialect import DIALECT
 from bot.rules.systems.heroes.sheet import AR, Hero
 
 TOPICS = {
@@ -80,5 +81,6 @@ SYSTEM = System[Hero](
     may_ask=("ar", "move", "damage", "berserker"),
     orders=(DODGE,),
     first_roll=Berserk(),
+    dialect=DIALECT,
     topics=TOPICS,
 )

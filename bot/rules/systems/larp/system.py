@@ -11,6 +11,7 @@ from bot.rules.engine.system import Command, Move, Rule, System
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.garou.pools import GNOSIS_HELP
 from bot.rules.systems.larp import challenges, commands, frenzy, gnosis, rage, willpower
+from bot.rules.systems.larp.dialect import DIALECT
 from bot.rules.systems.larp.forecasts import FORECASTS
 from bot.rules.systems.larp.sheet import TRAITS, Larp
 
@@ -114,6 +115,7 @@ SYSTEM = System[Larp](
     moves=lambda _: MOVES,
     last_resort=Button(label="A meaningful death", action=commands.Willpower(use="death")),
     first_roll=commands.Frenzy(),
+    dialect=DIALECT,
     topics=TOPICS,
     under_moon=rage.under_moon,
 )

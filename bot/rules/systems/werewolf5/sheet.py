@@ -47,6 +47,9 @@ class Garou5(Traits):
 
     auspice: Auspice = text_field("The moon you were born under", None)
     tribe: Line = text_field("Your tribe", NAME_LIMIT, default="")
+    pack: Line = text_field("Your pack's name", NAME_LIMIT, default="")
+    patron: Line = text_field("Your Patron spirit", NAME_LIMIT, default="")
+    touchstones: Line = text_field("The people who keep you human", 500, default="")
     form: Form = text_field("The form you are in", None, default=Form.HOMID)
     rage: int = number_field("Rage; 1 if left out", 0, MOST_RAGE, default=1)
     health: int | None = number_field("Health, if not Stamina + 3", 1, 30, default=None)
@@ -89,7 +92,7 @@ class Garou5(Traits):
 
     @property
     def costs(self) -> tuple[str, ...]:
-        return ("rage check", "willpower")
+        return ("rage check", "willpower", *self.own_pools)
 
     @property
     def body(self) -> Body:
@@ -180,12 +183,14 @@ class Garou5(Traits):
     def details(self) -> list[str]:
         return [" · ".join(filter(None, (self.auspice.label, self.tribe)))]
 
-    def sections(self) -> list[Section]:
+    def background(self) -> dict[str, str]:
+        own = {"Pack": self.pack, "Patron": self.patron, "Touchstones": self.touchstones}
+        return super().background() | own
+
+    def game_sections(self) -> list[Section]:
         total = sum(self.rating(name) for name in RENOWN)
         balance = [Row("Harano", self.harano), Row("Hauglosk", self.hauglosk)]
         return [
-            *self.trait_sections(),
             Section("Standing", [Row(f"Total Renown {total}"), *balance]),
             Section("Gear", [Row(each.name, note=each.summary()) for each in self.gear]),
-            *super().sections(),
         ]

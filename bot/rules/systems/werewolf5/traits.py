@@ -58,7 +58,7 @@ class Traits(TraitSheet):
         "Skills": tuple(skill for group in SKILLS.values() for skill in group),
         "Renown": RENOWN,
     }
-    rolled_too: ClassVar = ("willpower",)
+    rolled_fields: ClassVar = ("willpower",)
     other_names: ClassVar = {
         **{name[:3]: name for group in ATTRIBUTES.values() for name in group},
         **{"stam": "stamina", "manip": "manipulation", "wp": "willpower", "honour": "honor"},

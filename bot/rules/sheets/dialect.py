@@ -1,0 +1,17 @@
+"""Each game writes some things on a sheet in a way of its own."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from bot.rules.sheets.reading import Reading
+
+
+@dataclass(frozen=True)
+class Dialect:
+    """A dialect holds what one game's stat blocks write in a way of their own."""
+
+    # This reads such figures from a line, and returns them with the rest of the line.
+    figures_in: Callable[[str], tuple[dict[str, Any], str]] = lambda line: ({}, line)
+    # This runs last, and works out what the block implies but does not say.
+    complete: Callable[[Reading], None] = lambda _: None

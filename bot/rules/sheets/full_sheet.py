@@ -1,0 +1,152 @@
+"""A full sheet lasts from one session to the next, and has traits, pools and powers of its own."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
+from typing import Annotated, ClassVar, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from bot.rules.base.errors import Refusal, checked_name
+from bot.rules.base.fields import number_field, text_field
+from bot.rules.base.text import (
+    NAME_LIMIT,
+    fold,
+    label_of,
+    near_matches,
+    numeral,
+    quoted,
+    slug,
+    those_true,
+    unlabelled,
+)
+from bot.rules.sheets.belongings import MOST_POWERS, POWER_LISTINGS, Line, Listing, Power, PowerKind
+from bot.rules.sheets.display import Row, Section
+from bot.rules.sheets.resources import MOST_IN_A_POOL, OwnPool, Resource
+from bot.rules.sheets.sheet import Sheet
+
+MOST_OWN_TRAITS, MOST_OWN_POOLS = 50, 10
+LONGEST_NOTES = 4_000
+
+OwnName = Annotated[str, AfterValidator(checked_name)]
+Points = Annotated[int, Field(ge=1, le=MOST_IN_A_POOL)]
+
+
+@lru_cache(maxsize=64)
+def _by_slug(keys: tuple[str, ...]) -> Mapping[str, str]:
+    return {slug(key): key for key in keys}
+
+
+class FullSheet(Sheet):
+    listings: ClassVar[Mapping[str, Listing]] = POWER_LISTINGS
+    rolled_fields: ClassVar[tuple[str, ...]] = ()  # A roll can name these fields.
+    own_ratings: ClassVar[range] = range(-999, 1_000)  # A trait of their own is rated in this.
+    usual_power: ClassVar[PowerKind] = PowerKind.GIFT
+
+    short_name: Line = text_field("A shorter name to call them by", NAME_LIMIT, default="")
+    concept: Line = text_field("Who they are, in a few words", 200, default="")
+    xp: int = number_field("Unspent experience", 0, 9_999_999, default=0)
+    notes: Line = text_field("Anything else", LONGEST_NOTES, default="")
+    own_traits: dict[OwnName, int] = Field(default_factory=dict, max_length=MOST_OWN_TRAITS)
+    # Play changes only what is spent, so a pool's size is stored apart from that.
+    own_pools: dict[OwnName, Points] = Field(default_factory=dict, max_length=MOST_OWN_POOLS)
+    own_pools_spent: dict[str, Points] = Field(default_factory=dict, max_length=MOST_OWN_POOLS)
+    powers: Annotated[tuple[Power, ...], Field(max_length=MOST_POWERS)] = ()
+
+    @model_validator(mode="after")
+    def _own_numbers_fit(self) -> Self:
+        ratings = self.own_ratings
+        for name, rating in self.own_traits.items():
+            if rating not in ratings:
+                raise ValueError(
+                    f"{quoted(name)} needs a rating from {numeral(ratings[0])} to {ratings[-1]}."
+                )
+        for name, spent in self.own_pools_spent.items():
+            if spent > self.own_pools.get(name, 0):
+                raise ValueError(f"More of {quoted(name)} is spent than the sheet has.")
+        return self
+
+    @classmethod
+    @cache
+    def changing_fields(cls) -> frozenset[str]:
+        return super().changing_fields() | {"own_pools_spent"}
+
+    @property
+    def every_resource(self) -> tuple[Resource, ...]:
+        return (*self.spendable, *(OwnPool(name, name) for name in self.own_pools))
+
+    @property
+    def costs(self) -> tuple[str, ...]:
+        """List what a power can be paid with."""
+        return tuple(each.field for each in self.every_resource if each.current(self) is not None)
+
+    def check(self) -> None:
+        fields = {slug(name) for name in self.editable()}
+        own = [slug(name) for name in (*self.own_traits, *self.own_pools)]
+        for name in (*self.own_traits, *self.own_pools):
+            if slug(name) in fields or own.count(slug(name)) > 1 or not slug(name)[:1].isalpha():
+                raise Refusal(f"{quoted(name)} cannot be a trait or pool of the character's own.")
+        if len({fold(power.name) for power in self.powers}) < len(self.powers):
+            raise Refusal("Two powers have the same name. Keep one.")
+
+    def trait_names(self) -> dict[str, str]:
+        """Map the key of everything that can be rolled to its label."""
+        return {key: self.label(key) for key in self._trait_keys()}
+
+    def _trait_keys(self) -> tuple[str, ...]:
+        return (*self.rolled_fields, *self.own_traits, *self.own_pools)
+
+    def label(self, key: str) -> str:
+        return key if key in self.own_traits or key in self.own_pools else label_of(key)
+
+    def traits_called(self, typed: str) -> list[str]:
+        """Find the trait with this name, or else every trait whose name begins with it."""
+        wanted = slug(self.other_names.get(slug(typed), typed))
+        keys = _by_slug(self._trait_keys())
+        if wanted in keys:
+            return [keys[wanted]]
+        return [key for each, key in keys.items() if wanted and each.startswith(wanted)]
+
+    def traits_like(self, typed: str) -> list[str]:
+        keys = _by_slug(self._trait_keys())
+        return [keys[each] for each in near_matches(slug(typed), keys, 3, 0.7)]
+
+    def base_rating(self, key: str) -> int:
+        """A pool is rolled at its full size, however much of it is spent."""
+        if key in self.own_traits:
+            return self.own_traits[key]
+        if key in self.own_pools:
+            return self.own_pools[key]
+        return getattr(self, f"{key}_max", None) or getattr(self, key) or 0
+
+    def power_called(self, typed: str) -> Power | None:
+        powers = {fold(power.name): power for power in self.powers}
+        begun = [power for name, power in powers.items() if f" {fold(typed)}" in f" {name}"]
+        named = powers.get(fold(typed)) or powers.get(fold(unlabelled(typed)))
+        return named or (begun[0] if len(begun) == 1 else None)
+
+    def trait_sections(self) -> Iterator[Section]:
+        rows = [Row(f"{name} {numeral(rating)}") for name, rating in self.own_traits.items()]
+        yield Section("Other traits", rows)
+
+    def game_sections(self) -> list[Section]:
+        """List what the system shows between the powers and the notes, such as gear."""
+        return []
+
+    def background(self) -> dict[str, str]:
+        """Map a label to each of the few words that say who they are."""
+        return {"Called": self.short_name, "Concept": self.concept}
+
+    def sections(self) -> list[Section]:
+        powers = (
+            Section(kind.heading, [each.row() for each in self.powers if each.kind is kind])
+            for kind in PowerKind
+        )
+        background = [Row(f"{label}: {text}") for label, text in self.background().items() if text]
+        notes = those_true({f"XP {self.xp}": self.xp, self.notes: self.notes})
+        return [
+            *self.trait_sections(),
+            *powers,
+            *self.game_sections(),
+            Section("Who they are", background),
+            Section("Experience and notes", [Row(row) for row in notes]),
+        ]

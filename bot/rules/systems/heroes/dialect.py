@@ -1,0 +1,15 @@
+"""Heroes stat blocks write some figures in their own way."""
+
+import re
+from typing import Any
+
+from bot.rules.sheets.dialect import Dialect
+
+
+def _damage_in(line: str) -> tuple[dict[str, Any], str]:
+    """Read the damage from a weapon written as `Broadsword 2d6`."""
+    weapon = re.search(r"(?<![^\W\d])(?:[^\W\d]++:? ){1,3}\(?(\d?d6(?: ?[+-] ?\d)?)\)?", line)
+    return ({"damage": weapon[1]}, line.replace(weapon[0], "")) if weapon else ({}, line)
+
+
+DIALECT = Dialect(figures_in=_damage_in)

@@ -1,0 +1,5 @@
+"""This game's stat blocks write some things in their own way."""
+
+from bot.rules.sheets.dialect import Dialect
+
+DIALECT = Dialect()
