@@ -5,6 +5,7 @@ from typing import NamedTuple
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import clip, fold
 from bot.rules.catalog import RULEBOOK
+from bot.rules.common.editing import Rewrite
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stat_blocks import read_block
@@ -12,7 +13,6 @@ from bot.rules.sheets.writing import lasting_fields, stat_block
 from bot.table.commands.acting import Play
 from bot.table.commands.characters import actor
 from bot.table.commands.request import Request
-from bot.table.rewriting.rewrite import Rewrite
 from bot.table.unit_of_work import UnitOfWork, Who
 
 _MOST_UNREAD = 600
