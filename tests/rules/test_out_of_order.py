@@ -405,7 +405,7 @@ def test_a_gnosis_roll_needs_no_current_gnosis(game):
 
 
 def test_taking_hit_points_off_a_sheet_is_queried(game):
-    game.add("bluemountain", hp=10).refused("hp_max", Edit(field="hp", value="none"))
+    game.add("bluemountain", hp=10).refused("HP off the sheet", Edit(field="hp", value="none"))
 
 
 def test_a_shift_that_would_lose_the_wolf_is_not_paid_for(game):

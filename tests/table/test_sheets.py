@@ -48,13 +48,13 @@ async def test_setting_a_field_changes_only_that(ana, field, value, changes):
 @pytest.mark.parametrize(
     ("field", "value", "why"),
     [
-        ("rage", "6", "over rage\\_max"),
+        ("rage", "6", "Full Rage is 5"),
         ("rage", "-6", "at least 0"),
         ("rage", "lots", "whole number"),
         ("rage", "none", "whole number"),
         ("rage_max", "none", "whole number"),
         ("form", "bat", "homid"),
-        ("frenzy", "1", "not one of the choices"),
+        ("frenzy", "1", "/gm state"),
     ],
 )
 async def test_a_bad_edit_is_refused(ana, field, value, why):
@@ -66,7 +66,7 @@ async def test_a_bad_edit_is_refused(ana, field, value, why):
 
 async def test_an_implausible_figure_is_queried(ana):
     options = OPTIONS["bluemountain"] | {"name": "Ash", "primal_urge": 40}
-    asked = await ana.refused("primal\\_urge is 40", "sheet new bluemountain", **options)
+    asked = await ana.refused("Primal Urge is 40", "sheet new bluemountain", **options)
     await ana.refused("no character", "sheet show")
     await ana.click(asked, "Confirm")
     await ana.click(

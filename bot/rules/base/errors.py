@@ -80,12 +80,19 @@ def decoded(data: bytes, if_not_text: str) -> str:
     return text
 
 
-def validated(model: type[M], values: Mapping[str, Any]) -> M:
-    """Build a model from users' values, or refuse and name the field at fault."""
+def validated(
+    model: type[M], values: Mapping[str, Any], labels: Mapping[str, str] | None = None
+) -> M:
+    """Build a model from users' values, or refuse and name the field at fault, by its label."""
     try:
         return model.model_validate(values)
     except ValidationError as error:
-        raise Refusal(" ".join(map(_fault, error.errors(include_url=False)[:3]))) from None
+        faults = {}
+        for each in error.errors(include_url=False)[:3]:
+            first, *rest = [*map(str, each["loc"])] or [""]
+            field = clip(tidy(".".join([(labels or {}).get(first, first), *rest])), 60)
+            faults[field] = _fault(field, each)
+        raise Refusal(" ".join(faults.values())) from None
 
 
 def from_options(model: type[M], options: Typed, game: str) -> M:
@@ -98,8 +105,7 @@ def from_options(model: type[M], options: Typed, game: str) -> M:
     return validated(model, spelt)
 
 
-def _fault(error: Mapping[str, Any]) -> str:
-    field = clip(tidy(".".join(map(str, error["loc"]))), 60)
+def _fault(field: str, error: Mapping[str, Any]) -> str:
     if error["type"] == "missing":
         return f"{field} is missing."
     if error["type"] == "extra_forbidden":
@@ -114,4 +120,5 @@ def _fault(error: Mapping[str, Any]) -> str:
     rule = rule.replace("less than or equal to", "at most")
     rule = rule.replace("greater than or equal to", "at least")
     rule = rule.replace("a valid integer", "a whole number").replace("a valid tuple", "a list")
+    rule = rule.replace("a valid boolean", "yes or no").replace("'", "")
     return f"{field} {rule}, not {quoted(str(error['input']))}."

@@ -2,7 +2,18 @@
 
 from typing import Any
 
-from bot.rules.common import arrival, attacks, awards, combat, editing, powers, states, time, turns
+from bot.rules.common import (
+    arrival,
+    attacks,
+    awards,
+    combat,
+    editing,
+    powers,
+    setting,
+    states,
+    time,
+    turns,
+)
 from bot.rules.common.effects import end_healed_effects
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, TimePasses
@@ -23,7 +34,7 @@ SHARED_RULES: tuple[Rule[Sheet, Any], ...] = (
     Rule(attacks.Missed, attacks.missed),
     Rule(arrival.Arrive, arrival.arrive),
     Rule(states.SetState, states.set_state),
-    Rule(editing.Edit, editing.edit),
+    Rule(editing.Edit, setting.set_field),
     Rule(editing.Rewrite, editing.rewrite),
     Rule(awards.Award, awards.award),
     Rule(powers.AcceptEffect, powers.accept_effect),

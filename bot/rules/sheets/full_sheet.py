@@ -54,16 +54,21 @@ class FullSheet(Sheet):
 
     @model_validator(mode="after")
     def _own_numbers_fit(self) -> Self:
-        ratings = self.own_ratings
         for name, rating in self.own_traits.items():
-            if rating not in ratings:
-                raise ValueError(
-                    f"{quoted(name)} needs a rating from {numeral(ratings[0])} to {ratings[-1]}."
-                )
+            if rating not in self.own_ratings:
+                raise ValueError(self._rating_needed(name))
         for name, spent in self.own_pools_spent.items():
             if spent > self.own_pools.get(name, 0):
                 raise ValueError(f"More of {quoted(name)} is spent than the sheet has.")
         return self
+
+    def check_own_rating(self, name: str, rating: object) -> None:
+        if rating not in self.own_ratings:
+            raise Refusal(self._rating_needed(name))
+
+    def _rating_needed(self, name: str) -> str:
+        lowest, highest = numeral(self.own_ratings[0]), self.own_ratings[-1]
+        return f"{quoted(name)} needs a rating from {lowest} to {highest}."
 
     @classmethod
     @cache
@@ -80,7 +85,8 @@ class FullSheet(Sheet):
         return tuple(each.field for each in self.every_resource if each.current(self) is not None)
 
     def check(self) -> None:
-        fields = {slug(name) for name in self.editable()}
+        # A sheet from an earlier release may have a trait called Pack or Concept.
+        fields = {slug(f) for f in self.editable() if not isinstance(getattr(self, f), str)}
         own = [slug(name) for name in (*self.own_traits, *self.own_pools)]
         for name in (*self.own_traits, *self.own_pools):
             if slug(name) in fields or own.count(slug(name)) > 1 or not slug(name)[:1].isalpha():

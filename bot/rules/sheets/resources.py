@@ -16,6 +16,7 @@ class Resource:
     field: str
     label: str
     overflows: bool = False  # It may go over its maximum.
+    most_is_called: str = "Full"
 
     @property
     def max_field(self) -> str:

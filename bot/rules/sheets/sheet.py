@@ -1,16 +1,15 @@
 """This module holds what every system's sheet has in common."""
 
-import re
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field, model_validator
 
-from bot.rules.base.errors import Missing, Refusal, validated
+from bot.rules.base.errors import Missing, validated
 from bot.rules.base.fields import Usual, marker_of, typed_fields
 from bot.rules.base.model import Frozen, read_by, written_with
-from bot.rules.base.text import numeral, quoted
+from bot.rules.base.text import label_of, numeral, quoted
 from bot.rules.sheets.belongings import Listing
 from bot.rules.sheets.display import Boxes, Gauge, Section
 from bot.rules.sheets.effects import (
@@ -37,6 +36,7 @@ class Sheet(Frozen):
     # Any other fields that ordinary play changes. They are stored apart from the rest.
     changed_in_play: ClassVar[tuple[str, ...]] = ()
     other_names: ClassVar[Mapping[str, str]] = {}  # This maps another name's slug to its field.
+    initials: ClassVar[tuple[str, ...]] = ("xp",)  # These fields are written in capitals.
     sizes: ClassVar[tuple[str, ...]] = ()  # These fields give a track its length.
     listings: ClassVar[Mapping[str, Listing]] = {}  # Each key is a heading in a stat block.
     borrows_rules: ClassVar[bool] = False  # It fights by its opponent's rules, as an extra does.
@@ -46,12 +46,12 @@ class Sheet(Frozen):
     @model_validator(mode="after")
     def _resources_fit(self) -> Self:
         for resource in self.spendable:
-            name, most = resource.field, resource.max_field
+            name, most = resource.label, self.field_label(resource.max_field)
             current, maximum = resource.current(self), resource.maximum(self)
             if (current is None) != (maximum is None):
                 raise ValueError(f"{name} and {most} go together.")
             if (current or 0) > (maximum or 0) and not resource.overflows:
-                raise ValueError(f"{name} is {current}, over {most}, which is {maximum}.")
+                raise ValueError(f"{name} cannot be {current}, since {most} is {maximum}.")
         return self
 
     @model_validator(mode="after")
@@ -70,10 +70,8 @@ class Sheet(Frozen):
             if full is None and cls.model_fields[resource.field].is_required():
                 raise Missing(f"{resource.label} is needed, as a whole number.", resource.field)
             values[resource.field] = values[resource.max_field] = full
-        try:
-            return validated(cls, values)
-        except Refusal as refusal:
-            raise _in_terms_of(given, cls.spendable, refusal) from None
+        # One option fills a resource and its maximum, so a fault in either is that option's.
+        return validated(cls, values, {each.max_field: each.field for each in cls.spendable})
 
     @property
     def every_resource(self) -> tuple[Resource, ...]:
@@ -108,6 +106,17 @@ class Sheet(Frozen):
         return {name: field.description or "" for name, field in typed_fields(cls).items()}
 
     @classmethod
+    @cache
+    def field_label(cls, name: str) -> str:
+        """Say what a player calls the field, as in "Permanent Rage" for `rage_max`."""
+        for resource in cls.spendable:
+            if name == resource.field:
+                return resource.label
+            if name == resource.max_field:
+                return f"{resource.most_is_called} {resource.label}"
+        return name.upper() if name in cls.initials else label_of(name)
+
+    @classmethod
     def counted_fields(cls) -> list[str]:
         """List the fields for points and wounds, which anyone may see on a player's character."""
         points = [resource.field for resource in cls.spendable]
@@ -128,7 +137,8 @@ class Sheet(Frozen):
         for name, field in type(self).model_fields.items():
             value, usual = getattr(self, name), marker_of(field, Usual)
             if usual and value and not usual.low <= value <= usual.high:
-                yield name, f"{name} is {numeral(value)}; {usual.low} to {usual.high} is usual."
+                why = f"is {numeral(value)}; {numeral(usual.low)} to {usual.high} is usual."
+                yield name, f"{self.field_label(name)} {why}"
 
     def timer_of(self, effect: Effect) -> Timer:
         return self.every_timer()[effect.timer]
@@ -244,17 +254,6 @@ class Sheet(Frozen):
     def needs_rounds(self) -> bool:
         """Say whether a combat's rounds must reach this sheet, so that it joins one beside it."""
         return self.counts_rounds
-
-
-def _in_terms_of(
-    given: Mapping[str, Any], resources: Iterable[Resource], refusal: Refusal
-) -> Refusal:
-    """One option fills a resource and its maximum, so a fault in either is that option's."""
-    message = refusal.message
-    for resource in resources:
-        if resource.field in given:
-            message = message.replace(resource.max_field, resource.field)
-    return Refusal(" ".join(dict.fromkeys(re.split(r"(?<=\.) ", message))))
 
 
 AnySheet = Annotated[Sheet, read_by("system"), written_with("system")]

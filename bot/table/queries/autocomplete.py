@@ -13,6 +13,7 @@ from bot.rules.common.states import states_of
 from bot.rules.engine.content import Content
 from bot.rules.engine.forecast import Suggester
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.traits import TraitSheet
 from bot.table.commands import combat
 from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES
@@ -80,8 +81,12 @@ def own_items(uow: UnitOfWork, content: Content[Any]) -> Values:
 
 def fields(uow: UnitOfWork, who: Who) -> Values:
     sheet = uow.mine(who).sheet
-    own = sheet.own_traits if isinstance(sheet, TraitSheet) else {}
-    values = {name: getattr(sheet, name) for name in sheet.editable()} | own
+    values = {name: getattr(sheet, name) for name in sheet.editable()}
+    if isinstance(sheet, FullSheet):
+        values |= sheet.own_traits
+        values |= {
+            g.name: f"{g.current}/{g.maximum}" for g in sheet.gauges() if g.name in sheet.own_pools
+        }
     return {name: f"{name}: {value}" for name, value in values.items()}
 
 

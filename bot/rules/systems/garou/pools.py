@@ -38,9 +38,9 @@ GAUNTLET = {
 }
 GNOSIS_HELP = "Step sideways, wake a fetish, spend or regain Gnosis"
 
-RAGE = Resource("rage", "Rage", overflows=True)
-GNOSIS = Resource("gnosis", "Gnosis")
-WILLPOWER = Resource("willpower", "Willpower")
+RAGE = Resource("rage", "Rage", overflows=True, most_is_called="Permanent")
+GNOSIS = Resource("gnosis", "Gnosis", most_is_called="Permanent")
+WILLPOWER = Resource("willpower", "Willpower", most_is_called="Permanent")
 IGNORING_WOUNDS = Timer("ignoring_wounds", "Ignoring wounds", "Wound penalties apply again.")
 RAGE_SPENT, GNOSIS_USED = Limit("rage", Span.ROUND), Limit("gnosis", Span.ROUND)
 # Both are counted apart for stepping sideways and for waking a fetish.
