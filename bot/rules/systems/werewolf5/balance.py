@@ -8,11 +8,13 @@ from bot.rules.systems.werewolf5 import limits
 from bot.rules.systems.werewolf5.commands import GOALS, Control, Willpower
 from bot.rules.systems.werewolf5.frenzy import leave_frenzy
 from bot.rules.systems.werewolf5.pools import plain_test
+from bot.rules.systems.werewolf5.rage import require_a_garou
 from bot.rules.systems.werewolf5.sheet import MOST_BALANCE, WILLPOWER, Garou5
 from bot.rules.systems.werewolf5.tracks import spend_willpower
 
 
 def control(ctx: RuleContext[Garou5], action: Control) -> None:
+    require_a_garou(ctx, "has no frenzy, Rage, Harano or Hauglosk")
     goal, sheet = action.goal, ctx.sheet
     if sheet.frenzy and goal in (None, "end"):
         leave_frenzy(ctx, action.difficulty)
@@ -60,6 +62,8 @@ def _touchstone(ctx: RuleContext[Garou5], benefit: str) -> None:
 
 
 def willpower(ctx: RuleContext[Garou5], action: Willpower) -> None:
+    if action.use in ("hauglosk", "renown"):
+        require_a_garou(ctx, f"has no {action.use.title()}")
     if action.use == "gift":
         spend_willpower(ctx, action.amount or 1)
         ctx.announce("Willpower spent", f"Spends {action.amount or 1} Willpower", Tone.TENSE)

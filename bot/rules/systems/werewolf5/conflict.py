@@ -243,7 +243,9 @@ def _wound(victim: RuleContext[Sheet], weapon: Weapon, damage: int, about: str) 
     if isinstance(sheet, Garou5):
         worn = (each.soak for each in sheet.gear if each.bulletproof or not weapon.is_a_gun)
         armour = max(worn, default=0) + sheet.bonus_to("soak")
-        severe = weapon.silver or weapon.kind == "aggravated"
+        severe = weapon.kind == "aggravated" or (
+            weapon.silver if sheet.is_garou else weapon.kind == "deadly"
+        )
     elif sheet.borrows_rules:
         armour = (sheet.figure(ARMOUR) or 0) + sheet.bonus_to("soak")
         severe = weapon.kind != "superficial"

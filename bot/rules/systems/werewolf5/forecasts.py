@@ -66,8 +66,15 @@ def numbered_pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
     return [chart_of(pool, query.difficulty)]
 
 
+def _require_a_garou(case: Case, what: str) -> None:
+    if not case.sheet(Garou5).is_garou:
+        raise Refusal(f"Only a Garou {what}. For anyone else, ask about a pool or a power.")
+
+
 def pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
     sheet = case.sheet(Garou5)
+    if query.rage:
+        _require_a_garou(case, "rolls Rage dice")
     terms = terms_in(_size(query), sheet)
     if fails_in_this_form(sheet, terms.traits):
         raise Refusal("In Crinos that test always fails.")
@@ -84,6 +91,7 @@ def power_odds(case: Case, query: PowerQuery) -> list[Chart]:
 
 
 def frenzy_odds(case: Case, query: NoOptions) -> list[Chart]:
+    _require_a_garou(case, "can frenzy")
     if case.sheet(Garou5).frenzy:
         title, calm, frenzied = "Leaving frenzy", "Comes out of it", "Still in frenzy"
         chances = case.chances(commands.Control(), lambda after: case.sheet(Garou5, after).frenzy)
@@ -94,6 +102,7 @@ def frenzy_odds(case: Case, query: NoOptions) -> list[Chart]:
 
 
 def shift_odds(case: Case, query: ShiftQuery) -> list[Chart]:
+    _require_a_garou(case, "changes form")
     chances = case.chances(
         commands.Shift(form=query.form), lambda after: case.sheet(Garou5, after).rage
     )

@@ -16,7 +16,7 @@ from bot.rules.systems.werewolf5 import limits, prompts
 from bot.rules.systems.werewolf5.commands import Attack, Control, Frenzy
 from bot.rules.systems.werewolf5.dice import FAILURE, WIN
 from bot.rules.systems.werewolf5.pools import plain_test
-from bot.rules.systems.werewolf5.rage import check_rage, require_the_wolf
+from bot.rules.systems.werewolf5.rage import check_rage, require_a_garou, require_the_wolf
 from bot.rules.systems.werewolf5.sheet import MOST_RAGE, WILLPOWER, Garou5
 from bot.rules.systems.werewolf5.shifting import shift_button, take_form
 from bot.rules.systems.werewolf5.tracks import aggravated_warning, spend_willpower
@@ -40,6 +40,7 @@ class Upkeep(Action):
 
 
 def frenzy(ctx: RuleContext[Garou5], action: Frenzy) -> None:
+    require_a_garou(ctx, "cannot frenzy")
     if ctx.sheet.frenzy:
         raise Refusal(f"{ctx.name} is already in frenzy.", [LEAVE])
     require_the_wolf(ctx)
@@ -133,6 +134,7 @@ def upkeep(ctx: RuleContext[Garou5], action: Upkeep) -> None:
 
 
 def _impose(ctx: RuleContext[Garou5], rounds: int | None) -> None:
+    require_a_garou(ctx, "cannot frenzy")
     if ctx.down:
         raise Refusal(f"{ctx.name} is {ctx.character.down}, so cannot frenzy.")
     _begin(ctx, with_checks=False)

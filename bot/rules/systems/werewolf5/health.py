@@ -8,7 +8,7 @@ from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import withdraw
 from bot.rules.systems.werewolf5 import limits, prompts
 from bot.rules.systems.werewolf5.commands import BurnRage, Heal, Wound
-from bot.rules.systems.werewolf5.rage import check_rage, gain_rage
+from bot.rules.systems.werewolf5.rage import check_rage, gain_rage, require_a_garou
 from bot.rules.systems.werewolf5.sheet import HEALTH, WILLPOWER, Garou5
 from bot.rules.systems.werewolf5.shifting import keep_form
 from bot.rules.systems.werewolf5.tracks import mark_damage
@@ -31,12 +31,13 @@ def wound(ctx: RuleContext[Garou5], action: Wound) -> None:
         text = f"Takes {amount} {_label(heavy)} Willpower damage"
         ctx.announce(EventKind.WOUND, text, Tone.BAD, amount=amount)
         return
-    burns = action.silver or kind == "fire"
-    if burns and not ctx.sheet.standing:
+    garou = ctx.sheet.is_garou
+    burns = (action.silver and garou) or kind == "fire"
+    heavy = burns or kind == "aggravated"
+    if (burns if garou else heavy) and not ctx.sheet.standing:
         ctx.update(dead=True)
         ctx.announce("Wound", "Dies", Tone.BAD)
         return
-    heavy = burns or kind == "aggravated"
     levels = amount if heavy else halved(amount)
     mark_damage(ctx, HEALTH, levels, aggravated=heavy)
     working = "" if levels == amount else f"{amount}, halved"
@@ -44,8 +45,9 @@ def wound(ctx: RuleContext[Garou5], action: Wound) -> None:
         EventKind.WOUND, f"Takes {levels} {_label(heavy)} damage", Tone.BAD, working, amount=levels
     )
     if not ctx.sheet.standing:
-        ctx.say("Incapacitated. A night's rest heals 1; fire or silver before then kills.")
-    elif not ctx.down:
+        rest = "A night's rest heals 1; fire or silver before then kills."
+        ctx.say(f"Incapacitated. {rest if garou else 'More Aggravated damage kills.'}")
+    elif garou and not ctx.down:
         _rage_from_wound(ctx, levels if action.silver else 0)
         if not ctx.character.npc:
             regenerate = BurnRage(use="aggravated" if heavy else "regenerate")
@@ -75,6 +77,7 @@ def heal(ctx: RuleContext[Garou5], action: Heal) -> None:
 
 
 def burn_rage(ctx: RuleContext[Garou5], action: BurnRage) -> None:
+    require_a_garou(ctx, "has no Rage and does not regenerate")
     if action.use in (None, "gift"):
         if action.use:
             ctx.check_can(Deed.POWER)

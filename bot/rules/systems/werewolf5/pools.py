@@ -16,9 +16,10 @@ from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5.dice import MOST_DIFFICULTY, RagePool, Result, Results
 from bot.rules.systems.werewolf5.sheet import HEALTH, WILLPOWER, Garou5
-from bot.rules.systems.werewolf5.traits import ATTRIBUTES, SKILLS
+from bot.rules.systems.werewolf5.traits import ATTRIBUTES, SKILLS, group_of
 
 IMPAIRED = -2
+_STANDARD_POOLS = {group: (group.lower(),) for group in ATTRIBUTES}
 
 
 class Throw(Frozen):
@@ -45,16 +46,12 @@ class Throw(Frozen):
 
 
 def kind_of(traits: Sequence[str]) -> str:
-    """A test is Physical, Social or Mental by its first Attribute, or else by its Skill."""
-    for groups in (ATTRIBUTES, SKILLS):
-        for key in traits:
-            if kind := next((name for name, keys in groups.items() if key in keys), ""):
-                return kind
-    return ""
+    """A test is Physical, Social or Mental by its standard pool, first Attribute or Skill."""
+    return group_of(traits, _STANDARD_POOLS, ATTRIBUTES, SKILLS)
 
 
 def fails_in_this_form(sheet: Garou5, traits: Sequence[str]) -> bool:
-    social = kind_of(traits) == "Social" and "intimidation" not in traits
+    social = kind_of(sheet.rolled_as(traits)) == "Social" and "intimidation" not in traits
     return sheet.form is Form.CRINOS and (social or "stealth" in traits)
 
 
@@ -85,8 +82,8 @@ def build(
     circumstance: str | None = None,
     rage: int | None = None,
 ) -> ExplainedPool[RagePool]:
-    traits = terms.traits
-    parts = [part for key in traits for part in sheet.parts_of(key)]
+    traits = sheet.rolled_as(terms.traits)
+    parts = sheet.dice_in(traits)
     parts += [
         Part(terms.number, "modifier") if traits else Part(terms.number, "pool", rating=True),
         Part(1 if specialty else 0, "specialty"),
@@ -113,7 +110,8 @@ def _pool_of(parts: Sequence[Part], rage: int, *, harm: bool) -> ExplainedPool[R
 
 
 def difficulty_of(sheet: Sheet, terms: Terms, stated: int) -> int:
-    return max(1, stated + sheet.bonus_to("difficulty", terms.traits))
+    traits = sheet.rolled_as(terms.traits) if isinstance(sheet, Garou5) else terms.traits
+    return max(1, stated + sheet.bonus_to("difficulty", traits))
 
 
 def roll_dice(

@@ -13,7 +13,13 @@ from bot.rules.systems.werewolf5.tracks import mark_damage
 HOWL = Button(label="Howl at the moon", action=Rage(trigger="moon"))
 
 
+def require_a_garou(ctx: RuleContext[Garou5], lack: str) -> None:
+    if not ctx.sheet.is_garou:
+        raise Refusal(f"{ctx.name} is not a Garou, so {lack}.")
+
+
 def require_the_wolf(ctx: RuleContext[Garou5]) -> None:
+    require_a_garou(ctx, "has no Rage")
     if not ctx.sheet.rage:
         raise Refusal(f"{ctx.name} has lost the wolf, until they howl at the moon.", [HOWL])
 
@@ -45,6 +51,7 @@ def gain_rage(ctx: RuleContext[Garou5], points: int) -> None:
 
 
 def rage(ctx: RuleContext[Garou5], action: Rage) -> None:
+    require_a_garou(ctx, "has no Rage")
     trigger = action.trigger or "provocation"
     if trigger == "harano":
         _desperate_rage(ctx)

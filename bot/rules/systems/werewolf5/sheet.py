@@ -1,6 +1,6 @@
-"""This module holds the sheet of a 5th-edition Garou."""
+"""This is the sheet of a 5th-edition Garou, or of anyone else in that game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
@@ -13,15 +13,19 @@ from bot.rules.sheets.display import Boxes, Gauge, Row, Section
 from bot.rules.sheets.effects import Change, Part
 from bot.rules.sheets.resources import Track
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.systems.garou.nature import Auspice, Form
+from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5.gear import Gear
-from bot.rules.systems.werewolf5.traits import BODIES, RENOWN, Body, Traits
+from bot.rules.systems.werewolf5.people import Person
+from bot.rules.systems.werewolf5.traits import BODIES, RENOWN, Body
 
 MOST_RAGE = 5
 MOST_BALANCE = 5  # Harano and Hauglosk each have this many boxes.
 LONGEST_TRACK = 40
 HEALTH = Track(("superficial", "aggravated"))
 WILLPOWER = Track(("willpower_superficial", "willpower_aggravated"))
+# Anyone but a Garou is kept like this.
+NO_WOLF = {"rage": 0, "form": Form.HOMID, "frenzy": False, "harano": 0, "hauglosk": 0}
+_ADVANTAGES = {"Advantages": POWER_LISTINGS["Advantage"]}
 
 
 class Renown(Word):
@@ -34,7 +38,7 @@ def _damage_field(about: str) -> Any:
     return number_field(about, 0, LONGEST_TRACK, default=0)
 
 
-class Garou5(Traits):
+class Garou5(Person):
     system: ClassVar = "werewolf5"
     tracks: ClassVar = (HEALTH, WILLPOWER)
     wounds_go_to: ClassVar = (HEALTH,)
@@ -43,9 +47,8 @@ class Garou5(Traits):
         *("last_weapon", "last_wounded", "engagement", "engaged"),
     )
     sizes: ClassVar = ("health", "willpower")
-    listings: ClassVar = POWER_LISTINGS | gear_listings(Gear, armour="soak")
+    listings: ClassVar = POWER_LISTINGS | _ADVANTAGES | gear_listings(Gear, armour="soak")
 
-    auspice: Auspice = text_field("The moon you were born under", None)
     tribe: Line = text_field("Your tribe", NAME_LIMIT, default="")
     pack: Line = text_field("Your pack's name", NAME_LIMIT, default="")
     patron: Line = text_field("Your Patron spirit", NAME_LIMIT, default="")
@@ -79,12 +82,22 @@ class Garou5(Traits):
     def new(cls, given: Mapping[str, Any]) -> Self:
         """A track whose length is the usual one goes on following its Attributes."""
         sheet = super().new(given)
+        sheet = sheet if sheet.is_garou else sheet.replace(**NO_WOLF)
         usual = sheet.replace(health=None, willpower=None)
         health = usual.size_of(HEALTH) - usual.body.health
         return sheet.replace(
             health=None if sheet.health == health else sheet.health,
             willpower=None if sheet.willpower == usual.size_of(WILLPOWER) else sheet.willpower,
         )
+
+    def remarks_on(self, given: Mapping[str, Any]) -> list[str]:
+        remarks = super().remarks_on(given)
+        if not self.is_garou and any(given.get(k, v) != v for k, v in NO_WOLF.items()):
+            remarks.append("Only a Garou has Rage, forms, Harano or Hauglosk, so none was kept.")
+        for name, track in (("health", HEALTH), ("willpower", WILLPOWER)):
+            if self.standard_pools and not given.get(name):
+                remarks.append(f"No {name.title()} was given, so it is {self.size_of(track)}.")
+        return remarks
 
     @classmethod
     def counted_fields(cls) -> list[str]:
@@ -107,8 +120,14 @@ class Garou5(Traits):
 
     def size_of(self, track: Track) -> int:
         if track is HEALTH:
-            return (self.health or self.stamina + 3) + self.body.health
-        return self.willpower or max(1, self.composure + self.resolve)
+            return (self.health or self.spirit_power or self.stamina + 3) + self.body.health
+        return self.willpower or self.spirit_power or max(1, self.composure + self.resolve)
+
+    def recovery(self, track: Track) -> int:
+        """Count what a new session heals. With no Attributes to go by, it is half the track."""
+        if self.standard_pools:
+            return (self.size_of(track) + 1) // 2
+        return self.stamina if track is HEALTH else max(self.composure, self.resolve)
 
     def undamaged(self, track: Track) -> int:
         return max(0, self.size_of(track) - track.total(self))
@@ -122,6 +141,12 @@ class Garou5(Traits):
             parts.append(Part(-self.armour.penalty, self.armour.name))
         if key == self.disgrace:
             parts.append(Part(-min(1, parts[0].dice), "disgrace"))
+        return parts
+
+    def dice_in(self, traits: Sequence[str]) -> list[Part]:
+        parts = super().dice_in(traits)
+        if self.standard_pools and self.armour and "dexterity" in traits:
+            parts.append(Part(-self.armour.penalty, self.armour.name))
         return parts
 
     @property
@@ -145,7 +170,7 @@ class Garou5(Traits):
         return super().counts_rounds or (self.form is Form.CRINOS and self.standing)
 
     def gauges(self) -> list[Gauge]:
-        return [Gauge("Rage", self.rage, MOST_RAGE)]
+        return [Gauge("Rage", self.rage, MOST_RAGE)] if self.is_garou else []
 
     def spent_since(self, earlier: Sheet) -> dict[str, int]:
         light, heavy = (
@@ -169,9 +194,9 @@ class Garou5(Traits):
 
     def states(self) -> list[str]:
         held = {
-            self.form.label: True,
+            self.form.label: self.is_garou,
             "in frenzy": self.frenzy,
-            "lost the wolf": not self.rage,
+            "lost the wolf": self.is_garou and not self.rage,
             "Impaired": self.standing and not self.undamaged(HEALTH),
             "Willpower Impaired": not self.undamaged(WILLPOWER),
             self.down or "": self.down,
@@ -181,7 +206,8 @@ class Garou5(Traits):
         return those_true(held)
 
     def details(self) -> list[str]:
-        return [" · ".join(filter(None, (self.auspice.label, self.tribe)))]
+        nature = self.auspice if self.is_garou and self.auspice else self.kind
+        return [" · ".join(filter(None, (nature.label, self.tribe)))]
 
     def background(self) -> dict[str, str]:
         own = {"Pack": self.pack, "Patron": self.patron, "Touchstones": self.touchstones}
@@ -191,6 +217,6 @@ class Garou5(Traits):
         total = sum(self.rating(name) for name in RENOWN)
         balance = [Row("Harano", self.harano), Row("Hauglosk", self.hauglosk)]
         return [
-            Section("Standing", [Row(f"Total Renown {total}"), *balance]),
+            Section("Standing", [Row(f"Total Renown {total}"), *balance] if self.is_garou else []),
             Section("Gear", [Row(each.name, note=each.summary()) for each in self.gear]),
         ]

@@ -8,7 +8,7 @@ from bot.rules.engine.prompts import withdraw
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import prompts
 from bot.rules.systems.werewolf5.commands import BurnRage, Shift
-from bot.rules.systems.werewolf5.rage import check_rage
+from bot.rules.systems.werewolf5.rage import check_rage, require_a_garou
 from bot.rules.systems.werewolf5.sheet import HEALTH, Garou5
 from bot.rules.systems.werewolf5.tracks import mark_damage
 from bot.rules.systems.werewolf5.traits import BODIES
@@ -29,6 +29,7 @@ def take_form(ctx: RuleContext[Garou5], form: Form) -> None:
 
 
 def shift(ctx: RuleContext[Garou5], action: Shift) -> None:
+    require_a_garou(ctx, "cannot change form")
     form = Form(action.form)
     if form is ctx.sheet.form:
         raise Refusal(f"{ctx.name} is already in {form.label}. Choose another form.")

@@ -29,6 +29,13 @@ from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.topics import TOPICS
 from bot.rules.systems.werewolf5.weapons import suggest_weapons
 
+
+def _way_up(sheet: Garou5) -> str:
+    if sheet.dead:
+        return "a GM's /gm state"
+    return "/heal, or a night's rest" if sheet.is_garou else "/heal"
+
+
 SYSTEM = System[Garou5](
     sheet=Garou5,
     title="Werewolf, 5th edition",
@@ -81,14 +88,14 @@ SYSTEM = System[Garou5](
     conditions=(frenzy.IN_FRENZY,),
     figures=(conflict.DODGE_DICE, conflict.ARMOUR),
     read_roll=pool_in_roll(commands.Pool),
-    asks=("auspice",),
     may_ask=(
+        *("auspice", "kind"),
         *("tribe", "rage", "strength", "dexterity", "stamina", "charisma", "manipulation"),
         *("composure", "intelligence", "wits", "resolve", "athletics", "brawl", "melee"),
-        *("firearms", "awareness", "glory", "honor", "wisdom"),
+        *("firearms", "awareness", "glory", "honor", "wisdom", "spirit_power"),
     ),
     moves=moves,
-    way_up=lambda sheet: "a GM's /gm state" if sheet.dead else "/heal, or a night's rest",
+    way_up=_way_up,
     orders=(DODGE, conflict.FIGHT_BACK, frenzy.GIVE_IN, frenzy.HOLD_CRINOS),
     npc_defence=DODGE,  # An attack is an opposed roll, so an NPC with no orders still rolls.
     first_roll=commands.Pool(size="wits + awareness"),

@@ -8,7 +8,7 @@ from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import prompts
 from bot.rules.systems.werewolf5.frenzy import LEAVE, crinos_turn, end_frenzy, offer_upkeep
-from bot.rules.systems.werewolf5.sheet import HEALTH, WILLPOWER, Garou5
+from bot.rules.systems.werewolf5.sheet import HEALTH, NO_WOLF, WILLPOWER, Garou5
 from bot.rules.systems.werewolf5.shifting import ask_to_keep_form, take_form
 from bot.rules.systems.werewolf5.tracks import mark_damage
 
@@ -26,7 +26,7 @@ def time_passes(ctx: RuleContext[Garou5], action: TimePasses) -> None:
             ctx.say("Still in frenzy.")
             prompts.FRENZY.offer(ctx, LEAVE)
         return
-    if action.span >= Span.NIGHT and not (sheet.standing or sheet.dead):
+    if action.span >= Span.NIGHT and sheet.is_garou and not (sheet.standing or sheet.dead):
         ctx.mend(HEALTH, 1, HEALTH.kinds[1:])
         ctx.say("A night's rest heals 1 Aggravated damage.")
     if sheet.frenzy:
@@ -34,10 +34,13 @@ def time_passes(ctx: RuleContext[Garou5], action: TimePasses) -> None:
     else:
         ask_to_keep_form(ctx)
     if action.span is Span.SESSION:
-        healed = 1 if sheet.ban_broken else max(sheet.composure, sheet.resolve)
+        healed = 1 if sheet.ban_broken else sheet.recovery(WILLPOWER)
         if healed := ctx.mend(WILLPOWER, healed, WILLPOWER.kinds[:1]):
             ctx.say(f"Heals {healed} Superficial Willpower damage.", to=ctx.knows_numbers)
         ctx.update(ban_broken=False)
+        rests = sheet.standing and not sheet.is_garou
+        if rests and (healed := ctx.mend(HEALTH, sheet.recovery(HEALTH), HEALTH.kinds[:1])):
+            ctx.say(f"Heals {healed} Superficial damage.", to=ctx.knows_numbers)
 
 
 def arrive(ctx: RuleContext[Garou5], action: Arrive) -> None:
@@ -48,6 +51,10 @@ def arrive(ctx: RuleContext[Garou5], action: Arrive) -> None:
 
 
 def settle(ctx: RuleContext[Garou5]) -> None:
+    if not ctx.sheet.is_garou and any(getattr(ctx.sheet, k) != v for k, v in NO_WOLF.items()):
+        ctx.update(**NO_WOLF)
+        withdraw(ctx, prompts.FRENZY, prompts.PROVOKED, prompts.REGENERATE)
+        ctx.say("Only a Garou has Rage, forms, Harano or Hauglosk, so none is kept.")
     for track in ctx.sheet.tracks:  # An edit may have shortened a track.
         if track.total(ctx.sheet) > ctx.sheet.size_of(track):
             mark_damage(ctx, track)

@@ -58,6 +58,12 @@ TOPICS = {
         "rating, a Skill for 3 times, an Advantage for 3 a dot, a Gift for twice your new number "
         "of Gifts, and a rite for 5."
     ),
+    "People who are not Garou": (
+        "A sheet's kind can be human, kin, fomor, animal or spirit. They have no Rage, forms or "
+        "Renown. Blades, guns and claws are Aggravated to them, and silver is ordinary. An NPC "
+        "with standard pools rolls Physical, Social or Mental in place of Attributes, or a "
+        "Skill's exceptional pool if that is larger. A spirit rolls its Power for everything."
+    ),
     "Powers": (
         "/power add keeps a Gift, rite, fetish or saved roll, with a cost in rage checks or "
         "Willpower. /use pays, rolls and applies it. If it harms another player's character, they "

@@ -29,7 +29,7 @@ from bot.rules.systems.werewolf5.pools import (
     plain_pool,
     throw,
 )
-from bot.rules.systems.werewolf5.rage import check_rage, require_the_wolf
+from bot.rules.systems.werewolf5.rage import check_rage, require_a_garou, require_the_wolf
 from bot.rules.systems.werewolf5.rerolls import RerollDice, reroll, reroll_buttons
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.tracks import spend_willpower
@@ -62,6 +62,8 @@ def pool_without_sheet(ctx: RuleContext[Sheet], action: PoolWithoutSheet) -> Non
 
 def pool(ctx: RuleContext[Garou5], action: Pool) -> None:
     terms, sheet = terms_of(ctx, action, "size"), ctx.sheet
+    if action.rage:
+        require_a_garou(ctx, "rolls no Rage dice")
     title = " + ".join(map(sheet.label, terms.traits)) or "Dice pool"
     withdraw(ctx, prompts.TEST)
     if fails_in_this_form(sheet, terms.traits):
@@ -118,7 +120,8 @@ def meant_to_harm(ctx: RuleContext[Garou5], action: MeantToHarm) -> None:
 def _pay(ctx: RuleContext[Garou5], power: Power, cost: Mapping[str, int]) -> None:
     if power.kind in (PowerKind.GIFT, PowerKind.RITE):
         ctx.check_can(Deed.POWER)
-        require_the_wolf(ctx)
+        if ctx.sheet.is_garou:
+            require_the_wolf(ctx)
     withdraw(ctx, prompts.TEST)
     spend_willpower(ctx, cost.get("willpower", 0))
     if checks := cost.get("rage check"):

@@ -1,8 +1,9 @@
 """This module holds the traits that are rolled by name, and what each form costs and gives."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
-from bot.rules.base.fields import dots_field, number_field
+from bot.rules.base.fields import dots_field, number_field, rating_field
 from bot.rules.sheets.traits import TraitSheet
 from bot.rules.systems.garou.nature import Form
 
@@ -25,7 +26,15 @@ SKILLS = {
         *("occult", "politics", "science", "technology"),
     ),
 }
+EVERY_SKILL = tuple(skill for group in SKILLS.values() for skill in group)
 RENOWN = ("glory", "honor", "wisdom")
+LARGEST_POOL = 20  # This is for an NPC's standard and exceptional pools.
+
+
+def group_of(traits: Sequence[str], *tables: Mapping[str, Sequence[str]]) -> str:
+    """Name the group of the first trait that is in a table, trying each table in turn."""
+    found = (name for table in tables for key in traits for name in table if key in table[name])
+    return next(found, "")
 
 
 class Body(NamedTuple):
@@ -49,13 +58,13 @@ def _attribute(name: str) -> Any:
 
 
 def _skill(name: str) -> Any:
-    return dots_field(name, usual=5)
+    return rating_field(name, 0, LARGEST_POOL, (0, 5), default=0)
 
 
 class Traits(TraitSheet):
     groups: ClassVar = {
         **ATTRIBUTES,
-        "Skills": tuple(skill for group in SKILLS.values() for skill in group),
+        "Skills": EVERY_SKILL,
         "Renown": RENOWN,
     }
     rolled_fields: ClassVar = ("willpower",)

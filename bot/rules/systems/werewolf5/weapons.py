@@ -8,6 +8,7 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5.gear import LISTED, STANDARD, Gear
+from bot.rules.systems.werewolf5.people import Creature
 from bot.rules.systems.werewolf5.sheet import Garou5
 
 _ATTRIBUTES = {"brawl": "strength", "firearms": "composure"}
@@ -39,18 +40,29 @@ class Weapon(Frozen):
         return "holds them" if self.holds else f"{signed(self.damage)} {self.kind}"
 
 
+_BORN_WITH = {
+    Creature.ANIMAL: (Weapon(name="Bite", kind="deadly"), Weapon(name="Claw", kind="deadly")),
+    Creature.FOMOR: (
+        Weapon(name="Claw", damage=2, kind="deadly"),
+        Weapon(name="Bite", damage=1, kind="deadly"),
+    ),
+}
+
+
 def as_weapon(gear: Gear) -> Weapon:
     figures = gear.model_dump(include={"name", "damage", "kind", "silver"})
     return Weapon(skill=gear.ability or "melee", **figures)
 
 
 def _has_hands(sheet: Garou5) -> bool:
-    return sheet.form not in (Form.HISPO, Form.LUPUS)
+    return sheet.kind is not Creature.ANIMAL and sheet.form not in (Form.HISPO, Form.LUPUS)
 
 
 def weapons_of(sheet: Garou5) -> dict[str, Weapon]:
     """Map a slug to each weapon that the character can use now. The usual one comes first."""
-    weapons = []
+    weapons = [*_BORN_WITH.get(sheet.kind, ())]
+    if sheet.kind is Creature.ANIMAL:  # Its Brawl gear is part of it, such as antlers.
+        weapons += [as_weapon(each) for each in sheet.gear if each.ability == "brawl"]
     if sheet.form is Form.CRINOS:
         weapons.append(Weapon(name="Claw", damage=3, kind="deadly"))
     if sheet.form in (Form.CRINOS, Form.HISPO):
@@ -72,9 +84,8 @@ def weapon_named(sheet: Garou5, typed: str) -> Weapon:
     ready = weapons_of(sheet)
     listed = {name: as_weapon(gear) for name, gear in LISTED.items() if gear.ability}
     own = [*_NATURAL, *(slug(each.name) for each in sheet.gear if each.ability)]
-    armoury = Armoury(
-        ready, listed, own if _has_hands(sheet) else [*own, *listed], f"in {sheet.form.label}"
-    )
+    body = f"in {sheet.form.label}" if sheet.is_garou else f"by this {sheet.kind}"
+    armoury = Armoury(ready, listed, own if _has_hands(sheet) else [*own, *listed], body)
     return armoury.find("punch" if slug(typed) == "kick" and "kick" not in ready else typed)
 
 
