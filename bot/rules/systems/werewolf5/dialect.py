@@ -47,7 +47,8 @@ def figures_in(line: str) -> tuple[dict[str, Any], str]:
         figures, others = _ratings(line, _UNDER["standard"])
         has_pools = figures.keys() - _TRACKS.keys()
         return (figures, "") if has_pools and not others else ({}, line)
-    figures, rest = {}, []
+    figures = {}
+    rest: list[str] = []
     for heading, end in zip(headings, [*(h.start() for h in headings[1:]), None], strict=True):
         under, text = fold(heading[heading.lastindex or 0]), line[heading.end() : end]
         if under in _UNDER:

@@ -24,6 +24,7 @@ from bot.rules.systems.werewolf5.traits import (
 )
 
 POWER = "power"
+_STANDARD = tuple(group.lower() for group in ATTRIBUTES)
 _OTHER_NAMES = {"kinfolk": "kin", "mortal": "human", "fomori": "fomor", "werewolf": "garou"}
 
 
@@ -107,7 +108,7 @@ class Person(Traits):
         """It is empty for someone who rolls Attributes."""
         if self.spirit_power:
             return {POWER: self.spirit_power}
-        pools = dict(physical=self.physical_pool, social=self.social_pool, mental=self.mental_pool)
+        pools = {key: getattr(self, f"{key}_pool") for key in _STANDARD}
         lowest = min(filter(None, pools.values()), default=0)
         return {key: dice or lowest for key, dice in pools.items()} if lowest else {}
 
@@ -116,18 +117,18 @@ class Person(Traits):
         if not self.is_garou:
             keys = tuple(key for key in keys if key not in RENOWN)
         if pools := self.standard_pools:
-            return (*dict.fromkeys([*pools, *map(str.lower, ATTRIBUTES)]), *keys)
+            return (*dict.fromkeys([*pools, *_STANDARD]), *keys)
         return keys
 
     def base_rating(self, key: str) -> int:
         pools = self.standard_pools
-        if pools and key not in self.own_traits and key in (POWER, *map(str.lower, ATTRIBUTES)):
+        if pools and key not in self.own_traits and key in (POWER, *_STANDARD):
             return pools.get(POWER) or pools[key]
         return super().base_rating(key)
 
     def rolled_as(self, traits: Sequence[str]) -> tuple[str, ...]:
         """Put the standard pool first. The Skill chooses it, so that shooting is Physical."""
-        named = [key for key in traits if key.title() in ATTRIBUTES]
+        named = [key for key in traits if key in _STANDARD]
         group = group_of(traits, SKILLS, ATTRIBUTES).lower()
         first = named[:1] or [group] if self.standard_pools else []
         return (*filter(None, first), *traits)
