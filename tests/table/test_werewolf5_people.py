@@ -78,3 +78,9 @@ async def test_act_offers_no_advantage_and_nothing_of_a_garous(gm, ana):
     assert "Vigil" in panel
     for words in ("Resources", "Linguist", "Hunted", "Shift", "frenzy", "Howl", "Regenerate"):
         assert words not in panel
+
+
+async def test_a_larp_sheets_traits_are_not_taken_for_standard_pools(ana):
+    traits = "Physical 7, Social 5, Mental 3\nRage 3\nGnosis 1\nWillpower 3"
+    await bring_in(ana, f"Name: Lark\nAuspice: Galliard\nBreed: Homid\n{traits}")
+    assert (await ana.sheet())["system"] == "larp"
