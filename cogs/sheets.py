@@ -14,7 +14,8 @@ from bot.table.commands.characters import DeleteSheet, NewSheet, UseSheet
 from bot.table.queries import autocomplete
 from bot.table.queries import sheets as queries
 from bot.table.transfer.sheet_editing import draft_of
-from bot.table.transfer.sheet_files import export_file, read_sheet_file
+from bot.table.transfer.sheet_files import PASTE_IT, export_file, read_sheet_file
+from bot.table.transfer.stat_blocks import kinds
 from bot.table.unit_of_work import UnitOfWork
 from bot.ui.render import sheets as render
 from bot.ui.render.forms import TextForm, edit_form, paste_form
@@ -116,9 +117,11 @@ class SheetCog(Cog, commands.GroupCog, group_name="sheet", group_description="Ch
         name="A new name, if the file's is taken",
         npc=ABOUT_NPC,
         system="A stat block's game, if that is not clear from it",
+        kind="What sort of character it is, if that is not clear from it",
     )
     @app_commands.choices(
-        system=choices({id: each.title for id, each in RULEBOOK.playable.items()})
+        system=choices({id: each.title for id, each in RULEBOOK.playable.items()}),
+        kind=choices(kinds()),
     )
     async def import_sheet(
         self,
@@ -127,6 +130,7 @@ class SheetCog(Cog, commands.GroupCog, group_name="sheet", group_description="Ch
         name: Text = "",
         npc: bool | None = None,
         system: str = "",
+        kind: str = "",
     ) -> None:
         def check(uow: UnitOfWork) -> None:
             uow.rights.require_sheet_rights()
@@ -135,10 +139,16 @@ class SheetCog(Cog, commands.GroupCog, group_name="sheet", group_description="Ch
 
         def form(uow: UnitOfWork) -> TextForm:
             check(uow)
-            return paste_form(name and checked_name(name), system, npc=bool(npc))
+            return paste_form(name and checked_name(name), system, npc=bool(npc), kind=kind)
 
         if file:
-            read = partial(read_sheet_file, name=name or None, npc=npc, system=system or None)
-            await self.dispatcher.upload(interaction, file, check, read)
+            read = partial(
+                read_sheet_file,
+                name=name or None,
+                npc=npc,
+                system=system or None,
+                kind=kind or None,
+            )
+            await self.dispatcher.upload(interaction, file, check, read, PASTE_IT)
         else:
             await self.dispatcher.open_form(interaction, form)

@@ -60,7 +60,7 @@ async def _set_the_scene(env: simcord.Env, bot: Ragebot) -> tuple[Any, list[Any]
     for name, blocks in CAST.items():
         caller = Caller(guild.id, players[name].id, (backstage.id,), name=name)
         for block in blocks:
-            request = read_stat_block(block, None, None, npc=False)
+            request = read_stat_block(block, None, None, npc=False).replace(confirmed=True)
             await bot.dispatcher.service.submit(caller, request)
     for character, cards in HANDS.items():
         for card in cards:

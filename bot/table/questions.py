@@ -14,6 +14,7 @@ from bot.table.commands.settings import SetTable
 from bot.table.rewriting.override import Override
 from bot.table.rewriting.undo import Undo
 from bot.table.transfer.erasure import EraseMember
+from bot.table.transfer.importing import ImportSheet
 from bot.table.unit_of_work import UnitOfWork
 
 # A question's button can stand for any of these requests.
@@ -27,6 +28,7 @@ _KEPT: tuple[type[Request], ...] = (
     SetTable,
     AddItems,
     EraseMember,
+    ImportSheet,
 )
 REQUESTS = by_unique_name(((kind.ask, kind) for kind in _KEPT), "requests")
 
@@ -50,6 +52,7 @@ class AnswerQuestion(Request):
     ask: ClassVar = "answer"
     question: int
     chosen: tuple[int, ...]
+    typed: tuple[tuple[str, str], ...] = ()  # Each is a blank of the answer, and its text.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         asked = uow.store.questions.take(
@@ -61,4 +64,6 @@ class AnswerQuestion(Request):
                 "Type the command again."
             )
         first, *others = (asked.requests[index] for index in self.chosen)
+        if self.typed:
+            first = first.filled_in(dict(self.typed))
         return first.together_with(others).apply(uow)

@@ -17,6 +17,7 @@ from bot.table.commands.request import TableQuestion
 from bot.table.permissions import Caller
 from bot.table.rewriting.undo import TakeBack
 from bot.table.service import GameService, Repeated
+from bot.table.transfer.review import Review
 from bot.ui import ids
 from bot.ui.channels import places_of
 from bot.ui.components import Button, Menu, MenuOption
@@ -25,9 +26,11 @@ from bot.ui.discord_private import role_ids
 from bot.ui.live import LiveMessages
 from bot.ui.rate_limit import RateLimit
 from bot.ui.render import actions
+from bot.ui.render.forms import MOST_BOXES
 from bot.ui.render.markup import escape, member
 from bot.ui.render.reply import Reply, notice
 from bot.ui.render.results import Response
+from bot.ui.render.review import review_replies
 
 log = logging.getLogger(__name__)
 
@@ -178,6 +181,9 @@ def _refusal(refusal: Refusal, question: int) -> Response:
     reply = notice(*escape(refusal.message).split("\n"))
     if not isinstance(refusal, TableQuestion):
         return Response(reply, spent=refusal.offered_in if isinstance(refusal, Spent) else 0)
+    follow_ups: list[Reply] = []
+    if isinstance(refusal, Review):
+        reply, follow_ups = review_replies(refusal)
     if refusal.most:
         options = [MenuOption(each.label, at) for at, each in enumerate(refusal.answers)]
         prompt = f"Choose up to {refusal.most}"
@@ -185,13 +191,15 @@ def _refusal(refusal: Refusal, question: int) -> Response:
     else:
         reply.panels[0] += actions.listed(refusal.taking)
         for at, each in enumerate(refusal.answers[:MOST_ANSWERS]):
-            id = ids.Answer(question=question, chosen=(at,))
+            id: ids.Id = ids.Answer(question=question, chosen=(at,))
+            if blanks := ",".join(each.blanks[:MOST_BOXES]):
+                id = ids.OpenBlanks(question=question, chosen=at, blanks=blanks)
             reply.buttons.append(Button(each.label, id, primary=len(refusal.answers) == 1))
 
     async def answered() -> Reply:
         return replace(reply, buttons=[], menus=[])
 
-    return Response(reply, redraw=answered if refusal.answers else None)
+    return Response(reply, follow_ups=follow_ups, redraw=answered if refusal.answers else None)
 
 
 async def _follow_up(responder: Responder, reply: Reply) -> Sent | None:

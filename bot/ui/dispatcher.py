@@ -86,13 +86,15 @@ class Dispatcher:
         file: Attachment,
         check: Look[None],
         read: Callable[[bytes], Request],
+        if_too_large: str = "",
     ) -> None:
         """`check` refuses someone who may not upload it, before any work is spent on it."""
 
         async def work() -> Response:
             await self.service.view(caller_of(interaction), check)
             if file.size > MAX_FILE_BYTES:
-                raise Refusal(f"That file has {file.size:,} bytes, and the limit is 1 MB.")
+                size = f"That file has {file.size:,} bytes, and the limit is 1 MB."
+                raise Refusal(f"{size} {if_too_large}".strip())
             try:
                 data = await file.read()
             except FAILURES:

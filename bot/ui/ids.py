@@ -66,6 +66,18 @@ class Answer(Id, letter="a"):
     chosen: Numbers = ()  # A select leaves this empty, and sends its values instead.
 
 
+class OpenBlanks(Id, letter="B"):
+    """This answer opens a form first."""
+
+    question: Number
+    chosen: Number
+    blanks: str  # These are the names of the form's fields, with commas between them.
+
+
+class BlanksForm(OpenBlanks, letter="F"):
+    opened: Number | None = None
+
+
 class Details(Id, letter="d"):
     actions: Numbers
 
@@ -78,6 +90,15 @@ class PasteForm(Id, letter="i"):
     npc: bool
     system: str
     opened: Number | None = None  # Phones keep a form's text by its id, so each one's must differ.
+
+
+class PasteKindForm(Id, letter="I"):
+    """This is the form for pasting a block whose kind of character was given."""
+
+    npc: bool
+    system: str
+    kind: str
+    opened: Number | None = None
 
 
 class EditForm(Id, letter="w"):

@@ -76,7 +76,8 @@ class LiveMessages:
             key = ViewKey(server, channel, sent.message_id)
             view = self._tracker.record(key, sent, response.reply)
             view.redraw, view.follows_combat = response.redraw, response.follows_combat
-        if interaction.message and not response.reply.replaces:
+        # A form may be closed unsent, so the button that opened it must stay.
+        if interaction.message and not (response.reply.replaces or response.form):
             pressed = ViewKey(server, channel, interaction.message.id)
             if pressed in known:
                 if responder.freed:

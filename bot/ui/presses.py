@@ -22,12 +22,13 @@ from bot.table.queries.panel import Panel, panel
 from bot.table.queries.sheets import sheet_list
 from bot.table.questions import AnswerQuestion
 from bot.table.transfer.sheet_editing import opened_for_editing, read_edit
-from bot.table.transfer.stat_blocks import check_may_import, read_stat_block
+from bot.table.transfer.sheet_files import read_sheet_text
+from bot.table.transfer.stat_blocks import check_may_import
 from bot.ui import ids
 from bot.ui.dispatcher import Dispatcher, Render
 from bot.ui.render import history, sheets
 from bot.ui.render.board import whole_board
-from bot.ui.render.forms import text_in
+from bot.ui.render.forms import blanks_form, boxes_in, text_in
 from bot.ui.render.panel import panel_reply
 
 _SELECTED = TypeAdapter(ids.Numbers)
@@ -70,9 +71,16 @@ def _anywhere(
         case ids.Details() if id.actions:
             full = partial(log.in_full, numbers=id.actions, as_gm=isinstance(id, ids.GmsView))
             return show(interaction, full, history.in_full)
-        case ids.PasteForm():
+        case ids.BlanksForm():
+            typed = tuple(zip(id.blanks.split(","), boxes_in(interaction), strict=False))
+            return submit(AnswerQuestion(question=id.question, chosen=(id.chosen,), typed=typed))
+        case ids.OpenBlanks():
+            form = blanks_form(id)
+            return dispatcher.open_form(interaction, lambda _: form)
+        case ids.PasteForm() | ids.PasteKindForm():
             text = text_in(interaction)
-            read = partial(read_stat_block, text, None, id.system or None, npc=id.npc)
+            kind = id.kind if isinstance(id, ids.PasteKindForm) else None
+            read = partial(read_sheet_text, text, None, id.npc or None, id.system or None, kind)
             return dispatcher.submit_text(interaction, text, check_may_import, lambda _: read())
         case ids.EditForm():
             text = text_in(interaction)

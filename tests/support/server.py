@@ -76,8 +76,18 @@ class Actor:
         assert "Something went wrong" not in filled.text
         return filled
 
-    async def paste(self, block, **options):
+    async def review(self, block, **options):
         return await self.fill(await self("sheet import", **options), block)
+
+    async def paste(self, block, **options):
+        """Paste a stat block, and confirm its review if there is one."""
+        return await self._past_review(await self.review(block, **options))
+
+    async def upload(self, file, **options):
+        return await self._past_review(await self("sheet import", file=file, **options))
+
+    async def _past_review(self, reply):
+        return await self.click(reply, "Confirm") if "Confirm" in reply.labels else reply
 
     async def confirmed(self, command, /, **options):
         return await self.click(await self(command, **options), "Confirm")

@@ -45,6 +45,9 @@ SECOND_RELEASE = {text: id for text, id in FIRST_RELEASE.items() if text != "c:2
 }
 THIRD_RELEASE = SECOND_RELEASE | {
     "i:0::99": ids.PasteForm(npc=False, system="", opened=99),
+    "I:0::spirit:99": ids.PasteKindForm(npc=False, system="", kind="spirit", opened=99),
+    "B:7:0:name,hp": ids.OpenBlanks(question=7, chosen=0, blanks="name,hp"),
+    "F:7:0:name:99": ids.BlanksForm(question=7, chosen=0, blanks="name", opened=99),
     "w:5:12:99": ids.EditForm(who=5, version=12, opened=99),
     "o:7:y:2:3:5:6": ids.MoreOptions(combat=7, menu="y", page=2, move=3, actors=(5, 6)),
 }

@@ -34,7 +34,6 @@ TOO_LARGE = {
     "exported sheet can have at most 10,000": own_export(powers=[0] * 10_000),
     "JSON can have at most 50,000": b"[" * 50_001,
     "at most 500 items; that has 2,000": foundry_actor(gifts(2_000)),
-    "powers can have at most 100 entries; that has 101": foundry_actor(gifts(101)),
     "not text": b"\xc0\x80" * 500_000,
 }
 
@@ -52,6 +51,8 @@ def test_a_full_sheet_is_within_the_limits():
     sheet = read(GAROU + "\n".join(lines).encode())
     assert (len(sheet.powers), len(sheet.gear), len(sheet.own_traits)) == (100, 50, 50)
     assert len(read(foundry_actor(gifts(100))).powers) == 100
+    overfull = read(foundry_actor(gifts(101)))
+    assert len(overfull.powers) == 100 and "Gift 100" in overfull.notes
 
 
 @pytest.mark.parametrize("gap", ["_" * 300, "." * 300, " _ _ _ ", "____ (Claws) "])

@@ -9,9 +9,10 @@ GAROU = "Name: X\nBreed: Homid\nAuspice: Ahroun\n"
 
 def read(block, system="apocalypse"):
     made = read_stat_block(block, None, system, npc=False)
-    sheet = dict(made.sheet)
+    sheet, reading = dict(made.sheet), made.readings[0]
+    remarks = [*reading.remarks, sheet["notes"], *made.sheet.remarks_on(reading.values)]
     sheet |= {key: [each.name for each in sheet.get(key, ())] for key in ("powers", "gear")}
-    return sheet | {"name": made.name}, " ".join(made.remarks)
+    return sheet | {"name": made.name}, " ".join(remarks)
 
 
 @pytest.mark.parametrize(

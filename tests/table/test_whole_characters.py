@@ -40,7 +40,7 @@ def item(name, kind, **system):
     return {"name": name, "type": kind, "system": system}
 
 
-async def test_a_pasted_stat_block_is_read_whole_and_says_what_it_passed_over(ana):
+async def test_a_pasted_stat_block_is_read_whole(ana):
     made = await ana.paste(MARA)
     sheet = await ana.sheet()
     assert sheet.items() >= READ.items()
@@ -51,7 +51,7 @@ async def test_a_pasted_stat_block_is_read_whole_and_says_what_it_passed_over(an
         ("Rite of Cleansing", "rite", 0),
     ]
     assert [(each["damage"], each["soak"]) for each in sheet["gear"]] == [(2, 0), (0, 3), (0, 0)]
-    assert "Passed over: Concept: Dock worker." in (await ana.follow_up(made)).text
+    assert sheet["concept"] == "Dock worker"
     assert "Lithe" not in in_the_open(made).text
 
 
@@ -67,7 +67,7 @@ async def test_a_pasted_stat_block_is_read_whole_and_says_what_it_passed_over(an
     ids=range(5),
 )
 async def test_a_stat_block_as_people_save_it(ana, saved):
-    await ana.ok("sheet import", file=("mara.txt", saved))
+    await ana.upload(("mara.txt", saved))
     assert (await ana.sheet()).items() >= READ.items()
 
 
@@ -105,10 +105,7 @@ async def test_an_edit_shows_what_changed_and_keeps_what_happened_meanwhile(gm, 
     "block, why",
     [
         ("Name: Vlad\nClan: Tzimisce\nGeneration: 8\nStr 3", "Vampire"),
-        ("Str 3, Dex 2\nKind: human", "no name"),
         ("Name: A\nAuspice: Ahroun\nStr 3\nStrength 4", "twice"),
-        ("Name: A\nAuspice: Ahroun\nStr 30", "at most 10"),
-        ("Name: A\nStr 3, Perception 2", "needs an auspice"),
         (f"{MARA}\nName: Another", "one character at a time"),
         ("Dear diary", "no traits"),
     ],
@@ -171,9 +168,9 @@ async def test_a_foundry_actor_of_the_older_kind(ana):
         renown={"glory": {"permanent": 1, "temporary": 4}, "rank": 2},
         shapes={"crinos": {"isactive": True}},
     )
-    made = await ana.ok("sheet import", file=file)
-    assert "Passed over: Luck" in (await ana.follow_up(made)).text
+    await ana.upload(file)
     sheet = await ana.sheet()
+    assert "Luck" in sheet["notes"]
     read = {"strength": 3, "dexterity": 4, "primal_urge": 2, "own_traits": {}, "auspice": "theurge"}
     read |= {
         "rage": 3,
@@ -199,9 +196,8 @@ async def test_a_foundry_actor_of_the_newer_kind_and_the_wrong_game(ana):
         item("Rage", "Advantage", id="rage", permanent=6, temporary=6),
         item("Hispo", "Trait", type="wod.types.shapeform", isactive=True),
     ]
-    await ana.ok(
-        "sheet import",
-        file=actor("PC", items, bio={"splatfields": {"auspice": {"value": "Ahroun"}}}),
+    await ana.upload(
+        actor("PC", items, bio={"splatfields": {"auspice": {"value": "Ahroun"}}}),
     )
     assert (await ana.sheet()).items() >= {"brawl": 3, "rage_max": 6, "form": "hispo"}.items()
 

@@ -56,6 +56,7 @@ class Move(NamedTuple):
 class System(Generic[S]):
     sheet: type[S]
     title: str
+    also_called: Sequence[str] = ()  # A stat block may name its game in these ways.
 
     # These fields say how the system plays.
     commands: Sequence[Command[S, Any]] = ()  # /help lists them in this order.

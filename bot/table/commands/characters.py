@@ -30,6 +30,13 @@ def check_room(uow: UnitOfWork, owner: int, more: int = 1) -> None:
         )
 
 
+def check_may_make(uow: UnitOfWork, *, npc: bool) -> None:
+    uow.rights.require_sheet_rights()
+    if npc:
+        uow.rights.require_gm("make an NPC")
+    check_room(uow, uow.caller.user)
+
+
 def create(
     uow: UnitOfWork,
     name: str,
@@ -83,10 +90,7 @@ class NewSheet(Request):
     confirmed: bool = False
 
     def apply(self, uow: UnitOfWork) -> Receipt:
-        uow.rights.require_sheet_rights()
-        if self.npc:
-            uow.rights.require_gm("make an NPC")
-        check_room(uow, uow.caller.user)
+        check_may_make(uow, npc=self.npc)
         name, system = checked_name(self.name), RULEBOOK.system_of(self.sheet)
         if taken := uow.changes.named(name):
             raise Refusal(f"This server already has a {taken.name}. Give another name.")

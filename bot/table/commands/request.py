@@ -1,6 +1,6 @@
 """A request asks something of the table, and a receipt or a question comes back."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, ClassVar, NamedTuple, Self
 
@@ -50,12 +50,17 @@ class Request(Frozen):
         """Combine the requests that were chosen together from a question's menu."""
         return self
 
+    def filled_in(self, typed: Mapping[str, str]) -> Self:
+        """Take what was typed into the blanks of a question's answer."""
+        return self
+
 
 class Answer(NamedTuple):
     """An answer is one of a question's buttons."""
 
     label: str
     request: Request
+    blanks: tuple[str, ...] = ()  # The button first opens a form, which asks for these.
 
 
 class TableQuestion(Refusal):

@@ -19,6 +19,14 @@ from migrations.format_2 import sheets as format_2
 FORMAT = 3
 MAX_FILE_BYTES = 1 << 20
 MOST_VALUES, MOST_OWN_VALUES = 50_000, 10_000
+PASTE_IT = "Copy its text, type /sheet import with no file, and paste it there."
+
+# These are the first bytes of PDF, PNG, JPEG, GIF, WebP, HEIC, and Word's three formats.
+_DOCUMENT = re.compile(
+    rb"(?s)\s{0,9}%PDF|\x89PNG|\xff\xd8\xff|GIF8|RIFF|.{4}ftyp|PK\x03\x04|\xd0\xcf\x11|\{\\rtf"
+)
+# The form for pasting begins with the name, if one was given.
+_NAME_ABOVE_JSON = re.compile(r'Name: (.{1,200})\n(?=\s*+(?:```\w*+\s*+)?\{\s*+")')
 
 
 def exported(character: Character) -> dict[str, Any]:
@@ -35,13 +43,29 @@ def export_file(uow: UnitOfWork, who: Who) -> bytes:
 
 
 def read_sheet_file(
-    data: bytes, name: str | None, npc: bool | None, system: str | None = None
+    data: bytes,
+    name: str | None,
+    npc: bool | None,
+    system: str | None = None,
+    kind: str | None = None,
+) -> Request:
+    if _DOCUMENT.match(data):
+        raise Refusal(f"The bot cannot read a PDF, a picture or a Word file. {PASTE_IT}")
+    text = decoded(data, f"That file is not text. {PASTE_IT}")
+    return read_sheet_text(text, name, npc, system, kind)
+
+
+def read_sheet_text(
+    text: str, name: str | None, npc: bool | None, system: str | None, kind: str | None
 ) -> Request:
     """Read the bot's own JSON, another program's JSON, or a stat block."""
-    text = decoded(data, "That file is not text. Use JSON, or a stat block saved as plain text.")
-    text = text.strip().removeprefix("```json").strip("`")
-    if not (re.match(r"\s*(\{|\[\W|\[\d)", text) or re.search(r'"(format|system)": ?', text)):
-        return read_stat_block(text, name, system, npc=bool(npc))
+    if named := _NAME_ABOVE_JSON.match(text):
+        name, text = name or named[1].strip(), text[named.end() :]
+    text = re.sub(r"(?i)\A```(?:json|ya?ml|te?xt|md|markdown)?", "", text.strip()).strip("`")
+    if not (
+        re.match(r"\s*(\{(?![{|])|\[\W|\[\d)", text) or re.search(r'"(format|system)": ?', text)
+    ):
+        return read_stat_block(text, name, system, npc=bool(npc), kind=kind)
     # Every value in JSON but the first comes after a comma or an opening bracket.
     values = sum(map(text.count, ",[{"))
     check_size("That file cannot be read. JSON", values, MOST_VALUES, "commas and brackets")
@@ -61,7 +85,7 @@ def read_sheet_file(
         return _own_export(fields, name, npc)
     for each in RULEBOOK.playable.values() if isinstance(fields, dict) else ():
         if reading := each.read_foreign(fields):
-            return new_sheet_from(reading, each, name, npc=bool(npc))
+            return new_sheet_from(reading, each, name, npc=bool(npc), kind=kind)
     raise Refusal(
         "format is missing, so that is not a file from /sheet export, and it is no actor from "
         "Foundry's WoD20 system."

@@ -1,17 +1,23 @@
-"""A stat block can make a new sheet."""
+"""A stat block is read as the game that it names, or else as the game that understands most."""
 
-from typing import Any, ClassVar
+import re
+from typing import Any
 
 from bot.rules.base.errors import Refusal, pick
-from bot.rules.base.text import clip, count, series
+from bot.rules.base.text import slug
 from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.system import System
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.stat_blocks import read_block
-from bot.rules.sheets.stat_lines import other_game_in, system_named_in
-from bot.table.commands.characters import NewSheet
-from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
+from bot.rules.sheets.stat_lines import other_game_in
+from bot.table.transfer.fitting import words_for
+from bot.table.transfer.importing import GameReading, ImportSheet
 from bot.table.unit_of_work import UnitOfWork
+
+CLOSE = 0.8  # A game that reads this share of what the best one reads is offered too.
+_MOST_WORDS = 9  # A longer “System:” line is a Gift's rules, and not a game's name.
+_GAME_LINE = re.compile(r"(?im)^[^\w\n]{0,9}(?:system|game|edition)[*_ ]{0,4}[:=|](.{1,80})$")
 
 
 def system_called(name: str) -> System[Any]:
@@ -19,72 +25,81 @@ def system_called(name: str) -> System[Any]:
     return RULEBOOK.playable[pick(name, titles, "system")]
 
 
-def _remarks(reading: Reading) -> list[str]:
-    own = reading.values.get("own_traits")
-    remarks = [*reading.remarks]
-    if own:
-        remarks.append(f"Traits of their own: {', '.join(own)}.")
-    if passed := dict.fromkeys(clip(each, 60) for each in reading.passed_over):
-        remarks.append(f"Passed over: {clip('; '.join(passed), 1_200)}.")
-    return remarks
-
-
-def _what_was_read(reading: Reading) -> str:
-    values = reading.values
-    numbers = sum(isinstance(value, int) for value in values.values())
-    lists = {
-        "own_traits": ("trait of their own", "traits of their own"),
-        "specialties": ("specialty", "specialties"),
-        "powers": ("power", "powers"),
-        "gear": ("piece of gear", "pieces of gear"),
-    }
-    counts = [count(len(values[key]), *nouns) for key, nouns in lists.items() if values.get(key)]
-    return f"Read {series([count(numbers, 'rating'), *counts], 'and')}."
-
-
-def new_sheet_from(
-    reading: Reading, system: System[Any], name: str | None, *, npc: bool
-) -> NewSheet:
-    if not (name := name or reading.name):
-        raise Refusal("That has no name. Add a line such as “Name: Mara”, or give the name option.")
-    sheet = reading.sheet(system.sheet)
-    remarks = [_what_was_read(reading), *_remarks(reading), *sheet.remarks_on(reading.values)]
-    return NewSheet(name=name, sheet=sheet, npc=npc, imported=True, remarks=tuple(remarks))
-
-
-class ChooseSheet(Request):
-    """Ask which game is meant, when a stat block fits more than one."""
-
-    ask: ClassVar = "choose sheet"
-    sheets: tuple[NewSheet, ...]
-
-    def apply(self, uow: UnitOfWork) -> Receipt:
-        games = (Answer(RULEBOOK.system_of(each.sheet).title, each) for each in self.sheets)
-        raise TableQuestion("Which game is that for?", games)
+def kinds() -> dict[str, str]:
+    """Gather every game's kinds of character."""
+    each_game = (words_for(system.sheet, "kind") for system in RULEBOOK.playable.values())
+    return {word: label for words in each_game for word, label in words.items()}
 
 
 def check_may_import(uow: UnitOfWork) -> None:
     uow.rights.require_sheet_rights()
 
 
-def read_stat_block(text: str, name: str | None, system: str | None, *, npc: bool) -> Request:
-    """Read the block as the game that is named, or else as the game that understands most."""
-    named = system or system_named_in(text)
-    if game := other_game_in(text):
-        raise Refusal(f"That looks like a character for {game}, which this bot does not run.")
-    systems = [system_called(named)] if named else RULEBOOK.playable.values()
-    readings = [(each, read_block(text, each.sheet, each.dialect)) for each in systems]
-    if not (most := max(len(reading.values.keys() - {"own_traits"}) for _, reading in readings)):
+def new_sheet_from(
+    reading: Reading, system: System[Any], name: str | None, *, npc: bool, kind: str | None = None
+) -> ImportSheet:
+    readings = (_as_game(reading, system, kind),)
+    return ImportSheet(name=name or reading.name, readings=readings, npc=npc)
+
+
+def read_stat_block(
+    text: str, name: str | None, system: str | None, *, npc: bool, kind: str | None = None
+) -> ImportSheet:
+    other_game = other_game_in(text)
+    named = [system_called(system)] if system else _games_named_in(text)
+    games = named or [*RULEBOOK.playable.values()]
+    games = [each for each in games if kind in words_for(each.sheet, "kind")] or games
+    read = [(each, read_block(text, each.sheet, each.dialect)) for each in games]
+    read.sort(key=lambda pair: _score(*pair), reverse=True)
+    (best, reading), *others = read
+    if other_game and not (named or kind or _is_surely(best, reading)):
         raise Refusal(
+            f"That looks like a character for {other_game}, which this bot does not run. "
+            "To bring it in anyway, give the system option."
+        )
+    most = _score(best, reading)[0]
+    if not (most or (named and reading.values)):
+        raise reading.fault or Refusal(
             "There are no traits in that. Write them like “Str 3, Dexterity: 4, Brawl ●●●○○”."
         )
-    sheets, refusals = [], []
-    for each, reading in readings:
-        if len(reading.values.keys() - {"own_traits"}) == most:
-            try:
-                sheets.append(new_sheet_from(reading, each, name, npc=npc))
-            except Refusal as refusal:
-                refusals.append(f"As {each.title}: {refusal.message}")
-    if not sheets:
-        raise Refusal(f"{refusals[0]} Nothing was imported.")
-    return ChooseSheet(sheets=tuple(sheets)) if sheets[1:] else sheets[0]
+    close = [pair for pair in others if _score(*pair)[0] >= most * CLOSE and not pair[1].fault]
+    return ImportSheet(
+        name=name or reading.name,
+        readings=tuple(_as_game(r, game, kind) for game, r in [(best, reading), *close]),
+        npc=npc,
+        game_guessed=any(_score(*pair)[0] == most for pair in close),
+    )
+
+
+def _as_game(reading: Reading, system: System[Any], kind: str | None) -> GameReading:
+    if kind and kind not in words_for(system.sheet, "kind"):
+        reading.remarks.append(f"{system.title} has no such kind as {kind}, so that is ignored.")
+    elif kind:
+        reading.values["kind"] = kind
+    return GameReading.of(reading, system)
+
+
+def _games_named_in(text: str) -> list[System[Any]]:
+    """A line that names no game we know is left to the reader."""
+    phrases: set[str] = set()
+    for line in _GAME_LINE.findall(text)[:5]:
+        words = re.findall(r"[^\W_]+", line.casefold())
+        ends = range(len(words) + 1) if len(words) <= _MOST_WORDS else ()
+        phrases |= {"".join(words[start:end]) for end in ends for start in range(end)}
+    games = RULEBOOK.playable.values()
+    return [g for g in games if phrases.intersection(map(slug, (g.id, g.title, *g.also_called)))]
+
+
+def _score(system: System[Any], reading: Reading) -> tuple[int, int]:
+    """Every game has notes and powers, so only its own fields count. Then the fewest gaps win."""
+    own = system.sheet.editable().keys() - FullSheet.model_fields.keys()
+    return len(own & reading.values.keys()), -len(system.asks - reading.values.keys())
+
+
+def _is_surely(system: System[Any], reading: Reading) -> bool:
+    """Other games share Attributes and a pool, but not an auspice or a second pool."""
+    pools = [each for each in system.sheet.spendable if each.field in reading.values]
+    return len(pools) > 1 or any(
+        slug(str(value)) in map(slug, words_for(system.sheet, field))
+        for field, value in reading.values.items()
+    )

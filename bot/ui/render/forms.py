@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 import discord
 
 from bot.rules.base.errors import Refusal
-from bot.rules.base.text import clip
+from bot.rules.base.text import NAME_LIMIT, clip, label_of
 from bot.table.transfer.sheet_editing import Draft
 from bot.ui import ids
 
@@ -15,13 +15,21 @@ _EXAMPLE = "Name: Mara\nAuspice: Ahroun\nStr 3, Dex 4 (Lithe), Sta 3\nBrawl â—â
 
 class TextForm(NamedTuple):
     title: str
-    id: ids.PasteForm | ids.EditForm
+    id: ids.PasteForm | ids.PasteKindForm | ids.EditForm | ids.BlanksForm
     boxes: Sequence[str]
+    labels: Sequence[str] = ()  # With these, each box is one short line that must be filled.
 
 
-def paste_form(name: str = "", system: str = "", *, npc: bool = False) -> TextForm:
+def paste_form(name: str = "", system: str = "", *, npc: bool = False, kind: str = "") -> TextForm:
     start = f"Name: {name}\n" if name else ""
-    return TextForm("Paste a stat block", ids.PasteForm(npc=npc, system=system), [start, ""])
+    plain = ids.PasteForm(npc=npc, system=system)
+    id = ids.PasteKindForm(npc=npc, system=system, kind=kind) if kind else plain
+    return TextForm("Paste a stat block", id, [start, ""])
+
+
+def blanks_form(pressed: ids.OpenBlanks) -> TextForm:
+    labels = [*map(label_of, pressed.blanks.split(",")[:MOST_BOXES])]
+    return TextForm("What is missing", ids.BlanksForm(**dict(pressed)), [""] * len(labels), labels)
 
 
 def edit_form(draft: Draft) -> TextForm:
@@ -49,13 +57,21 @@ def modal(form: TextForm, interaction: int) -> discord.ui.Modal:
             max_length=BOX_LIMIT,
         )
         label = "The rest, if any" if position else "Stat block"
+        if form.labels:
+            label = clip(form.labels[position], TITLE_LIMIT)
+            box.style, box.placeholder = discord.TextStyle.short, None
+            box.required, box.max_length = True, NAME_LIMIT
         made.add_item(discord.ui.Label(text=label, component=box))
     made.stop()  # It is routed by its id, so discord.py need not keep it in memory.
     return made
 
 
 def text_in(submitted: discord.Interaction) -> str:
+    return "\n".join(boxes_in(submitted))
+
+
+def boxes_in(submitted: discord.Interaction) -> list[str]:
     data: Any = submitted.data
     rows = data.get("components", ())
     boxes = (box for row in rows for box in row.get("components") or [row["component"]])
-    return "\n".join(str(box.get("value") or "") for box in boxes)
+    return [str(box.get("value") or "") for box in boxes]

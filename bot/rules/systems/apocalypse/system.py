@@ -40,6 +40,7 @@ from bot.rules.systems.garou.pools import GNOSIS_HELP, STUCK
 SYSTEM = System[Apocalypse](
     sheet=Apocalypse,
     title="Werewolf: the Apocalypse",
+    also_called=("W20", "WtA", "WoD20", "20th"),
     commands=(
         Command(commands.Rage, frenzy.rage, "Regain what a trigger gives, then roll"),
         Command(FrenzyOfAKind, frenzy.frenzy_command, "A Rage roll, or choose Berserk or Fox"),

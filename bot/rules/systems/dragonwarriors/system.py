@@ -69,6 +69,7 @@ def moves(ctx: RuleContext[Barbarian]) -> Iterator[Move]:
 SYSTEM = System[Barbarian](
     sheet=Barbarian,
     title="Dragon Warriors",
+    also_called=("DW",),
     commands=(
         Command(Control, berserk.control, "Roll to snap out"),
         Command(Berserk, berserk.berserk, "Summon the rage; trade DEFENCE for ATTACK"),

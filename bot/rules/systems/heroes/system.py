@@ -39,6 +39,7 @@ TOPICS = {
 SYSTEM = System[Hero](
     sheet=Hero,
     title="Heroes & Other Worlds",
+    also_called=("HOW",),
     commands=(
         Command(Control, berserk.control, "End a basic berserk"),
         Command(Berserk, berserk.berserk, "Go berserk"),

@@ -74,6 +74,7 @@ MOVES = (
 SYSTEM = System[Larp](
     sheet=Larp,
     title="LARP Garou",
+    also_called=("MET", "Mind's Eye", "Laws of the Wild"),
     commands=(
         Command(
             commands.Rage, rage.rage, "Gain Rage, or give no trigger to see Rage and the Curse"

@@ -32,6 +32,7 @@ from bot.rules.systems.werewolf5.weapons import suggest_weapons
 SYSTEM = System[Garou5](
     sheet=Garou5,
     title="Werewolf, 5th edition",
+    also_called=("W5", "WtA5", "WoD5", "5th", "5e", "fifth"),
     commands=(
         Command(
             commands.Pool,

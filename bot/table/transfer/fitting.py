@@ -1,0 +1,182 @@
+"""As much of a reading as the rules allow goes on a sheet, and the rest goes in its notes."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from annotated_types import Ge, MaxLen
+
+from bot.rules.base.errors import Missing, Refusal
+from bot.rules.base.fields import Usual, marker_of, type_of
+from bot.rules.base.model import Word
+from bot.rules.base.text import clip, label_of, tidy
+from bot.rules.common.wording import check_typed
+from bot.rules.sheets.full_sheet import LONGEST_NOTES
+from bot.rules.sheets.reading import Reading
+from bot.rules.sheets.sheet import Sheet
+
+_BARE = ("name", "kind", "level")  # A power is worth keeping even if only these can be read.
+
+
+@dataclass(frozen=True)
+class Fitted:
+    sheet: Sheet  # While anything is missing, this holds a stand-in for it.
+    given: Mapping[str, Any]  # These values of the reading are on the sheet.
+    missing: Sequence[tuple[str, ...]]  # Any one field of each group will do.
+    left_out: Sequence[str]  # Each says what the rules refused, and why.
+    noted: str  # This was added to the notes, as far as they had room.
+    cut: str  # The notes had no room for this.
+
+
+class _Entry(NamedTuple):
+    """An entry is one thing that can be left out by itself."""
+
+    field: str
+    value: Any
+    key: str | int | None = None  # This is its name in a mapping, or its place in a list.
+    current: bool = False
+
+    def __str__(self) -> str:
+        if isinstance(self.value, dict):
+            figures = (f"{k}: {v}" for k, v in self.value.items() if k != "name")
+            return " | ".join([str(self.value.get("name", "")), *figures])
+        label = self.key if isinstance(self.key, str) else label_of(self.field)
+        return f"{label}{' left' if self.current else ''}: {self.value}"
+
+
+def words_for(model: type[Sheet], field: str) -> dict[str, str]:
+    """Map each word that a field takes to its label. A number or free text has none."""
+    declared = model.model_fields.get(field)
+    kind = declared and declared.description and type_of(declared)
+    return kind.labels() if isinstance(kind, type) and issubclass(kind, Word) else {}
+
+
+def fit(reading: Reading, model: type[Sheet]) -> Fitted:
+    kept: list[_Entry] = []
+    refused: list[tuple[_Entry, str]] = []
+
+    def admit(entries: Sequence[_Entry]) -> None:
+        """Halving finds a few faults among many entries in few tries."""
+        try:
+            _made(model, [*kept, *entries])
+        except Refusal as refusal:
+            if len(entries) > 1:
+                admit(entries[: len(entries) // 2])
+                admit(entries[len(entries) // 2 :])
+            elif entries:
+                leave_out(entries[0], refusal.message)
+        else:
+            kept.extend(entries)
+
+    def leave_out(entry: _Entry, why: str) -> None:
+        if isinstance(entry.value, dict) and entry.value.keys() - _BARE:
+            bare = entry._replace(value={k: v for k, v in entry.value.items() if k in _BARE})
+            try:
+                _made(model, [*kept, bare])
+            except Refusal:
+                pass
+            else:
+                kept.append(bare)
+                why += " Only its name is on the sheet."
+        refused.append((entry, why))
+
+    entries, too_many = _entries(reading, model)
+    admit(entries)
+    refused += too_many
+    sheet, missing = _made(model, kept)
+    noted = tidy(" · ".join([*reading.passed_over, *(str(entry) for entry, _ in refused)]))
+    notes = " · ".join(filter(None, (tidy(str(reading.values.get("notes", ""))), noted)))
+    return Fitted(
+        sheet=sheet.replace(notes=notes[:LONGEST_NOTES].strip()),
+        given=_reading_of(kept).values,
+        missing=missing,
+        left_out=[f"{clip(str(entry), 60)} ({_plainly(why, entry)})" for entry, why in refused],
+        noted=noted,
+        cut=notes[LONGEST_NOTES:],
+    )
+
+
+def _plainly(why: str, entry: _Entry) -> str:
+    """The rules name a field as it is stored, and a player knows it by its label."""
+    first, _, rest = why.partition(" ")
+    if first.startswith(entry.field):
+        why = rest if first.endswith(":") else f"it {rest}"
+    return why.replace("_max", " maximum").removesuffix(".")
+
+
+def _entries(reading: Reading, model: type[Sheet]) -> tuple[list[_Entry], list[tuple[_Entry, str]]]:
+    """Split a reading up, and set apart whatever is past the limit of its list."""
+
+    def order(field: str) -> tuple[bool, ...]:
+        # Each sort of field can depend on those before it, as a Gift's roll does on a trait.
+        value = reading.values[field]
+        listed, mapped = isinstance(value, list | tuple), isinstance(value, dict)
+        return listed, field == "specialties", mapped, not words_for(model, field)
+
+    entries: list[_Entry] = []
+    too_many: list[tuple[_Entry, str]] = []
+    for field in sorted((name for name in reading.values if name != "notes"), key=order):
+        parts = [*_parts(field, reading.values[field])]
+        declared = model.model_fields.get(field)
+        limit = marker_of(declared, MaxLen) if declared else None
+        most = limit.max_length if limit else len(parts)
+        entries += parts[:most]
+        too_many += ((each, f"a sheet has room for {most}") for each in parts[most:])
+    entries += (_Entry(field, left, current=True) for field, left in reading.current.items())
+    return entries, too_many
+
+
+def _parts(field: str, value: Any) -> Iterator[_Entry]:
+    if isinstance(value, dict):
+        yield from (_Entry(field, each, key) for key, each in value.items())
+    elif isinstance(value, list | tuple):
+        yield from (_Entry(field, each, place) for place, each in enumerate(value))
+    else:
+        yield _Entry(field, value)
+
+
+def _reading_of(entries: Sequence[_Entry]) -> Reading:
+    reading = Reading()
+    for field, value, key, current in entries:
+        values: dict[str, Any] = reading.current if current else reading.values
+        if isinstance(key, str):
+            values.setdefault(field, {})[key] = value
+        elif key is not None:
+            values.setdefault(field, []).append(value)
+        else:
+            values[field] = value
+    return reading
+
+
+def _made(model: type[Sheet], entries: Sequence[_Entry]) -> tuple[Sheet, list[tuple[str, ...]]]:
+    """Make a sheet with a stand-in for each missing field, so that the rest can be checked."""
+    reading = _reading_of(entries)
+    missing: list[tuple[str, ...]] = []
+    while True:
+        try:
+            _require_fields(model, reading.values)
+            sheet = reading.sheet(model)
+        except Missing as lack:
+            if lack.fields in missing:
+                raise
+            missing.append(lack.fields)
+            reading.values[lack.fields[0]] = _stand_in(model, lack.fields[0])
+        else:
+            check_typed(sheet)
+            return sheet, missing
+
+
+def _require_fields(model: type[Sheet], values: Mapping[str, Any]) -> None:
+    pools = {name for each in model.spendable for name in (each.field, each.max_field)}
+    known = {*values, *model.defaults(values), *pools}
+    for name in model.editable():
+        if name not in known and model.model_fields[name].is_required():
+            raise Missing(f"{label_of(name)} is needed.", name)
+
+
+def _stand_in(model: type[Sheet], name: str) -> object:
+    if words := words_for(model, name):
+        return next(iter(words))
+    field = model.model_fields.get(f"{name}_max") or model.model_fields[name]
+    usual, least = marker_of(field, Usual), marker_of(field, Ge)
+    return usual.high if usual else least.ge if least else 1
