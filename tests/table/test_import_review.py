@@ -85,6 +85,15 @@ async def test_an_export_can_be_pasted_in_a_fence(ana, ben):
     sheet = await ana.sheet()
     await ben.paste(f"Name: Twin\n```json\n{json.dumps(sheet)}\n```")
     assert await ben.sheet() == sheet | {"name": "Twin"}
+    taken = await ben.review(json.dumps(sheet))
+    await ben.fill(await ben.click(taken, "Give a name"), "Third")
+    assert await ben.sheet() == sheet | {"name": "Third"}
+
+
+async def test_a_gm_who_has_lost_the_right_cannot_confirm_an_npc(gm, ana):
+    review = await gm.review(MARA, npc=True)
+    demoted = ana.but(id=gm.id)
+    assert "Only a GM" in (await demoted.forge(review.buttons[0]["custom_id"])).text
 
 
 @pytest.mark.parametrize("start", [b"%PDF-1.7\n", b"\x89PNG\r\n", b"PK\x03\x04", b"{\\rtf1"])
@@ -98,6 +107,7 @@ async def test_a_document_is_told_to_paste_its_text(ana, start):
         ("system: werewolf-apocalypse", "apocalypse"),
         ("System: W5", "werewolf5"),
         ("**System:** MET", "larp"),
+        ("System: Works on anyone she has met", "apocalypse"),
         ("System: Roll Wits and hope", "apocalypse"),
         ("Her foe's clan: Brujah, of generation 9. Hunger: great", "apocalypse"),
     ],

@@ -30,7 +30,7 @@ TOO_LARGE = {
     "at most 1,000 lines; that has 1,001": b"a\n" * 1_001,
     "at most 500 ratings": GAROU + b"Brawl 1\n" * 501,
     "no traits": (b"a" * 2_490 + b"\n") * 16,
-    "notes should have at most 2000 characters": own_export(notes=ACCENTS * 32_000),
+    "notes should have at most 4000 characters": own_export(notes=ACCENTS * 32_000),
     "exported sheet can have at most 10,000": own_export(powers=[0] * 10_000),
     "JSON can have at most 50,000": b"[" * 50_001,
     "at most 500 items; that has 2,000": foundry_actor(gifts(2_000)),

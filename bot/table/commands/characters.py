@@ -1,6 +1,7 @@
 """These requests make, choose, rename, hand over and delete characters."""
 
-from typing import ClassVar
+from collections.abc import Mapping
+from typing import ClassVar, Self
 
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, checked_name
@@ -93,7 +94,10 @@ class NewSheet(Request):
         check_may_make(uow, npc=self.npc)
         name, system = checked_name(self.name), RULEBOOK.system_of(self.sheet)
         if taken := uow.changes.named(name):
-            raise Refusal(f"This server already has a {taken.name}. Give another name.")
+            answers = [Answer("Give a name", self, ("name",))] if self.imported else []
+            raise TableQuestion(
+                f"This server already has a {taken.name}. Give another name.", answers
+            )
         check_typed(self.sheet)
         if not self.confirmed and (doubts := [why for _, why in self.sheet.implausible()]):
             raise confirm(f"Is that right? {' '.join(doubts)}", self.replace(confirmed=True))
@@ -115,6 +119,9 @@ class NewSheet(Request):
         recorder.hide_unmet_npcs()
         recorder.confidential = True
         return Receipt(recorder.record(kind, Category.SHEET), sheet=arrived.cast[character.id])
+
+    def filled_in(self, typed: Mapping[str, str]) -> Self:
+        return self.replace(name=typed.get("name", self.name))
 
 
 class UseSheet(Request):

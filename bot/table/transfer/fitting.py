@@ -9,7 +9,7 @@ from annotated_types import Ge, MaxLen
 from bot.rules.base.errors import Missing, Refusal
 from bot.rules.base.fields import Usual, marker_of, type_of
 from bot.rules.base.model import Word
-from bot.rules.base.text import clip, label_of, tidy
+from bot.rules.base.text import clip, fold, label_of, tidy
 from bot.rules.common.wording import check_typed
 from bot.rules.sheets.full_sheet import LONGEST_NOTES
 from bot.rules.sheets.reading import Reading
@@ -36,12 +36,21 @@ class _Entry(NamedTuple):
     key: str | int | None = None  # This is its name in a mapping, or its place in a list.
     current: bool = False
 
+    @property
+    def listed_name(self) -> str | None:
+        return fold(str(self.value.get("name"))) if isinstance(self.value, dict) else None
+
     def __str__(self) -> str:
         if isinstance(self.value, dict):
             figures = (f"{k}: {v}" for k, v in self.value.items() if k != "name")
             return " | ".join([str(self.value.get("name", "")), *figures])
-        label = self.key if isinstance(self.key, str) else label_of(self.field)
+        label = self.key if isinstance(self.key, str) else field_label(self.field)
         return f"{label}{' left' if self.current else ''}: {self.value}"
+
+
+def field_label(field: str) -> str:
+    """A name as short as IQ is an abbreviation."""
+    return field.upper() if len(field) <= 2 else label_of(field)
 
 
 def words_for(model: type[Sheet], field: str) -> dict[str, str]:
@@ -55,10 +64,15 @@ def fit(reading: Reading, model: type[Sheet]) -> Fitted:
     kept: list[_Entry] = []
     refused: list[tuple[_Entry, str]] = []
 
+    def check(entries: Sequence[_Entry]) -> None:
+        """Things in a list bear on each other only by name, so the rest need no second check."""
+        names = {None, *(each.listed_name for each in entries)}
+        _made(model, [*(each for each in kept if each.listed_name in names), *entries])
+
     def admit(entries: Sequence[_Entry]) -> None:
         """Halving finds a few faults among many entries in few tries."""
         try:
-            _made(model, [*kept, *entries])
+            check(entries)
         except Refusal as refusal:
             if len(entries) > 1:
                 admit(entries[: len(entries) // 2])
@@ -72,7 +86,7 @@ def fit(reading: Reading, model: type[Sheet]) -> Fitted:
         if isinstance(entry.value, dict) and entry.value.keys() - _BARE:
             bare = entry._replace(value={k: v for k, v in entry.value.items() if k in _BARE})
             try:
-                _made(model, [*kept, bare])
+                check([bare])
             except Refusal:
                 pass
             else:

@@ -8,14 +8,14 @@ from pydantic_core import to_jsonable_python
 
 from bot.rules.base.errors import Refusal, checked_name
 from bot.rules.base.model import Frozen
-from bot.rules.base.text import NAME_LIMIT, clip, count, label_of, series, tidy
+from bot.rules.base.text import NAME_LIMIT, clip, count, series, tidy
 from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.system import System
 from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.sheet import Sheet
 from bot.table.commands.characters import NewSheet, check_may_make
 from bot.table.commands.request import Answer, Receipt, Request
-from bot.table.transfer.fitting import Fitted, fit, words_for
+from bot.table.transfer.fitting import Fitted, field_label, fit, words_for
 from bot.table.transfer.review import Review, defaults_in, what_was_read
 from bot.table.unit_of_work import UnitOfWork
 
@@ -53,7 +53,7 @@ class GameReading(Frozen):
 
     def answered(self, given: Mapping[str, str]) -> Self:
         """Whatever an answer replaces was typed too, so it is kept in the notes."""
-        replaced = (f"{label_of(k)}: {self.values[k]}" for k in given if k in self.values)
+        replaced = (f"{field_label(k)}: {self.values[k]}" for k in given if k in self.values)
         return self.replace(
             values=self.values | dict(given), passed_over=(*self.passed_over, *replaced)
         )
@@ -105,7 +105,7 @@ class ImportSheet(Request):
         game = [f"Took it for {chosen.system.title}."] if self.game_guessed else []
         asked = {name for group in fitted.missing for name in group}
         unusual = {
-            label_of(name.removesuffix("_max")): why.removeprefix(name)
+            field_label(name.removesuffix("_max")): why.removeprefix(name)
             for name, why in sheet.implausible()
             if name.removesuffix("_max") not in asked
         }
@@ -121,8 +121,8 @@ class ImportSheet(Request):
         return {title: text for title, text in doubts.items() if text}
 
     def _review(self, fitted: Fitted, doubts: dict[str, str], bad_name: str) -> Review:
-        lacks = [series(map(label_of, group)) for group in fitted.missing]
-        needed = " ".join(filter(None, (bad_name, lacks and f"Give its {series(lacks, 'and')}.")))
+        lacks = [series(map(field_label, group)) for group in fitted.missing]
+        needed = f"{bad_name} Give its {series(lacks, 'and')}.".strip() if lacks else bad_name
         name = clip(tidy(self.name), NAME_LIMIT) or "No name yet"
         return Review(
             f"{name} · {self.readings[0].system.title}",

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bot.rules.base.text import label_of, numeral
+from bot.rules.base.text import numeral
 from bot.rules.engine.system import System
 from bot.rules.sheets.belongings import Belonging, PowerKind
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
 from bot.table.commands.request import Answer, TableQuestion
-from bot.table.transfer.fitting import Fitted, words_for
+from bot.table.transfer.fitting import Fitted, field_label, words_for
 
 Parts = Mapping[str, str]  # This maps each heading to its text.
 
@@ -46,7 +46,7 @@ def what_was_read(fitted: Fitted) -> Parts:
         ]
     for field in dict.fromkeys(each.field for each in sheet.listings.values()):
         if field != "powers":
-            parts[label_of(field)] = [_described(each) for each in getattr(sheet, field)]
+            parts[field_label(field)] = [_described(each) for each in getattr(sheet, field)]
     return {title: ", ".join(items) for title, items in parts.items() if items}
 
 
@@ -63,18 +63,18 @@ def defaults_in(fitted: Fitted, system: System[Any]) -> Iterator[str]:
         usual = name in ("kind", *sheet.sizes) and value == field.default
         if value and not usual and name not in skipped and pools.get(name) not in fitted.given:
             waits = fitted.missing and name in pools
-            yield f"{label_of(name)} (once you answer)" if waits else _shown(sheet, name)
+            yield f"{field_label(name)} (once you answer)" if waits else _shown(sheet, name)
 
 
 def _shown(sheet: Sheet, name: str) -> str:
     value = getattr(sheet, name)
     if isinstance(value, bool):
-        return f"{label_of(name)}: {'yes' if value else 'no'}"
+        return f"{field_label(name)}: {'yes' if value else 'no'}"
     if isinstance(value, int):
-        return f"{label_of(name)} {numeral(value)}"
-    return f"{label_of(name)}: {words_for(type(sheet), name).get(str(value), value)}"
+        return f"{field_label(name)} {numeral(value)}"
+    return f"{field_label(name)}: {words_for(type(sheet), name).get(str(value), value)}"
 
 
 def _described(thing: Belonging, level: int = 0) -> str:
-    details = "; ".join(filter(None, (level and f"level {level}", thing.summary())))
+    details = "; ".join(filter(None, (f"level {level}" if level else "", thing.summary())))
     return f"{thing.name} ({details})" if details else thing.name

@@ -52,7 +52,7 @@ def read_stat_block(
     read = [(each, read_block(text, each.sheet, each.dialect)) for each in games]
     read.sort(key=lambda pair: _score(*pair), reverse=True)
     (best, reading), *others = read
-    if other_game and not (named or kind or _is_surely(best, reading)):
+    if other_game and not (system or kind or _is_surely(best, reading)):
         raise Refusal(
             f"That looks like a character for {other_game}, which this bot does not run. "
             "To bring it in anyway, give the system option."
@@ -83,9 +83,14 @@ def _games_named_in(text: str) -> list[System[Any]]:
     """A line that names no game we know is left to the reader."""
     phrases: set[str] = set()
     for line in _GAME_LINE.findall(text)[:5]:
-        words = re.findall(r"[^\W_]+", line.casefold())
+        words = re.findall(r"[^\W_]+", line)
         ends = range(len(words) + 1) if len(words) <= _MOST_WORDS else ()
-        phrases |= {"".join(words[start:end]) for end in ends for start in range(end)}
+        runs = ("".join(words[start:end]) for end in ends for start in range(end))
+        # Among other words, “MET” is a game and “met” is not.
+        phrases |= {
+            slug(run) for run in runs if run[3:] or not run.isalpha() or run[1:] != run[1:].lower()
+        }
+        phrases.add(slug(line))
     games = RULEBOOK.playable.values()
     return [g for g in games if phrases.intersection(map(slug, (g.id, g.title, *g.also_called)))]
 

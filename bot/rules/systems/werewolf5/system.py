@@ -32,7 +32,7 @@ from bot.rules.systems.werewolf5.weapons import suggest_weapons
 SYSTEM = System[Garou5](
     sheet=Garou5,
     title="Werewolf, 5th edition",
-    also_called=("W5", "WtA5", "WoD5", "5th", "5e", "fifth"),
+    also_called=("W5", "WtA5", "WoD5", "5e", "5th ed", "5th edition", "fifth edition"),
     commands=(
         Command(
             commands.Pool,
