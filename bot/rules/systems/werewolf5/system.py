@@ -39,6 +39,7 @@ def _way_up(sheet: Garou5) -> str:
 SYSTEM = System[Garou5](
     sheet=Garou5,
     title="Werewolf, 5th edition",
+    also_called=("W5", "WtA5", "WoD5", "5e", "5th ed", "5th edition", "fifth edition"),
     commands=(
         Command(
             commands.Pool,
