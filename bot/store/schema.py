@@ -76,7 +76,11 @@ characters = Table(
     _required("npc", Boolean),
     Column("combat_channel", BigInteger),
     _required("version", Integer),
+    Column("short_key", Text),  # This is the short name, or else the name's first word.
+    Column("deed_key", Text),
     UniqueConstraint("server_id", "name_key", name="uq_characters_name"),
+    Index("ix_characters_short", "server_id", "short_key"),
+    Index("ix_characters_deed", "server_id", "deed_key"),
     Index("ix_characters_combat", "server_id", "combat_channel"),
 )
 # A version holds the parts of a character that play changes. Its profile holds the rest.

@@ -65,6 +65,9 @@ class Changes:
         found = self._store.characters.named(name)
         return next(iter(self._noted([found])), None) if found else None
 
+    def answering_to(self, name: str) -> list[Character]:
+        return self._noted(self._store.characters.answering_to(name))
+
     def seated(self, channel: int) -> list[Character]:
         """List everyone who is or was in the channel's combat, in order of play."""
         return in_order(self._noted(self._store.characters.seated_in(channel)))

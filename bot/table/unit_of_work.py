@@ -16,6 +16,7 @@ from bot.rules.engine.play import Referee, Step
 from bot.rules.engine.situation import Combat, Phase, Situation
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.house_rules import HouseRule
+from bot.rules.sheets.short_names import short_name_of, short_names_of
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.context import Context
 from bot.store.schema import LARGEST_NUMBER
@@ -27,6 +28,7 @@ from bot.table.permissions import Caller, Rights
 Who = str | int | None  # This is a character's name or id, or None for the caller's active one.
 
 MOST_NAMES_COMPARED = 1_000
+MOST_LISTED = 8
 
 NO_CHARACTER = (
     "You have no character here yet. Make one with /sheet new, "
@@ -43,6 +45,11 @@ class NeedsPreparing(Exception):
 
     def __init__(self, work: "Callable[[UnitOfWork], object]") -> None:
         self.work = work
+
+
+def _chosen_first(key: str, fits: list[Character]) -> list[Character]:
+    """A short name on a sheet comes before a part of someone else's name."""
+    return [each for each in fits if short_names_of(each).chosen == key] or fits
 
 
 class UnitOfWork:
@@ -102,29 +109,58 @@ class UnitOfWork:
     def rule(self, rule: HouseRule) -> str:
         return rule.of(self.settings.house)
 
-    def called(self, name: str) -> Character | None:
-        """Find a character by name, or by an autocomplete label such as "Orc (foes)".
+    def called(self, name: str, *, struck_by: Character | None = None) -> Character | None:
+        """Find the one character that a target's name means, preferring those in the combat.
 
-        Every typed name is resolved here, so to a player an unmet NPC's name is no one's.
+        A blow may be at someone with no sheet, so there a name's first word is enough only for
+        another fighter here.
         """
+        if found := self._in_full(name):
+            return found
+        key = fold(name)
+        others = [c for c in self.answering_to(name) if not (struck_by and c.id == struck_by.id)]
+        fits = _chosen_first(key, others)
+        here = [c for c in fits if c.fighting and c.fighting.channel == self.caller.channel]
+        if len(fits := here or fits) != 1:
+            return None
+        return fits[0] if here or not struck_by or short_names_of(fits[0]).is_surely(key) else None
+
+    def answering_to(self, name: str) -> list[Character]:
+        """List those that a short name may mean. To a player, an unmet NPC's name is no one's."""
+        return [each for each in self.changes.answering_to(name) if self.knows_of(each)]
+
+    def _in_full(self, name: str) -> Character | None:
+        """Find a character by full name, or by an autocomplete label such as "Orc (foes)"."""
         if found := self._known_as(name):
             return found
         bare, _, tag = name.removesuffix(")").removesuffix(", down").rpartition(" (")
-        found = self._known_as(bare)
-        return found if found and tag in ("NPC", found.seat and found.seat.side) else None
+        if not (found := self._known_as(bare)):
+            return None
+        tags = ("NPC", found.seat and found.seat.side, short_name_of(found))
+        return found if tag in tags else None
+
+    def _for_short(self, name: str, *, own_first: bool) -> Character | None:
+        fits = self.answering_to(name)
+        own = [each for each in fits if own_first and each.owner == self.caller.user]
+        fits = _chosen_first(fold(name), own or fits)
+        if fits[1:]:
+            names = [each.name for each in fits[:MOST_LISTED]]
+            more = ["someone else"] if fits[MOST_LISTED:] else []
+            raise Refusal(f"{quoted(name)} could be {series(names + more)}. Give the full name.")
+        return fits[0] if fits else None
 
     def _known_as(self, name: str) -> Character | None:
         found = self.changes.named(name)
         return found if found and self.knows_of(found) else None
 
-    def find(self, who: Who) -> Character:
+    def find(self, who: Who, *, own_first: bool = False) -> Character:
         """Find a character, whoever owns it, or refuse."""
         if who is None:
             if not self.active:
                 raise Refusal(NONE_ACTIVE if self.own_characters(1) else NO_CHARACTER)
             return self.active
         if isinstance(who, str):
-            found = self.called(who)
+            found = self._in_full(who) or self._for_short(who, own_first=own_first)
         else:
             found = self.changes.character(who) if who <= LARGEST_NUMBER else None
         if not found:
@@ -148,15 +184,18 @@ class UnitOfWork:
         known = self.store.characters.search(met_in=self.met_in, limit=MOST_NAMES_COMPARED)
         by_key, typed = {fold(each.name): each for each in known}, fold(name)
         partly = [key for key in by_key if 1 < len(typed) <= len(key) and f" {typed}" in f" {key}"]
-        keys = dict.fromkeys([*partly, *near_matches(typed, by_key, 3, 0.72)])
-        return [by_key[key] for key in keys][:8]
+        short = {
+            fold(c.name): Identity(c.id, c.name, c.owner, c.npc) for c in self.answering_to(name)
+        }
+        keys = dict.fromkeys([*short, *partly, *near_matches(typed, by_key, 3, 0.72)])
+        return [short.get(key) or by_key[key] for key in keys][:MOST_LISTED]
 
     def own_characters(self, limit: int) -> list[Identity]:
         return self.store.characters.search(owner=self.caller.user, met_in=self.met_in, limit=limit)
 
     def mine(self, who: Who) -> Character:
         """Find a character that the caller may act as, or refuse."""
-        character = self.find(who)
+        character = self.find(who, own_first=True)
         if not self.knows_of(character):  # An old button must not tell what it is called now.
             raise Refusal("That NPC is not yours. Only a GM can do that.")
         self.rights.require_control(character)

@@ -1,7 +1,8 @@
-"""Effects, buttons, limits and events get kinds. No table changes, but every document does."""
+"""Effects, buttons, limits and events get kinds in every document. Characters get short names."""
 
 import json
 import logging
+import re
 import time
 import zlib
 from collections.abc import Callable
@@ -41,6 +42,31 @@ def upgrade() -> None:
         _convert(
             connection, sa.Table(name, sa.MetaData(), autoload_with=connection), column, upgraded
         )
+    _add_short_names(connection)
+
+
+def _add_short_names(connection: sa.Connection) -> None:
+    for kind in ("short", "deed"):
+        op.add_column("characters", sa.Column(f"{kind}_key", sa.Text))
+        op.create_index(f"ix_characters_{kind}", "characters", ["server_id", f"{kind}_key"])
+    table = sa.Table("characters", sa.MetaData(), autoload_with=connection)
+    update = table.update().where(
+        table.c.server_id == sa.bindparam("server"), table.c.character_id == sa.bindparam("id")
+    )
+    rows = connection.execute(sa.select(*table.c["server_id", "character_id", "name_key"])).all()
+    for start in range(0, len(rows), BATCH):
+        batch = rows[start : start + BATCH]
+        connection.execute(update, [{"server": s, "id": id} | _keys(name) for s, id, name in batch])
+
+
+def _keys(name: str) -> dict[str, str | None]:
+    """No earlier sheet has a short name, so both keys come from the name."""
+    first = next((word for word in name.split() if word not in ("the", "a", "an")), "")
+    deed = re.search(r"""(?<!\S)(["'])(.+?)\1(?!\w)""", name)
+    return {
+        "short_key": first.strip("\"',") or None,
+        "deed_key": (deed and deed[2].strip()) or None,
+    }
 
 
 def _convert(

@@ -64,7 +64,7 @@ async def plans(tmp_path_factory):
     database = Database(f"sqlite:///{tmp_path_factory.mktemp('plans')}/ragebot.db")
     await migrate(database)
 
-    async def of(work):
+    async def of(work, tables=GROWING):
         """The steps of the plans of its statements, where they read a table that grows."""
         statements = []
 
@@ -81,9 +81,9 @@ async def plans(tmp_path_factory):
             return [
                 step
                 for statement, parameters in statements
-                if re.search(GROWING, statement)
+                if re.search(tables, statement)
                 for *_, step in db.execute(f"EXPLAIN QUERY PLAN {statement}", parameters)
-                if re.search(f"{GROWING}|B-TREE", step)
+                if re.search(f"{tables}|B-TREE", step)
             ]
 
     yield of
@@ -117,6 +117,10 @@ async def test_a_page_is_found_by_all_that_narrows_it(plans, scope):
 async def test_a_scene_looks_only_in_its_own_channel(plans):
     steps = await plans(lambda c: Store(c, 1).log_of(Entry).characters_in_channel(10, 5))
     assert "subject=? AND channel_id=? AND number>?" in steps[0]
+
+
+async def test_a_short_name_is_found_by_index(plans):
+    check(await plans(lambda c: Store(c, 1).characters.answering_to("Mara"), r"\bcharacters\b"))
 
 
 async def test_the_rest_of_the_store(plans):

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Executable, and_, bindparam, func, or_, se
 
 from bot.rules.base.text import fold
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.short_names import ShortNames, short_name_of, short_names_of
 from bot.store import codec
 from bot.store.repositories.rows import Record, Repository, Rows
 from bot.store.schema import characters, profiles, versions
@@ -132,6 +133,11 @@ class Characters(Repository):
     def named(self, name: str) -> Character | None:
         return next(iter(self._where("name_key", [fold(name)])), None)
 
+    def answering_to(self, name: str) -> list[Character]:
+        """List those whose short name, first word or deed name this is."""
+        found = (c for key in ("short_key", "deed_key") for c in self._where(key, [fold(name)]))
+        return sorted({each.id: each for each in found}.values(), key=lambda each: each.name)
+
     def seated_in(self, channel: int) -> list[Character]:
         return self._where("combat_channel", [channel])
 
@@ -151,14 +157,16 @@ class Characters(Repository):
         met_in: int | None = None,
         limit: int,
     ) -> list[Identity]:
+        names = characters.c["name_key", "short_key"]
         query = select(*characters.c["character_id", "name", "owner_id", "npc"]).where(
             self._rows.of(characters),
-            characters.c.name_key.contains(containing, autoescape=True),
+            or_(*(each.contains(containing, autoescape=True) for each in names)),
             true() if owner is None else characters.c.owner_id == owner,
             _met(met_in),
         )
         exact_first = characters.c.name_key != containing
-        order = (exact_first, characters.c.npc, characters.c.name_key)
+        short_next = func.coalesce(characters.c.short_key, characters.c.name_key) != containing
+        order = (exact_first, short_next, characters.c.npc, characters.c.name_key)
         return [Identity(*row) for row in self._fetch(query.order_by(*order).limit(limit))]
 
     def _count(self, condition: ColumnElement[bool]) -> int:
@@ -246,7 +254,12 @@ class Characters(Repository):
         changed, arriving = [], []
         for id, new in after.items():
             old = before[id]
-            if old and new and _identity(old) == _identity(new):
+            if (
+                old
+                and new
+                and _identity(old) == _identity(new)
+                and short_name_of(old) == short_name_of(new)
+            ):
                 if not _same(new, old):
                     changed.append(_pointer(new, stored[id]))
                 continue
@@ -261,7 +274,7 @@ class Characters(Repository):
         for new in arriving:
             if self._rows.one(characters, name_key=fold(new.name)):
                 raise NameTaken(new.name)
-            row = _pointer(new, stored[new.id]) | _identity(new) | {"name_key": fold(new.name)}
+            row = _pointer(new, stored[new.id]) | _identity(new) | _keys(new)
             self._rows.insert(characters, row)
 
     def _note_last_owner(self, deleted: Character) -> None:
@@ -291,11 +304,19 @@ class Characters(Repository):
         return {id for query in (owned, deleted) for (id,) in self._fetch(query)}
 
     def names_of(self, ids: Collection[int]) -> dict[str, int]:
-        """Map every name that these characters have had to the first action that used it."""
-        query = select(profiles.c.name, func.min(profiles.c.since)).where(
+        """Map every name that these characters have had to the first action that used it.
+
+        Short names and deed names count. A first word does not, as it may be any common word.
+        """
+        query = select(*profiles.c["name", "since", "doc"]).where(
             self._rows.of(profiles), profiles.c.character_id.in_(ids)
         )
-        return {row[0]: row[1] for row in self._fetch(query.group_by(profiles.c.name))}
+        names: dict[str, int] = {}
+        for row in self._fetch(query):
+            short = codec.unpack(row.doc)["sheet"].get("short_name", "")
+            for name in filter(None, (row.name, short, ShortNames.of(row.name, short).deed)):
+                names[name] = min(row.since, names.get(name, row.since))
+        return names
 
     def erase(self, ids: Collection[int], owner: int) -> None:
         """Delete these characters and their profiles, and take the member's id off the rest."""
@@ -319,6 +340,15 @@ def _met(channel: int | None) -> ColumnElement[bool]:
 
 def _identity(character: Character) -> dict[str, Any]:
     return {"name": character.name, "owner_id": character.owner, "npc": character.npc}
+
+
+def _keys(character: Character) -> dict[str, str | None]:
+    names = short_names_of(character)
+    return {
+        "name_key": fold(character.name),
+        "short_key": names.chosen or names.first or None,
+        "deed_key": names.deed or None,
+    }
 
 
 def _pointer(character: Character, version: int) -> dict[str, Any]:

@@ -211,7 +211,7 @@ class Play(Request):
             return action, self.target
         unnamed = action.replace(**{action.aims_with: None})
         is_a_blow = isinstance(action, Offensive)
-        if found := uow.called(name):
+        if found := uow.called(name, struck_by=character if is_a_blow else None):
             on_themselves = found.id == character.id and isinstance(action, Use)
             return unnamed, None if on_themselves else found.id
         if (is_a_blow and self.as_typed) or character.down:
@@ -229,9 +229,9 @@ class Play(Request):
             return action, None
         if is_a_blow:
             others.append(Answer(f"{name} (no sheet)", pinned.replace(as_typed=True)))
-        raise TableQuestion(
-            f"There is no character called {quoted(name)}. Who is the target?", others
-        )
+        several = len(uow.answering_to(name)) > 1
+        fault = "More than one character is" if several else "There is no character"
+        raise TableQuestion(f"{fault} called {quoted(name)}. Who is the target?", others)
 
 
 def as_question(

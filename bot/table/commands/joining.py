@@ -9,18 +9,19 @@ from pydantic import Field
 from bot.rules.base.errors import Refusal, checked_name, validated
 from bot.rules.base.fields import number_field, text_field
 from bot.rules.base.mentions import mention_character
-from bot.rules.base.text import NAME_LIMIT
+from bot.rules.base.text import NAME_LIMIT, fold
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import Join
 from bot.rules.common.extras import Extra
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Combat
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.short_names import short_names_of
 from bot.table.commands.characters import MAX_CHARACTER_BUTTONS, actor, check_room, create
 from bot.table.commands.combat import MAX_FIGHTERS, admit, current, open_if_needed, side_called
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.recorder import Recorder
-from bot.table.unit_of_work import UnitOfWork, Who
+from bot.table.unit_of_work import MOST_LISTED, UnitOfWork, Who
 
 
 class JoinCombat(Request):
@@ -79,11 +80,27 @@ class JoinCombat(Request):
 
     def _is_extra(self, uow: UnitOfWork, name: str, combat: Combat) -> bool:
         found = uow.changes.named(name.removesuffix(" (NPC)"))
-        if not found or not isinstance(found.sheet, Extra):
-            return not found
+        if not found:
+            return not self._is_a_short_name(uow, name)
+        if not isinstance(found.sheet, Extra):
+            return False
         # Naming an extra again brings more of them, and another channel's is not this one.
         elsewhere = found.seat and found.seat.channel != combat.channel
         return bool(elsewhere or self.count > 1 or self.figures)
+
+    def _is_a_short_name(self, uow: UnitOfWork, name: str) -> bool:
+        """Guard may be a new extra or the NPC called Guard Captain, so the GM is asked."""
+        fits = [each for each in uow.answering_to(name) if not each.temporary]
+        if any(short_names_of(each).is_surely(fold(name)) for each in fits):
+            return True
+        if not fits or self.figures or self.count > 1:
+            return False
+        if not any(each.npc for each in fits):
+            return True
+        enlist = Enlist(side=side_called(self.side), options=self.options)
+        answers = [Answer(c.name, self.replace(who=c.id)) for c in fits[:MOST_LISTED]]
+        extra = Answer(f"{name} (no sheet)", self._extras(uow, enlist, checked_name(name)))
+        raise TableQuestion("Who joins?", [*answers, extra])
 
 
 def _free_names(

@@ -13,6 +13,7 @@ from bot.rules.common.states import states_of
 from bot.rules.engine.content import Content
 from bot.rules.engine.forecast import Suggester
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.short_names import short_name_of
 from bot.rules.sheets.traits import TraitSheet
 from bot.table.commands import combat
 from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES
@@ -25,7 +26,10 @@ MOST = 25
 def characters(uow: UnitOfWork, typed: str, *, anyones: bool) -> Values:
     owner = None if anyones or uow.gm else uow.caller.user
     found = uow.store.characters.search(fold(typed), owner=owner, met_in=uow.met_in, limit=MOST)
-    return {each.name: f"{each.name} (NPC)" if each.npc else each.name for each in found}
+    labels = {each.name: f"{each.name} (NPC)" if each.npc else each.name for each in found}
+    # The label shows a short name that was matched, if it is no part of the full name.
+    by_short = uow.changes.characters([c.id for c in found if fold(typed) not in fold(c.name)])
+    return labels | {each.name: f"{each.name} ({short_name_of(each)})" for each in by_short}
 
 
 def targets(uow: UnitOfWork, typed: str) -> Values:
@@ -33,6 +37,7 @@ def targets(uow: UnitOfWork, typed: str) -> Values:
     near = {
         c.name: f"{c.name} ({side})" if c.standing else f"{c.name} ({side}, down)"
         for c, side in here
+        if fold(typed) in fold(c.name) or fold(typed) not in fold(short_name_of(c))
     }
     return near | {k: v for k, v in characters(uow, typed, anyones=True).items() if k not in near}
 

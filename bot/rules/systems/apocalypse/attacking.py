@@ -38,7 +38,7 @@ def blow_of(sheet: Sheet, weapon: weapons.Weapon, successes: int) -> Blow:
     strength = sheet.rating("strength") if isinstance(sheet, Apocalypse) else 0
     return Blow(
         successes=successes,
-        strength=0 if weapon.is_a_gun else strength,
+        strength=strength if weapon.adds_strength else 0,
         weapon_dice=weapon.dice,
         boost=sheet.bonus_to("damage", [weapon.ability]),
         harm=weapon.harm,
@@ -94,7 +94,7 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
         weapon = weapons.Weapon(
             "Attack", harm=weapons.harm_of(Form.HOMID, kind, Harm.BASHING), silver=kind.silver
         )
-    damage = action.damage or Damage(weapon.dice if weapon.is_a_gun else 2 + weapon.dice)
+    damage = action.damage or Damage(2 + weapon.dice if weapon.adds_strength else weapon.dice)
     if damage.kind in Harm.labels() and not action.weapon:
         weapon = weapon._replace(harm=Harm(damage.kind))
     weapon = weapon._replace(dice=damage.points, silver=weapon.silver or damage.kind == "silver")

@@ -156,7 +156,8 @@ def soak_dice(sheet: Sheet | None, blow: Blow) -> list[Part]:
     if not isinstance(sheet, Apocalypse):
         own, worn = sheet.figure(SOAK) or 0, sheet.figure(ARMOUR) or 0
         return [Part(own, "soak", bool(own)), Part(worn, "armour"), *sheet.changes_to("soak")]
-    armour = [Part(sheet.armour.soak, sheet.armour.name)] if sheet.armour else []
+    harm = Harm.AGGRAVATED if burns(sheet, blow) else blow.harm
+    armour = [Part(sheet.armour.soak_against(harm), sheet.armour.name)] if sheet.armour else []
     if burns(sheet, blow):
         return armour
     stamina = sheet.parts_of("stamina") if sheet.can_soak(blow.harm) else []

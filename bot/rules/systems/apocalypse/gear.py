@@ -4,12 +4,14 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from bot.rules.base.fields import choice_field, flag_field, number_field, text_field, word_field
-from bot.rules.base.text import dice_count, label_of, signed, slug, those_true
+from bot.rules.base.text import dice_count, label_of, qualified, signed, slug, those_true
 from bot.rules.sheets.belongings import Belonging, Line, gear_from
 from bot.rules.systems.apocalypse.harm import Harm
 
+MARTIAL_ARTS = "martial arts"  # A sheet has this only as a trait of its own.
 COMBAT_ABILITIES = {
-    name: name.title() for name in ("brawl", "melee", "kailindo", "firearms", "athletics")
+    name: name.title()
+    for name in ("brawl", "melee", "kailindo", "firearms", "athletics", MARTIAL_ARTS)
 }
 
 
@@ -18,8 +20,15 @@ class Gear(Belonging):
     difficulty: int = number_field("A weapon's difficulty", 2, 10, default=6)
     damage: int = number_field("A weapon's damage, past any Strength", -5, 30, default=0)
     kind: Harm = word_field("The kind of damage; lethal if left out", Harm.labels(), Harm.LETHAL)
+    flat: bool = flag_field("Its damage adds no Strength, though it is not a gun")
     silver: bool = flag_field("It is silver")
     soak: int = number_field("Armour's dice or points", 0, 20, default=0)
+    lethal_soak: int | None = number_field(
+        "Armour's dice against lethal damage, if they differ", 0, 20, default=None
+    )
+    aggravated_soak: int | None = number_field(
+        "Armour's dice against aggravated damage, if they differ", 0, 20, default=None
+    )
     penalty: int = number_field("Dice that armour takes off Dexterity", 0, 10, default=0)
     note: Line = text_field("Range, rate or anything else", 100, default="")
 
@@ -35,13 +44,25 @@ class Gear(Belonging):
     def needs_hands(self) -> bool:
         return self.ability not in ("brawl", "kailindo")
 
+    def soak_against(self, harm: Harm) -> int:
+        own = {Harm.LETHAL: self.lethal_soak, Harm.AGGRAVATED: self.aggravated_soak}.get(harm)
+        return self.soak if own is None else own
+
+    @property
+    def protection(self) -> int:
+        return sum(map(self.soak_against, Harm))
+
     def summary(self) -> str:
-        dice = dice_count(self.damage) if self.is_a_gun else f"Strength {signed(self.damage)}"
+        flat = self.flat or self.is_a_gun
+        dice = dice_count(self.damage) if flat else f"Strength {signed(self.damage)}"
+        others = (
+            f"{n} against {harm}" for harm in Harm if (n := self.soak_against(harm)) != self.soak
+        )
         roll = f"{label_of(self.ability or '')} at {self.difficulty}"
         phrases = {
             f"{roll}, {dice} {self.kind}": self.ability,
             "silver": self.silver,
-            f"{signed(self.soak)} soak": self.soak,
+            qualified(f"{signed(self.soak)} soak", ", ".join(others)): self.protection,
             f"{signed(-self.penalty)} Dexterity": self.penalty,
             self.note: self.note,
         }

@@ -176,7 +176,8 @@ class Apocalypse(Traits, Garou):
     @property
     def armour(self) -> Gear | None:
         """Only the best armour counts."""
-        return max((each for each in self.gear if each.soak), key=lambda g: g.soak, default=None)
+        worn = (each for each in self.gear if each.protection)
+        return max(worn, key=lambda each: each.protection, default=None)
 
     @property
     def rage_dice(self) -> int:

@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
+from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Values
 from bot.rules.base.model import Word
 from bot.rules.base.text import dice_count, signed, slug
 from bot.rules.common.weapons import Armoury
 from bot.rules.engine.context import RuleContext
-from bot.rules.systems.apocalypse.gear import LISTED, STANDARD, Gear
+from bot.rules.systems.apocalypse.gear import LISTED, MARTIAL_ARTS, STANDARD, Gear
 from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.sheet import Apocalypse, Creature
 from bot.rules.systems.garou.nature import Form
@@ -71,6 +72,11 @@ class Weapon(NamedTuple):
     silver: bool = False
     attribute: str = "dexterity"
     move: Manoeuvre | None = None
+    flat: bool = False
+
+    @property
+    def adds_strength(self) -> bool:
+        return not (self.flat or self.is_a_gun)
 
     @property
     def is_a_gun(self) -> bool:
@@ -116,7 +122,13 @@ def _manoeuvres(sheet: Apocalypse) -> Iterator[Weapon]:
 
 def as_weapon(gear: Gear) -> Weapon:
     return Weapon(
-        gear.name, gear.ability or "melee", gear.difficulty, gear.damage, gear.kind, gear.silver
+        gear.name,
+        gear.ability or "melee",
+        gear.difficulty,
+        gear.damage,
+        gear.kind,
+        gear.silver,
+        flat=gear.flat,
     )
 
 
@@ -152,7 +164,7 @@ def weapon_for(
     usual = next(iter(weapons.values()))
     if typed:
         weapon = _named(sheet, typed, weapons)
-    elif ability in ("brawl", "kailindo"):
+    elif ability in ("brawl", "kailindo", MARTIAL_ARTS):
         weapon = usual if usual.ability == "brawl" else weapons.get(_natural(sheet), usual)
     elif ability:
         own = (
@@ -162,7 +174,17 @@ def weapon_for(
     else:
         weapon = Weapon("Attack", "melee") if damage else usual
     dice = weapon.dice if damage is None else damage
-    return weapon._replace(ability=ability or weapon.ability, dice=dice)
+    return weapon._replace(ability=_trait_for(sheet, ability or weapon.ability), dice=dice)
+
+
+def _trait_for(sheet: Apocalypse, ability: str) -> str:
+    if ability != MARTIAL_ARTS:
+        return ability
+    if not (own := sheet.traits_called(ability)):
+        raise Refusal(
+            "The sheet has no Martial Arts. Add it with /sheet set, or give another ability."
+        )
+    return own[0]
 
 
 def _named(sheet: Apocalypse, typed: str, weapons: Mapping[str, Weapon]) -> Weapon:
@@ -194,7 +216,7 @@ def suggest_weapons(ctx: RuleContext[Apocalypse], typed: str) -> Values:
 def summary_of(weapon: Weapon) -> str:
     if weapon.move in NO_DAMAGE:
         return NO_DAMAGE[weapon.move]
-    dice = dice_count(weapon.dice) if weapon.is_a_gun else f"Strength {signed(weapon.dice)}"
+    dice = f"Strength {signed(weapon.dice)}" if weapon.adds_strength else dice_count(weapon.dice)
     return f"difficulty {weapon.difficulty}, {dice.removesuffix(' +0')} {weapon.harm}"
 
 
