@@ -3,9 +3,11 @@
 import pytest
 
 from bot.rules.base.errors import Refusal
+from bot.rules.engine.forecast import Case
 from bot.rules.systems.apocalypse.attacking import blow_of
 from bot.rules.systems.apocalypse.blows import Blow, soak_dice
 from bot.rules.systems.apocalypse.commands import Attack
+from bot.rules.systems.apocalypse.forecasts import AttackQuery, an_attack
 from bot.rules.systems.apocalypse.foundry import read_actor
 from bot.rules.systems.apocalypse.gear import Gear
 from bot.rules.systems.apocalypse.sheet import Apocalypse
@@ -121,10 +123,9 @@ def test_a_weapon_with_no_damage_attribute_adds_no_strength():
 
 def test_the_odds_of_a_flat_weapon_ignore_strength():
     def odds(strength, **figures):
-        gear = [Gear(name="Prod", ability="melee", **figures)]
-        return (
-            Game().add("apocalypse").set(strength=strength, gear=gear).odds("attack", weapon="Prod")
-        )
+        game, gear = Game(), [Gear(name="Prod", ability="melee", **figures)]
+        jax = game.add("apocalypse").set(strength=strength, gear=gear)
+        return an_attack(Case(game.referee(), jax.character, None), AttackQuery(weapon="Prod"))
 
     assert odds(5, damage=4, flat=True) == odds(1, damage=3) != odds(5, damage=4)
 
@@ -135,7 +136,7 @@ def test_a_weapon_rolls_martial_arts():
     )
     assert sheet.own_traits == {"Martial Arts": 3}
     jax = Game().add("apocalypse").set(dexterity=2, own_traits=sheet.own_traits, gear=sheet.gear)
-    assert jax.do(Attack(weapon="Tonfa"), "2 2 2 2 2").outcomes
+    assert "Martial Arts 3" in str(jax.do(Attack(weapon="Tonfa"), "2 2 2 2 2").events)
     jax.set(own_traits={}).refused("no Martial Arts", Attack(weapon="Tonfa"))
 
 

@@ -94,5 +94,7 @@ async def test_new_gear_figures_survive_an_edit(ana):
     await ana("gear add", name="Coat", soak=3, lethal_soak=2, aggravated_soak=0)
     before = await ana.sheet("Mara")
     assert [(g["flat"], g["aggravated_soak"]) for g in before["gear"]] == [(True, None), (False, 0)]
-    await ana.fill(await ana("sheet edit"))
-    assert await ana.sheet() == before
+    form = await ana("sheet edit")
+    await ana.fill(form, *(box.get("value", "").replace("Prod", "Goad") for box in form.boxes))
+    renamed = [before["gear"][0] | {"name": "Goad"}, before["gear"][1]]
+    assert (await ana.sheet())["gear"] == renamed

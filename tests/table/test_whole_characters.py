@@ -172,7 +172,7 @@ async def test_a_foundry_actor_of_the_older_kind(ana):
         shapes={"crinos": {"isactive": True}},
     )
     made = await ana.ok("sheet import", file=file)
-    assert "Passed over: Luck" in (await ana.follow_up(made)).text
+    assert "Luck" in (await ana.follow_up(made)).text.partition("Merits")[2]
     sheet = await ana.sheet()
     read = {"strength": 3, "dexterity": 4, "primal_urge": 2, "own_traits": {}, "auspice": "theurge"}
     read |= {
