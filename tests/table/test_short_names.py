@@ -1,6 +1,11 @@
 """A character answers to a short name, a first name or a deed name."""
 
+from importlib import import_module
+
 import pytest
+import sqlalchemy as sa
+from alembic.migration import MigrationContext
+from alembic.operations import Operations
 
 MARA = 'Mara "Breaks-the-Chain" Eriksdottir'
 
@@ -98,3 +103,18 @@ async def test_new_gear_figures_survive_an_edit(ana):
     await ana.fill(form, *(box.get("value", "").replace("Prod", "Goad") for box in form.boxes))
     renamed = [before["gear"][0] | {"name": "Goad"}, before["gear"][1]]
     assert (await ana.sheet())["gear"] == renamed
+
+
+@pytest.mark.sqlite
+async def test_an_upgrade_gives_stored_characters_their_short_names():
+    upgrade = import_module("migrations.versions.0003_kinds_and_requests")
+    with sa.create_engine("sqlite://", poolclass=sa.NullPool).begin() as db:
+        db.exec_driver_sql(
+            "CREATE TABLE characters (server_id INT, character_id INT, name_key TEXT)"
+        )
+        rows = [*enumerate([MARA.lower(), "the stag", "o'neil's hound"])]
+        db.exec_driver_sql("INSERT INTO characters VALUES (1, ?, ?)", rows)
+        with Operations.context(MigrationContext.configure(db)):
+            upgrade._add_short_names(db)
+        keys = db.exec_driver_sql("SELECT short_key, deed_key FROM characters").all()
+    assert keys == [("mara", "breaks-the-chain"), ("stag", None), ("o'neil's", None)]
