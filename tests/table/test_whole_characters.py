@@ -170,7 +170,7 @@ async def test_a_foundry_actor_of_the_older_kind(ana):
     )
     await ana.upload(file)
     sheet = await ana.sheet()
-    assert "Luck" in sheet["notes"]
+    assert "Luck" in [power["name"] for power in sheet["powers"] if power["kind"] == "merit"]
     read = {"strength": 3, "dexterity": 4, "primal_urge": 2, "own_traits": {}, "auspice": "theurge"}
     read |= {
         "rage": 3,
