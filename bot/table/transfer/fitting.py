@@ -9,7 +9,7 @@ from annotated_types import Ge, MaxLen
 from bot.rules.base.errors import Missing, Refusal
 from bot.rules.base.fields import Usual, marker_of, type_of
 from bot.rules.base.model import Word
-from bot.rules.base.text import clip, fold, label_of, tidy
+from bot.rules.base.text import clip, fold, tidy
 from bot.rules.common.wording import check_typed
 from bot.rules.sheets.full_sheet import LONGEST_NOTES
 from bot.rules.sheets.reading import Reading
@@ -40,17 +40,12 @@ class _Entry(NamedTuple):
     def listed_name(self) -> str | None:
         return fold(str(self.value.get("name"))) if isinstance(self.value, dict) else None
 
-    def __str__(self) -> str:
+    def written(self, model: type[Sheet]) -> str:
         if isinstance(self.value, dict):
             figures = (f"{k}: {v}" for k, v in self.value.items() if k != "name")
             return " | ".join([str(self.value.get("name", "")), *figures])
-        label = self.key if isinstance(self.key, str) else field_label(self.field)
+        label = self.key if isinstance(self.key, str) else model.field_label(self.field)
         return f"{label}{' left' if self.current else ''}: {self.value}"
-
-
-def field_label(field: str) -> str:
-    """A name as short as IQ is an abbreviation."""
-    return field.upper() if len(field) <= 2 else label_of(field)
 
 
 def words_for(model: type[Sheet], field: str) -> dict[str, str]:
@@ -98,13 +93,15 @@ def fit(reading: Reading, model: type[Sheet]) -> Fitted:
     admit(entries)
     refused += too_many
     sheet, missing = _made(model, kept)
-    noted = tidy(" · ".join([*reading.passed_over, *(str(entry) for entry, _ in refused)]))
+    noted = tidy(
+        " · ".join([*reading.passed_over, *(entry.written(model) for entry, _ in refused)])
+    )
     notes = " · ".join(filter(None, (tidy(str(reading.values.get("notes", ""))), noted)))
     return Fitted(
         sheet=sheet.replace(notes=notes[:LONGEST_NOTES].strip()),
         given=_reading_of(kept).values,
         missing=missing,
-        left_out=[f"{clip(str(entry), 60)} ({_plainly(why, entry)})" for entry, why in refused],
+        left_out=[f"{clip(e.written(model), 60)} ({_plainly(why, e)})" for e, why in refused],
         noted=noted,
         cut=notes[LONGEST_NOTES:],
     )
@@ -115,7 +112,7 @@ def _plainly(why: str, entry: _Entry) -> str:
     first, _, rest = why.partition(" ")
     if first.startswith(entry.field):
         why = rest if first.endswith(":") else f"it {rest}"
-    return why.replace("_max", " maximum").removesuffix(".")
+    return why.removesuffix(".")
 
 
 def _entries(reading: Reading, model: type[Sheet]) -> tuple[list[_Entry], list[tuple[_Entry, str]]]:
@@ -185,7 +182,7 @@ def _require_fields(model: type[Sheet], values: Mapping[str, Any]) -> None:
     known = {*values, *model.defaults(values), *pools}
     for name in model.editable():
         if name not in known and model.model_fields[name].is_required():
-            raise Missing(f"{label_of(name)} is needed.", name)
+            raise Missing(f"{model.field_label(name)} is needed.", name)
 
 
 def _stand_in(model: type[Sheet], name: str) -> object:

@@ -15,7 +15,7 @@ from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.sheet import Sheet
 from bot.table.commands.characters import NewSheet, check_may_make
 from bot.table.commands.request import Answer, Receipt, Request
-from bot.table.transfer.fitting import Fitted, field_label, fit, words_for
+from bot.table.transfer.fitting import Fitted, fit, words_for
 from bot.table.transfer.review import Review, defaults_in, what_was_read
 from bot.table.unit_of_work import UnitOfWork
 
@@ -53,7 +53,8 @@ class GameReading(Frozen):
 
     def answered(self, given: Mapping[str, str]) -> Self:
         """Whatever an answer replaces was typed too, so it is kept in the notes."""
-        replaced = (f"{field_label(k)}: {self.values[k]}" for k in given if k in self.values)
+        label = self.system.sheet.field_label
+        replaced = (f"{label(k)}: {self.values[k]}" for k in given if k in self.values)
         return self.replace(
             values=self.values | dict(given), passed_over=(*self.passed_over, *replaced)
         )
@@ -104,24 +105,21 @@ class ImportSheet(Request):
         chosen, sheet = self.readings[0], fitted.sheet
         game = [f"Took it for {chosen.system.title}."] if self.game_guessed else []
         asked = {name for group in fitted.missing for name in group}
-        unusual = {
-            field_label(name.removesuffix("_max")): why.removeprefix(name)
-            for name, why in sheet.implausible()
-            if name.removesuffix("_max") not in asked
-        }
+        # A pool and its maximum were typed as one number, so are doubted once.
+        unusual = {name.removesuffix("_max"): why for name, why in sheet.implausible()}
         cut = count(len(fitted.cut), "character")
         doubts = {
             "Guessed": " ".join([*game, *chosen.remarks, *sheet.remarks_on(fitted.given)]),
             "Left out": "; ".join(fitted.left_out),
             "Defaults": ", ".join(defaults_in(fitted, chosen.system)),
-            "Unusual": " ".join(label + why for label, why in unusual.items()),
+            "Unusual": " ".join(why for name, why in unusual.items() if name not in asked),
             "To the notes": fitted.noted,
             "Cut": fitted.cut and f"The notes have no room for the last {cut}.",
         }
         return {title: text for title, text in doubts.items() if text}
 
     def _review(self, fitted: Fitted, doubts: dict[str, str], bad_name: str) -> Review:
-        lacks = [series(map(field_label, group)) for group in fitted.missing]
+        lacks = [series(map(fitted.sheet.field_label, group)) for group in fitted.missing]
         needed = f"{bad_name} Give its {series(lacks, 'and')}.".strip() if lacks else bad_name
         name = clip(tidy(self.name), NAME_LIMIT) or "No name yet"
         return Review(

@@ -10,7 +10,7 @@ from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
 from bot.table.commands.request import Answer, TableQuestion
-from bot.table.transfer.fitting import Fitted, field_label, words_for
+from bot.table.transfer.fitting import Fitted, words_for
 
 Parts = Mapping[str, str]  # This maps each heading to its text.
 
@@ -46,7 +46,7 @@ def what_was_read(fitted: Fitted) -> Parts:
         ]
     for field in dict.fromkeys(each.field for each in sheet.listings.values()):
         if field != "powers":
-            parts[field_label(field)] = [_described(each) for each in getattr(sheet, field)]
+            parts[sheet.field_label(field)] = [_described(each) for each in getattr(sheet, field)]
     return {title: ", ".join(items) for title, items in parts.items() if items}
 
 
@@ -63,16 +63,16 @@ def defaults_in(fitted: Fitted, system: System[Any]) -> Iterator[str]:
         usual = name in ("kind", *sheet.sizes) and value == field.default
         if value and not usual and name not in skipped and pools.get(name) not in fitted.given:
             waits = fitted.missing and name in pools
-            yield f"{field_label(name)} (once you answer)" if waits else _shown(sheet, name)
+            yield f"{sheet.field_label(name)} (once you answer)" if waits else _shown(sheet, name)
 
 
 def _shown(sheet: Sheet, name: str) -> str:
     value = getattr(sheet, name)
     if isinstance(value, bool):
-        return f"{field_label(name)}: {'yes' if value else 'no'}"
+        return f"{sheet.field_label(name)}: {'yes' if value else 'no'}"
     if isinstance(value, int):
-        return f"{field_label(name)} {numeral(value)}"
-    return f"{field_label(name)}: {words_for(type(sheet), name).get(str(value), value)}"
+        return f"{sheet.field_label(name)} {numeral(value)}"
+    return f"{sheet.field_label(name)}: {words_for(type(sheet), name).get(str(value), value)}"
 
 
 def _described(thing: Belonging, level: int = 0) -> str:

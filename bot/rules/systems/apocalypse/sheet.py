@@ -104,9 +104,9 @@ class Apocalypse(Traits, Garou):
     @model_validator(mode="after")
     def _fits_its_kind(self) -> Self:
         if self.is_garou and not self.rage_max:
-            raise ValueError("rage_max should be at least 1 for a Garou.")
+            raise ValueError("Permanent Rage should be at least 1 for a Garou.")
         if not self.is_garou and self.form is not Form.HOMID:
-            raise ValueError("form must be homid for anyone but a Garou.")
+            raise ValueError("The form must be Homid for anyone but a Garou.")
         return self
 
     @classmethod

@@ -170,7 +170,8 @@ class Garou5(Person):
         return super().counts_rounds or (self.form is Form.CRINOS and self.standing)
 
     def gauges(self) -> list[Gauge]:
-        return [Gauge("Rage", self.rage, MOST_RAGE)] if self.is_garou else []
+        rage = [Gauge("Rage", self.rage, MOST_RAGE)] if self.is_garou else []
+        return [*rage, *super().gauges()]
 
     def spent_since(self, earlier: Sheet) -> dict[str, int]:
         light, heavy = (

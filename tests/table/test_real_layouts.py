@@ -1,0 +1,68 @@
+"""Sheets in the layouts that people use. A model that had not seen the reader wrote them."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from bot.rules.base.text import slug
+from bot.rules.sheets.traits import TraitSheet
+from bot.table.transfer.stat_blocks import read_stat_block
+
+LAYOUTS = Path(__file__).parent.parent / "fixtures" / "sheets" / "layouts"
+
+
+def number_on(sheet, label):
+    names = {slug(name): name for name in sheet.editable()} | dict(sheet.other_names)
+    names |= {slug(sheet.field_label(name)): name for name in sheet.editable()}
+    if field := names.get(slug(label)):
+        return getattr(sheet, f"{field}_max", None) or getattr(sheet, field)
+    own = sheet.own_traits | sheet.own_pools
+    return next((n for name, n in own.items() if slug(name) == slug(label)), None)
+
+
+def differences(text, expected):
+    request = read_stat_block(text, None, None, npc=False)
+    sheet, said = request.sheet, expected.get
+    yield "system", sheet.system, said("system")
+    if said("name"):
+        yield "name", slug(request.name)[:12], slug(said("name"))[:12]
+    if said("kind") and "kind" in sheet.editable():
+        yield "kind", sheet.kind, said("kind")
+    for field, words in said("text", {}).items():
+        yield field, slug(str(getattr(sheet, field, ""))), slug(words)
+    for label, rating in said("ratings", {}).items():
+        yield label, number_on(sheet, label), rating
+    gauges = {slug(each.name): [each.current, each.maximum] for each in sheet.gauges()}
+    for label, (left, most) in said("pools", {}).items():
+        yield label, gauges.get(slug(label)) or [left, number_on(sheet, label)], [left, most]
+    for label, words in said("specialties", {}).items() if isinstance(sheet, TraitSheet) else ():
+        found = sheet.specialties_in(sheet.traits_called(label)[:1])
+        yield f"{label} specialty", slug("".join(found)), slug(words)
+    powers = {slug(each.name): each for each in sheet.powers}
+    for power in said("powers", ()):
+        found = powers.pop(slug(power["name"]), None)
+        read = found and (found.kind.value, found.level if power.get("level") else None)
+        yield power["name"], read, (power["kind"], power.get("level") or None)
+    yield "other powers", [*powers], []
+    gear = [each.name for each in getattr(sheet, "gear", ())]
+    whole = slug_of_all(json.dumps(sheet.model_dump(mode="json"), ensure_ascii=False))
+    for phrase in (*said("gear", ()), *said("kept", ())):
+        yield f"{phrase} in {gear}", slug(phrase) in whole, True
+    known = {slug(label) for label in (*said("ratings", {}), *said("pools", {}))}
+    yield (
+        "other traits",
+        [n for n in sheet.own_traits | sheet.own_pools if slug(n) not in known],
+        [],
+    )
+
+
+def slug_of_all(text):
+    return "".join(slug(word) for word in text.split())
+
+
+@pytest.mark.parametrize("path", sorted(LAYOUTS.glob("*.txt")), ids=lambda path: path.stem)
+def test_the_sheet_arrives_whole(path):
+    expected = json.loads(path.with_suffix(".json").read_text("utf-8"))
+    compared = differences(path.read_text("utf-8"), expected)
+    assert [each for each in compared if each[1] != each[2]] == []
