@@ -14,8 +14,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from bot.rules.sheets.stat_blocks import MOST_ENTRIES
-from bot.rules.sheets.stat_lines import LONGEST_BLOCK, LONGEST_LINE, MOST_LINES
+from bot.rules.sheets.reader.findings import MOST_ENTRIES
+from bot.rules.sheets.reader.lines import LONGEST_BLOCK, LONGEST_LINE, MOST_LINES
 from bot.rules.systems.apocalypse.cards.spreadsheet import MAX_CARDS
 from bot.rules.systems.apocalypse.foundry import MOST_ITEMS
 from bot.table.transfer.sheet_files import MAX_FILE_BYTES, MOST_OWN_VALUES, MOST_VALUES

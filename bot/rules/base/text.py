@@ -3,14 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
-from difflib import get_close_matches
 from functools import lru_cache
-from itertools import pairwise
 from typing import Literal
+
+from rapidfuzz import fuzz, process
 
 NAME_LIMIT = 50
 _LONGEST_KEYWORD = 200
-_MOST_COMPARED = 10
 _LOOKALIKES = str.maketrans("’‘ʼ´“”–—−‐‑", "''''\"\"-----")
 _UNSEEN = ("Cc", "Cf", "Cs")
 _JOINERS = "\u200c\u200d"  # These are invisible, but emoji and Persian need them.
@@ -52,12 +51,11 @@ def slug(text: str) -> str:
 
 
 def near_matches(typed: str, known: Iterable[str], most: int, cutoff: float) -> list[str]:
-    """Find what a slip may have meant. Only the few with most letter pairs in common are tried."""
-    typed = typed[:NAME_LIMIT]
-    pairs = {*pairwise(f" {typed} ")}
-    names = [name for name in known if len(typed) / 2 <= len(name) <= len(typed) * 2]
-    names.sort(key=lambda name: (len(pairs & {*pairwise(f" {name} ")}), -len(name), name))
-    return get_close_matches(typed, names[-_MOST_COMPARED:], most, cutoff)
+    """Find what a slip may have meant, likeliest first. The cutoff is a likeness from 0 to 1."""
+    found = process.extract(
+        typed[:NAME_LIMIT], sorted(known), scorer=fuzz.ratio, limit=most, score_cutoff=cutoff * 100
+    )
+    return [name for name, _, _ in found]
 
 
 def unlabelled(text: str) -> str:

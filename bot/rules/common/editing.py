@@ -22,9 +22,9 @@ from bot.rules.common.wording import check_typed
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import Fact
 from bot.rules.engine.system import ask_if_meant
+from bot.rules.sheets.reader.ratings import read_rating
 from bot.rules.sheets.resources import Resource
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.stat_lines import read_rating
 from bot.rules.sheets.traits import MOST_DOTS, TraitSheet
 
 

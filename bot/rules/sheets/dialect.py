@@ -1,7 +1,7 @@
 """Each game writes some things on a sheet in a way of its own."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from bot.rules.sheets.reading import Reading
@@ -15,3 +15,6 @@ class Dialect:
     figures_in: Callable[[str], tuple[dict[str, Any], str]] = lambda line: ({}, line)
     # This runs last, and works out what the block implies but does not say.
     complete: Callable[[Reading], None] = lambda _: None
+    # This maps a field to other words for its values, in lower case, such as a Rank's title.
+    words: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    counted: tuple[str, ...] = ()  # These fields can be written as one adjective for each point.

@@ -1,57 +1,102 @@
 """This writes a sheet as a stat block that reads back the same, without what play changes."""
 
+import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from textwrap import wrap
 
 from bot.rules.base.text import label_of
+from bot.rules.sheets.belongings import Belonging
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
+
+OWN_LINES = {"Other traits": "own_traits", "Pools": "own_pools", "Specialties": "specialties"}
+_WIDEST = 1_500  # A longer line is folded, so that it fits a box of the form.
 
 
 def lasting_fields(sheet: Sheet) -> list[str]:
     """List the fields that a stat block holds."""
     typed = [name for name in sheet.editable() if name not in sheet.changing_fields()]
     lists = dict.fromkeys(listing.field for listing in sheet.listings.values())
-    traits = ["own_traits", "specialties"] if isinstance(sheet, TraitSheet) else []
-    return [*typed, *lists, *traits]
+    return [*typed, *lists, *(name for name in OWN_LINES.values() if hasattr(sheet, name))]
 
 
-def stat_block(name: str, sheet: Sheet) -> str:
-    groups = {}
-    if isinstance(sheet, TraitSheet):
-        groups = {**sheet.groups, "Other traits": tuple(sheet.own_traits)}
-    grouped = {key for keys in groups.values() for key in keys}
+def labels(sheet: Sheet) -> dict[str, str]:
+    """Map each field that has a line to itself to its label."""
+    groups = sheet.groups.values() if isinstance(sheet, TraitSheet) else ()
+    alone = sheet.editable().keys() - {key for keys in groups for key in keys}
     resources = {resource.max_field: resource.label for resource in sheet.spendable}
-    lines = [f"Name: {name}"]
-    for field in lasting_fields(sheet):
-        if field in sheet.editable() and field not in grouped:
-            value = getattr(sheet, field)
-            shown = ("yes" if value else "no") if isinstance(value, bool) else value
-            label = resources.get(field) or label_of(field)
-            lines.append(f"{label}: {'' if shown is None else shown}".rstrip())
-    if isinstance(sheet, TraitSheet):
-        lines.append("")
-        for title, keys in groups.items():
-            lines.append(f"{title}: {', '.join(_rated(sheet, key) for key in keys)}")
-    return "\n".join([*lines, "", *_belongings(sheet)]).strip()
+    return {f: resources.get(f) or label_of(f) for f in lasting_fields(sheet) if f in alone}
 
 
-def _rated(sheet: TraitSheet, key: str) -> str:
-    specialty = f" ({sheet.specialties[key]})" if key in sheet.specialties else ""
-    return f"{sheet.label(key)} {sheet.base_rating(key)}{specialty}"
+def rated_lines(sheet: Sheet) -> dict[str, list[str]]:
+    """Map the title of each line of ratings to its entries."""
+    if not isinstance(sheet, FullSheet):
+        return {}
+    groups = sheet.groups if isinstance(sheet, TraitSheet) else {}
+    specialties = dict(sheet.specialties) if isinstance(sheet, TraitSheet) else {}
+
+    def entry(key: str, *words: object) -> str:
+        specialty = [f"({_written(specialties.pop(key), '(),')})"] if key in specialties else []
+        return " ".join(map(str, (*words, *specialty)))
+
+    lines = {
+        title: [entry(key, label_of(key), getattr(sheet, key)) for key in keys]
+        for title, keys in groups.items()
+    }
+    for title, own in (("Other traits", sheet.own_traits), ("Pools", sheet.own_pools)):
+        lines[title] = [entry(key, _written(key, r"(),\d"), rating) for key, rating in own.items()]
+    if specialties:
+        lines["Specialties"] = [entry(key, _written(key, r"(),\d")) for key in [*specialties]]
+    return lines
 
 
-def _belongings(sheet: Sheet) -> Iterator[str]:
+def belongings(sheet: Sheet) -> Iterator[tuple[str, str, Belonging]]:
+    """Yield each belonging's line, with its field and itself."""
     headings: dict[tuple[str, str], str] = {}
     for heading, (field, _, kind, _) in sheet.listings.items():
         headings.setdefault((field, kind), heading)
     for field in dict.fromkeys(field for field, _ in headings):
         for each in getattr(sheet, field):
             figures = each.figures()
+            figures.pop("name", None)
             heading = headings.get((field, "")) or headings[field, figures.pop("kind", each.kind)]
-            written = [f"{k}: {v}".replace("|", "\\|") for k, v in figures.items()]
-            # A name with a comma or a bracket in it would read as a list, or as a level.
-            name = each.name.replace("|", "\\|")
-            if not written and re.search(r"[,;|·(:.●]|\d$", name):
-                written = [f"name: {name}"]
-            yield " | ".join([f"{heading}: {name}", *written])
+            written = [f"{key}: {_written(value, '|')}".rstrip() for key, value in figures.items()]
+            name = _written(each.name, "|" if figures else r"|,;:(/\d")
+            yield " | ".join([f"{heading}: {name}", *written]), field, each
+
+
+def stat_block(name: str, sheet: Sheet) -> str:
+    lines = [f"Name: {name}"]
+    lines += [f"{label}: {_written(getattr(sheet, f))}" for f, label in labels(sheet).items()]
+    lines += ["", *(f"{title}: {', '.join(each)}" for title, each in rated_lines(sheet).items())]
+    lines += ["", *(line for line, _, _ in belongings(sheet))]
+    folded = (wrap(line.rstrip(), _WIDEST, drop_whitespace=False) for line in lines)
+    return "\n".join("\\\n\\".join(parts) for parts in folded).strip()
+
+
+def unfolded(text: str) -> list[str]:
+    return re.sub(r"\\\r?\n\s*+\\", "", text).split("\n")
+
+
+def _written(value: object, marks: str = "") -> str:
+    """Put a value in quotes if it holds one of the marks, or could otherwise be misread."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    text = "" if value is None else str(value)
+    risky = re.search(rf'[{marks}"\\]' if marks else r'^"|\\', text) or (marks and value == "")
+    plain = text.isprintable()
+    return (
+        json.dumps(text, ensure_ascii=not plain)
+        if risky or not plain or text != text.strip()
+        else text
+    )
+
+
+def unquoted(text: str) -> str:
+    if text.startswith('"'):
+        with suppress(ValueError):
+            return str(json.loads(text))
+    return text

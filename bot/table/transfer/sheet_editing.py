@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from bot.rules.base.errors import Refusal
+from bot.rules.base.errors import Refusal, check_size
 from bot.rules.base.text import clip, fold
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.editing import Rewrite
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.reader.exact import read_edited
+from bot.rules.sheets.reader.lines import LONGEST_BLOCK
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.stat_blocks import read_block
 from bot.rules.sheets.writing import lasting_fields, stat_block
 from bot.table.commands.acting import Play
 from bot.table.commands.characters import actor
@@ -53,7 +54,9 @@ def opened_for_editing(uow: UnitOfWork, who: int, version: int) -> Opened:
 def read_edit(text: str, opened: Opened) -> Request:
     """Only what differs from the opened version changes, so an edit made meanwhile stands."""
     character, was = opened
-    reading = read_block(text, type(was), RULEBOOK.system_of(was).dialect, _MOST_UNREAD)
+    check_size("A stat block", len(text), LONGEST_BLOCK)
+    dialect = RULEBOOK.system_of(was).dialect
+    reading = read_edited(text, was, dialect)
     if not reading.values and not reading.fault:
         raise Refusal("There are no traits in that, so nothing was changed.")
     if reading.passed_over and not reading.fault:  # A slip would reset its field.

@@ -6,9 +6,9 @@ from bot.rules.base.errors import Refusal, pick
 from bot.rules.base.text import clip, count, series
 from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.system import System
+from bot.rules.sheets.reader.block import read_block
+from bot.rules.sheets.reader.games import other_game_in, system_named_in
 from bot.rules.sheets.reading import Reading
-from bot.rules.sheets.stat_blocks import read_block
-from bot.rules.sheets.stat_lines import other_game_in, system_named_in
 from bot.table.commands.characters import NewSheet
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.unit_of_work import UnitOfWork

@@ -1,5 +1,34 @@
 """This game's stat blocks write some things in their own way."""
 
+from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.dialect import Dialect
+from bot.rules.sheets.reading import Reading
+from bot.rules.systems.apocalypse.renown import RANKS
+from bot.rules.systems.apocalypse.traits import ATTRIBUTES
+from bot.rules.systems.garou.wording import GAROU_WORDS
 
-DIALECT = Dialect()
+
+def _notice_a_spirit(reading: Reading) -> None:
+    """Only a spirit has Charms, or Essence and Gnosis, and no Attributes."""
+    values = reading.values
+    if values.keys() & {"kind", "auspice", *ATTRIBUTES["Physical"]}:
+        return
+    has_charms = any(each.kind is PowerKind.CHARM for each in values.get("powers", ()))
+    if has_charms or values.keys() >= {"health_levels", "gnosis"}:
+        values["kind"] = "spirit"
+        reading.remarks.append(
+            "Took this for a spirit: it has Essence or Charms, and no Attributes."
+        )
+
+
+DIALECT = Dialect(
+    complete=_notice_a_spirit,
+    words={
+        **GAROU_WORDS,
+        "rank": {title.lower(): rank for rank, title in enumerate(RANKS)},
+        "kind": {
+            **dict.fromkeys(("gaffling", "jaggling", "incarna", "bane"), "spirit"),
+            **{"fomori": "fomor", "mortal": "human", "kin": "kinfolk"},
+        },
+    },
+)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from difflib import get_close_matches
 from typing import Any, Self
 
 from pydantic import model_validator
@@ -10,7 +9,7 @@ from pydantic import model_validator
 from bot.rules.base.errors import Missing, Refusal, pick
 from bot.rules.base.fields import text_field
 from bot.rules.base.model import Word
-from bot.rules.base.text import NAME_LIMIT, fold, series, slug
+from bot.rules.base.text import NAME_LIMIT, fold, near_matches, series, slug
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Phase
 from bot.rules.sheets.belongings import Line
@@ -101,9 +100,7 @@ def tribe_meant(typed: str) -> str | None:
     known = {slug(tribe): tribe for tribe in TRIBES} | _MEMBERS
     name = slug(re.sub(r"^the ", "", fold(typed)))
     begun = (tribe for key, tribe in known.items() if name.startswith(key.removesuffix("s")))
-    return next(begun, None) or next(
-        (known[k] for k in get_close_matches(name, known, 1, 0.8)), None
-    )
+    return next(begun, None) or next((known[k] for k in near_matches(name, known, 1, 0.8)), None)
 
 
 def base_willpower(tribe: str) -> int:

@@ -1,5 +1,6 @@
 """This game's stat blocks write some things in their own way."""
 
 from bot.rules.sheets.dialect import Dialect
+from bot.rules.systems.garou.wording import GAROU_WORDS
 
-DIALECT = Dialect()
+DIALECT = Dialect(words=GAROU_WORDS, counted=("physical", "social", "mental"))

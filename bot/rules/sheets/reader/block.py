@@ -1,0 +1,233 @@
+"""Each line is handed to the stage that understands it, under the heading that it follows."""
+
+import re
+
+from bot.rules.base.text import label_of, quoted, slug
+from bot.rules.sheets.belongings import PowerKind
+from bot.rules.sheets.dialect import Dialect
+from bot.rules.sheets.reader.findings import Findings
+from bot.rules.sheets.reader.games import names_a_game
+from bot.rules.sheets.reader.identity import Identity
+from bot.rules.sheets.reader.lines import LABELLED, Line, is_a_sentence, lines_of
+from bot.rules.sheets.reader.lists import DETAILS, OpenList, add_belonging
+from bot.rules.sheets.reader.numbers import Numbers
+from bot.rules.sheets.reader.ratings import items_in, ratings_in
+from bot.rules.sheets.reader.tables import untabled
+from bot.rules.sheets.reader.vocabulary import (
+    OTHER_LABELS,
+    PROSE_HEADINGS,
+    TRAIT_HEADINGS,
+    Vocabulary,
+)
+from bot.rules.sheets.reading import Reading
+from bot.rules.sheets.sheet import Sheet
+
+_SOURCES = ("breed", "auspice", "tribe")  # Gifts are often listed by where they come from.
+_SPECIALTIES = ("specialties", "specialities", "specialty", "speciality")
+_TOP = 4
+
+
+def read_block(text: str, model: type[Sheet], dialect: Dialect) -> Reading:
+    found = Findings(Vocabulary(model, dialect))
+    reader = _Reader(found)
+    for found.line, line in enumerate(untabled(lines_of(text), found.known)):
+        reader.read(line)
+    reader.finish()
+    reading = found.finished()
+    for name, left in reading.current.items():
+        reading.values.setdefault(name, left)
+    dialect.complete(reading)
+    return reading
+
+
+class _Reader:
+    def __init__(self, found: Findings) -> None:
+        self._found, self._known = found, found.known
+        self._numbers, self._identity = Numbers(found), Identity(found)
+        self._list: OpenList | None = None
+        self._heading = ""  # This is the slug of the last heading that began no list.
+        self._after_a_gap = False
+        self._lines_read = 0
+
+    def finish(self) -> None:
+        self._begin("")
+        self._identity.finish()
+
+    def _begin(self, heading: str) -> None:
+        self._numbers.end_paragraph()
+        if self._list:
+            self._list.close()
+        self._list, self._heading = None, heading
+
+    def read(self, line: Line) -> None:
+        if not line.text:
+            if self._after_a_gap or (self._heading in TRAIT_HEADINGS and self._found.values):
+                self._begin(self._heading if self._heading in PROSE_HEADINGS else "")
+            self._numbers.end_paragraph()
+            self._after_a_gap = True
+            return
+        labelled = LABELLED.fullmatch(line.text)
+        label, rest = (labelled[1], labelled[2].strip()) if labelled else self._unlabelled(line)
+        if not (self._list and self._continues(self._list, line, label, rest)):
+            self._read_outside_a_list(line, label, rest)
+        self._after_a_gap = False
+        self._lines_read += 1
+
+    def _unlabelled(self, line: Line) -> tuple[str, str]:
+        """Hurried notes leave out the colon, as in `tribe fianna` or `Gifts - Ire, Awe`."""
+        known, text = self._known, line.text
+        if dashed := re.fullmatch(r"([^\W\d][\w &]{0,30}?)(?: [-–—] | (\(.*\)):? ?)(.*)", text):
+            if known.listing(f"{dashed[1]} {dashed[2]}"):
+                return f"{dashed[1]} {dashed[2]}", dashed[3]
+            if not dashed[2] and (known.is_a_label(dashed[1]) or slug(dashed[1]) in TRAIT_HEADINGS):
+                return dashed[1], dashed[3]
+            if not dashed[3] and slug(dashed[1]) in TRAIT_HEADINGS:
+                return dashed[1], ""
+        first, _, rest = text.partition(" ")
+        if first.islower() and rest and not self._list and self._heading not in PROSE_HEADINGS:
+            is_field = known.fields.get(first) in ("name", "pack", "rank", *_SOURCES)
+            if (is_field and len(rest.split()) < 5) or (first[-1] == "s" and known.listing(first)):
+                return first, rest
+        return text, ""
+
+    def _continues(self, open_list: OpenList, line: Line, label: str, rest: str) -> bool:
+        """Read the line as part of the list, unless it begins something else."""
+        known, key, kind = self._known, slug(label), open_list.listing.kind
+        if key in _SOURCES and kind == PowerKind.GIFT:
+            given = key in self._found.values or open_list.is_empty
+            if not self._identity.takes(key, rest) and (given or key != "tribe"):
+                open_list.read(rest, self._read_rating)
+                return True
+        if key == "name" and rest and self._found.reading.name and open_list.is_empty:
+            open_list.read(rest, self._read_rating)
+            return True
+        is_detail = key in DETAILS and rest and not open_list.is_empty
+        is_charm = kind == PowerKind.CHARM and key in ("armor", "armour") and not rest[:1].isdigit()
+        is_level = kind and re.fullmatch(r"(?:level|lvl)\w{1,5}|rank\d", key)
+        is_level = is_level and not (key.startswith("rank") and not rest and ":" not in line.text)
+        is_rated = kind in (PowerKind.ADVANTAGE, PowerKind.MERIT) and key not in known.fields
+        if is_detail and self._after_a_gap and key == "description":
+            return False
+        if not (is_detail or is_level) and open_list.is_whole:
+            return False
+        if not (is_detail or is_charm or is_level):
+            labels = known.is_a_label(label) or known.listing(label) or self._are_headings(label)
+            bare = line.text.endswith(":") or (line.heading and self._after_a_gap and not kind)
+            if labels or bare or key in _SPECIALTIES:
+                return False
+            if self._numbers.begins(line.text) and not (is_rated and not self._after_a_gap):
+                if kind != PowerKind.FETISH or self._after_a_gap or "gnosis" not in key:
+                    return False
+            entry = rest or line.heading or re.search(r" [-–—] |\(|[●•]", line.text[:60])
+            if self._after_a_gap and not open_list.is_empty and not entry:
+                return False
+        open_list.read(line.text, self._read_rating)
+        return True
+
+    def _read_rating(self, text: str) -> bool:
+        return self._numbers.begins(text) and self._numbers.read(text, headed=False)
+
+    def _are_headings(self, text: str) -> bool:
+        words = re.findall(r"[^\W\d_]++|\d++", text[:100].lower())
+        return slug(text) in TRAIT_HEADINGS or bool(words and TRAIT_HEADINGS.issuperset(words))
+
+    def _read_outside_a_list(self, line: Line, label: str, rest: str) -> None:
+        found, known, text = self._found, self._known, line.text
+        key, name = slug(label), known.fields.get(slug(label))
+        if self._list:
+            self._begin("")
+        if self._heading not in PROSE_HEADINGS and name not in ("name", "notes", "scars"):
+            figures, remainder = known.dialect.figures_in(text)
+            for figure, value in figures.items():
+                found.set(figure, value, text)
+            if figures:
+                if slug(remainder):
+                    self.read(Line(remainder.strip(" ,")))
+                return
+        is_number = bool(re.match(r"[-+]?\d|[●•○*]", rest)) and self._numbers.begins(text)
+        if name in known.model.sizes and name and self._identity.count_levels(name, rest, text):
+            return
+        if name in known.dialect.counted and name and rest and self._count(name, rest, text):
+            return
+        if not is_number and self._opens_a_list(label, rest, text):
+            return
+        if key in _SPECIALTIES:
+            self._begin("" if rest else key)
+            self._numbers.read_specialties(rest)
+        elif not is_number and self._are_headings(label):
+            self._begin(key if key in TRAIT_HEADINGS else "traits")
+            if rest and not self._numbers.read(rest, headed=True):
+                found.keep(text)
+        elif name == "system" and names_a_game(rest) and not found.values.get("powers"):
+            return
+        elif name and rest and not is_number:
+            self._heading = "" if self._heading in TRAIT_HEADINGS else self._heading
+            self._read_field(name, rest, text)
+        elif not rest and (key in PROSE_HEADINGS or key == "touchstones" or text.endswith(":")):
+            self._begin(key if key in PROSE_HEADINGS or key == "touchstones" else "")
+            if not name or key == "appearance":
+                found.keep(text)
+        else:
+            self._read_plain(text, key, labelled=bool(rest))
+
+    def _read_field(self, name: str, value: str, text: str) -> None:
+        first, *more = items_in(value) or [""]
+        if name != "notes" and more and all(map(self._numbers.begins, more)):
+            self._numbers.read(", ".join(more), headed=False)
+            value = first
+        if self._known.type_of(name) is int and not self._known.words[name]:
+            self._found.keep(text)
+        else:
+            self._identity.read_field(name, value, text)
+
+    def _count(self, name: str, value: str, text: str) -> bool:
+        """Some games list a word for each point, as in `Social: Charming x2, Elegant`."""
+        words = [
+            re.fullmatch(r"[^\W\d][^\d(]*?(?: ?\(?[x×] ?(\d)\)?)?", w) for w in items_in(value)
+        ]
+        if not all(words) or is_a_sentence(items_in(value)[0] if words else ""):
+            return False
+        total = sum(int(word[1] or 1) for word in words if word)
+        if self._found.set(name, total, text):
+            self._found.remark(f"Counted {quoted(value)} as {total} {label_of(name)}.")
+            self._found.keep(text)
+        return True
+
+    def _opens_a_list(self, label: str, rest: str, text: str) -> bool:
+        if not (listed := self._known.listing(label)):
+            return False
+        listing, level = listed
+        self._begin("")
+        ratings, after = ratings_in(text)
+        if listing.rated and len(ratings) == 1 and not after:
+            given = {"name": ratings[0].name, listing.rated: ratings[0].value}
+            add_belonging(self._found, listing, given | {"note": ", ".join(ratings[0].after)}, text)
+            return True
+        self._list = OpenList(self._found, listing, level, label)
+        if rest:
+            self._list.read(rest, self._read_rating)
+        if listing.kind == PowerKind.TOTEM and rest:
+            self._begin("")
+        # A list on its heading's own line is whole, though its entries may yet be described.
+        elif rest and not (self._list.is_empty or rest.endswith((",", ";")) or level):
+            self._list.is_whole = True
+        return True
+
+    def _read_plain(self, text: str, key: str, *, labelled: bool) -> None:
+        found, heading = self._found, self._heading
+        is_rating = self._numbers.begins(text)
+        if heading in _SPECIALTIES and not is_rating:
+            self._numbers.read_specialties(text)
+        elif heading == "touchstones" and not is_rating and self._known.type_of(heading):
+            self._identity.read_field(heading, text, text)
+        elif (
+            (heading in PROSE_HEADINGS or key in OTHER_LABELS) and not is_rating
+        ) or heading.startswith("form"):
+            found.keep(text)
+        elif self._numbers.read(text, headed=heading in TRAIT_HEADINGS):
+            self._heading = "" if heading in PROSE_HEADINGS else heading
+        elif labelled:
+            found.keep(text)
+        else:
+            top = self._lines_read < _TOP
+            self._identity.read_title(text, near_the_top=top, first=top and not found.values)

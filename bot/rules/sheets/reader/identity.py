@@ -1,0 +1,138 @@
+"""Words say who a character is: a name, a title, and fields such as auspice or tribe."""
+
+import re
+
+from bot.rules.base.errors import Refusal
+from bot.rules.base.text import NAME_LIMIT, fold, label_of, near_matches, quoted, slug
+from bot.rules.sheets.reader.findings import Findings
+from bot.rules.sheets.reader.lines import is_a_sentence
+from bot.rules.sheets.reader.ratings import items_in
+
+_IN_A_TITLE = ("auspice", "breed", "tribe", "rank", "kind")
+_FILLER = {"of", "the", "a", "an", "and", "tribe", "born", "breed", "auspice", "rank", "werewolf"}
+_NO_NAME = re.compile(r"\bsheet\b|\bstat ?block\b|^werewolf\b|^infobox|^npc$")
+_WORD = re.compile(r"[^\W_]++(?:['-][^\W_]++)*+")
+
+
+class Identity:
+    def __init__(self, found: Findings) -> None:
+        self._found, self._known = found, found.known
+        self._hints: dict[str, tuple[object, str]] = {}  # A labelled field outranks these.
+        self._first: tuple[int, str] | None = None
+
+    def _meanings(self, text: str, fields: tuple[str, ...]) -> tuple[dict[str, object], list[str]]:
+        """Find the fields' own words in the text, and return them with the other words."""
+        rest = f" {' '.join(_WORD.findall(fold(text[:200])))} "
+        meanings: dict[str, object] = {}
+        for name in fields:
+            words = self._known.words.get(name, {})
+            for word in sorted((w for w in words if f" {w} " in rest), key=rest.find):
+                if meanings.setdefault(name, words[word]) == words[word]:
+                    rest = rest.replace(f" {word} ", " ")
+        return meanings, [word for word in rest.split() if word not in _FILLER]
+
+    def takes(self, name: str, text: str) -> bool:
+        return bool(self._meanings(text, (name,))[0])
+
+    def read_title(self, text: str, *, near_the_top: bool, first: bool) -> None:
+        """Read a line with no label, such as `Homid Ahroun of the Get of Fenris`."""
+        meanings, others = self._meanings(text, _IN_A_TITLE)
+        is_title = len(text.split()) < 15 and len(others) < 8
+        if is_title and (near_the_top or len(meanings) > max(1, len(others))):
+            self._hints = {k: (v, text) for k, v in meanings.items()} | self._hints
+            if meanings and not others:
+                return
+        name = re.split(r",| [-–—|] |\t| \(", text)[0]
+        could_be = not (is_a_sentence(name) or name.endswith(".") or _NO_NAME.search(fold(name)))
+        if first and could_be and not self._first and len(name.split()) < 8 and slug(name):
+            self._first = self._found.line, text
+        else:
+            self._found.keep(text)
+
+    def read_field(self, name: str, value: str, line: str) -> None:
+        found, known = self._found, self._known
+        declared, value = known.model.model_fields.get(name), value.replace("\t", ", ")
+        if name == "name":
+            self._read_name(value)
+        elif not declared:
+            found.keep(line)
+        elif known.type_of(name) is str and name != "weapon":
+            whole = f"{found.values.get(name, '')} {value}".strip()
+            joins = name in ("notes", "scars", "touchstones")
+            limits = (getattr(each, "max_length", None) for each in declared.metadata)
+            if len(whole if joins else value) > next(filter(None, limits), len(whole)):
+                found.keep(line)
+            elif joins:
+                found.values[name] = whole
+            else:
+                found.set(name, value, line)
+        else:
+            self._read_word(name, value, line)
+
+    def _read_word(self, name: str, value: str, line: str) -> None:
+        found, words = self._found, self._known.words.get(name, {})
+        meanings, others = self._meanings(value, (name, *_IN_A_TITLE))
+        if name in meanings:
+            if found.set(name, meanings.pop(name), line) and others:
+                found.keep(line)
+            self._hints = {k: (v, line) for k, v in meanings.items()} | self._hints
+        elif near := near_matches(fold(value), words, 1, 0.8):
+            found.set(name, words[near[0]], line)
+            found.remark(f"Took {quoted(value)} for {near[0].title()}.")
+        elif name == "weapon" and re.fullmatch(r"\d?d\d++ ?[/,] ?\d", value):
+            found.set(name, value, line)
+        else:
+            found.remark(f"Could not read {quoted(line)}.")
+            found.keep(line)
+
+    def _read_name(self, text: str) -> None:
+        found, reading = self._found, self._found.reading
+        name, *titles = re.split(r", | [-–—|] |\t", text, maxsplit=1)
+        if len(name) > NAME_LIMIT:
+            found.keep(text)
+            name, titles = name[: NAME_LIMIT + 1].rsplit(" ", 1)[0][:NAME_LIMIT], []
+            found.remark(f"Shortened the name to {quoted(name)}.")
+        if reading.name and fold(reading.name) != fold(name):
+            several = "That has more than one Name line. Bring in one character at a time."
+            reading.fault = Refusal(several)
+            return
+        reading.name = name
+        if deed := re.match(r"(.*?) ?(?:[\"“]| ['‘])(.+?)[\"”'’](?: |$)", name):
+            self._hints["short_name"] = deed[1] or deed[2], name
+        for title in titles:
+            self._hints |= {k: (v, title) for k, v in self._meanings(title, _IN_A_TITLE)[0].items()}
+            if " " in name and not deed and not fold(name).startswith("the "):
+                self._hints["short_name"] = name.split()[0], name
+            found.keep(text)
+
+    def count_levels(self, name: str, value: str, line: str) -> bool:
+        """A track can be written as boxes, or level by level as in `OK, -1, -2`."""
+        levels = items_in(value, ",;/\t")
+        if boxes := re.fullmatch(r"(?:\[[ xX/]?\] ?)++", value):
+            size = boxes[0].count("[")
+        elif len(levels) > 3 and all(re.search(r"(?i)\d|ok|inc|bruis|dead", e) for e in levels):
+            repeats = (re.search(r"[x×] ?(\d)", each) for each in levels)
+            size = sum(int(each[1]) if each else 1 for each in repeats)
+            size += bool(re.search(r"-\d", levels[-1]))  # Books leave out Incapacitated.
+            self._found.remark(f"Took {quoted(line)} as {size} levels, counting Incapacitated.")
+        else:
+            return False
+        self._found.set(name, size, line)
+        return True
+
+    def finish(self) -> None:
+        found = self._found
+        if self._first:
+            found.line, text = self._first
+            if not found.reading.name:
+                self._read_name(text)
+                found.remark(f"Took {quoted(found.reading.name)} as the name.")
+            elif fold(text) != fold(found.reading.name):
+                found.keep(text)
+        if "auspice" in found.values.keys() | self._hints.keys():
+            self._hints.pop("kind", None)
+        for name, (value, text) in self._hints.items():
+            if name not in found.values and self._known.type_of(name):
+                found.values[name] = value
+                shown = str(value).title() if str(value).islower() else value
+                found.remark(f"Took {label_of(name)} as {shown}, from {quoted(text)}.")

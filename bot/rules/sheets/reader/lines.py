@@ -1,0 +1,82 @@
+"""Markup is taken off each line, and a tab is left wherever it had columns."""
+
+import re
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from bot.rules.base.errors import check_size
+from bot.rules.base.text import tidy
+from bot.rules.sheets.reader.outlines import flattened
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+LONGEST_BLOCK, LONGEST_LINE, MOST_LINES = 40_000, 5_000, 1_000
+_MOST_MARKS = 24
+
+LABELLED = re.compile(r"([^\W\d_][\w '’&/-]{0,40}?) ?[:=][ \t]?(.*)")
+_TAGS = re.compile(
+    r"(?i)[\[<]/?(?:[biusp]|h\d|color|size|font|center|quote|spoiler|code|list|url|table|tr|br|hr"
+    r"|ul|li|div|span|strong|em|\*)(?:[= ][^][<>]{0,80})?/?[\]>]|['’‘]{2,5}|\{\{|\}\}|^```\w*"
+)
+_COLUMNS = re.compile(r"(?i)\[/?t[dh]\]|</?t[dh]>|\|\||!!|[│║]| {3,}|(?<=[^.:,\s])  (?=\S)")
+_LEADING = re.compile(r"(?:[\s#>|!=~+<─═–—-]|[•*·◦]\s(?=[^\W\d]|\()|\*(?=[^\W\d][^*]*$))*+")
+_LETTERS_FOR_DOTS = re.compile(r"(?<=[:\w.][ \t])(?:(X+)[Oo0]*|(O+)o+)(?=$|[,;\t]| \w)")
+_SAME = str.maketrans({"−": "-", "\uff1a": ":", "\ufe0f": None})
+
+
+class Line(NamedTuple):
+    text: str
+    heading: bool = False  # Its markup made it one.
+
+
+@cache
+def _markdown() -> "MarkdownIt":
+    from markdown_it import MarkdownIt  # It is slow to load, and plain text does not need it.
+
+    return MarkdownIt("zero").enable(["emphasis", "backticks", "escape", "entity"])
+
+
+def _without_markup(text: str) -> str:
+    text = _TAGS.sub("", _COLUMNS.sub("\t", text))
+    text = re.sub(r"\[\[(?:[^][|]{1,80}\|)?([^][|]{1,80})\]\]", r"\1", text)
+    marks = sum(map(text.count, "*_`"))
+    if 1 < marks <= _MOST_MARKS and re.search(r"(?<!\w)[*_`][^\W_]", text):
+        text = re.sub(r"\*\*(\w[^*]{0,40}:)\*\*", r"\1", text)
+        tokens = _markdown().parseInline(text)[0].children or []
+        text = "".join(token.content for token in tokens)
+    return text
+
+
+def _line(raw: str) -> Line:
+    text = _without_markup(raw.translate(_SAME)).strip()
+    if re.match(r"[|!]", text):
+        text = text.replace("|", "\t")
+    if not re.search(r"(?i)name|notes|scars", text.partition(":")[0]):
+        text = _LETTERS_FOR_DOTS.sub(lambda marks: "●" * len(marks[1] or marks[2]), text)
+    text = _LEADING.sub("", text, count=1).rstrip(" \t|=#~>─═-")
+    text = re.sub(r"\.{3,}+ ?|_{3,}+ ?", lambda m: _leader(m, text), text)
+    cells = "\t".join(filter(None, map(tidy, text.split("\t"))))
+    heading = bool(re.match(r"#{1,6} |==+ ?\w|--+ ?\w|\*\*[^*]+\*\*$", raw.strip()))
+    return Line(cells if re.search(r"[^\s:|{}_*.-]", cells) else "", heading)
+
+
+def _leader(dots: re.Match[str], text: str) -> str:
+    """A long run of dots leads to a value, but three may be part of a sentence."""
+    leads = len(dots[0].strip()) > 3 and dots.start() and dots.end() < len(text)
+    return ": " if leads and ":" not in text[max(0, dots.start() - 2) : dots.start()] else dots[0]
+
+
+@lru_cache(maxsize=1)  # One block is read once for each game.
+def lines_of(text: str) -> tuple[Line, ...]:
+    check_size("A stat block", len(text), LONGEST_BLOCK)
+    check_size("A stat block", len(text.splitlines()), MOST_LINES, "lines")
+    for number, raw in enumerate(text.splitlines(), 1):
+        check_size(f"Line {number}", len(raw), LONGEST_LINE)
+    rule = re.compile(r"\|?[ :]*+-[-: ]*+\|[-:| ]*+|\|-.*|\{\|.*|\|\}")  # These only draw a table.
+    return tuple(_line(raw) for raw in flattened(text).splitlines() if not rule.fullmatch(raw))
+
+
+def is_a_sentence(text: str) -> bool:
+    words = len(text.split())
+    return words > 9 or (words > 4 and text.endswith((".", "!", "?")))

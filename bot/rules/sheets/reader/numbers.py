@@ -1,0 +1,190 @@
+"""Each rating goes to its field, or becomes a trait or a pool of the character's own."""
+
+import re
+
+from bot.rules.base.text import NAME_LIMIT, fold, label_of, near_matches, quoted, slug
+from bot.rules.sheets.belongings import PowerKind
+from bot.rules.sheets.full_sheet import MOST_OWN_POOLS, MOST_OWN_TRAITS
+from bot.rules.sheets.reader.findings import Findings
+from bot.rules.sheets.reader.lists import add_belonging
+from bot.rules.sheets.reader.ratings import Rating, items_in, names_first, ratings_in
+from bot.rules.sheets.reader.vocabulary import OTHER_LABELS, TRAIT_HEADINGS
+from bot.rules.sheets.resources import MOST_IN_A_POOL
+
+_NOW = re.compile(r"\b(?:current|temp|temporary|now|left|remaining)\b")
+_LASTING = re.compile(r"\b(?:permanent|perm|max|maximum|rating|renown|traits)\b")
+_A_POOL = re.compile(r"\b(?:points|pool|mana|mp)$")
+_NOT_TRAITS = re.compile(
+    r"\b(?:level|page|pg|session|chapter|born|created|year|total|spent|earned|difficulty|diff|cost"
+    r"|bruised|hurt|injured|wounded|mauled|crippled|incapacitated|homid|glabro|crinos|hispo|lupus"
+    r"|he|she|they|i|was|is|has|had|at|in|for|with|aged|damage|initiative|soak|version)\b"
+)
+
+
+class Numbers:
+    def __init__(self, found: Findings) -> None:
+        self._found, self._known = found, found.known
+        self._unknown: list[tuple[int, Rating, bool]] = []  # They wait for the paragraph's end.
+        self._beside_traits = False
+
+    def field_for(self, typed: str) -> str | None:
+        numbers = self._known.numbers
+        plain = _LASTING.sub("", _NOW.sub("", fold(typed)))
+        first, _, rest = plain.partition(" ")
+        keys = (slug(typed), slug(plain), slug(rest) if first in TRAIT_HEADINGS else "")
+        return next((numbers[key] for key in keys if key in numbers), None)
+
+    def begins(self, text: str) -> bool:
+        """Say whether the text starts with one of the game's own ratings, and is no sentence."""
+        ratings, rest = ratings_in(next(iter(items_in(text)), ""))
+        return bool(ratings and self.field_for(ratings[0].name)) and not rest[:1].isalnum()
+
+    def read(self, text: str, *, headed: bool) -> bool:
+        """Read a line of ratings. Return False, having read nothing, if it is something else."""
+        turned = names_first(text)
+        cells = [(cell, *ratings_in(cell)) for cell in items_in(turned)]
+        whole = [r for _, ratings, rest in cells if not rest[:1].isalnum() for r in ratings]
+        known = sum(bool(self.field_for(each.name)) for each in whole)
+        loose = sum(len(rest.split()) for _, _, rest in cells)
+        if not whole or not (headed or not loose or self.begins(turned) or known * 2 > loose):
+            return False
+        if turned != text and not (known or headed):
+            return False
+        if loose and len(whole) == 1 and cells[0][1] and known:  # The rest is a comment on it.
+            self._rate(whole[0], headed=headed)
+            self._found.keep(text)
+            return True
+        for cell, ratings, rest in cells:
+            run_on = rest[:1].isalnum() and len(ratings) < 2
+            for rating in [] if run_on else ratings:
+                self._rate(rating, headed=headed)
+            if rest:
+                self._found.keep(rest if len(ratings) > 1 else cell)
+        return True
+
+    def _rate(self, rating: Rating, *, headed: bool) -> None:
+        found, known = self._found, self._known
+        found.count_entry()
+        name = self.field_for(rating.name)
+        if not name and (near := near_matches(slug(rating.name), known.numbers, 1, 0.86)):
+            name = known.numbers[near[0]]
+            found.remark(f"Took {quoted(rating.name)} for {label_of(name)}.")
+        self._beside_traits |= name in known.grouped
+        # Crafts (Wood) and Crafts (Metal) are two traits.
+        if not name or (rating.before and name in known.grouped and name in found.values):
+            self._unknown.append((found.line, rating, headed))
+        elif rating.signed and (name in known.grouped or name in known.model.sizes):
+            found.keep(rating.text)  # This is a form's modifier, or a wound's.
+        elif _NOW.search(fold(f"{rating.name} {rating.before}")):
+            self._set_current(name, rating.value, rating.text)
+        elif rating.of is not None:
+            self._set_pair(name, rating, rating.of)
+        else:
+            boxes = name in known.model.sizes and not rating.value
+            if found.set(name, len(rating.dots) if boxes else rating.value, rating.text):
+                self._read_brackets(name, rating)
+
+    def _set_current(self, name: str, value: int, text: str) -> None:
+        if name in self._known.resources:
+            self._found.reading.current[name] = value
+        elif f"temporary_{name}" in self._known.numbers.values():
+            self._found.set(f"temporary_{name}", value, text)
+        elif name in self._known.model.changing_fields() or name.startswith(("temporary", "xp")):
+            self._found.set(name, value, text)
+        else:
+            self._found.keep(text)
+
+    def _set_pair(self, name: str, rating: Rating, second: int) -> None:
+        found, known, said = self._found, self._known, quoted(rating.text)
+        low, high = sorted((rating.value, second))
+        if name in known.resources:
+            if found.set(name, high, rating.text) and low != high:
+                found.reading.current[name] = low
+                found.remark(f"Took {said} as {low} left of {high}.")
+        elif name in known.model.sizes:
+            if found.set(name, high, rating.text) and low != high:
+                found.remark(f"Took {said} as {high}, unhurt: use /wound.")
+        elif f"temporary_{name}" in known.numbers.values():
+            found.set(name, rating.value, rating.text)
+            found.set(f"temporary_{name}", second, rating.text)
+            found.remark(f"Took {said} as {rating.value} permanent and {second} temporary.")
+        else:
+            value = low if name == "xp" else rating.value
+            if found.set(name, value, rating.text) and (name == "xp" or second not in (5, 10)):
+                found.remark(f"Took {said} as {value}.")
+                found.keep(rating.text)
+        self._read_brackets(name, rating)
+
+    def _read_brackets(self, name: str, rating: Rating) -> None:
+        """Words in brackets are a specialty. Figures there are the trait in other forms."""
+        known, specialties = self._known, []
+        may_have_one = known.grouped and (name in known.grouped or not known.type_of(name))
+        for each in filter(None, (rating.before, *rating.after)):
+            plain, figures = fold(each), re.findall(r"\b\d{1,4}\b", each)
+            if _NOW.search(plain) and len(figures) == 1:
+                self._set_current(name, int(figures[0]), rating.text)
+            elif _LASTING.fullmatch(plain) or known.words.get(name, {}).get(plain) == rating.value:
+                continue
+            elif may_have_one and not figures and re.search(r"[^\W\d]", each) and len(each) < 50:
+                specialties.append(re.sub(r"(?i)^spec\w*: ?", "", each))
+            else:
+                self._found.keep(rating.text)
+                break
+        if specialties:
+            self._found.values.setdefault("specialties", {})[name] = ", ".join(specialties[:2])
+
+    def read_specialties(self, text: str) -> None:
+        for each in items_in(text):
+            parts = re.fullmatch(r"(.{1,50}?) ?(?:[(:]| [-–—]) ?(.{1,100}?)\)?", each)
+            if parts and self._known.grouped and (name := self.field_for(parts[1])):
+                given = self._found.values.setdefault("specialties", {})
+                given[name] = ", ".join(dict.fromkeys(filter(None, (given.get(name), parts[2]))))
+            else:
+                self._found.keep(each)
+
+    def end_paragraph(self) -> None:
+        """What an unknown name stands for depends on the company that it keeps."""
+        found, dotted, now = self._found, bool(self._known.grouped), self._found.line
+        unheaded = [rating for _, rating, headed in self._unknown if not headed]
+        phrases = sum(" " in each.name and 0 < each.value < 7 for each in unheaded)
+        gifts = dotted and not self._beside_traits and phrases > max(1, len(unheaded) / 2)
+        for found.line, rating, headed in self._unknown:
+            plain = fold(rating.name)
+            no_trait = slug(plain) in OTHER_LABELS | TRAIT_HEADINGS or self._known.is_a_label(plain)
+            if gifts and not headed and not no_trait:
+                found.remark("Took a list of names and levels with no heading as Gifts.")
+                given = {"name": rating.name, "level": rating.value, "kind": PowerKind.GIFT}
+                add_belonging(found, self._known.listings["gift"], given, rating.text)
+            elif (
+                (no_trait and not rating.before)
+                or _NOT_TRAITS.search(plain)
+                or not self._add_own(rating, sure=headed or self._beside_traits or not dotted)
+            ):
+                found.keep(rating.text)
+            elif not headed:
+                found.remark(f"Took {quoted(rating.text)} as a rating of their own.")
+        found.line, self._unknown, self._beside_traits = now, [], False
+
+    def _add_own(self, rating: Rating, *, sure: bool) -> bool:
+        values, name = self._found.values, f"{rating.before} {rating.name}".strip()
+        traits, pools = values.get("own_traits", {}), values.get("own_pools", {})
+        if len(name) > NAME_LIMIT or len(name.split()) > 4 or not name[0].isalpha():
+            return False
+        if slug(name) in map(slug, (*traits, *pools)):
+            return False
+        size = max(rating.value, rating.of or 0)
+        if _A_POOL.search(fold(name)) or (rating.of and not self._known.grouped):
+            if not 0 < size <= MOST_IN_A_POOL or len(pools) == MOST_OWN_POOLS:
+                return False
+            values["own_pools"] = pools | {name: size}
+            if rating.of is not None and (spent := abs(rating.of - rating.value)):
+                values.setdefault("own_pools_spent", {})[name] = spent
+                self._found.remark(f"Took {quoted(rating.text)} as {size - spent} left of {size}.")
+        elif rating.value in self._known.own_ratings and len(traits) < MOST_OWN_TRAITS:
+            if not (sure or rating.dots):
+                return False
+            values["own_traits"] = traits | {name: rating.value}
+        else:
+            return False
+        self._read_brackets(name, rating._replace(before=""))
+        return True
