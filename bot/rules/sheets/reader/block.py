@@ -11,7 +11,7 @@ from bot.rules.sheets.reader.identity import Identity
 from bot.rules.sheets.reader.lines import LABELLED, Line, is_a_sentence, lines_of
 from bot.rules.sheets.reader.lists import DETAILS, OpenList, add_belonging
 from bot.rules.sheets.reader.numbers import Numbers
-from bot.rules.sheets.reader.ratings import items_in, ratings_in
+from bot.rules.sheets.reader.ratings import EMPTY, FULL, items_in, ratings_in
 from bot.rules.sheets.reader.tables import untabled
 from bot.rules.sheets.reader.vocabulary import (
     OTHER_LABELS,
@@ -25,12 +25,14 @@ from bot.rules.sheets.sheet import Sheet
 _SOURCES = ("breed", "auspice", "tribe")  # Gifts are often listed by where they come from.
 _SPECIALTIES = ("specialties", "specialities", "specialty", "speciality")
 _TOP = 4
+_A_WEAPON = re.compile(r"(?i)[^\W\d][\w '’-]{0,40}[(:] ?(?:str|strength) ?\+ ?\d.{0,60}")
 
 
 def read_block(text: str, model: type[Sheet], dialect: Dialect) -> Reading:
     found = Findings(Vocabulary(model, dialect))
     reader = _Reader(found)
-    for found.line, line in enumerate(untabled(lines_of(text), found.known)):
+    for number, line in enumerate(untabled(lines_of(text), found.known)):
+        found.line = number
         reader.read(line)
     reader.finish()
     reading = found.finished()
@@ -48,6 +50,7 @@ class _Reader:
         self._heading = ""  # This is the slug of the last heading that began no list.
         self._after_a_gap = False
         self._lines_read = 0
+        self._lines_under = 0  # A gap ends a heading only once something has come under it.
 
     def finish(self) -> None:
         self._begin("")
@@ -57,11 +60,11 @@ class _Reader:
         self._numbers.end_paragraph()
         if self._list:
             self._list.close()
-        self._list, self._heading = None, heading
+        self._list, self._heading, self._lines_under = None, heading, 0
 
     def read(self, line: Line) -> None:
         if not line.text:
-            if self._after_a_gap or (self._heading in TRAIT_HEADINGS and self._found.values):
+            if self._after_a_gap or (self._lines_under and not self._list):
                 self._begin(self._heading if self._heading in PROSE_HEADINGS else "")
             self._numbers.end_paragraph()
             self._after_a_gap = True
@@ -72,6 +75,7 @@ class _Reader:
             self._read_outside_a_list(line, label, rest)
         self._after_a_gap = False
         self._lines_read += 1
+        self._lines_under += bool(rest or re.search(r"[\d●•]", line.text))
 
     def _unlabelled(self, line: Line) -> tuple[str, str]:
         """Hurried notes leave out the colon, as in `tribe fianna` or `Gifts - Ire, Awe`."""
@@ -81,8 +85,8 @@ class _Reader:
                 return f"{dashed[1]} {dashed[2]}", dashed[3]
             if not dashed[2] and (known.is_a_label(dashed[1]) or slug(dashed[1]) in TRAIT_HEADINGS):
                 return dashed[1], dashed[3]
-            if not dashed[3] and slug(dashed[1]) in TRAIT_HEADINGS:
-                return dashed[1], ""
+            if dashed[2] and self._are_headings(dashed[1]):
+                return dashed[1], dashed[3]
         first, _, rest = text.partition(" ")
         if first.islower() and rest and not self._list and self._heading not in PROSE_HEADINGS:
             is_field = known.fields.get(first) in ("name", "pack", "rank", *_SOURCES)
@@ -94,8 +98,10 @@ class _Reader:
         """Read the line as part of the list, unless it begins something else."""
         known, key, kind = self._known, slug(label), open_list.listing.kind
         if key in _SOURCES and kind == PowerKind.GIFT:
-            given = key in self._found.values or open_list.is_empty
-            if not self._identity.takes(key, rest) and (given or key != "tribe"):
+            given = key in self._found.values or open_list.is_empty or open_list.by_source
+            given = given and not open_list.is_whole
+            if rest and not self._identity.takes(key, rest) and (given or key != "tribe"):
+                open_list.by_source = True
                 open_list.read(rest, self._read_rating)
                 return True
         if key == "name" and rest and self._found.reading.name and open_list.is_empty:
@@ -105,7 +111,6 @@ class _Reader:
         is_charm = kind == PowerKind.CHARM and key in ("armor", "armour") and not rest[:1].isdigit()
         is_level = kind and re.fullmatch(r"(?:level|lvl)\w{1,5}|rank\d", key)
         is_level = is_level and not (key.startswith("rank") and not rest and ":" not in line.text)
-        is_rated = kind in (PowerKind.ADVANTAGE, PowerKind.MERIT) and key not in known.fields
         if is_detail and self._after_a_gap and key == "description":
             return False
         if not (is_detail or is_level) and open_list.is_whole:
@@ -115,9 +120,9 @@ class _Reader:
             bare = line.text.endswith(":") or (line.heading and self._after_a_gap and not kind)
             if labels or bare or key in _SPECIALTIES:
                 return False
-            if self._numbers.begins(line.text) and not (is_rated and not self._after_a_gap):
-                if kind != PowerKind.FETISH or self._after_a_gap or "gnosis" not in key:
-                    return False
+            its_own = kind == PowerKind.FETISH and "gnosis" in key and not self._after_a_gap
+            if self._numbers.begins(line.text) and not its_own:
+                return False
             entry = rest or line.heading or re.search(r" [-–—] |\(|[●•]", line.text[:60])
             if self._after_a_gap and not open_list.is_empty and not entry:
                 return False
@@ -144,17 +149,18 @@ class _Reader:
                 if slug(remainder):
                     self.read(Line(remainder.strip(" ,")))
                 return
-        is_number = bool(re.match(r"[-+]?\d|[●•○*]", rest)) and self._numbers.begins(text)
+        is_number = bool(re.match(rf"[-+]?\d|[{FULL}{EMPTY}]", rest)) and self._numbers.begins(text)
         if name in known.model.sizes and name and self._identity.count_levels(name, rest, text):
             return
-        if name in known.dialect.counted and name and rest and self._count(name, rest, text):
+        counted = key.removesuffix("traits")
+        if counted in known.dialect.counted and rest and self._count(counted, rest, text):
             return
         if not is_number and self._opens_a_list(label, rest, text):
             return
         if key in _SPECIALTIES:
             self._begin("" if rest else key)
             self._numbers.read_specialties(rest)
-        elif not is_number and self._are_headings(label):
+        elif not is_number and self._are_headings(label) and not self._numbers.begins(text):
             self._begin(key if key in TRAIT_HEADINGS else "traits")
             if rest and not self._numbers.read(rest, headed=True):
                 found.keep(text)
@@ -163,6 +169,12 @@ class _Reader:
         elif name and rest and not is_number:
             self._heading = "" if self._heading in TRAIT_HEADINGS else self._heading
             self._read_field(name, rest, text)
+        elif (
+            not rest
+            and key in known.words.get("form", {}).keys() - known.words.get("breed", {}).keys()
+        ):
+            self._begin("form")  # The ratings that follow are not the character's own.
+            found.keep(text)
         elif not rest and (key in PROSE_HEADINGS or key == "touchstones" or text.endswith(":")):
             self._begin(key if key in PROSE_HEADINGS or key == "touchstones" else "")
             if not name or key == "appearance":
@@ -216,6 +228,7 @@ class _Reader:
     def _read_plain(self, text: str, key: str, *, labelled: bool) -> None:
         found, heading = self._found, self._heading
         is_rating = self._numbers.begins(text)
+        is_a_form = slug(text.split()[0]) in self._known.words.get("form", {})
         if heading in _SPECIALTIES and not is_rating:
             self._numbers.read_specialties(text)
         elif heading == "touchstones" and not is_rating and self._known.type_of(heading):
@@ -226,6 +239,8 @@ class _Reader:
             found.keep(text)
         elif self._numbers.read(text, headed=heading in TRAIT_HEADINGS):
             self._heading = "" if heading in PROSE_HEADINGS else heading
+        elif "gear" in self._known.listings and _A_WEAPON.fullmatch(text) and not is_a_form:
+            self._opens_a_list("gear", text, text)
         elif labelled:
             found.keep(text)
         else:

@@ -57,7 +57,8 @@ class Identity:
         elif not declared:
             found.keep(line)
         elif known.type_of(name) is str and name != "weapon":
-            whole = f"{found.values.get(name, '')} {value}".strip()
+            joint = "; " if name == "touchstones" else " "
+            whole = joint.join(filter(None, (found.values.get(name), value)))
             joins = name in ("notes", "scars", "touchstones")
             limits = (getattr(each, "max_length", None) for each in declared.metadata)
             if len(whole if joins else value) > next(filter(None, limits), len(whole)):

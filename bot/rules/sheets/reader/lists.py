@@ -52,7 +52,7 @@ class OpenList:
         self._found, self.listing, self._level = found, listing, level
         self._mixed = "flaw" in slug(heading) and listing.kind != PowerKind.FLAW
         self._entry: tuple[str, list[str], int, str, int] | None = None
-        self.is_empty, self.is_whole = True, False
+        self.is_empty, self.is_whole, self.by_source = True, False, False
 
     def describe(self, text: str) -> None:
         if not self._entry:

@@ -13,6 +13,7 @@ from bot.rules.sheets.resources import MOST_IN_A_POOL
 
 _NOW = re.compile(r"\b(?:current|temp|temporary|now|left|remaining)\b")
 _LASTING = re.compile(r"\b(?:permanent|perm|max|maximum|rating|renown|traits)\b")
+_BOTH = re.compile(r"(?i)\b(\d\d?) perm\w*+ ?[,/] ?(\d\d?) (?:temp\w*+|current)")
 _A_POOL = re.compile(r"\b(?:points|pool|mana|mp)$")
 _NOT_TRAITS = re.compile(
     r"\b(?:level|page|pg|session|chapter|born|created|year|total|spent|earned|difficulty|diff|cost"
@@ -36,11 +37,12 @@ class Numbers:
 
     def begins(self, text: str) -> bool:
         """Say whether the text starts with one of the game's own ratings, and is no sentence."""
-        ratings, rest = ratings_in(next(iter(items_in(text)), ""))
+        ratings, rest = ratings_in(next(iter(items_in(_BOTH.sub(r"\1", text[:200]))), ""))
         return bool(ratings and self.field_for(ratings[0].name)) and not rest[:1].isalnum()
 
     def read(self, text: str, *, headed: bool) -> bool:
         """Read a line of ratings. Return False, having read nothing, if it is something else."""
+        text = _BOTH.sub(r"\1 (\2 temporary)", text)
         turned = names_first(text)
         cells = [(cell, *ratings_in(cell)) for cell in items_in(turned)]
         whole = [r for _, ratings, rest in cells if not rest[:1].isalnum() for r in ratings]

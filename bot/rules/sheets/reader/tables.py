@@ -53,15 +53,15 @@ def _table_at(lines: Sequence[Line], place: int, known: Vocabulary) -> tuple[lis
     if ":" in text or not first:
         return [], 0
     listed = known.listing(header[0])
-    if _FIGURES & set(keys[1:]) and (listed or keys[0] == "name") and len(keys) < 8:
-        if not any(key in known.numbers for key in keys):
-            rows = _rows_under(lines, place)
-            made = [" | ".join([row[0], *_labelled(header[1:], row[1:])]) for row in rows]
-            return [*([f"{header[0]}:"] if listed else []), *made], len(rows) + 1
+    has_figures = _FIGURES & set(keys[1:]) and known.numbers.keys().isdisjoint(keys)
+    if has_figures and (listed or keys[0] == "name"):
+        rows = _rows_under(lines, place)
+        made = [" | ".join([row[0], *_labelled(header[1:], row[1:])]) for row in rows]
+        return [*([f"{header[0]}:"] if listed else []), *made], len(rows) + 1
     if len(first) != len(header):
         return [], 0
     if listed and all(known.listing(each) or slug(each) in TRAIT_HEADINGS for each in header):
-        rows = [row for row in _rows_under(lines, place)]
+        rows = _rows_under(lines, place)
         if all(len(row) == len(header) for row in rows):
             columns = zip(header, *rows, strict=True)
             return [c for top, *rest in columns for c in (f"{top}:", *rest, "")], len(rows) + 1

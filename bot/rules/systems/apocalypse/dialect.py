@@ -16,9 +16,7 @@ def _notice_a_spirit(reading: Reading) -> None:
     has_charms = any(each.kind is PowerKind.CHARM for each in values.get("powers", ()))
     if has_charms or values.keys() >= {"health_levels", "gnosis"}:
         values["kind"] = "spirit"
-        reading.remarks.append(
-            "Took this for a spirit: it has Essence or Charms, and no Attributes."
-        )
+        reading.remarks.append("Took this for a spirit, from its Essence or Charms.")
 
 
 DIALECT = Dialect(
