@@ -27,7 +27,7 @@ _SAME = str.maketrans({"−": "-", "\uff1a": ":", "\ufe0f": None})
 
 class Line(NamedTuple):
     text: str
-    heading: bool = False  # Its markup made it one.
+    heading: int = 0  # If its markup made it a heading, this is its depth, from 1.
 
 
 @cache
@@ -56,9 +56,15 @@ def _line(raw: str) -> Line:
         text = _LETTERS_FOR_DOTS.sub(lambda marks: "●" * len(marks[1] or marks[2]), text)
     text = _LEADING.sub("", text, count=1).rstrip(" \t|=#~>─═-")
     text = re.sub(r"\.{3,}+ ?|_{3,}+ ?", lambda m: _leader(m, text), text)
+    text = re.sub(r"^\[ ?([^][]+?) ?\]$", r"\1", text)
     cells = "\t".join(filter(None, map(tidy, text.split("\t"))))
-    heading = bool(re.match(r"#{1,6} |==+ ?\w|--+ ?\w|\*\*[^*]+\*\*$", raw.strip()))
-    return Line(cells if re.search(r"[^\s:|{}_*.-]", cells) else "", heading)
+    return Line(cells if re.search(r"[^\s:|{}_*.-]", cells) else "", _depth(raw.strip()))
+
+
+def _depth(raw: str) -> int:
+    if marks := re.match(r"(#{1,6}) |(={2,6}) ?\w", raw):
+        return len(marks[1] or marks[2])
+    return 1 if re.match(r"[-=]{3}", raw) else 7 if re.fullmatch(r"\*\*[^*]+\*\*", raw) else 0
 
 
 def _leader(dots: re.Match[str], text: str) -> str:
@@ -74,7 +80,8 @@ def lines_of(text: str) -> tuple[Line, ...]:
     for number, raw in enumerate(text.splitlines(), 1):
         check_size(f"Line {number}", len(raw), LONGEST_LINE)
     rule = re.compile(r"\|?[ :]*+-[-: ]*+\|[-:| ]*+|\|-.*|\{\|.*|\|\}")  # These only draw a table.
-    return tuple(_line(raw) for raw in flattened(text).splitlines() if not rule.fullmatch(raw))
+    whole = re.sub(r"(?<=[a-z])-\r?\n(?=[A-Za-z]++(?! ?:))", "-", flattened(text))
+    return tuple(_line(raw) for raw in whole.splitlines() if not rule.fullmatch(raw))
 
 
 def is_a_sentence(text: str) -> bool:

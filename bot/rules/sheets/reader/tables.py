@@ -23,7 +23,7 @@ def _cells(text: str) -> list[str]:
 
 
 def untabled(lines: Sequence[Line], known: Vocabulary) -> Iterator[Line]:
-    place = 0
+    lines, place = _unwrapped(lines, known), 0
     while place < len(lines):
         made, used = _table_at(lines, place, known)
         if not used:
@@ -31,6 +31,22 @@ def untabled(lines: Sequence[Line], known: Vocabulary) -> Iterator[Line]:
         for text in made:
             yield from (Line(each, lines[place].heading) for each in _fields_in(text, known))
         place += used
+
+
+def _unwrapped(lines: Sequence[Line], known: Vocabulary) -> list[Line]:
+    """A printed list runs on to the next line, even in the middle of a name."""
+    joined: list[Line] = []
+    for line in lines:
+        last = joined[-1].text if joined else ""
+        is_open = 50 < len(last) < 1_000 and "," in last and last[-1].isalpha()
+        is_open = is_open and bool(known.listing(last.partition(":")[0]))
+        goes_on = re.match(r"[a-z]|[^\d,]*+,", line.text) or re.search(r" (of|the|and)$", last[-5:])
+        is_new = ":" in line.text or line.heading or known.is_a_label(line.text.partition(" ")[0])
+        if is_open and line.text and goes_on and not is_new and last[0].isupper():
+            joined[-1] = Line(f"{last} {line.text}")
+        else:
+            joined.append(line)
+    return joined
 
 
 def _table_at(lines: Sequence[Line], place: int, known: Vocabulary) -> tuple[list[str], int]:
@@ -49,6 +65,9 @@ def _table_at(lines: Sequence[Line], place: int, known: Vocabulary) -> tuple[lis
     keys = [*map(slug, header)]
     if set(keys) <= _PLAIN_HEADERS:
         return [], 1
+    if keys[0] == "form" and "name" not in keys:  # These are not the character's own ratings.
+        rows = [header, *_rows_under(lines, place)]
+        return ["Forms: " + "; ".join(map(" ".join, rows))], len(rows)
     first = _cells(below)
     if ":" in text or not first:
         return [], 0
