@@ -37,6 +37,8 @@ LIGATURE = "\ufdfa"  # Unicode spells this out as 18 characters.
 LINES = {
     "letters": ("", "a", ""),
     "short words": ("", "a ", "!"),
+    "columns": ("", "a\t", ""),
+    "a Gift's brackets": ("Gifts: a ", "(a) ", ""),
     "accents": ("a", ACCENTS, ""),
     "ligatures": ("", LIGATURE, ""),
     "underscores": ("a " * 12, "_", ""),

@@ -27,7 +27,6 @@ def read(text, system="apocalypse"):
 BODY = {"strength": 3, "dexterity": 4, "kept": []}
 WHO = {"name": "Mara", "auspice": "ahroun", "breed": "homid", "tribe": "Get of Fenris"}
 GIFTS = {"powers": [("Ember Call", 1), ("Fog Step", 2)], "kept": []}
-# fmt: off
 TABLETOP = [
     ("Mara\nHomid Ahroun of the Get of Fenris", WHO | {"guessed": True, "kept": []}),
     ("mara\nhomid ahroun\ntribe fianna\nstr 3 dex 4", BODY | {"name": "mara", "tribe": "fianna"}),
@@ -62,8 +61,14 @@ TABLETOP = [
     ("| Gift | Level |\n|-|-|\n| Ember Call | 1 |\n| Fog Step | 2 |", GIFTS),
     ("Tribe Gift: Fog Step", {"powers": [("Fog Step", 0)]}),
     ("Gifts:\nBreed: Ire\nTribe: Awe", {"powers": [("Ire", 0), ("Awe", 0)]}),
-    ("Gifts:\nIre - spend 1 Rage, claws do more", {"costs": [("1 rage", "spend 1 Rage, claws do more")]}),
-    ("Gifts:\nIre\nSystem: Roll Wits.\nCost: 1 Rage", {"costs": [("1 rage", "System: Roll Wits.")]}),
+    (
+        "Gifts:\nIre - spend 1 Rage, claws do more",
+        {"costs": [("1 rage", "spend 1 Rage, claws do more")]},
+    ),
+    (
+        "Gifts:\nIre\nSystem: Roll Wits.\nCost: 1 Rage",
+        {"costs": [("1 rage", "System: Roll Wits.")]},
+    ),
     ("Gifts:\nIre\nMerits\nLucky (3)", {"kinds": ["gift", "merit"]}),
     ("Gifts:\nIre\nHistory\nBorn 1990", {"kinds": ["gift"], "kept": ["History", "Born 1990"]}),
     ("Merits & Flaws: Lucky (3 pt Merit), Lame (-2)", {"kinds": ["merit", "flaw"]}),
@@ -71,19 +76,50 @@ TABLETOP = [
     ("Weapons: Maul (Str+2 agg, diff 7)", {"gear": [("Maul", 2, "aggravated")]}),
     ("Brawl 2\nKlaive (Str+2 agg)", {"gear": [("Klaive", 2, "aggravated")]}),
     ("Rage 5, Gnosis 4, Willpower 3, Essence 12", {"kind": "spirit", "guessed": True}),
-    ("Rage 5\nShe had 3 kin, and strength 5 men lack.", {"kept": ["She had 3 kin, and strength 5 men lack."]}),
+    (
+        "Rage 5\nShe had 3 kin, and strength 5 men lack.",
+        {"kept": ["She had 3 kin, and strength 5 men lack."]},
+    ),
+    ("## Rites\nCleansing\n## Friends\nBob", {"kinds": ["rite"], "kept": ["Friends", "Bob"]}),
+    (
+        "Form\tStr\nCrinos\t7",
+        {"form": None, "strength": None, "kept": ["Forms: Form Str; Crinos 7"]},
+    ),
+    (
+        "Abilities: Primal-\nUrge 1, Lore: Wyrm 2",
+        {"primal_urge": 1, "own_traits": {"Wyrm Lore": 2}},
+    ),
     ("Talents:\n\nBrawl 2\nHaggling 3", {"own_traits": {"Haggling": 3}}),
 ]
 OTHER_GAMES = [
-    ("larp", "Physical: Brawny x2, Quick\nAbilities: Brawl x3", {"physical": 3, "own_traits": {"Brawl": 3}}),
+    (
+        "larp",
+        "Physical: Brawny x2, Quick\nAbilities: Brawl x3",
+        {"physical": 3, "own_traits": {"Brawl": 3}},
+    ),
     ("larp", "Mental Traits (3): Alert, Wily, Calm", {"mental": 3}),
     ("bluemountain", "Skills: Climb 45%, Track 60", {"own_traits": {"Climb": 45, "Track": 60}}),
-    ("dragonwarriors", "Magic Points 12\nSpells: Ember (2 MP)", {"own_pools": {"Magic Points": 12}, "costs": [("2 Magic Points", "")]}),
-    ("heroes", "Skills: Climb +1\nSpells: Bolt (3 EN)", {"own_traits": {"Climb": 1}, "costs": [("3 en", "")]}),
-    ("werewolf5", "Patron: Stag\nAdvantages: Allies ●●\nHealth: □□□□□", {"patron": "Stag", "powers": [("Allies", 2)], "health": 5}),
-    ("werewolf5", "Touchstones:\n- Ana, sister\n- Bo\nRage: 2", {"touchstones": "Ana, sister; Bo", "rage": 2}),
+    (
+        "dragonwarriors",
+        "Magic Points 12\nSpells: Ember (2 MP)",
+        {"own_pools": {"Magic Points": 12}, "costs": [("2 Magic Points", "")]},
+    ),
+    (
+        "heroes",
+        "Skills: Climb +1\nSpells: Bolt (3 EN)",
+        {"own_traits": {"Climb": 1}, "costs": [("3 en", "")]},
+    ),
+    (
+        "werewolf5",
+        "Patron: Stag\nAdvantages: Allies ●●\nHealth: □□□□□",
+        {"patron": "Stag", "powers": [("Allies", 2)], "health": 5},
+    ),
+    (
+        "werewolf5",
+        "Touchstones:\n- Ana, sister\n- Bo\nRage: 2",
+        {"touchstones": "Ana, sister; Bo", "rage": 2},
+    ),
 ]
-# fmt: on
 
 
 @pytest.mark.parametrize(

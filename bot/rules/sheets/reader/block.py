@@ -8,7 +8,7 @@ from bot.rules.sheets.dialect import Dialect
 from bot.rules.sheets.reader.findings import Findings
 from bot.rules.sheets.reader.games import names_a_game
 from bot.rules.sheets.reader.identity import Identity
-from bot.rules.sheets.reader.lines import LABELLED, Line, is_a_sentence, lines_of
+from bot.rules.sheets.reader.lines import BOLD, LABELLED, Line, is_a_sentence, lines_of
 from bot.rules.sheets.reader.lists import DETAILS, OpenList, add_belonging
 from bot.rules.sheets.reader.numbers import Numbers
 from bot.rules.sheets.reader.ratings import EMPTY, FULL, items_in, ratings_in
@@ -25,6 +25,7 @@ from bot.rules.sheets.sheet import Sheet
 _SOURCES = ("breed", "auspice", "tribe")  # Gifts are often listed by where they come from.
 _SPECIALTIES = ("specialties", "specialities", "specialty", "speciality")
 _TOP = 4
+_ADJECTIVE = re.compile(r"[^\W\d][^\d(]*?(?: ?\(?[x×] ?(\d)\)?)?")
 _A_WEAPON = re.compile(r"(?i)[^\W\d][\w '’-]{0,40}[(:] ?(?:str|strength) ?\+ ?\d.{0,60}")
 
 
@@ -49,6 +50,7 @@ class _Reader:
         self._list: OpenList | None = None
         self._heading = ""  # This is the slug of the last heading that began no list.
         self._after_a_gap = False
+        self._depth = 0  # This is the depth of the heading that began the list.
         self._lines_read = 0
         self._lines_under = 0  # A gap ends a heading only once something has come under it.
 
@@ -109,7 +111,7 @@ class _Reader:
             return True
         is_detail = key in DETAILS and rest and not open_list.is_empty
         is_charm = kind == PowerKind.CHARM and key in ("armor", "armour") and not rest[:1].isdigit()
-        is_level = kind and re.fullmatch(r"(?:level|lvl)\w{1,5}|rank\d", key)
+        is_level = bool(kind and re.fullmatch(r"(?:level|lvl)\w{1,5}|rank\d", key))
         is_level = is_level and not (key.startswith("rank") and not rest and ":" not in line.text)
         if is_detail and self._after_a_gap and key == "description":
             return False
@@ -117,7 +119,7 @@ class _Reader:
             return False
         if not (is_detail or is_charm or is_level):
             labels = known.is_a_label(label) or known.listing(label) or self._are_headings(label)
-            bare = line.text.endswith(":") or (line.heading and self._after_a_gap and not kind)
+            bare = line.text.endswith(":") or 0 < line.heading <= self._depth
             if labels or bare or key in _SPECIALTIES:
                 return False
             its_own = kind == PowerKind.FETISH and "gnosis" in key and not self._after_a_gap
@@ -156,6 +158,7 @@ class _Reader:
         if counted in known.dialect.counted and rest and self._count(counted, rest, text):
             return
         if not is_number and self._opens_a_list(label, rest, text):
+            self._depth = min(line.heading, BOLD - 1)  # An entry may be in bold too.
             return
         if key in _SPECIALTIES:
             self._begin("" if rest else key)
@@ -194,9 +197,7 @@ class _Reader:
 
     def _count(self, name: str, value: str, text: str) -> bool:
         """Some games list a word for each point, as in `Social: Charming x2, Elegant`."""
-        words = [
-            re.fullmatch(r"[^\W\d][^\d(]*?(?: ?\(?[x×] ?(\d)\)?)?", w) for w in items_in(value)
-        ]
+        words = [*map(_ADJECTIVE.fullmatch, items_in(value))]
         if not all(words) or is_a_sentence(items_in(value)[0] if words else ""):
             return False
         total = sum(int(word[1] or 1) for word in words if word)

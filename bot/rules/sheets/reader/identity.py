@@ -104,6 +104,7 @@ class Identity:
             self._hints |= {k: (v, title) for k, v in self._meanings(title, _IN_A_TITLE)[0].items()}
             if " " in name and not deed and not fold(name).startswith("the "):
                 self._hints["short_name"] = name.split()[0], name
+            found.remark(f"Took {quoted(name)} as the name.")
             found.keep(text)
 
     def count_levels(self, name: str, value: str, line: str) -> bool:
@@ -111,7 +112,7 @@ class Identity:
         levels = items_in(value, ",;/\t")
         if boxes := re.fullmatch(r"(?:\[[ xX/]?\] ?)++", value):
             size = boxes[0].count("[")
-        elif len(levels) > 3 and all(re.search(r"(?i)\d|ok|inc|bruis|dead", e) for e in levels):
+        elif len(levels) > 3 and all(re.search(r"(?i)\d|ok|bruis", e) for e in levels[:-1]):
             repeats = (re.search(r"[x×] ?(\d)", each) for each in levels)
             size = sum(int(each[1]) if each else 1 for each in repeats)
             size += bool(re.search(r"-\d", levels[-1]))  # Books leave out Incapacitated.

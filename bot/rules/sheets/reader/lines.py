@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 
 LONGEST_BLOCK, LONGEST_LINE, MOST_LINES = 40_000, 5_000, 1_000
 _MOST_MARKS = 24
+BOLD = 7  # A line in bold ranks below every other heading.
 
 LABELLED = re.compile(r"([^\W\d_][\w '’&/-]{0,40}?) ?[:=][ \t]?(.*)")
 _TAGS = re.compile(
@@ -64,11 +65,13 @@ def _line(raw: str) -> Line:
 def _depth(raw: str) -> int:
     if marks := re.match(r"(#{1,6}) |(={2,6}) ?\w", raw):
         return len(marks[1] or marks[2])
-    return 1 if re.match(r"[-=]{3}", raw) else 7 if re.fullmatch(r"\*\*[^*]+\*\*", raw) else 0
+    return 1 if re.match(r"[-=]{3}", raw) else BOLD if re.fullmatch(r"\*\*[^*]+\*\*", raw) else 0
 
 
 def _leader(dots: re.Match[str], text: str) -> str:
     """A long run of dots leads to a value, but three may be part of a sentence."""
+    if text[dots.end() : dots.end() + 1] == "(":
+        return " "
     leads = len(dots[0].strip()) > 3 and dots.start() and dots.end() < len(text)
     return ": " if leads and ":" not in text[max(0, dots.start() - 2) : dots.start()] else dots[0]
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import NAME_LIMIT, fold, quoted, slug
@@ -45,40 +45,54 @@ def add_belonging(found: Findings, listing: Listing, given: dict[str, Any], text
     return False
 
 
+class _Entry(NamedTuple):
+    name: str
+    details: list[str]
+    level: int
+    texts: list[str]  # This is how it was written, in case it has to be kept.
+    line: int
+
+
 class OpenList:
     """An entry is added only when the next begins, since more lines may describe it."""
 
     def __init__(self, found: Findings, listing: Listing, level: int, heading: str) -> None:
         self._found, self.listing, self._level = found, listing, level
         self._mixed = "flaw" in slug(heading) and listing.kind != PowerKind.FLAW
-        self._entry: tuple[str, list[str], int, str, int] | None = None
+        self._entry: _Entry | None = None
         self.is_empty, self.is_whole, self.by_source = True, False, False
 
     def describe(self, text: str) -> None:
         if not self._entry:
             self._found.keep(text)
             return
-        name, details, level, source, line = self._entry
-        self._entry = name, [*details, text], level, f"{source} {text}", line
+        self._entry.details.append(text)
+        self._entry.texts.append(text)
 
     def read(self, text: str, read_rating: Callable[[str], bool]) -> None:
         labelled = LABELLED.fullmatch(text)
-        if (labelled and slug(labelled[1]) in DETAILS) or re.match(
-            r"(?i)level \d[,;]|\(\D\D", text
-        ):
+        is_aside = re.match(r"(?i)level \d[,;]|\((?!level|lvl|rank)\D\D", text)
+        if is_aside or (labelled and slug(labelled[1]) in DETAILS):
             self.describe(text)
             return
         text = self._after_level(re.sub(r"^\d\d?[.)] ", "", text))
         name, details = split_entry(text)
         one = len(items_in(name)) == 1 and len(name) <= NAME_LIMIT and not is_a_sentence(name)
         described = re.match(r"[^,;]*?(?: [-–—|] |:)", re.sub(r"\([^()]*+\)", "", text))
-        several = len(re.findall(r"[,;] [A-Z][^,;:]{0,40}?(?::| [-–—]) ?\d", text))
+        several = len(re.findall(r"(?:[,;] |\t)[A-Z][^,;:]{0,40}?(?::| [-–—]) ?-?\d", text))
         if one and details and described and not several:
             self._begin(name, details, text)
             return
         items = items_in(re.sub(r" / |\. (?=\w++:? ?\d)", ", ", text))
-        if any(is_a_sentence(split_entry(each)[0]) for each in items) or (
-            is_a_sentence(text) and text.endswith(".") and items[1:] and items[1][0].islower()
+        is_prose = any(is_a_sentence(split_entry(each)[0]) for each in items)
+        if is_prose and not self.listing.kind:
+            self._found.keep(text)
+            return
+        is_short_prose = self._entry and not details and re.fullmatch(r"\w++ [a-z][^,A-Z]*\.", text)
+        if (
+            is_prose
+            or is_short_prose
+            or (is_a_sentence(text) and text.endswith(".") and items[1:] and items[1][0].islower())
         ):
             self.describe(text)
             return
@@ -99,7 +113,8 @@ class OpenList:
     def _begin(self, name: str, details: list[str], text: str) -> None:
         self.close()
         if slug(name) not in ("", "none", "na"):
-            self._entry, self.is_empty = (name, details, self._level, text, self._found.line), False
+            self._entry = _Entry(name, details, self._level, [text], self._found.line)
+            self.is_empty = False
         elif not slug(name):
             self._found.keep(text)
 
@@ -107,7 +122,9 @@ class OpenList:
         if not self._entry:
             return
         found, now = self._found, self._found.line
-        name, details, level, text, found.line = self._entry
+        name, details, level, texts, found.line = self._entry
         given = figures_from(found, self.listing, name, details, mixed=self._mixed)
-        add_belonging(found, self.listing, ({"level": level} if level else {}) | given, text)
+        add_belonging(
+            found, self.listing, ({"level": level} if level else {}) | given, " ".join(texts)
+        )
         self._entry, found.line = None, now

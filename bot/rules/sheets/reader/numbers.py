@@ -43,6 +43,8 @@ class Numbers:
     def read(self, text: str, *, headed: bool) -> bool:
         """Read a line of ratings. Return False, having read nothing, if it is something else."""
         text = _BOTH.sub(r"\1 (\2 temporary)", text)
+        if headed:
+            text = self._spelled_out(text)
         turned = names_first(text)
         cells = [(cell, *ratings_in(cell)) for cell in items_in(turned)]
         whole = [r for _, ratings, rest in cells if not rest[:1].isalnum() for r in ratings]
@@ -64,12 +66,33 @@ class Numbers:
                 self._found.keep(rest if len(ratings) > 1 else cell)
         return True
 
+    def _spelled_out(self, text: str) -> str:
+        """Under a heading, `Lore: Wyrm 2` is one trait, and a bare name may count as one point."""
+        cells = []
+        for cell in items_in(text):
+            if parts := re.fullmatch(r"([^\W\d]++): ([^\W\d][^\d:(]{1,40}) (\d.*)", cell):
+                is_heading = slug(parts[1]) in TRAIT_HEADINGS
+                cell = parts.expand(r"\2 \3" if is_heading else r"\1 (\2) \3")
+            elif self._known.dialect.counted and re.fullmatch(r"[^\W\d]++(?:[ -][^\W\d]++)?", cell):
+                self._found.remark(f"Took {quoted(cell)} as one Trait.")
+                cell = f"{cell} 1"
+            cells.append(cell)
+        return ", ".join(cells)
+
+    def _meant(self, typed: str) -> str | None:
+        """Find the field that a slip or a shortened name stands for."""
+        known, key = self._known, slug(typed)
+        begun = [each for each in known.grouped if each.startswith(key) and "_" not in each]
+        if len(key) > 2 and len(begun) == 1:
+            return begun[0]
+        near = near_matches(key, known.numbers, 1, 0.86)
+        return known.numbers[near[0]] if near else None
+
     def _rate(self, rating: Rating, *, headed: bool) -> None:
         found, known = self._found, self._known
         found.count_entry()
         name = self.field_for(rating.name)
-        if not name and (near := near_matches(slug(rating.name), known.numbers, 1, 0.86)):
-            name = known.numbers[near[0]]
+        if not name and (name := self._meant(rating.name)):
             found.remark(f"Took {quoted(rating.name)} for {label_of(name)}.")
         self._beside_traits |= name in known.grouped
         # Crafts (Wood) and Crafts (Metal) are two traits.
@@ -125,6 +148,9 @@ class Numbers:
             plain, figures = fold(each), re.findall(r"\b\d{1,4}\b", each)
             if _NOW.search(plain) and len(figures) == 1:
                 self._set_current(name, int(figures[0]), rating.text)
+            elif each.isdecimal() and known.type_of(f"temporary_{name}") and len(each) < 3:
+                self._set_current(name, int(each), rating.text)
+                self._found.remark(f"Took the brackets in {quoted(rating.text)} as temporary.")
             elif _LASTING.fullmatch(plain) or known.words.get(name, {}).get(plain) == rating.value:
                 continue
             elif may_have_one and not figures and re.search(r"[^\W\d]", each) and len(each) < 50:
@@ -148,7 +174,8 @@ class Numbers:
         """What an unknown name stands for depends on the company that it keeps."""
         found, dotted, now = self._found, bool(self._known.grouped), self._found.line
         unheaded = [rating for _, rating, headed in self._unknown if not headed]
-        phrases = sum(" " in each.name and 0 < each.value < 7 for each in unheaded)
+        # Gifts have long names, and unlike a run of Lores they begin with different words.
+        phrases = len({r.name.split()[0] for r in unheaded if " " in r.name and 0 < r.value < 7})
         gifts = dotted and not self._beside_traits and phrases > max(1, len(unheaded) / 2)
         for found.line, rating, headed in self._unknown:
             plain = fold(rating.name)
@@ -159,7 +186,7 @@ class Numbers:
                 add_belonging(found, self._known.listings["gift"], given, rating.text)
             elif (
                 (no_trait and not rating.before)
-                or _NOT_TRAITS.search(plain)
+                or (_NOT_TRAITS.search(plain) and not rating.dots)
                 or not self._add_own(rating, sure=headed or self._beside_traits or not dotted)
             ):
                 found.keep(rating.text)

@@ -28,7 +28,7 @@ def flattened(text: str) -> str:
         root = yaml.compose(body, loader)
     except (yaml.YAMLError, UnicodeError):
         return text
-    return "\n".join(_lines(root)) if root and root.id == "mapping" else text
+    return "\n".join(_lines(root)) if isinstance(root, yaml.MappingNode) else text
 
 
 def _flat(node: Any) -> str:

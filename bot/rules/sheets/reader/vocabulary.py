@@ -19,7 +19,7 @@ def _words(text: str) -> frozenset[str]:
 TRAIT_HEADINGS = _words(
     "attributes physical social mental abilities talents skills knowledges knowledge backgrounds"
     " renown othertraits traits pools otherabilities secondaryabilities stats statistics virtues"
-    " characteristics tempers advantages influences trackers"
+    " characteristics tempers advantages influences trackers bg bgs"
 )
 PROSE_HEADINGS = _words(
     "history background backstory biography bio description appearance personality image story"

@@ -23,7 +23,7 @@ DIALECT = Dialect(
     complete=_notice_a_spirit,
     words={
         **GAROU_WORDS,
-        "rank": {title.lower(): rank for rank, title in enumerate(RANKS)},
+        "rank": {w: n for n, title in enumerate(RANKS) for w in (title.lower(), f"rank {n}")},
         "kind": {
             **dict.fromkeys(("gaffling", "jaggling", "incarna", "bane"), "spirit"),
             **{"fomori": "fomor", "mortal": "human", "kin": "kinfolk"},

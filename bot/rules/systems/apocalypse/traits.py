@@ -59,6 +59,7 @@ class Traits(TraitSheet):
         **{"purebreeding": "pure_breed", "pastlife": "ancestors", "battlescars": "scars"},
         **{"intimidate": "intimidation", "dodging": "dodge", "firearm": "firearms"},
         **{"essence": "health_levels", "health": "health_levels", "type": "kind"},
+        **{"wis": "wisdom", "will": "willpower", "creaturetype": "kind", "species": "kind"},
     }
 
     strength: int = dots_field("Strength in Homid; 2 if left out", 2)
