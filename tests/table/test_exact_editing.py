@@ -1,5 +1,6 @@
 """The edit form changes what the player changed in it, and nothing else."""
 
+from contextlib import suppress
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +11,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.text import fold, tidy
 from bot.rules.catalog import RULEBOOK
 from bot.rules.sheets.belongings import Power, PowerKind
-from bot.rules.sheets.writing import stat_block
+from bot.rules.sheets.writing import labels, stat_block
 from bot.table.transfer.sheet_editing import Draft, Opened, read_edit
 from bot.ui.render.forms import BOX_LIMIT, edit_form
 
@@ -45,7 +46,14 @@ def sheets(draw):
         values["specialties"] = draw(st.dictionaries(keys, words, max_size=3))
         gear = sheet.listings["Gear"].model
         values["gear"] = tuple(gear(name=name) for name in draw(st.lists(words, max_size=2)))
-    return type(sheet).model_validate(dict(sheet) | values)
+    sheet = type(sheet).model_validate(dict(sheet) | values)
+    fields = st.sampled_from([name for name in labels(sheet) if name != "xp"])
+    anything = st.sampled_from([None, True, "human", "spirit", "lupus", "d6/5", 0, 1, 7]) | words
+    for name, value in draw(st.dictionaries(fields, anything, max_size=8)).items():
+        both = {name: value, name.removesuffix("_max"): value}
+        with suppress(ValueError, Refusal):  # The sheet could not be stored with that value.
+            sheet = type(sheet).model_validate(dict(sheet) | both)
+    return sheet
 
 
 def submitted(sheet, old="", new=""):
@@ -55,7 +63,7 @@ def submitted(sheet, old="", new=""):
     return read_edit(text, Opened(SimpleNamespace(id=1, name="Mara"), sheet)).action.values
 
 
-@settings(max_examples=150, derandomize=True, deadline=None)
+@settings(max_examples=300, derandomize=True, deadline=None)
 @given(sheets())
 def test_only_what_is_edited_changes(sheet):
     with pytest.raises(Refusal) as refused:

@@ -26,7 +26,7 @@ def gifts(count):
 
 TOO_LARGE = {
     "at most 40,000 characters; that has 400,000": b"a" * 400_000,
-    "Line 1 can have at most 2,500 characters; that has 20,000": b"a" * 20_000,
+    "Line 1 can have at most 5,000 characters; that has 20,000": b"a" * 20_000,
     "at most 1,000 lines; that has 1,001": b"a\n" * 1_001,
     "at most 500 ratings": GAROU + b"Brawl 1\n" * 501,
     "no traits": (b"a" * 2_490 + b"\n") * 16,

@@ -49,9 +49,8 @@ def figures_from(
         parts = items_in(detail if listing.kind else re.sub(r"[()]", ",", detail), ",;")
         unread = [part for part in parts if not read(found, part, given)]
         key, colon, value = detail.partition(": ")
-        # A power's pool, effect and length have a wording of their own, so prose is only a note.
         plain = key.islower() and key in listing.model.model_fields.keys() - {"name", "level"}
-        if unread and colon and plain and key not in ("damage", "cost", "effect", "pool", "note"):
+        if unread and colon and plain and _is_worded(found, key, value):
             given[key] = value
         elif unread:
             whole = len(unread) == len(parts) or len(detail.split()) > 5
@@ -62,6 +61,17 @@ def figures_from(
         _guess_ability(found, listing, given)
     given.pop("strength", None)
     return given | ({"note": "; ".join(notes)} if notes else {})
+
+
+def _is_worded(found: Findings, figure: str, text: str) -> bool:
+    """A power's pool, cost and effect have a wording of their own, so prose is only a note."""
+    if figure in ("pool", "cost"):
+        names = (slug(each.strip(" 0123456789")) for each in text.split("+"))
+        known = found.known.resources if figure == "cost" else found.known.numbers
+        return all(name in known for name in names)
+    if figure == "effect":
+        return bool(re.match(r"[-+]\d|heal \d|ignore wounds", text))
+    return figure not in ("damage", "note")
 
 
 def _power_figure(found: Findings, text: str, given: dict[str, Any]) -> bool:

@@ -50,6 +50,8 @@ def _without_markup(text: str) -> str:
 
 
 def _line(raw: str) -> Line:
+    if re.match(r"(?i)(notes|scars): ", raw):  # These are the user's own words, asterisks and all.
+        return Line(tidy(raw))
     text = _without_markup(raw.translate(_SAME)).strip()
     if re.match(r"[|!]", text):
         text = text.replace("|", "\t")
