@@ -89,6 +89,10 @@ TABLETOP = [
         "Abilities: Primal-\nUrge 1, Lore: Wyrm 2",
         {"primal_urge": 1, "own_traits": {"Wyrm Lore": 2}},
     ),
+    ("Name\nMara\nTribe:\nFianna", {"name": "Mara", "tribe": "Fianna", "kept": []}),
+    ("Rage: 5, current 2\nHonor: 1 / Temp: 4", {"left": {"rage": 2}, "temporary_honor": 4}),
+    ("Gifts: Ember Call (1) - burns; Fog Step (2) - hides", GIFTS),
+    ("Gifts:\nEmber Call\nRank: 1\nFog Step\nRank: 2", GIFTS | {"rank": None}),
     ("Talents:\n\nBrawl 2\nHaggling 3", {"own_traits": {"Haggling": 3}}),
 ]
 OTHER_GAMES = [

@@ -8,7 +8,8 @@ from bot.rules.sheets.dialect import Dialect
 from bot.rules.sheets.reader.findings import Findings
 from bot.rules.sheets.reader.games import names_a_game
 from bot.rules.sheets.reader.identity import Identity
-from bot.rules.sheets.reader.lines import BOLD, LABELLED, Line, is_a_sentence, lines_of
+from bot.rules.sheets.reader.labels import SOURCES, are_headings, label_in
+from bot.rules.sheets.reader.lines import BOLD, Line, is_a_sentence, lines_of
 from bot.rules.sheets.reader.lists import DETAILS, OpenList, add_belonging
 from bot.rules.sheets.reader.numbers import Numbers
 from bot.rules.sheets.reader.ratings import EMPTY, FULL, items_in, ratings_in
@@ -22,7 +23,6 @@ from bot.rules.sheets.reader.vocabulary import (
 from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.sheet import Sheet
 
-_SOURCES = ("breed", "auspice", "tribe")  # Gifts are often listed by where they come from.
 _SPECIALTIES = ("specialties", "specialities", "specialty", "speciality")
 _TOP = 4
 _ADJECTIVE = re.compile(r"[^\W\d][^\d(]*?(?: ?\(?[x×] ?(\d)\)?)?")
@@ -71,35 +71,18 @@ class _Reader:
             self._numbers.end_paragraph()
             self._after_a_gap = True
             return
-        labelled = LABELLED.fullmatch(line.text)
-        label, rest = (labelled[1], labelled[2].strip()) if labelled else self._unlabelled(line)
+        hurried = not self._list and self._heading not in PROSE_HEADINGS
+        label, rest = label_in(line.text, self._known, hurried=hurried)
         if not (self._list and self._continues(self._list, line, label, rest)):
             self._read_outside_a_list(line, label, rest)
         self._after_a_gap = False
         self._lines_read += 1
         self._lines_under += bool(rest or re.search(r"[\d●•]", line.text))
 
-    def _unlabelled(self, line: Line) -> tuple[str, str]:
-        """Hurried notes leave out the colon, as in `tribe fianna` or `Gifts - Ire, Awe`."""
-        known, text = self._known, line.text
-        if dashed := re.fullmatch(r"([^\W\d][\w &]{0,30}?)(?: [-–—] | (\(.*\)):? ?)(.*)", text):
-            if known.listing(f"{dashed[1]} {dashed[2]}"):
-                return f"{dashed[1]} {dashed[2]}", dashed[3]
-            if not dashed[2] and (known.is_a_label(dashed[1]) or slug(dashed[1]) in TRAIT_HEADINGS):
-                return dashed[1], dashed[3]
-            if dashed[2] and self._are_headings(dashed[1]):
-                return dashed[1], dashed[3]
-        first, _, rest = text.partition(" ")
-        if first.islower() and rest and not self._list and self._heading not in PROSE_HEADINGS:
-            is_field = known.fields.get(first) in ("name", "pack", "rank", *_SOURCES)
-            if (is_field and len(rest.split()) < 5) or (first[-1] == "s" and known.listing(first)):
-                return first, rest
-        return text, ""
-
     def _continues(self, open_list: OpenList, line: Line, label: str, rest: str) -> bool:
         """Read the line as part of the list, unless it begins something else."""
         known, key, kind = self._known, slug(label), open_list.listing.kind
-        if key in _SOURCES and kind == PowerKind.GIFT:
+        if key in SOURCES and kind == PowerKind.GIFT:
             given = key in self._found.values or open_list.is_empty or open_list.by_source
             given = given and not open_list.is_whole
             if rest and not self._identity.takes(key, rest) and (given or key != "tribe"):
@@ -108,6 +91,15 @@ class _Reader:
                 return True
         if key == "name" and rest and self._found.reading.name and open_list.is_empty:
             open_list.read(rest, self._read_rating)
+            return True
+        if (
+            key == "rank"
+            and kind
+            and rest.isdecimal()
+            and not (self._after_a_gap or open_list.is_whole)
+        ):
+            open_list.describe(line.text)  # It follows a power, so it is not the character's.
+            self._found.remark(f"Took {quoted(line.text)} as the level of the power above it.")
             return True
         is_detail = key in DETAILS and rest and not open_list.is_empty
         is_charm = kind == PowerKind.CHARM and key in ("armor", "armour") and not rest[:1].isdigit()
@@ -118,7 +110,7 @@ class _Reader:
         if not (is_detail or is_level) and open_list.is_whole:
             return False
         if not (is_detail or is_charm or is_level):
-            labels = known.is_a_label(label) or known.listing(label) or self._are_headings(label)
+            labels = known.is_a_label(label) or known.listing(label) or are_headings(label)
             bare = line.text.endswith(":") or 0 < line.heading <= self._depth
             if labels or bare or key in _SPECIALTIES:
                 return False
@@ -133,10 +125,6 @@ class _Reader:
 
     def _read_rating(self, text: str) -> bool:
         return self._numbers.begins(text) and self._numbers.read(text, headed=False)
-
-    def _are_headings(self, text: str) -> bool:
-        words = re.findall(r"[^\W\d_]++|\d++", text[:100].lower())
-        return slug(text) in TRAIT_HEADINGS or bool(words and TRAIT_HEADINGS.issuperset(words))
 
     def _read_outside_a_list(self, line: Line, label: str, rest: str) -> None:
         found, known, text = self._found, self._known, line.text
@@ -163,7 +151,7 @@ class _Reader:
         if key in _SPECIALTIES:
             self._begin("" if rest else key)
             self._numbers.read_specialties(rest)
-        elif not is_number and self._are_headings(label) and not self._numbers.begins(text):
+        elif not is_number and are_headings(label) and not self._numbers.begins(text):
             self._begin(key if key in TRAIT_HEADINGS else "traits")
             if rest and not self._numbers.read(rest, headed=True):
                 found.keep(text)

@@ -23,7 +23,7 @@ _TAGS = re.compile(
 _COLUMNS = re.compile(r"(?i)\[/?t[dh]\]|</?t[dh]>|\|\||!!|[│║]| {3,}|(?<=[^.:,\s])  (?=\S)")
 _LEADING = re.compile(r"(?:[\s#>|!=~+<─═–—-]|[•*·◦]\s(?=[^\W\d]|\()|\*(?=[^\W\d][^*]*$))*+")
 _LETTERS_FOR_DOTS = re.compile(r"(?<=[:\w.][ \t])(?:(X+)[Oo0]*|(O+)o+)(?=$|[,;\t]| \w)")
-_SAME = str.maketrans({"−": "-", "\uff1a": ":", "\ufe0f": None})
+_SAME = str.maketrans({"−": "-", "\uff1a": ":", "\ufe0f": None, "\xa0": " "})
 
 
 class Line(NamedTuple):
@@ -50,7 +50,7 @@ def _without_markup(text: str) -> str:
 
 
 def _line(raw: str) -> Line:
-    if re.match(r"(?i)(notes|scars): ", raw):  # These are the user's own words, asterisks and all.
+    if re.match(r"(?i)(notes|scars):\s", raw):  # The user's own words keep their asterisks.
         return Line(tidy(raw))
     text = _without_markup(raw.translate(_SAME)).strip()
     if re.match(r"[|!]", text):

@@ -16,6 +16,7 @@ _LEVEL_FIRST = re.compile(
     r"(?i)(?:[(\[](?:level |lvl |rank |l)?(\d)[)\]]|(?:level|lvl|rank|l) ?(\d)\b|(\d)(?= ?[:–-])"
     r"|level (one|two|three|four|five|six)\b)[ :–—-]*+"
 )
+_DESCRIBED = re.compile(r"(?!Level)[A-Z][^,.]{0,60}?(?: [-–—] |: )")
 _LEVELS = ("", "one", "two", "three", "four", "five", "six")
 DETAILS = {
     *("system", "cost", "roll", "pool", "dicepool", "effect", "duration", "action", "description"),
@@ -76,6 +77,11 @@ class OpenList:
             self.describe(text)
             return
         text = self._after_level(re.sub(r"^\d\d?[.)] ", "", text))
+        parts = items_in(text, ";")
+        if parts[1:] and all(map(_DESCRIBED.match, parts)):
+            for each in parts:  # Each has a description of its own.
+                self._begin(*split_entry(self._after_level(each)), each)
+            return
         name, details = split_entry(text)
         one = len(items_in(name)) == 1 and len(name) <= NAME_LIMIT and not is_a_sentence(name)
         described = re.match(r"[^,;]*?(?: [-–—|] |:)", re.sub(r"\([^()]*+\)", "", text))

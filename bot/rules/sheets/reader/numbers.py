@@ -27,6 +27,7 @@ class Numbers:
         self._found, self._known = found, found.known
         self._unknown: list[tuple[int, Rating, bool]] = []  # They wait for the paragraph's end.
         self._beside_traits = False
+        self._last = ""  # This is the field that was rated last.
 
     def field_for(self, typed: str) -> str | None:
         numbers = self._known.numbers
@@ -91,10 +92,15 @@ class Numbers:
     def _rate(self, rating: Rating, *, headed: bool) -> None:
         found, known = self._found, self._known
         found.count_entry()
+        if self._last and _NOW.fullmatch(fold(rating.name)):
+            found.remark(f"Took {quoted(rating.text)} as belonging to {label_of(self._last)}.")
+            self._set_current(self._last, rating.value, rating.text)
+            return
         name = self.field_for(rating.name)
         if not name and (name := self._meant(rating.name)):
             found.remark(f"Took {quoted(rating.name)} for {label_of(name)}.")
         self._beside_traits |= name in known.grouped
+        self._last = name or ""
         # Crafts (Wood) and Crafts (Metal) are two traits.
         if not name or (rating.before and name in known.grouped and name in found.values):
             self._unknown.append((found.line, rating, headed))

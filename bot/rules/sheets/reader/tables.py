@@ -58,6 +58,17 @@ def _table_at(lines: Sequence[Line], place: int, known: Vocabulary) -> tuple[lis
     if len(header) == 1:
         if _VALUE.fullmatch(below) and len(text.split()) < 4 and ":" not in text[:-1]:
             return [f"{text.rstrip(':')}: {below}"], 2
+        field = known.fields.get(slug(text))
+        is_one_line = field and field not in ("notes", "scars", "touchstones", "system")
+        is_a_value = below and ":" not in below and not known.is_a_label(below)
+        if (
+            is_one_line
+            and is_a_value
+            and (field == "rank" or known.type_of(field or "") is not int)
+        ):
+            return [f"{text.rstrip(':')}: {below}"], 2
+        if field == "pack" and below.lower().startswith("name:"):
+            return [f"Pack {below}"], 2
         values = below.split()
         if len(values) == len(text.split()) and all(map(_VALUE.fullmatch, values)):
             return [", ".join(map(": ".join, zip(text.split(), values, strict=True)))], 2

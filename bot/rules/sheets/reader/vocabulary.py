@@ -24,6 +24,7 @@ TRAIT_HEADINGS = _words(
 PROSE_HEADINGS = _words(
     "history background backstory biography bio description appearance personality image story"
     " roleplayinghints roleplayingnotes goals quote relationships notes note forms formstatistics"
+    " weaknesses derangements quirks enemies friends family tactics secrets motivation ban bans"
 )
 # These labels have no field, but end the field or the list before them.
 OTHER_LABELS = PROSE_HEADINGS | _words(

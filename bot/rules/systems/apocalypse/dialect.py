@@ -7,6 +7,8 @@ from bot.rules.systems.apocalypse.renown import RANKS
 from bot.rules.systems.apocalypse.traits import ATTRIBUTES
 from bot.rules.systems.garou.wording import GAROU_WORDS
 
+_NTH = ("0th", "1st", "2nd", "3rd", "4th", "5th", "6th")
+
 
 def _notice_a_spirit(reading: Reading) -> None:
     """Only a spirit has Charms, or Essence and Gnosis, and no Attributes."""
@@ -23,7 +25,9 @@ DIALECT = Dialect(
     complete=_notice_a_spirit,
     words={
         **GAROU_WORDS,
-        "rank": {w: n for n, title in enumerate(RANKS) for w in (title.lower(), f"rank {n}")},
+        "rank": {
+            w: n for n, title in enumerate(RANKS) for w in (title.lower(), f"rank {n}", _NTH[n])
+        },
         "kind": {
             **dict.fromkeys(("gaffling", "jaggling", "incarna", "bane"), "spirit"),
             **{"fomori": "fomor", "mortal": "human", "kin": "kinfolk"},
