@@ -9,9 +9,9 @@ from bot.rules.base.text import fold, keyword_in, near_matches, quoted, slug, ti
 from bot.rules.common.editing import Edit, change_sheet
 from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.sheets.reader.ratings import read_rating
 from bot.rules.sheets.resources import MOST_IN_A_POOL
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.stat_lines import read_rating
 from bot.rules.sheets.traits import TraitSheet
 
 _POINTS_OF_A_POOL = re.compile(r"(-?\d{1,9}) ?(?:/|of) ?(\d{1,9})")

@@ -8,9 +8,9 @@ from bot.rules.base.text import slug
 from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.system import System
 from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.sheets.reader.block import read_block
+from bot.rules.sheets.reader.games import other_game_in
 from bot.rules.sheets.reading import Reading
-from bot.rules.sheets.stat_blocks import read_block
-from bot.rules.sheets.stat_lines import other_game_in
 from bot.table.transfer.fitting import words_for
 from bot.table.transfer.importing import GameReading, ImportSheet
 from bot.table.unit_of_work import UnitOfWork

@@ -47,6 +47,8 @@ class Throw(Frozen):
 
 def kind_of(traits: Sequence[str]) -> str:
     """A test is Physical, Social or Mental by its standard pool, first Attribute or Skill."""
+    if "firearms" in traits:  # Shooting takes Composure, but it is no Social test.
+        return "Physical"
     return group_of(traits, _STANDARD_POOLS, ATTRIBUTES, SKILLS)
 
 
