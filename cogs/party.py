@@ -17,7 +17,7 @@ PoolText = app_commands.Transform[str, _POOLS]
 class PartyCommands(Cog):
     @app_commands.command(description="The whole party rolls, in one message")
     @app_commands.describe(
-        pool="What they roll: perception + alertness",
+        pool="What they roll: perception + alertness, stealth - 10, or 1d20 <= reflexes",
         difficulty="The difficulty, if not the usual",
         blind="Only you see the results",
         note=ABOUT_PLAY_OPTION["note"],

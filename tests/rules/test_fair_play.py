@@ -28,7 +28,7 @@ from bot.rules.sheets.belongings import Power
 from tests.support.characters import OPTIONS
 from tests.support.commands import Typed
 from tests.support.game import Game, Told, step_for
-from tests.support.random_play import any_action, equipped, likely_command
+from tests.support.random_play import TESTS, any_action, equipped, likely_command
 
 POINTS = ("Rage", "Gnosis", "Willpower")
 SIDES = {1: "party", 2: "foes", 3: "foes"}
@@ -122,7 +122,7 @@ def new_game(chance, system):
     game = Game(**{name: chance.choice(rule.values) for name, rule in RULEBOOK.house_rules.items()})
     players = [game.add(name) for name in (system, system, chance.choice([*OPTIONS, "extra"]))]
     sheet = equipped(system)
-    if hasattr(sheet, "powers"):
+    if system not in TESTS:
         sheet = sheet.replace(powers=(*sheet.powers, *TWO_EDGED))
     game.cast[1] = game.cast[1].replace(sheet=sheet)
     game.fight(players[0], foes=players[1:], dice=fair(chance))

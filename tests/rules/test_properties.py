@@ -25,7 +25,7 @@ from bot.ui.render.topics import GENERAL, topics_for
 from tests.support.characters import OPTIONS
 from tests.support.commands import Typed
 from tests.support.game import Game, Told, check_can_be_stored, step_for
-from tests.support.random_play import any_action, equipped, likely_command
+from tests.support.random_play import TESTS, any_action, equipped, likely_command
 
 PLAIN_ENGLISH = {
     "used",
@@ -43,7 +43,8 @@ PLAIN_ENGLISH = {
 }
 # Of cards, gear, traits and powers, which are not rules.
 OWN_NAMES = {word for card in built_in().values() for word in re.findall("[A-Za-z]+", card.name)}
-OWN_NAMES |= {"Rifle", "Sword", "Klaive", "Perception", "Howl"}
+OWN_NAMES |= {"Rifle", "Sword", "Klaive", "Perception", "Howl", "Charm", "Touch"}
+OWN_NAMES |= {"Sailing", "Magic", "Luck"}
 
 
 def any_step(chance, actor, cast):
@@ -57,6 +58,12 @@ def any_step(chance, actor, cast):
     if chance.random() < 0.2:
         later = TimePasses(span=chance.choice([Span.SCENE, Span.HOUR, Span.NIGHT, Span.SESSION]))
         return Step(who=actor.id, action=chance.choice([Round()] * 6 + [later]))
+    if (
+        actor.sheet.system in TESTS
+        and "Sailing" in actor.sheet.own_traits
+        and chance.random() < 0.1
+    ):
+        return Step(who=actor.id, action=actor.sheet.read_test(TESTS[actor.sheet.system][0]))
     likely = Typed(*likely_command(chance, actor.sheet))
     action = likely if chance.random() < 0.15 else any_action(chance, actor.sheet)
     others = [id for id in cast if id != actor.id]

@@ -19,6 +19,19 @@ POWERS = (
     Power(name="Fog", pool="wits + brawl", effect="-1 dice, -1 damage", lasts="3 rounds"),
     Power(name="Touch", cost="1 willpower", effect="heal 2"),
 )
+# Games that roll no pools have tests, and effects with only a name.
+TESTED_POWERS = (
+    Power(name="Howl", cost="2 mp", lasts="scene"),
+    Power(name="Fog", cost="1 luck", pool="1d20 <= sailing + 8", lasts="3 rounds"),
+    Power(name="Touch", cost="1 magic point", effect="heal 2"),
+)
+OWN = {"own_traits": {"Sailing": 2}, "own_pools": {"Magic Points": 12, "Luck": 3}}
+TESTS = {
+    "bluemountain": ("sailing + 60", "1 rage"),
+    "larp": ("mental + sailing vs 3", "1 gnosis"),
+    "heroes": ("iq + sailing", "1 en"),
+    "dragonwarriors": ("intelligence", "1 hp"),
+}
 HAND = ("Kneecapper", "Disembowelment")
 TEXTS |= dict.fromkeys(
     ("size", "resist", "pool"), ("5", "dex+brawl", "wits + per-1", "s", "gnosis")
@@ -37,6 +50,7 @@ TEXTS |= {
     ],
     "cost": ["1 rage", "1 gnosis + 1 willpower", "1 willpower", "1 rage check"],
     "effect": ["+2 strength", "-1 dice", "heal 1", "ignore wounds, +1 soak", "+2 damage"],
+    "ability": ["sailing", "primal urge", "nonsense"],
     "lasts": ["2 rounds", "combat"],
 }
 
@@ -61,6 +75,8 @@ def any_action(random, sheet):
 
 
 def _value(random, sheet, name, field, command):
+    if name == "pool" and command in ("power spend", "power regain"):
+        return random.choice(["mp", "luck", "nonsense"])
     if name == "name" and command != "card":
         return random.choice(["Sword", "Kevlar", "Rifle"] if "gear" in command else ["Howl", "Fog"])
     if type_of(field) is bool:
@@ -79,7 +95,11 @@ def _value(random, sheet, name, field, command):
 def equipped(system):
     """A new sheet with some powers and cards, if its system has those."""
     model = RULEBOOK.playable[system].sheet
-    has = {"powers": POWERS, "hand": [{"name": name, "ability": "brawl"} for name in HAND]}
+    powers = (*POWERS, Power(name="Charm", cost="2 mp", lasts="2 rounds"))
+    if system in TESTS:
+        pool, cost = TESTS[system]
+        powers = (*TESTED_POWERS, Power(name="Charm", cost=cost, pool=pool, lasts="2 rounds"))
+    has = OWN | {"powers": powers, "hand": [{"name": name, "ability": "brawl"} for name in HAND]}
     return model.new(OPTIONS[system] | {k: v for k, v in has.items() if k in model.model_fields})
 
 
@@ -89,6 +109,7 @@ def likely_command(random, sheet):
         *[("attack", {})] * 3,
         ("attack", {"weapon": random.choice(["taunt", "hold", "tackle"])}),
         *[("use", {"name": power.name}) for power in POWERS],
+        ("use", {"name": "Charm"}),
         ("card", {"name": random.choice(HAND)}),
         *[(name, {"amount": random.randint(1, 3)}) for name in ("wound", "heal")],
         *[(name, {}) for name in ("rage", "frenzy", "berserk", "control", "challenge", "dodge")],

@@ -9,6 +9,7 @@ from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.fields import Values, text_field
 from bot.rules.base.text import fold, quoted, unlabelled
 from bot.rules.common.named_pools import suggest_pool
+from bot.rules.common.own_pools import OWN_POOL_COMMANDS
 from bot.rules.common.wording import check_typed
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
@@ -16,17 +17,18 @@ from bot.rules.engine.events import Fact
 from bot.rules.engine.forecast import Suggester
 from bot.rules.engine.system import Command
 from bot.rules.sheets.belongings import Belonging, Power
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 
 
 class ChangesPowers(SheetChange):
-    about_group: ClassVar = "A character's Gifts, rites, fetishes and saved rolls"
+    about_group: ClassVar = "A character's Gifts, spells and other powers, and their own pools"
 
 
 class AddPower(ChangesPowers, Power):
     do: ClassVar = "power add"
     command: ClassVar = "power add"
-    about: ClassVar = "Add a Gift, rite, fetish or saved roll, or change one. Only name is needed"
+    about: ClassVar = "Add a Gift, a spell or another power, or change one. Only name is needed"
 
 
 class RemovePower(ChangesPowers):
@@ -56,12 +58,14 @@ def _held(ctx: RuleContext[Sheet], field: str) -> dict[str, Belonging]:
     return {fold(each.name): each for each in getattr(ctx.sheet, field)}
 
 
-def _add(ctx: RuleContext[Sheet], field: str, model: type[Belonging], action: Action) -> None:
+def _add(
+    ctx: RuleContext[Sheet], field: str, model: type[Belonging], action: Action, **usual: str
+) -> None:
     """If the sheet already has one of that name, change only the figures that were given."""
     held, given = _held(ctx, field), action.model_dump(exclude_unset=True)
     cleared = {name for name, value in given.items() if fold(str(value)) == "none"} - {"name"}
     old = held.get(fold(given["name"]))
-    figures = (old.figures() if old else {}) | given
+    figures = (old.figures() if old else usual) | given
     new = model.made({name: value for name, value in figures.items() if name not in cleared})
     sheet = validated(
         type(ctx.sheet), dict(ctx.sheet) | {field: [*(held | {fold(new.name): new}).values()]}
@@ -72,6 +76,10 @@ def _add(ctx: RuleContext[Sheet], field: str, model: type[Belonging], action: Ac
     ctx.announce(
         field.title(), "One changed" if old else "One added", Tone.GOOD, Fact(about, Audience.OWNER)
     )
+
+
+def _add_power(ctx: RuleContext[FullSheet], action: AddPower) -> None:
+    _add(ctx, "powers", Power, action, kind=ctx.sheet.usual_power)
 
 
 def _remove(ctx: RuleContext[Sheet], field: str, name: str) -> None:
@@ -95,8 +103,8 @@ def held_in(field: str) -> Suggester:
 POWER_COMMANDS: tuple[Command[Any, Any], ...] = (
     Command(
         AddPower,
-        lambda ctx, action: _add(ctx, "powers", Power, action),
-        "Add a Gift, rite, fetish or saved roll",
+        _add_power,
+        "Add a Gift, a spell or another power",
         suggest={"pool": suggest_pool},
     ),
     Command(
@@ -105,6 +113,7 @@ POWER_COMMANDS: tuple[Command[Any, Any], ...] = (
         "Take one off",
         suggest={"name": held_in("powers")},
     ),
+    *OWN_POOL_COMMANDS,
 )
 
 

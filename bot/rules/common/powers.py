@@ -14,8 +14,14 @@ from bot.rules.base.text import fold, near_matches, quoted
 from bot.rules.common.attacks import source_of
 from bot.rules.common.commands import MAX_DAMAGE, Heal
 from bot.rules.common.effects import in_secret, take_effect
-from bot.rules.common.named_pools import Terms, terms_in
-from bot.rules.common.wording import Healing, Plan, read_cost, read_duration, read_effect
+from bot.rules.common.wording import (
+    Healing,
+    Plan,
+    check_pool,
+    read_cost,
+    read_duration,
+    read_effect,
+)
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
@@ -24,17 +30,18 @@ from bot.rules.engine.system import Move
 from bot.rules.engine.trials import refusal_of
 from bot.rules.sheets.belongings import Power
 from bot.rules.sheets.effects import Effect, EffectKind
+from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.sheets.resources import OwnPool
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.traits import TraitSheet
 
-S = TypeVar("S", bound=TraitSheet)
+S = TypeVar("S", bound=FullSheet)
 U = TypeVar("U", bound="Use")
 CONSENT_OWED = PromptKind("consent", Span.SCENE, stacks=True)
 
 
 class Use(Action):
     command: ClassVar = "use"
-    about: ClassVar = "Use a Gift, rite, fetish or saved roll: pay, roll and apply it"
+    about: ClassVar = "Use a Gift, spell, rite, fetish or saved roll: pay, roll and apply it"
     aims_with: ClassVar = "target"
     name: str = text_field("Which power")
     target: str | None = character_field("Who it is used on; you, if left out")
@@ -53,20 +60,22 @@ class RefuseEffect(Consequence):
 
 @dataclass(frozen=True)
 class PowerRules(Generic[S, U]):
-    # It refuses if they cannot pay.
+    # It is given all but the cost in their own pools, and refuses if they cannot pay.
     pay: Callable[[RuleContext[S], Power, Mapping[str, int]], None]
-    roll: Callable[[RuleContext[S], U, str, Power, Terms], int]  # It returns the successes.
+    roll: Callable[[RuleContext[S], U, str, Power], int]  # It returns the successes.
 
     def use(self, ctx: RuleContext[S], action: U) -> None:
         sheet, power = ctx.sheet, _known(ctx, action)
         cost = read_cost(power.cost, sheet)
-        terms = terms_in(power.pool, sheet) if power.pool else None
+        check_pool(power, sheet)
         _check_it_would_do_something(ctx, power, read_effect(power.effect, sheet))
+        for name in [name for name in cost if name in sheet.own_pools]:
+            ctx.spend(OwnPool(name, name), cost.pop(name))
         self.pay(ctx, power, cost)
         title = power.name + (f" · on {ctx.target.mention}" if ctx.target else "")
-        if not terms:
+        if not power.pool:
             ctx.announce(f"{power.kind.label} used", title, Tone.GOOD, kind=EventKind.POWER)
-        successes = self.roll(ctx, action, title, power, terms) if terms else 1
+        successes = self.roll(ctx, action, title, power) if power.pool else 1
         if not (power.summary() or power.note or power.lasts):
             note = "It has no cost, pool or effect here yet. /power add gives it those."
             ctx.say(note, to=ctx.knows_numbers)
@@ -75,7 +84,7 @@ class PowerRules(Generic[S, U]):
         apply_power(ctx, power, successes)
 
 
-def apply_power(ctx: RuleContext[TraitSheet], power: Power, successes: int) -> None:
+def apply_power(ctx: RuleContext[FullSheet], power: Power, successes: int) -> None:
     """A system calls this itself when a failed roll is made good, as by a reroll."""
     if successes > 0 and power.effect:
         _apply(ctx, ctx.target or ctx, power, successes)
@@ -83,7 +92,7 @@ def apply_power(ctx: RuleContext[TraitSheet], power: Power, successes: int) -> N
         _impose(ctx, ctx.target or ctx, power, Plan(), successes)
 
 
-def _known(ctx: RuleContext[TraitSheet], action: Use) -> Power:
+def _known(ctx: RuleContext[FullSheet], action: Use) -> Power:
     if power := ctx.sheet.power_called(action.name):
         return power
     names = [power.name for power in ctx.sheet.powers]
@@ -97,7 +106,7 @@ def _known(ctx: RuleContext[TraitSheet], action: Use) -> Power:
     raise Question(f"Which power is {quoted(action.name)}?", buttons)
 
 
-def power_moves(sheet: TraitSheet, use: type[Use]) -> Iterator[Move]:
+def power_moves(sheet: FullSheet, use: type[Use]) -> Iterator[Move]:
     for power in sheet.powers:
         plan, action = read_effect(power.effect, sheet), use(name=power.name)
         about = power.replace(cost="").summary()
@@ -107,7 +116,7 @@ def power_moves(sheet: TraitSheet, use: type[Use]) -> Iterator[Move]:
             yield Move(power.name, action, about)
 
 
-def rolled_power(sheet: TraitSheet, name: str | None) -> Power:
+def rolled_power(sheet: FullSheet, name: str | None) -> Power:
     """Find the power that /odds was asked about, and refuse if it rolls nothing."""
     if not (power := sheet.power_called(name) if name else None):
         raise Refusal("Name one of your powers in the power option. /sheet show lists them.")
@@ -156,7 +165,7 @@ def _healing(target: RuleContext[Sheet], healing: Healing) -> Action | None:
 
 
 def _apply(
-    ctx: RuleContext[TraitSheet], target: RuleContext[Sheet], power: Power, successes: int
+    ctx: RuleContext[FullSheet], target: RuleContext[Sheet], power: Power, successes: int
 ) -> None:
     plan = read_effect(power.effect, ctx.sheet, successes)
     if plan.healing and (heal := _healing(target, plan.healing)):

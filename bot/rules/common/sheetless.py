@@ -7,13 +7,14 @@ from typing import Any, ClassVar, Self
 from bot.rules.base.action import Action
 from bot.rules.base.fields import text_field
 from bot.rules.common import pools
+from bot.rules.common.named_dice import RollOnSheet, rolls_in
 from bot.rules.dice import notation
 from bot.rules.dice.expression import MAX_RESULT, Expression
 from bot.rules.dice.handful import MAX_DICE
 from bot.rules.dice.outcomes import Counted, Named, Outcomes, Tone
 from bot.rules.engine.context import STEPS, RuleContext
 from bot.rules.engine.play import NO_ONE, NoSheet
-from bot.rules.engine.system import Command, System
+from bot.rules.engine.system import Command, Rule, System
 from bot.rules.sheets.sheet import Sheet
 
 LONGEST_ROLL = 200
@@ -47,7 +48,21 @@ class RollDice(Action):
 
 
 def roll(ctx: RuleContext[NoSheet], action: RollDice) -> None:
-    rolls = notation.parse(action.dice)
+    _roll_each(ctx, notation.parse(action.dice))
+
+
+def roll_with_names(ctx: RuleContext[Sheet], action: RollOnSheet) -> None:
+    ctx.check_can()
+    _roll_each(ctx, replace(rolls_in(action.dice, ctx.sheet), comment=action.comment))
+
+
+def successes_on(ctx: RuleContext[Sheet], dice: str, title: str) -> int:
+    """Make one roll in dice notation. Meeting its target counts as one success."""
+    expression = rolls_in(dice, ctx.sheet).expressions[0]
+    return ctx.roll("roll", title, expression, int, _outcomes_of(expression)).outcome
+
+
+def _roll_each(ctx: RuleContext[Sheet], rolls: notation.Rolls) -> None:
     dice_left = MAX_DICE
     for number, expression in enumerate(rolls.expressions, 1):
         title = f"Roll {number}" if len(rolls.expressions) > 1 else "Roll"
@@ -79,7 +94,7 @@ def sheetless_for(systems: Sequence[System[Any]]) -> System[NoSheet]:
         sheet=NoSheet,
         title="a roll with no sheet",
         commands=(Command(pools.Pool, pool), Command(RollDice, roll)),
-        rules=variants,
+        rules=(*variants, Rule(RollOnSheet, roll_with_names)),
         sheetless_commands=variants,
         forecasts=(pools.POOL_ODDS, *(f for system in systems for f in system.sheetless_forecasts)),
         house_rules=(pools.SPECIALTY, pools.ONES, STEPS),

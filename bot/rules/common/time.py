@@ -1,10 +1,12 @@
 """This module covers what a round, and each longer step of story time, does to any character."""
 
 from bot.rules.base.spans import Span
+from bot.rules.base.text import series
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.prompts import NEXT_ROUND, PromptKind, withdraw
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.sheets.effects import EffectKind
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 
 OWN_ROUND = PromptKind("round")
@@ -49,7 +51,15 @@ def pass_time(ctx: RuleContext[Sheet], action: TimePasses) -> None:
     ctx.stop(*(timer for timer in timers if timer.until and timer.until <= action.span))
     if action.span is Span.COMBAT:
         ctx.update_character(seat=None)
+    if action.span >= Span.NIGHT:
+        _refill_own_pools(ctx)
     ctx.trigger(action)
+
+
+def _refill_own_pools(ctx: RuleContext[Sheet]) -> None:
+    if isinstance(ctx.sheet, FullSheet) and (spent := ctx.sheet.own_pools_spent):
+        ctx.update(own_pools_spent={})
+        ctx.say(f"Full again: {series(spent, 'and')}.", to=ctx.knows_numbers)
 
 
 def keep_time(ctx: RuleContext[Sheet]) -> None:

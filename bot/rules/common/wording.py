@@ -6,8 +6,12 @@ from typing import Any, NamedTuple
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import fold, quoted, series, slug
+from bot.rules.common.named_dice import check_is_a_test
 from bot.rules.common.named_pools import terms_in
+from bot.rules.common.usual_tests import SheetWithTests
+from bot.rules.sheets.belongings import Power
 from bot.rules.sheets.effects import LASTING, MOST_CHANGE, MOST_CHANGES, Change, Timer
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
 
@@ -43,14 +47,30 @@ class Plan(NamedTuple):
         return self.harms and not self.healing and all(change.harms for change in self.changes)
 
 
-def read_cost(text: str, sheet: TraitSheet) -> dict[str, int]:
-    known = {slug(each): each for each in sheet.costs} | {"wp": "willpower"}
+def costs_by_name(sheet: FullSheet) -> dict[str, str]:
+    """Map each way of writing a cost to it: Magic Points is also "magic" and "mp"."""
+    costs = sheet.costs
+    initials = {c: slug("".join(word[0] for word in c.split())) for c in costs if " " in c}
+    others = {"wp": "willpower", **sheet.other_names}
+    return (
+        {short: c for c, short in initials.items() if [*initials.values()].count(short) == 1}
+        | {re.sub("points?$", "", slug(each)): each for each in costs}
+        | {other: each for other, each in others.items() if each in costs}
+        | {slug(each): each for each in costs}
+    )
+
+
+def read_cost(text: str, sheet: FullSheet) -> dict[str, int]:
+    known = costs_by_name(sheet) if text else {}
     cost: dict[str, int] = {}
     for piece in filter(None, map(str.strip, re.split(r"[+,&]| and ", fold(text)))):
-        found = re.fullmatch(r"([1-9]\d?)? ?(.+?)s?(?: points?)?", piece)
+        found = re.fullmatch(r"([1-9]\d{0,2})? ?(.+?)s?(?: points?)?", piece)
         name = found and (known.get(slug(found[2])) or known.get(f"{slug(found[2])}s"))
         if not (found and name):
-            raise Refusal(f"cost: {quoted(piece)} is not a number and then {series(sheet.costs)}.")
+            raise Refusal(
+                f"cost: {quoted(piece)} is not a number and then {series(sheet.costs)}. "
+                "/sheet set makes a pool of your own from a value such as 12/12."
+            )
         cost[name] = cost.get(name, 0) + int(found[1] or 1)
     return cost
 
@@ -74,7 +94,10 @@ def read_effect(text: str, sheet: Sheet, successes: int = 1) -> Plan:
 
 def _change(clause: str, sheet: Sheet, times: int) -> Change:
     if not sheet.counts(Change(what="dice")):
-        raise Refusal("This sheet rolls no pools, so an effect on it can have only a name.")
+        raise Refusal(
+            "This sheet rolls no pools, so an effect on it can have only a name. A power can also "
+            "heal, as in heal 2; put anything else in its note, and say how long in lasts."
+        )
     # "+1 brawl dice" is as natural as "+1 dice brawl".
     found = _EFFECT.fullmatch(re.sub(r"(\d) (.+) (dice|die|difficulty)$", r"\1 \3 \2", clause))
     if not found or not (found["what"] or found["on"]):
@@ -109,19 +132,25 @@ def read_duration(text: str, successes: int = 1) -> tuple[Timer, int | None]:
     raise Refusal(f"lasts: use a number of rounds, or {longer}, not {quoted(text)}.")
 
 
+def check_pool(power: Power, sheet: FullSheet) -> None:
+    if power.pool and isinstance(sheet, SheetWithTests):
+        check_is_a_test(power.pool, sheet)
+    elif power.pool:
+        terms_in(power.pool, sheet)
+
+
 def check_typed(sheet: Sheet) -> None:
     """Check a sheet and its powers' wording now, so that no slip is first found in a fight."""
     sheet.check()
-    if not isinstance(sheet, TraitSheet):
+    if not isinstance(sheet, FullSheet):
         return
     for power in sheet.powers:
         try:
             read_cost(power.cost, sheet)
             read_effect(power.effect, sheet)
             read_duration(power.lasts)
-            if power.pool:
-                terms_in(power.pool, sheet)
-            elif "success" in fold(f"{power.effect} {power.lasts}"):
+            check_pool(power, sheet)
+            if not power.pool and "success" in fold(f"{power.effect} {power.lasts}"):
                 raise Refusal("“per success” needs a pool to roll.")
         except Refusal as refusal:
             raise Refusal(f"{power.name}: {refusal.message}") from None

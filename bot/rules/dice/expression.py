@@ -35,12 +35,20 @@ class Negated:
     inner: "Term"
 
 
-Term = int | Handful | Chain | Bracketed | Negated
+@dataclass(frozen=True)
+class Rating:
+    """A rating is a number that was typed as its name on a sheet."""
+
+    label: str
+    value: int
+
+
+Term = int | Rating | Handful | Chain | Bracketed | Negated
 
 
 def handfuls_in(term: Term) -> list[Handful]:
     match term:
-        case int():
+        case int() | Rating():
             return []
         case Handful():
             return [term]
@@ -53,7 +61,7 @@ def handfuls_in(term: Term) -> list[Handful]:
 
 def with_handfuls(term: Term, change: Callable[[Handful], Handful]) -> Term:
     match term:
-        case int():
+        case int() | Rating():
             return term
         case Handful():
             return change(term)
@@ -106,7 +114,7 @@ class Expression:
             return total
         compare, term = self.target
         target = throw.work(term)
-        needed = target.text if isinstance(term, int) else _with_value(target)
+        needed = target.text if isinstance(term, int | Rating) else _with_value(target)
         passed = Condition(compare, target.value).met_by(total.value)
         return Worked(int(passed), f"{_with_value(total)}, needing {_NEEDING[compare]} {needed}")
 
@@ -127,6 +135,8 @@ class _Throw:
         match term:
             case int():
                 return Worked(term, str(term))
+            case Rating(label, value):
+                return Worked(value, f"{numeral(value)} ({label})")
             case Handful():
                 dice = term.throw(self._draw)
                 text = term.show(dice, self.room)

@@ -1,11 +1,12 @@
 """This is the grammar of one typed roll. It reads tidied text, so a gap is a single space."""
 
 import re
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from dataclasses import replace
 from typing import Any, NoReturn
 
-from parsy import fail, generate, peek, regex, seq, success
+from parsy import Parser as MadeParser
+from parsy import Result, fail, generate, peek, regex, seq, success
 
 from bot.rules.base.errors import Refusal
 from bot.rules.dice.expression import (
@@ -13,6 +14,7 @@ from bot.rules.dice.expression import (
     Chain,
     Expression,
     Negated,
+    Rating,
     Target,
     handfuls_in,
     with_handfuls,
@@ -35,6 +37,22 @@ _KINDS = {
     "failure": "failure number",
 }
 _SIGNS = {"-": "−", "*": "×", "x": "×", "//": "/"}
+
+
+# Given a roll and where a name begins in it, this gives its rating and where the name ends.
+Names = Callable[[str, int], tuple[Rating, int] | None]
+
+
+class RollText(str):
+    """The grammar is built once, so the text carries the names that it may use."""
+
+    names: Names | None = None
+
+
+def _rating(text: RollText, start: int) -> Any:
+    if text.names and text[start : start + 1].isalpha() and (found := text.names(text, start)):
+        return Result.success(found[1], found[0])
+    return Result.failure(start, "a name")
 
 
 def token(pattern: str) -> Parser:
@@ -145,7 +163,7 @@ def _arithmetic(counting: bool, depth: int = 0) -> Parser:
         bracketed >>= _arithmetic(counting=True, depth=depth + 1).map(Bracketed) << token(r"\)")
     else:
         bracketed = bracketed.map(_too_deep)
-    operand = bracketed | _GAP >> (_handful(counting) | NUMBER.map(_constant))
+    operand = bracketed | _GAP >> (_handful(counting) | NUMBER.map(_constant) | MadeParser(_rating))
     signed = token("-") >> operand.map(Negated) | token(r"\+?") >> operand
     return _chain(_chain(signed, r"[*×]|//?|x(?= ?[0-9(]| d[0-9%])"), "[-+]")
 

@@ -9,7 +9,7 @@ from parsy import ParseError, peek, regex, seq
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import quoted, tidy
 from bot.rules.dice.expression import MAX_SHOWN, Expression
-from bot.rules.dice.grammar import NUMBER, ROLL, WORD_ENDS, token
+from bot.rules.dice.grammar import NUMBER, ROLL, WORD_ENDS, Names, RollText, token
 from bot.rules.dice.handful import MAX_DICE
 
 MAX_ROLLS = 20
@@ -44,15 +44,18 @@ _MODIFIER = re.compile(
 class Rolls:
     expressions: tuple[Expression, ...]
     comment: str
+    dice: str  # This is the text before the comment.
 
 
 def has_dice(text: str) -> bool:
     return bool(_DICE_TERM.search(tidy(text).partition("#")[0]))
 
 
-def parse(text: str) -> Rolls:
+def parse(text: str, names: Names | None = None) -> Rolls:
+    typed = RollText(_as_typed(text))
+    typed.names = names
     try:
-        repeated, rest = _ROLLS.parse_partial(_as_typed(text))
+        repeated, rest = _ROLLS.parse_partial(typed)
     except ParseError:
         raise Refusal(f"{quoted(text)} is not a roll. {EXAMPLES}") from None
     comment = _comment_in(rest)
@@ -69,7 +72,8 @@ def parse(text: str) -> Rolls:
     if sum(handful.count for handful in handfuls) > MAX_DICE:
         raise Refusal(f"One command can roll at most {MAX_DICE:,} dice.")
     share = MAX_SHOWN // len(expressions)
-    return Rolls(tuple(replace(each, most_shown=share) for each in expressions), comment)
+    shown = tuple(replace(each, most_shown=share) for each in expressions)
+    return Rolls(shown, comment, typed[: len(typed) - len(rest)])
 
 
 def with_comment(text: str, comment: str) -> str:

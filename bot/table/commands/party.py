@@ -1,18 +1,24 @@
 """A GM can call for a roll from the whole party, or give them all an award."""
 
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from typing import ClassVar
 
-from bot.rules.base.action import Button
-from bot.rules.base.errors import Question, Refusal
+from bot.rules.base.action import Action, Button
+from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import typed_fields
-from bot.rules.base.text import series
+from bot.rules.base.text import quoted, series
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.awards import Award
+from bot.rules.common.named_dice import roll_on_sheet
+from bot.rules.common.named_pools import Unclear, terms_in
 from bot.rules.common.pools import Pool
+from bot.rules.common.usual_tests import UsualTest
+from bot.rules.dice.notation import has_dice
 from bot.rules.engine.play import Step
 from bot.rules.engine.trials import try_out
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.sheet import Sheet
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.entry import Category
 from bot.table.history.reading import log_of
@@ -35,6 +41,13 @@ def _party(uow: UnitOfWork, ids: Collection[int], problem: str) -> list[Characte
         raise Refusal(problem)
     _check_size(len(party))
     return party
+
+
+def _meanings(refusal: Refusal) -> dict[str, str]:
+    """Map each answer that a refusal offers to the roll that it stands for."""
+    if isinstance(refusal, Unclear):
+        return refusal.meanings
+    return {b.label: size for b in refusal.buttons if (size := getattr(b.action, "size", None))}
 
 
 class CallForRoll(Request):
@@ -62,18 +75,34 @@ class CallForRoll(Request):
         rolling = {step.who for step in steps}
         recorder.run([each for each in party if each.id in rolling], steps, uow.situation())
         for character, _ in excused:
-            why = f"Is {character.down}" if character.down else "Has no such pool"
+            why = f"Is {character.down}" if character.down else "Has nothing to roll that with"
             recorder.say(f"{why}, so does not roll.", character.id)
         return Receipt(recorder.record(self.ask))
 
-    def _step_for(self, uow: UnitOfWork, character: Character) -> Step:
-        system = RULEBOOK.system_of(character.sheet)
-        action = system.read_roll(character.sheet, self.pool)
-        if not action or self.difficulty is not None:
+    def _action_for(self, sheet: Sheet) -> Action:
+        system = RULEBOOK.system_of(sheet)
+        action = system.read_roll(sheet, self.pool)
+        if action and self.difficulty is None:
+            return action
+        if isinstance(action, UsualTest):
+            return action.replace(difficulty=self.difficulty)
+        if Pool.command in system.command_named and self._is_a_pool(sheet):
             options = {"size": self.pool, "difficulty": self.difficulty}
-            action = system.read_command(
-                Pool.command, {k: v for k, v in options.items() if v is not None}
-            )
+            given = {name: value for name, value in options.items() if value is not None}
+            return system.read_command(Pool.command, given)
+        if not has_dice(self.pool):
+            raise Refusal(f"In {system.title}, call for a name or dice, not {quoted(self.pool)}.")
+        if self.difficulty is not None:
+            raise Refusal("Dice take no difficulty. Write the target in the roll: 1d20 >= 12.")
+        return roll_on_sheet(self.pool, sheet)
+
+    def _is_a_pool(self, sheet: Sheet) -> bool:
+        with suppress(Refusal):
+            return bool(terms_in(self.pool, sheet))  # 5d10 is a pool too.
+        return not has_dice(self.pool)
+
+    def _step_for(self, uow: UnitOfWork, character: Character) -> Step:
+        action = self._action_for(character.sheet)
         ctx = uow.referee().context_for(character)
         if refusal := try_out(
             ctx.resolution, character.id, Button(label="", action=action)
@@ -82,11 +111,10 @@ class CallForRoll(Request):
         return Step(who=character.id, action=action)
 
     def _nobody_can(self, excused: Sequence[tuple[Character, Refusal]]) -> TableQuestion:
-        refusal = max((why for _, why in excused), key=lambda why: isinstance(why, Question))
-        meanings = ((b.label, getattr(b.action, "size", None)) for b in refusal.buttons)
+        refusal = max((why for _, why in excused), key=lambda why: bool(_meanings(why)))
         return TableQuestion(
             refusal.message,
-            (Answer(label, self.replace(pool=pool)) for label, pool in meanings if pool),
+            (Answer(label, self.replace(pool=pool)) for label, pool in _meanings(refusal).items()),
         )
 
 

@@ -8,6 +8,8 @@ from bot.rules.base.action import AnyAction, Offensive
 from bot.rules.base.errors import Refusal
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.attacks import TARGETS
+from bot.rules.common.named_dice import needs_the_sheet, roll_on_sheet
+from bot.rules.common.named_pools import Unclear
 from bot.rules.common.pools import Pool
 from bot.rules.common.sheetless import RollDice
 from bot.rules.engine.events import NOBODY
@@ -17,7 +19,7 @@ from bot.rules.sheets.effects import Change
 from bot.store.repositories.log import Stored
 from bot.table.commands.acting import Act, Play, Pressed, request_for
 from bot.table.commands.characters import actor
-from bot.table.commands.request import Receipt, Request
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.entry import Entry
 from bot.table.history.exchanges import first_of
 from bot.table.history.reading import log_of
@@ -48,10 +50,23 @@ class TypedCommand(Request):
     def _roll_of_traits(self, character: Character) -> "Play | None":
         if self.command != RollDice.command:
             return None
-        text, _, comment = str(self.typed.get("dice", "")).partition("#")
-        if not (
-            action := RULEBOOK.system_of(character.sheet).read_roll(character.sheet, text.strip())
-        ):
+        sheet, typed = character.sheet, str(self.typed.get("dice", ""))
+        text, mark, comment = typed.partition("#")
+        try:
+            action = RULEBOOK.system_of(sheet).read_roll(sheet, text.strip())
+            if not action and needs_the_sheet(typed, sheet):
+                action = roll_on_sheet(typed, sheet)
+                comment = ""  # The roll keeps its own.
+        except Unclear as unclear:
+            # What dice notation offers has the comment in it already.
+            meant = {
+                label: f"{dice.partition('#')[0]} {mark}{comment}".strip()
+                for label, dice in unclear.meanings.items()
+            }
+            again = self.replace(who=character.id)
+            answers = (Answer(k, again.replace(typed={"dice": v})) for k, v in meant.items())
+            raise TableQuestion(unclear.message, answers) from None
+        if not action:
             return None
         options = self.options.replace(note=self.options.note or comment.strip())
         return Play(action=action, who=character.id, options=options)

@@ -1,6 +1,6 @@
 """Each function here returns what autocomplete offers: values, and their displayed names."""
 
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from pydantic.fields import FieldInfo
@@ -88,8 +88,10 @@ def fields(uow: UnitOfWork, who: Who) -> Values:
 def party_pool(uow: UnitOfWork, typed: str) -> Values:
     uow.rights.require_gm("call for a roll")
     party = uow.changes.characters(uow.store.members.active_at(uow.table)[:MOST])
-    rated = next((each for each in party if isinstance(each.sheet, TraitSheet)), None)
-    return suggest_pool(uow.referee().context_for(rated), typed) if rated else {}
+    referee = uow.referee()
+    offers = [suggest_pool(referee.context_for(each), typed) for each in party if not each.npc]
+    # Taking one from each in turn leaves room for every game in a mixed party.
+    return {pool: pool for row in zip_longest(*offers) for pool in row if pool}
 
 
 def states(uow: UnitOfWork, who: Who, *, held: bool) -> Values:

@@ -10,7 +10,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import fold, series
 from bot.rules.common.awards import Award
-from bot.rules.common.named_pools import Terms, terms_of
+from bot.rules.common.named_pools import Terms, terms_in, terms_of
 from bot.rules.common.pools import SPECIALTY, ExplainedPool, adjustable_pool, roll_pool
 from bot.rules.common.powers import PowerRules
 from bot.rules.dice.dice import Face, Reroll
@@ -165,7 +165,8 @@ def _pay(ctx: RuleContext[Apocalypse], power: Power, cost: Mapping[str, int]) ->
         ctx.hurt(WOUNDS, essence, Harm.AGGRAVATED.value)
 
 
-def _roll(ctx: RuleContext[Apocalypse], action: Use, title: str, power: Power, terms: Terms) -> int:
+def _roll(ctx: RuleContext[Apocalypse], action: Use, title: str, power: Power) -> int:
+    terms = terms_in(power.pool, ctx.sheet)
     difficulty = action.difficulty or power.difficulty or 6
     explained = action_pool(
         ctx, terms, difficulty, specialty=action.specialty, willpower=action.willpower

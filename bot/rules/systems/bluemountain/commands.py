@@ -4,6 +4,7 @@ from typing import ClassVar
 
 from bot.rules.base.fields import flag_field, number_field, text_field
 from bot.rules.common import commands
+from bot.rules.common.usual_tests import UsualTest
 from bot.rules.systems.garou import commands as garou
 from bot.rules.systems.garou import nature
 
@@ -52,3 +53,9 @@ class Attack(commands.Attack):
     do: ClassVar = "bluemountain attack"
     damage: str | None = text_field("The weapon's damage, or its dice", 20, default=None)
     foe: bool | None = None  # The player says whether a target with no sheet is an enemy.
+
+
+class SkillRoll(UsualTest):
+    do: ClassVar = "bluemountain skill"
+    skills: tuple[str, ...]
+    social: bool | None = None  # If the player did not say, the list of social skills decides.

@@ -1,5 +1,6 @@
 """This module holds a Blue Mountain werewolf's sheet."""
 
+import re
 from typing import Annotated, ClassVar
 
 from pydantic import Field
@@ -9,12 +10,15 @@ from bot.rules.base.fields import Rounds, rating_field
 from bot.rules.base.model import Frozen
 from bot.rules.base.spans import Span
 from bot.rules.base.text import count, signed, those_true
+from bot.rules.common.usual_tests import SheetWithTests
 from bot.rules.sheets.effects import Timer
 from bot.rules.sheets.resources import Resource
+from bot.rules.systems.bluemountain.commands import SkillRoll
 from bot.rules.systems.bluemountain.levels import PULLED, Level
 from bot.rules.systems.garou.nature import FrenzyKind, Werewolf
 
 EXP_MULTIPLE = 2000
+_SAYS_SOCIAL = re.compile(r"(?i)(.*?[^ ,+])[ ,]+(not |non-?)?social")
 
 RAGE = Resource("rage", "Rage")
 HP = Resource("hp", "HP")
@@ -60,9 +64,10 @@ class InFrenzy(Frozen):
         return f"Fox frenzy, fleeing {count(self.rounds, 'more round')}"
 
 
-class BlueMountain(Werewolf):
+class BlueMountain(Werewolf, SheetWithTests):
     system: ClassVar = "bluemountain"
     spendable: ClassVar = (RAGE, HP)
+    rolled_fields: ClassVar = ("willpower", "primal_urge", "rage", "tmr")
     wounds_go_to: ClassVar = (HP,)
     other_names: ClassVar = {"wp": "willpower", "hitpoints": "hp"}
     timers: ClassVar = (IGNORING_WOUNDS, ACTIVE)
@@ -88,6 +93,21 @@ class BlueMountain(Werewolf):
     free_pass: bool = False
     control_penalty: Annotated[int, Field(ge=-25, le=0)] = 0
     strike: Level | None = None  # This Control roll applies to their next blow at a friend.
+
+    def rating(self, key: str) -> int:
+        return self.rage if key == "rage" else super().rating(key)
+
+    def read_test(self, text: str) -> SkillRoll | None:
+        """Read `stealth - 10`, `haggling social` or `intimidation not social`."""
+        said = None if self.traits_called(text) else _SAYS_SOCIAL.fullmatch(text)
+        if not (terms := self.names_added_in(said[1] if said else text)):
+            return None
+        social = not said[2] if said else None
+        return SkillRoll(skills=terms.traits, modifier=terms.number, social=social)
+
+    @property
+    def unsettles_people(self) -> bool:
+        return self.rage * 4 > self.willpower
 
     @property
     def control_bonus(self) -> tuple[int, str]:
@@ -146,7 +166,7 @@ class BlueMountain(Werewolf):
         return [self.form.label, *those_true(held)]
 
     def in_force(self) -> list[str]:
-        return ["−10 to social rolls"] if self.rage * 4 > self.willpower else []
+        return ["−10 to social rolls"] if self.unsettles_people else []
 
     def details(self) -> list[str]:
         rage, control = signed(self.rage_roll_bonus[0]), signed(self.control_bonus[0])

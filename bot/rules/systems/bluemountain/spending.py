@@ -14,11 +14,15 @@ from bot.rules.systems.bluemountain.rage import rage_roll
 from bot.rules.systems.bluemountain.sheet import ACTIVE, IGNORING_WOUNDS, RAGE, BlueMountain
 
 
-def burn_rage(ctx: RuleContext[BlueMountain], action: BurnRage) -> None:
-    roused = ctx.sheet.roused or ctx.sheet.frenzy
-    if not (roused or (action.use == "active" and ctx.sheet.out_of_hp)):
+def check_roused(ctx: RuleContext[BlueMountain]) -> None:
+    if not (ctx.sheet.roused or ctx.sheet.frenzy):
         roll = Button(label="Rage roll", action=Rage())
         raise Refusal("Rage can be spent only after a Rage roll. Use /rage first.", [roll])
+
+
+def burn_rage(ctx: RuleContext[BlueMountain], action: BurnRage) -> None:
+    if not (action.use == "active" and ctx.sheet.out_of_hp):
+        check_roused(ctx)
     if not action.use:
         raise ask_which(f"What does {ctx.name} spend Rage on?", action, "use", RAGE_USES)
     if action.use == "spirit":

@@ -3,9 +3,11 @@
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.commands import Heal
 from bot.rules.common.extras import ExtraAttack
+from bot.rules.common.powers import power_moves
+from bot.rules.common.tested_powers import POWERS_TOPIC, UsePower, power_commands
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System
-from bot.rules.systems.bluemountain import commands, control, frenzy, rage, spending
+from bot.rules.systems.bluemountain import commands, control, frenzy, rage, skills, spending
 from bot.rules.systems.bluemountain.dialect import DIALECT
 from bot.rules.systems.bluemountain.forecasts import FORECASTS
 from bot.rules.systems.bluemountain.levels import OPEN_ENDED
@@ -52,6 +54,12 @@ TOPICS = {
         "humiliation, confrontation or the second round of a combat gives 1. Regaining Rage means "
         "a Rage roll."
     ),
+    "Skill roll": (
+        "/roll stealth is d100 plus that skill, on the Levels of Success. Remaining active takes "
+        "off 50. While Rage × 4 is over WP, a social roll is at −10: the working says whether it "
+        "was taken as one, and you can end the roll with “social” or “not social”."
+    ),
+    "Powers": POWERS_TOPIC,
 }
 
 MOVES = (
@@ -81,8 +89,10 @@ SYSTEM = System[BlueMountain](
         Command(commands.Wound, rage.wound, "Take damage; a combat's first wound means a roll"),
         Command(Heal, rage.heal, "Recover hit points"),
         Command(commands.Attack, control.attack, "Attack, with any Control roll that it takes"),
+        *power_commands(skills.make_test, skills.pay),
     ),
     rules=(
+        Rule(commands.SkillRoll, skills.skill_roll),
         Rule(frenzy.TakeForm, frenzy.take_form),
         Rule(ExtraAttack, control.extra_attack),
         Rule(Arrive, frenzy.arrive),
@@ -102,10 +112,11 @@ SYSTEM = System[BlueMountain](
     house_rules=(OPEN_ENDED,),
     asks=("auspice", "willpower", "primal_urge"),
     may_ask=("breed", "rage_max", "rage_bonus", "tmr", "hp"),
-    moves=lambda _: MOVES,
+    read_roll=BlueMountain.read_test,
+    moves=lambda ctx: (*MOVES, *power_moves(ctx.sheet, UsePower)),
     last_resort=rage.REMAIN_ACTIVE,
     orders=FRENZY_ORDERS,
-    conditions=(frenzy.FLEEING,),
+    conditions=(frenzy.FLEEING, skills.FRENZIED),
     first_roll=commands.Rage(),
     dialect=DIALECT,
     topics=TOPICS,

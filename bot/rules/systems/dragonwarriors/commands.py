@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 from bot.rules.base.action import Action
 from bot.rules.base.fields import Suggested, character_field, flag_field, number_field, text_field
 from bot.rules.common import commands
+from bot.rules.common.usual_tests import UsualTest
 from bot.rules.systems.dragonwarriors.gear import WEAPON_LABELS
 
 
@@ -53,3 +54,8 @@ class Terror(Action):
     about: ClassVar = "Dragon Warriors: see whether an opponent flees from a berserker"
     rank: int = number_field("The opponent's Rank", 0, 99)
     ranked: bool = flag_field("The opponent has a ranked profession")
+
+
+class TraitTest(UsualTest):
+    do: ClassVar = "dragonwarriors test"
+    traits: tuple[str, ...]

@@ -6,8 +6,10 @@ from pydantic import Field, model_validator
 
 from bot.rules.base.fields import Tally, flag_field, rating_field, text_field
 from bot.rules.base.text import numeral, those_true
-from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.common.usual_tests import SheetWithTests
+from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.resources import Figure, Resource
+from bot.rules.systems.dragonwarriors.commands import TraitTest
 from bot.rules.systems.dragonwarriors.gear import ArmourFactor, WeaponName, weapon_named
 
 HP = Resource("hp", "HP")
@@ -24,9 +26,14 @@ class Guard(NamedTuple):
     defence: int
 
 
-class Barbarian(FullSheet):
+class Barbarian(SheetWithTests):
     system: ClassVar = "dragonwarriors"
     spendable: ClassVar = (HP,)
+    rolled_fields: ClassVar = (
+        *("intelligence", "reflexes", "rank"),
+        *("attack", "defence", "magical_defence"),
+    )
+    usual_power: ClassVar = PowerKind.SPELL
     wounds_go_to: ClassVar = (HP,)
     changed_in_play: ClassVar = ("berserk", "trade", "aggressive", "alone", "dead", "split")
     other_names: ClassVar = {
@@ -63,6 +70,14 @@ class Barbarian(FullSheet):
         if self.trade and not self.berserk:
             raise ValueError("trade must be 0 unless berserk is true.")
         return self
+
+    def rating(self, key: str) -> int:
+        traded = {"attack": self.attack_now, "defence": self.defence_now}
+        return traded[key] if key in traded else super().rating(key)
+
+    def read_test(self, text: str) -> TraitTest | None:
+        terms = self.names_added_in(text)
+        return TraitTest(traits=terms.traits, modifier=terms.number) if terms else None
 
     @property
     def attack_now(self) -> int:

@@ -6,11 +6,20 @@ from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import Attacked
 from bot.rules.common.commands import Heal, Wound
 from bot.rules.common.extras import ExtraAttack
+from bot.rules.common.powers import power_moves
+from bot.rules.common.tested_powers import POWERS_TOPIC, UsePower, power_commands
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System
-from bot.rules.systems.dragonwarriors import berserk, blows, health
-from bot.rules.systems.dragonwarriors.commands import Attack, Berserk, Control, Split, Terror
+from bot.rules.systems.dragonwarriors import berserk, blows, health, trait_rolls
+from bot.rules.systems.dragonwarriors.commands import (
+    Attack,
+    Berserk,
+    Control,
+    Split,
+    Terror,
+    TraitTest,
+)
 from bot.rules.systems.dragonwarriors.dialect import DIALECT
 from bot.rules.systems.dragonwarriors.forecasts import FORECASTS
 from bot.rules.systems.dragonwarriors.gear import weapon_named
@@ -47,6 +56,11 @@ TOPICS = {
         "A berserker does 1 more damage, and stays up until HP reach minus the berserk ATTACK "
         "bonus. At −3 HP or less, falling or snapping out is death, so get healed to −2 first."
     ),
+    "Tests": (
+        "/roll intelligence is a test: d20 at or under it. Any trait of your own works too, with "
+        "a modifier if you like: /roll psychic talent - 2."
+    ),
+    "Powers": POWERS_TOPIC,
 }
 
 
@@ -64,6 +78,7 @@ def moves(ctx: RuleContext[Barbarian]) -> Iterator[Move]:
     for points in range(1, 6):
         about = f"{3 * points} DEFENCE, for this round"
         yield Move(f"Aggressive: +{points} ATTACK", Berserk(aggressive=points), about)
+    yield from power_moves(sheet, UsePower)
 
 
 SYSTEM = System[Barbarian](
@@ -77,8 +92,10 @@ SYSTEM = System[Barbarian](
         Command(Attack, blows.attack, "Roll to hit and to bypass armour"),
         Command(Split, blows.split, "Split DEFENCE between attackers for this round"),
         Command(Terror, berserk.terror, "See whether an opponent flees"),
+        *power_commands(trait_rolls.make_test),
     ),
     rules=(
+        Rule(TraitTest, trait_rolls.trait_test),
         Rule(health.WoundRoll, berserk.wound_roll),
         Rule(berserk.NoOneLeft, berserk.no_one_left),
         Rule(ExtraAttack, blows.extra_attack),
@@ -99,6 +116,8 @@ SYSTEM = System[Barbarian](
     figures=(DEFENCE, ARMOUR_FACTOR),
     asks=("rank", "intelligence", "attack", "defence", "hp"),
     may_ask=("magical_defence", "weapon", "armour", "shield", "reflexes", "berserker"),
+    read_roll=Barbarian.read_test,
+    conditions=(trait_rolls.ONLY_MELEE,),
     moves=moves,
     way_up=health.way_up,
     first_roll=Berserk(),

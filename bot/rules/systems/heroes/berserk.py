@@ -45,6 +45,13 @@ CONDITIONS = (
         lasts=Span.SCENE,
         holds=lambda sheet: sheet.berserk,
     ),
+    Condition(
+        "all out",
+        "berserk, and can only attack until that ends",
+        [Deed.POWER],
+        lasts=Span.SCENE,
+        holds=lambda sheet: sheet.berserk,
+    ),
 )
 
 
@@ -74,7 +81,7 @@ def berserk(ctx: RuleContext[Hero], action: Berserk) -> None:
         NEXT.offer(ctx, ATTACK)
     elif rule == "advanced":
         if ACTIONS.used(ctx):
-            raise Refusal(f"Focusing takes a whole turn, and {ctx.name} has attacked in this one.")
+            raise Refusal(f"Focusing takes a whole turn, and {ctx.name} has acted in this one.")
         ctx.update(stage=Stage.FOCUSING)
         ctx.announce("Berserk", "Focusing", Tone.TENSE)
         ctx.say("No moving or acting. The berserk begins next round.")

@@ -1,5 +1,6 @@
 """This module covers attacks, dodges and damage."""
 
+from collections.abc import Mapping
 from typing import ClassVar
 
 from bot.rules.base.action import Action, Button, Carried
@@ -21,12 +22,14 @@ from bot.rules.common.attacks import (
 from bot.rules.common.combat import offer_to_join
 from bot.rules.common.commands import Heal, Wound
 from bot.rules.common.extras import Damage, ExtraAttack
+from bot.rules.common.tested_powers import pay_for_power
 from bot.rules.common.turns import ACTIONS, actions_left
 from bot.rules.dice.dice import D6, Sum
 from bot.rules.dice.outcomes import Counted, Tone, either
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import wait_for_round, withdraw
+from bot.rules.sheets.belongings import Power, PowerKind
 from bot.rules.sheets.orders import DODGE
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.heroes.berserk import NEXT, attacked, calm, drain
@@ -54,15 +57,27 @@ def _dice(text: str) -> Sum:
         raise Refusal(f"damage: {error}") from None
 
 
-def attack(ctx: RuleContext[Hero], action: Attack) -> None:
-    dice = _dice(action.damage or ctx.sheet.damage)
+def _begin_action(ctx: RuleContext[Hero]) -> None:
     if ctx.sheet.stage is Stage.EXPOSED:
         calm(ctx)
         ctx.say("Their turn has come, so the berserk ends.")
-    berserk = ctx.sheet.berserk
     if actions_left(ctx.character) <= 0:
-        made = "both attacks" if berserk else "an attack"
+        either_one = "an attack or used a power" if ctx.sheet.powers else "an attack"
+        made = "both attacks" if ctx.sheet.berserk else either_one
         raise wait_for_round(ctx, f"{ctx.name} has made {made} this turn.")
+
+
+def pay_for_spell(ctx: RuleContext[Hero], power: Power, cost: Mapping[str, int]) -> None:
+    """A spell is cast in place of the turn's attack."""
+    if power.kind is not PowerKind.ROLL:
+        _begin_action(ctx)
+    pay_for_power(ctx, power, cost)
+
+
+def attack(ctx: RuleContext[Hero], action: Attack) -> None:
+    dice = _dice(action.damage or ctx.sheet.damage)
+    _begin_action(ctx)
+    berserk = ctx.sheet.berserk
     if berserk and untargeted(ctx, action, action.armour) and any(others_standing(ctx)):
         _suggest(ctx, action)
         return

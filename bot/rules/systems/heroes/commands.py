@@ -5,6 +5,7 @@ from typing import ClassVar
 from bot.rules.base.action import Deed
 from bot.rules.base.fields import number_field, text_field
 from bot.rules.common import commands
+from bot.rules.common.usual_tests import UsualTest
 
 
 class Berserk(commands.Berserk):
@@ -29,3 +30,10 @@ class Attack(commands.Attack):
 
 class Dodge(commands.Dodge):
     do: ClassVar = "heroes dodge alone"
+
+
+class AttributeTest(UsualTest):
+    do: ClassVar = "heroes test"
+    attribute: str
+    skills: tuple[str, ...] = ()
+    dice: int = 3

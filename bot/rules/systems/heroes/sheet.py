@@ -1,19 +1,28 @@
 """This is the sheet for Heroes & Other Worlds."""
 
+import re
+from contextlib import suppress
 from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator
 
+from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Rounds, flag_field, rating_field, text_field
 from bot.rules.base.model import Word
-from bot.rules.base.text import count, those_true
+from bot.rules.base.text import count, fold, those_true
+from bot.rules.common.named_pools import Unclear
+from bot.rules.common.usual_tests import SheetWithTests
 from bot.rules.dice.dice import Sum
-from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.dice.notation import has_dice
+from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.resources import Figure, Resource
+from bot.rules.systems.heroes.commands import AttributeTest
 
 EN = Resource("en", "EN")
 ST = Resource("st", "ST")
 AR = Figure("armour", "AR")
+ATTRIBUTES = ("st", "dx", "iq", "en")
+_DICE_OF_A_TEST = re.compile(r"([1-9])(?:d6? ?(?:<=|≤|/|vs\.?)| ?/) ?")
 
 
 class Stage(Word):
@@ -25,9 +34,11 @@ class Stage(Word):
     COLLAPSED = "collapsed"
 
 
-class Hero(FullSheet):
+class Hero(SheetWithTests):
     system: ClassVar = "heroes"
     spendable: ClassVar = (EN, ST)
+    rolled_fields: ClassVar = ATTRIBUTES
+    usual_power: ClassVar = PowerKind.SPELL
     wounds_go_to: ClassVar = (EN, ST)
     changed_in_play: ClassVar = ("stage", "turns", "provoked")
     other_names: ClassVar = {
@@ -54,6 +65,37 @@ class Hero(FullSheet):
     stage: Stage = Stage.CALM
     turns: Rounds = 0  # The berserk or the collapse has this many left, counting this one.
     provoked: bool = False
+
+    def label(self, key: str) -> str:
+        return key.upper() if key in ATTRIBUTES else super().label(key)
+
+    def rating(self, key: str) -> int:
+        return getattr(self, key) if key in ATTRIBUTES else super().rating(key)
+
+    def read_test(self, text: str) -> AttributeTest | None:
+        """Read a test such as `dx`, `3d6 <= dx + sword` or `4/iq+1`."""
+        if not (dice := _DICE_OF_A_TEST.match(text := fold(text))):
+            return self._test_of("", text, 3)
+        if not has_dice(text):
+            return self._test_of(dice[0], text[dice.end() :], int(dice[1]))
+        with suppress(Refusal):  # Dice notation can say more than a test can.
+            return self._test_of(dice[0], text[dice.end() :], int(dice[1]))
+        return None
+
+    def _test_of(self, lead: str, text: str, dice: int) -> AttributeTest | None:
+        if not (terms := self.names_added_in(text)):
+            return None
+        skills = tuple(key for key in terms.traits if key not in ATTRIBUTES)
+        attribute, *more = [key for key in terms.traits if key in ATTRIBUTES] or [""]
+        if more:
+            raise Refusal("A test is of one attribute, with any skills added to it.")
+        if not attribute:
+            raise Unclear(
+                f"Which attribute does {self.labelled(skills)} add to? Write it first, as in "
+                f"dx + {text}.",
+                {self.label(key): f"{lead}{key} + {text}" for key in ATTRIBUTES},
+            )
+        return AttributeTest(attribute=attribute, skills=skills, dice=dice, modifier=terms.number)
 
     @property
     def berserk(self) -> bool:

@@ -4,12 +4,14 @@ from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import Attacked
 from bot.rules.common.commands import BerserkQuery, Heal, Wound
 from bot.rules.common.extras import ExtraAttack
+from bot.rules.common.powers import power_moves
+from bot.rules.common.tested_powers import POWERS_TOPIC, UsePower, power_commands
 from bot.rules.engine.forecast import Forecast
 from bot.rules.engine.situation import Round, TimePasses
-from bot.rules.engine.system import Command, Rule, System
+from bot.rules.engine.system import Command, Move, Rule, System
 from bot.rules.sheets.orders import DODGE
 from bot.rules.systems.heroes import attribute_rolls, berserk, blows
-from bot.rules.systems.heroes.commands import Attack, Berserk, Control, Dodge
+from bot.rules.systems.heroes.commands import Attack, AttributeTest, Berserk, Control, Dodge
 from bot.rules.systems.heroes.dialect import DIALECT
 from bot.rules.systems.heroes.sheet import AR, Hero
 
@@ -28,13 +30,20 @@ TOPICS = {
     ),
     "Tests": (
         "/roll dx is a test: 3d6 at or under the attribute. /roll 4d6 <= iq+1 is a harder one, "
-        "with a modifier. Higher DX acts first."
+        "with a modifier, and /roll dx + sword adds a skill. Higher DX acts first."
     ),
     "Attacks": (
         "3d6 at or under DX hits. AR, for armour, comes off the damage, which takes EN and then "
         "ST; ST 0 is knocked out. A target who can defend may dodge a hit with 3d6 at or under DX."
     ),
+    "Powers": POWERS_TOPIC,
 }
+
+MOVES = (
+    Move("Attack", Attack(), "Attack; twice a turn if berserk", aimed=True),
+    Move("Berserk", Berserk(), "Go berserk"),
+    Move("Control", Control(), "End a basic berserk"),
+)
 
 SYSTEM = System[Hero](
     sheet=Hero,
@@ -46,12 +55,13 @@ SYSTEM = System[Hero](
         Command(Heal, blows.heal, "Recover ST and then EN"),
         Command(Attack, blows.attack, "Attack; twice a turn if berserk"),
         Command(Dodge, blows.dodge, "Dodge a hit, unless berserk"),
+        *power_commands(attribute_rolls.make_test, blows.pay_for_spell),
     ),
     rules=(
         Rule(blows.DodgeHit, blows.dodge_hit),
         Rule(ExtraAttack, blows.extra_attack),
         Rule(Attacked, berserk.attacked),
-        Rule(attribute_rolls.AttributeTest, attribute_rolls.attribute_test),
+        Rule(AttributeTest, attribute_rolls.attribute_test),
         Rule(Arrive, berserk.arrive),
         Rule(Round, berserk.next_round),
         Rule(TimePasses, berserk.time_passes),
@@ -73,7 +83,8 @@ SYSTEM = System[Hero](
             opponent_is_optional=True,
         ),
     ),
-    read_roll=attribute_rolls.read_roll,
+    read_roll=Hero.read_test,
+    moves=lambda ctx: (*MOVES, *power_moves(ctx.sheet, UsePower)),
     house_rules=(berserk.RULE,),
     conditions=berserk.CONDITIONS,
     figures=(AR,),

@@ -16,6 +16,7 @@ from bot.rules.systems.garou.pools import WILLPOWER
 from bot.rules.systems.larp import prompts
 from bot.rules.systems.larp.commands import Challenge, Willpower
 from bot.rules.systems.larp.sheet import TRAITS, Larp
+from bot.rules.systems.larp.static_tests import ability_called, use_ability
 from bot.rules.systems.larp.throws import RockPaperScissors
 
 RESULTS = Named(
@@ -85,7 +86,13 @@ def challenge(ctx: RuleContext[Larp], action: Challenge) -> None:
         refresh = Button(label="Refresh them", action=Willpower(use=kind))
         raise Refusal(f"{ctx.name} has no {kind.title()} Trait left to bid.", [refresh])
     title = f"{kind.title()} challenge · against {other.mention}"
+    ability = ability_called(ctx, action.ability) if action.ability else None
     result = _throw(ctx, title, own or 0, _traits_of(other, kind))
+    if ability and result != "win":
+        use_ability(ctx, ability)
+        with ctx.concluding():
+            again_title = f"{kind.title()} challenge · retest"
+            result = _throw(ctx, again_title, own or 0, _traits_of(other, kind))
     take_turn(ctx)
     if result != "win":
         _lose_the_bid(ctx, kind)

@@ -3,9 +3,11 @@
 from typing import ClassVar, Self
 
 from bot.rules.base.action import Action
-from bot.rules.base.fields import character_field, choice_field, text_field
+from bot.rules.base.fields import character_field, choice_field, number_field, text_field
 from bot.rules.base.text import tidy
 from bot.rules.common import commands
+from bot.rules.common.tested_powers import UsePower
+from bot.rules.common.usual_tests import UsualTest
 from bot.rules.systems.garou import commands as garou
 from bot.rules.systems.garou import nature
 
@@ -94,3 +96,15 @@ class Challenge(Action):
         {name: name.title() for name in ("physical", "social", "mental")},
         default="physical",
     )
+    ability: str | None = text_field("An Ability to retest with, if you do not win", default=None)
+
+
+class StaticTest(UsualTest):
+    do: ClassVar = "larp test"
+    traits: str = ""  # These are what a tie is settled by.
+    ability: str = ""
+
+
+class Use(UsePower):
+    do: ClassVar = "larp use"
+    difficulty: int | None = number_field("The difficulty, if not the power's", 1, 30, default=None)

@@ -120,7 +120,8 @@ def time_passes(ctx: RuleContext[Larp], action: TimePasses) -> None:
         ctx.say("Still in frenzy.")
         _offer_control(ctx)
     if action.span is Span.SESSION:
-        ctx.update(urge_used=0, **{name: each.maximum(ctx.sheet) for name, each in TRAITS.items()})
+        ctx.update(urge_used=0, abilities_used={})
+        ctx.update(**{name: each.maximum(ctx.sheet) for name, each in TRAITS.items()})
 
 
 def settle(ctx: RuleContext[Larp]) -> None:

@@ -6,11 +6,21 @@ from bot.rules.common.combat import Join
 from bot.rules.common.commands import Heal, Wound
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.pools import Pool
+from bot.rules.common.powers import power_moves
+from bot.rules.common.tested_powers import POWERS_TOPIC, power_commands
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.garou.pools import GNOSIS_HELP
-from bot.rules.systems.larp import challenges, commands, frenzy, gnosis, rage, willpower
+from bot.rules.systems.larp import (
+    challenges,
+    commands,
+    frenzy,
+    gnosis,
+    rage,
+    static_tests,
+    willpower,
+)
 from bot.rules.systems.larp.dialect import DIALECT
 from bot.rules.systems.larp.forecasts import FORECASTS
 from bot.rules.systems.larp.sheet import TRAITS, Larp
@@ -53,6 +63,17 @@ TOPICS = {
         "meaningful death, or resistance to Taint. It refreshes each kind of Trait once a "
         "session, and fuels Gifts. At 0 you are suggestible, and play your Nature alone."
     ),
+    "Tests and Abilities": (
+        "/roll mental + lore vs 7 is a static test: a tie passes if your current Traits reach the "
+        "difficulty, and failing loses the Trait that you bid. With no difficulty it is a Simple "
+        "Test. A level of the Ability buys a retest, as it does with /challenge ability. Levels "
+        "come back with the session."
+    ),
+    "Health": (
+        "Damage fills a track of 8 health levels: 2 Healthy, 3 Bruised, 2 Wounded and then "
+        "Incapacitated, when you cannot act. /sheet set health_levels changes its length."
+    ),
+    "Powers": POWERS_TOPIC,
 }
 
 MOVES = (
@@ -83,13 +104,21 @@ SYSTEM = System[Larp](
         Command(commands.BurnRage, rage.burn_rage, "Spend Rage, or burn it off"),
         Command(commands.Shift, rage.shift, "Change form for Rage or Primal Urge"),
         Command(Wound, rage.wound, "Take damage; the night's first gives Rage"),
-        Command(Heal, rage.heal, "Take damage off the tally"),
+        Command(Heal, rage.heal, "Recover health levels"),
         Command(commands.Gnosis, gnosis.gnosis, GNOSIS_HELP),
         Command(commands.Willpower, willpower.willpower, "Spend or regain Willpower"),
-        Command(commands.Challenge, challenges.challenge, "Bid a Trait against another character"),
+        Command(
+            commands.Challenge,
+            challenges.challenge,
+            "Bid a Trait against another character",
+            suggest={"ability": static_tests.suggest_abilities},
+        ),
+        *power_commands(static_tests.make_test, static_tests.pay, commands.Use),
         Command(Pool, willpower.pool),
     ),
     rules=(
+        Rule(commands.StaticTest, static_tests.static_test),
+        Rule(static_tests.RetestWithAbility, static_tests.retest),
         Rule(frenzy.Retest, frenzy.retest),
         Rule(gnosis.Retest, gnosis.retest),
         Rule(gnosis.AcceptFailure, gnosis.accept_failure),
@@ -112,7 +141,8 @@ SYSTEM = System[Larp](
     forecasts=FORECASTS,
     asks=("auspice", "breed"),
     may_ask=("tribe", "rage", "gnosis", "willpower", "primal_urge", "physical", "social", "mental"),
-    moves=lambda _: MOVES,
+    read_roll=Larp.read_test,
+    moves=lambda ctx: (*MOVES, *power_moves(ctx.sheet, commands.Use)),
     last_resort=Button(label="A meaningful death", action=commands.Willpower(use="death")),
     first_roll=commands.Frenzy(),
     dialect=DIALECT,

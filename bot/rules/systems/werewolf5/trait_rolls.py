@@ -125,7 +125,8 @@ def _pay(ctx: RuleContext[Garou5], power: Power, cost: Mapping[str, int]) -> Non
         check_rage(ctx, checks, "")
 
 
-def _roll(ctx: RuleContext[Garou5], action: Use, title: str, power: Power, terms: Terms) -> int:
+def _roll(ctx: RuleContext[Garou5], action: Use, title: str, power: Power) -> int:
+    terms = terms_in(power.pool, ctx.sheet)
     helpers = Part(action.helpers + action.trained, "helpers")
     rage = ctx.sheet.rage + action.helpers if action.helpers else None
     explained = build(

@@ -1,0 +1,59 @@
+"""In a game that rolls no pools, a power takes the turn, and its roll is a test as in `/roll`."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, TypeVar
+
+from bot.rules.base.action import Deed
+from bot.rules.base.errors import Refusal
+from bot.rules.common import powers
+from bot.rules.common.belongings import POWER_COMMANDS, held_in
+from bot.rules.common.sheetless import successes_on
+from bot.rules.common.turns import take_turn
+from bot.rules.common.usual_tests import ForPower, SheetWithTests
+from bot.rules.engine.context import RuleContext
+from bot.rules.engine.system import Command
+from bot.rules.sheets.belongings import Power, PowerKind
+
+S = TypeVar("S", bound=SheetWithTests)
+
+POWERS_TOPIC = (
+    "/power add keeps a Gift, a spell or any other power, with its cost, its test and how long it "
+    "lasts. When it is used, with /use or from Act, you pay first and then roll, and in a fight "
+    "it takes your turn. A saved roll does not."
+)
+
+
+class UsePower(powers.Use):
+    do: ClassVar = "use power"
+    specialty: bool = False  # These games have none, so it is not an option.
+
+
+def pay_for_power(ctx: RuleContext[SheetWithTests], power: Power, cost: Mapping[str, int]) -> None:
+    if power.kind is not PowerKind.ROLL:
+        ctx.check_can(Deed.POWER, Deed.TURN)
+        take_turn(ctx)
+    for resource in ctx.sheet.spendable:
+        if points := cost.get(resource.field):
+            ctx.spend(resource, points)
+    if ctx.down:
+        raise Refusal(f"Paying for that would leave {ctx.name} {ctx.character.down}.")
+
+
+def power_commands(
+    make_test: Callable[[RuleContext[S], Any, ForPower], bool],
+    pay: Callable[[RuleContext[S], Power, Mapping[str, int]], None] = pay_for_power,
+    use: type[UsePower] = UsePower,
+) -> tuple[Command[Any, Any], ...]:
+    """`make_test` takes the action that the sheet's `read_test` gives."""
+
+    def roll(ctx: RuleContext[S], action: UsePower, title: str, power: Power) -> int:
+        if not (test := ctx.sheet.read_test(power.pool)):
+            return successes_on(ctx, power.pool, title)
+        difficulty = action.difficulty or power.difficulty or test.difficulty
+        return int(make_test(ctx, test.replace(difficulty=difficulty), ForPower(title, power)))
+
+    rule = powers.PowerRules(pay, roll).use
+    return (
+        Command(use, rule, "Pay for a power, and roll it", suggest={"name": held_in("powers")}),
+        *POWER_COMMANDS,
+    )
