@@ -9,6 +9,7 @@ from bot.table.commands.characters import UseSheet
 from bot.table.commands.content import AddItems
 from bot.table.commands.joining import JoinCombat
 from bot.table.commands.logged import LOGGED
+from bot.table.commands.play import TypedCommand
 from bot.table.commands.request import Receipt, Request, TableQuestion
 from bot.table.commands.settings import SetTable
 from bot.table.rewriting.override import Override
@@ -20,6 +21,7 @@ from bot.table.unit_of_work import UnitOfWork
 _KEPT: tuple[type[Request], ...] = (
     *LOGGED,
     Play,
+    TypedCommand,
     JoinCombat,
     UseSheet,
     Undo,

@@ -8,10 +8,16 @@ from tests.support.characters import OPTIONS
 from tests.support.server import in_the_open
 
 
+@pytest.fixture(autouse=True)
+async def players_enter_faces(gm):
+    await gm.ok("gm rules", rule="player_faces", value="on")
+
+
 async def bring(player, system, name, npc=False, **fields):
     """Import a plain character of the system, with these fields added."""
     await player.new(system, f"Plain {name}")
     sheet = await player.sheet() | {"name": name} | fields
+    sheet = {field: value for field, value in sheet.items() if value is not None}
     file = ("sheet.json", json.dumps(sheet).encode())
     reply = await player("sheet import", file=file, **({"npc": True} if npc else {}))
     if "Confirm" in reply.labels:
@@ -58,7 +64,7 @@ async def test_blue_mountain(gm, ana, ben):
     await ana.refused("unconscious", "roll", dice="stealth")
     await ana.ok("burnrage", use="active", faces="3")
     assert "= 65" in (await ana.ok("roll", dice="stealth", faces="55")).text
-    await gm.ok("gm state", character="Ulfa", impose="berserk")
+    await gm.ok("gm state", character="Ulfa", set="berserk")
     await ana.refused("fight or flee", "use", name="Lick Wounds")
 
 
@@ -77,10 +83,11 @@ async def test_larp(gm, ana, ben):
     await ana.ok("power add", name="Mother's Touch", cost="1 gnosis", effect="heal 2")
     await fight(gm, ana, ben)
     assert "Razor Claws, for the combat" in (await ana.ok("use", name="razor")).text
+    await ben.ok("wound", amount=1)
     await ana.refused("has spent Rage this round", "use", name="mother", target="Ash")
     won = await ana.ok("challenge", target="Ash", ability="brawl", faces="lose win")
     assert "Wins" in won.text and (await ana.sheet())["abilities_used"]["Brawl"] == 1
-    await ben.ok("wound", amount=7)
+    await ben.ok("wound", amount=6)
     assert "Wounded" in (await ben("sheet show")).text
     await ben.ok("wound", amount=1)
     await ben.refused("incapacitated", "challenge", target="Moth")

@@ -43,7 +43,9 @@ def _rating_at(sheet: TraitSheet | SheetWithTests, text: str, at: int) -> tuple[
     names = [name for name in begun if name.count("(") == name.count(")")][::-1]
     meant = {name: keys[0] for name in names if len(keys := sheet.traits_called(name)) == 1}
     whole = (name for name, key in meant.items() if slug(name) == slug(key))
-    if name := next(whole, next(iter(meant), "")):
+    # In "animal lore", the second word is no comment on Animal Ken.
+    short = (name for name, key in meant.items() if name == names[0] or " " not in sheet.label(key))
+    if name := next(whole, "") or next(short, ""):
         return Rating(sheet.label(meant[name]), sheet.rating(meant[name])), at + len(name)
     if not (at and names):
         return None  # Text that begins with any other word is simply not a roll.
