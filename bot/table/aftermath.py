@@ -165,8 +165,14 @@ def _stale(receipt: Receipt) -> list[int]:
         overruled += [ruling.origin, ruling.of]
     changed = []
     for id, now in action.after.items():
-        old, new = (each.prompts if each else () for each in (action.before.get(id), now))
-        changed += [p.action for p in (*old, *new) if (p in old) != (p in new)]
+        was = action.before.get(id)
+        old, new = (each.prompts if each else () for each in (was, now))
+        # A label has its holder's name, and says which it is while several of its kind wait.
+        renamed = was and now and was.name != now.name
+        came_or_went = [p for p in (*old, *new) if renamed or (p in old) != (p in new)]
+        kinds = {p.kind for p in came_or_went}
+        relabelled = (p for p in new if p.stacks and p.kind in kinds)
+        changed += [p.action for p in (*came_or_went, *relabelled)]
     numbers = dict.fromkeys([*overruled[-MOST_MARKED:], *changed])
     return [number for number in numbers if number != action.entry.number]
 
