@@ -141,7 +141,9 @@ class UnitOfWork:
 
     def _for_short(self, name: str, *, own_first: bool) -> Character | None:
         fits = self.answering_to(name)
-        own = [each for each in fits if own_first and each.owner == self.caller.user]
+        # A GM can act as anyone, so owning one of them settles nothing.
+        mine = [each for each in fits if each.owner == self.caller.user]
+        own = mine if own_first and not self.gm else []
         fits = _chosen_first(fold(name), own or fits)
         if fits[1:]:
             names = [each.name for each in fits[:MOST_LISTED]]

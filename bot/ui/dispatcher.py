@@ -17,6 +17,7 @@ from bot.table.commands.request import Request, TableQuestion
 from bot.table.history.visibility import Viewer
 from bot.table.queries.board import current_board
 from bot.table.service import GameService, Reader, reader_of
+from bot.table.transfer.sheet_editing import Unchanged
 from bot.table.transfer.sheet_files import MAX_FILE_BYTES
 from bot.table.unit_of_work import UnitOfWork
 from bot.threads import on_thread
@@ -150,7 +151,8 @@ class Dispatcher:
                 found, _ = await self.service.view(caller_of(interaction), look)
                 return await self.submitted(interaction, await on_thread(partial(read, found)))
             except Refusal as refusal:
-                if isinstance(refusal, TableQuestion) and refusal.answers:
+                asks = isinstance(refusal, TableQuestion) and refusal.answers
+                if asks or isinstance(refusal, Unchanged):
                     raise
                 reply = notice(escape(refusal.message), _HANDED_BACK)
                 reply.files = {"sheet.txt": io.BytesIO(text.encode())}

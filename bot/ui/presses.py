@@ -78,9 +78,10 @@ def _anywhere(
             form = blanks_form(id)
             return dispatcher.open_form(interaction, lambda _: form)
         case ids.PasteForm() | ids.PasteKindForm():
-            text = text_in(interaction)
+            boxes = boxes_in(interaction)
+            text, name = "\n".join(boxes[:2]), "".join(boxes[2:]).strip() or None
             kind = id.kind if isinstance(id, ids.PasteKindForm) else None
-            read = partial(read_sheet_text, text, None, id.npc or None, id.system or None, kind)
+            read = partial(read_sheet_text, text, name, id.npc or None, id.system or None, kind)
             return dispatcher.submit_text(interaction, text, check_may_import, lambda _: read())
         case ids.EditForm():
             text = text_in(interaction)

@@ -47,6 +47,7 @@ def test_points_and_a_most_make_a_pool(game, system):
 
 def test_a_trait_can_become_a_pool(game):
     player = game.add("heroes", own_traits={"Luck": 3})
+    assert player.refused("is a trait", Edit(field="luck", value="2/3")) == ["Make it a pool"]
     put(player, "luck", "2/3")
     assert (player.sheet.own_traits, gauge(player, "Luck")) == ({}, (2, 3))
 
@@ -79,3 +80,7 @@ def test_a_wrong_value_blames_its_own_field_in_plain_words(system):
                 assert not re.search(r"\w_\w|valid|'\w+'", refusal.message), refusal.message
                 assert refusal.message.count("should") <= 1 or "/" in value, refusal.message
     assert refusals
+
+
+def test_a_new_name_does_not_blame_a_field_that_it_resembles(game):
+    game.add("apocalypse").refused("as in 3/9", Edit(field="Mana", value="9/3"))

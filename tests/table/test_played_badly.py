@@ -133,3 +133,28 @@ async def test_setting_a_name_points_to_rename(ana, system):
 async def test_a_bad_rating_for_an_own_trait_is_refused_in_plain_words(ana, value):
     await ana.new("apocalypse", "Mara")
     await ana.refused("needs a rating from 0 to 10", "sheet set", field="Height", value=value)
+
+
+async def test_the_name_option_outranks_the_name_in_a_paste(ana):
+    await ana.paste("Name: Old\nAuspice: Ahroun\nStrength 3", name="New")
+    assert (await ana.sheet())["name"] == "New"
+
+
+async def test_a_gm_is_asked_which_of_two_short_names_is_meant(gm, ana):
+    await ana.new("heroes", "Hrolf")
+    await gm.new("heroes", "Baron Vex", npc=True)
+    for name in ("Hrolf", "Baron Vex"):
+        await gm("sheet set", field="short_name", value="Boss", character=name)
+    await gm.refused("Give the full name", "wound", amount=1, character="Boss")
+
+
+async def test_only_a_garou_of_the_5th_edition_earns_renown(gm, ana):
+    await ana.ok("sheet new werewolf5", name="Eve", kind="kin")
+    await gm.ok("gm award", character="Eve", glory=1, xp=2)
+    assert (await ana.sheet()).items() >= {"glory": 0, "xp": 2}.items()
+
+
+async def test_an_edit_that_changes_nothing_hands_nothing_back(ana):
+    await ana.new("heroes", "Hrolf")
+    reply = await ana.fill(await ana("sheet edit"))
+    assert (reply.text, reply.files) == ("Nothing was changed.", {})

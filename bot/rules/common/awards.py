@@ -26,10 +26,10 @@ def award(ctx: RuleContext[Sheet], action: Award) -> None:
     """Add as much as the sheet has room for. The system's own rule then says what that earns."""
     given = []
     for name, amount in action.model_dump(exclude_defaults=True).items():
-        if name in ctx.sheet.editable():
+        if ctx.sheet.has_use_for(name):
             was, (low, high) = getattr(ctx.sheet, name), _bounds_of(ctx.sheet, name)
             ctx.update(**{name: max(low, min(high, was + amount))})
-            label = name.upper() if name == "xp" else name.title()
+            label = ctx.sheet.field_label(name)
             given.append(f"{signed(getattr(ctx.sheet, name) - was)} {label}")
     text = ", ".join(given) or "Nothing that this sheet keeps"
     ctx.announce(EventKind.AWARD, text, Tone.GOOD, amount=action.xp)

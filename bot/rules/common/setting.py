@@ -8,6 +8,8 @@ from bot.rules.base.errors import Question, Refusal, checked_name, pick
 from bot.rules.base.text import fold, keyword_in, near_matches, quoted, slug, tidy
 from bot.rules.common.editing import Edit, change_sheet
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.system import ask_if_meant
+from bot.rules.engine.trials import refusal_of
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.reader.ratings import read_rating
 from bot.rules.sheets.resources import MOST_IN_A_POOL
@@ -19,13 +21,17 @@ _POINTS_OF_A_POOL = re.compile(r"(-?\d{1,9}) ?(?:/|of) ?(\d{1,9})")
 
 def set_field(ctx: RuleContext[Sheet], action: Edit) -> None:
     sheet, typed = ctx.sheet, action.value
-    name = _name_meant(sheet, action)
+    name = _name_meant(ctx, action)
     if not isinstance(sheet, FullSheet) or (name in sheet.editable() and not _is_own(sheet, name)):
         change_sheet(
             ctx, action, _field_changes(sheet, name, typed), f"{sheet.field_label(name)} changed"
         )
     elif name in sheet.own_pools or _POINTS_OF_A_POOL.fullmatch(fold(typed)):
-        change_sheet(ctx, action, _own_pool_changes(sheet, name, typed), "A pool changed")
+        changes = _own_pool_changes(sheet, name, typed)
+        if name in sheet.own_traits and not action.confirmed:
+            question = f"{quoted(name)} is a trait. Make it a pool, which everyone can see?"
+            raise ask_if_meant(question, "Make it a pool", action.replace(confirmed=True))
+        change_sheet(ctx, action, changes, "A pool changed")
     else:
         change_sheet(ctx, action, _own_trait_changes(sheet, name, typed), "A trait changed")
 
@@ -34,8 +40,9 @@ def _is_own(sheet: FullSheet, name: str) -> bool:
     return name in sheet.own_traits or name in sheet.own_pools
 
 
-def _name_meant(sheet: Sheet, action: Edit) -> str:
+def _name_meant(ctx: RuleContext[Sheet], action: Edit) -> str:
     """Find the field, trait or pool that was typed, or ask which was meant."""
+    sheet = ctx.sheet
     own = (*sheet.own_traits, *sheet.own_pools) if isinstance(sheet, FullSheet) else ()
     names = {slug(sheet.field_label(name)): name for name in sheet.editable()}
     names |= {slug(name): name for name in sheet.editable()} | dict(sheet.other_names)
@@ -62,6 +69,8 @@ def _name_meant(sheet: Sheet, action: Edit) -> str:
         )
         for field in [*dict.fromkeys([*begun, *near])][:8]
     ]
+    # A field that could not take the value was not meant, and must not get the blame for it.
+    buttons = [each for each in buttons if not refusal_of(ctx.resolution, ctx.who, each)]
     add = Button(label=f"Add {name}", action=action.replace(confirmed=True))
     what = "pool" if _POINTS_OF_A_POOL.fullmatch(fold(action.value)) else "trait"
     raise Question(
@@ -105,6 +114,8 @@ def _own_pool_changes(sheet: FullSheet, name: str, typed: str) -> dict[str, Any]
         left = _value_of(typed, most - sheet.own_pools_spent.get(name, 0))
     if not 1 <= most <= MOST_IN_A_POOL:
         raise Refusal(f"A pool holds from 1 to {MOST_IN_A_POOL} points, not {most:,}.")
+    if points and int(points[1]) > most:
+        raise Refusal(f"Give the points left first and then the most, as in {most}/{left}.")
     if not (isinstance(left, int) and 0 <= left <= most):
         raise Refusal(
             f"{quoted(name)} runs from 0 to {most}. To change its size, give the points left and "
@@ -115,6 +126,7 @@ def _own_pool_changes(sheet: FullSheet, name: str, typed: str) -> dict[str, Any]
         "own_pools": sheet.own_pools | {name: most},
         "own_pools_spent": sheet.own_pools_spent | {name: most - left},
     }
+    changes |= _specialty_changes(sheet, name, "none") if name in sheet.own_traits else {}
     return {field: new for field, new in changes.items() if new != getattr(sheet, field)}
 
 

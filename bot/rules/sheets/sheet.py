@@ -78,6 +78,10 @@ class Sheet(Frozen):
         """List the system's resources, and any pools of the character's own."""
         return self.spendable
 
+    def has_use_for(self, field: str) -> bool:
+        """Say whether this sort of character has the field at all, as a spirit has no Strength."""
+        return field in self.editable()
+
     def check(self) -> None:
         """Refuse what should not be typed or imported, though a stored sheet may hold it."""
 

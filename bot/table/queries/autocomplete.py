@@ -15,7 +15,6 @@ from bot.rules.engine.forecast import Suggester
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.short_names import short_name_of
-from bot.rules.sheets.traits import TraitSheet
 from bot.table.commands import combat
 from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES
 from bot.table.rewriting.candidates import candidates, numbered

@@ -57,7 +57,7 @@ def defaults_in(fitted: Fitted, system: System[Any]) -> Iterator[str]:
     asked = {name for group in fitted.missing for name in group}
     in_play = sheet.changing_fields() - {*system.asks, *system.may_ask, *pools}
     skipped = {"notes", *fitted.given, *asked, *in_play, *pools.values()}
-    for name in sheet.editable():
+    for name in filter(sheet.has_use_for, sheet.editable()):
         value, field = getattr(sheet, name), type(sheet).model_fields[name]
         # A sheet that names no kind and no track is simply the game's usual sort of character.
         usual = name in ("kind", *sheet.sizes) and value == field.default

@@ -19,6 +19,10 @@ from bot.table.unit_of_work import UnitOfWork, Who
 _MOST_UNREAD = 600
 
 
+class Unchanged(Refusal):
+    """The text says what the sheet already does, so there is nothing in it to hand back."""
+
+
 class Draft(NamedTuple):
     """A draft is a sheet written out as text, ready to be edited."""
 
@@ -78,7 +82,7 @@ def read_edit(text: str, opened: Opened) -> Request:
     if reading.name and fold(reading.name) != fold(character.name):
         remarks.append("The name stays: a GM changes one with /gm rename.")
     if not changed:
-        raise Refusal(" ".join(["Nothing was changed.", *remarks]))
+        raise (Refusal if remarks else Unchanged)(" ".join(["Nothing was changed.", *remarks]))
     values = new.model_dump(mode="json", include=changed)
     rewrite = Rewrite(values=values, remarks=tuple(remarks))
     return Play(action=rewrite, who=character.id)

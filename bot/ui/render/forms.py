@@ -18,13 +18,13 @@ class TextForm(NamedTuple):
     id: ids.PasteForm | ids.PasteKindForm | ids.EditForm | ids.BlanksForm
     boxes: Sequence[str]
     labels: Sequence[str] = ()  # With these, each box is one short line that must be filled.
+    name: str = ""  # A paste's name has a box of its own, so that it outranks one in the text.
 
 
 def paste_form(name: str = "", system: str = "", *, npc: bool = False, kind: str = "") -> TextForm:
-    start = f"Name: {name}\n" if name else ""
     plain = ids.PasteForm(npc=npc, system=system)
     id = ids.PasteKindForm(npc=npc, system=system, kind=kind) if kind else plain
-    return TextForm("Paste a stat block", id, [start, ""])
+    return TextForm("Paste a stat block", id, ["", ""], name=name)
 
 
 def blanks_form(pressed: ids.OpenBlanks) -> TextForm:
@@ -62,6 +62,14 @@ def modal(form: TextForm, interaction: int) -> discord.ui.Modal:
             box.style, box.placeholder = discord.TextStyle.short, None
             box.required, box.max_length = True, NAME_LIMIT
         made.add_item(discord.ui.Label(text=label, component=box))
+    if form.name:
+        box = discord.ui.TextInput(
+            custom_id=f"{interaction}:name",
+            default=form.name,
+            required=False,
+            max_length=NAME_LIMIT,
+        )
+        made.add_item(discord.ui.Label(text="Name", component=box))
     made.stop()  # It is routed by its id, so discord.py need not keep it in memory.
     return made
 

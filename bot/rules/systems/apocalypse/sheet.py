@@ -157,6 +157,11 @@ class Apocalypse(Traits, Garou):
     def out_of_control(self) -> bool:
         return bool(self.frenzy)
 
+    def has_use_for(self, field: str) -> bool:
+        if any(field in group for group in ATTRIBUTES.values()):
+            return self.kind is not Creature.SPIRIT
+        return self.is_garou if field in ("rank", "breed", "form") else super().has_use_for(field)
+
     def can_soak(self, harm: Harm) -> bool:
         natural = Harm.LETHAL if self.is_garou and self.in_natural_form else Harm.AGGRAVATED
         return harm.within(self.soaks or _SOAKS.get(self.kind, natural))
@@ -270,6 +275,7 @@ class Apocalypse(Traits, Garou):
         return (each for each in super().trait_sections() if each.title not in lacking)
 
     def game_sections(self) -> list[Section]:
+        has_renown = self.is_garou or any(map(self.base_rating, RENOWN))
         renown = [
             Row(label_of(name), self.base_rating(name), f"{extra} temporary" if extra else "")
             for name in RENOWN
@@ -278,6 +284,6 @@ class Apocalypse(Traits, Garou):
         return [
             Section("Gear", [Row(each.name, note=each.summary()) for each in self.gear]),
             Section("Hand", [Row(name) for name in self.card_names()]),
-            Section("Renown", [*renown, Row(self.next_rank)] if self.is_garou else []),
+            Section("Renown", [*renown, Row(self.next_rank)] if has_renown else []),
             Section("Scars", [Row(self.scars)]),
         ]

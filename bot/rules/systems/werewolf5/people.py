@@ -103,6 +103,12 @@ class Person(Traits):
     def is_garou(self) -> bool:
         return self.kind is Creature.GAROU
 
+    def has_use_for(self, field: str) -> bool:
+        if field in RENOWN:
+            return self.is_garou
+        replaced = self.standard_pools and any(field in group for group in ATTRIBUTES.values())
+        return not replaced and super().has_use_for(field)
+
     @property
     def standard_pools(self) -> dict[str, int]:
         """It is empty for someone who rolls Attributes."""
