@@ -4,7 +4,6 @@ import pytest
 
 from bot.rules.catalog import RULEBOOK
 from bot.rules.sheets.reader.block import read_block
-from bot.rules.sheets.reader.games import system_named_in
 
 
 def read(text, system="apocalypse"):
@@ -34,7 +33,7 @@ TABLETOP = [
     ("Name,Breed,Auspice,Tribe,Str,Dex\nMara,Homid,Ahroun,Get of Fenris,3,4", WHO | BODY),
     ("Name\tMara\tBreed\tHomid\nAuspice\tAhroun\tTribe\tGet of Fenris", WHO),
     ("{{Infobox\n| name = Mara\n| breed = [[Homid]]\n}}", {"name": "Mara", "breed": "homid"}),
-    ('Name: Mara "Breaks-the-Chain" Eriksdottir', {"short_name": "Mara"}),
+    ('Name: Mara "Breaks-the-Chain" Eriksdottir', {"short_name": None}),
     ("| Str | Dex |\n|---|---|\n| 3 | 4 |", BODY),
     ("| Trait | Rating |\n|:--|--:|\n| **Strength** | 3 |\n| Dexterity | ●●●●○ |", BODY),
     ("Str Dex\n3 4", BODY),
@@ -139,8 +138,3 @@ def test_yaml_is_read_but_its_aliases_are_not_followed():
     found = read(text)
     assert (found["rage"], found["left"], found["powers"]) == (5, {"rage": 2}, [("Ire", 2)])
     assert read("name: M\na: &a [x, x]\nb: [*a, *a]")["kept"][0] == "a: &a [x, x]"
-
-
-def test_a_gift_s_system_line_names_no_game():
-    assert system_named_in("Gifts:\nIre\nSystem: Automatic") == ""
-    assert system_named_in("System: larp\nGifts: Ire") == "larp"

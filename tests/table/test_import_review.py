@@ -41,7 +41,8 @@ async def test_what_the_rules_refuse_goes_to_the_notes(ana):
     sheet = await ana.sheet()
     assert (sheet["auspice"], sheet["strength"], sheet["perception"]) == ("galliard", 2, 9)
     assert [each["name"] for each in sheet["powers"]] == ["Ire", "Awe"]
-    assert all(each in sheet["notes"] for each in ("Moon Dancer", "30", "a song", "Awe"))
+    assert all(each in sheet["notes"] for each in ("Moon Dancer", "30", "Awe"))
+    assert sheet["powers"][0]["note"] == "cost: a song"
 
 
 async def test_a_name_taken_meanwhile_is_asked_for(ana, ben):

@@ -1,6 +1,7 @@
 """Sheets in the layouts that people use. A model that had not seen the reader wrote them."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -15,10 +16,15 @@ LAYOUTS = Path(__file__).parent.parent / "fixtures" / "sheets" / "layouts"
 def number_on(sheet, label):
     names = {slug(name): name for name in sheet.editable()} | dict(sheet.other_names)
     names |= {slug(sheet.field_label(name)): name for name in sheet.editable()}
-    if field := names.get(slug(label)):
+    if field := names.get(slug(label)) or names.get(f"{slug(label)}pool"):
         return getattr(sheet, f"{field}_max", None) or getattr(sheet, field)
     own = sheet.own_traits | sheet.own_pools
     return next((n for name, n in own.items() if slug(name) == slug(label)), None)
+
+
+def plain_name(name):
+    """A deed name in the middle of a name may stay there."""
+    return slug(re.sub(r' ["“].*["”]', "", name))
 
 
 def differences(text, expected):
@@ -26,7 +32,7 @@ def differences(text, expected):
     sheet, said = request.sheet, expected.get
     yield "system", sheet.system, said("system")
     if said("name"):
-        yield "name", slug(request.name)[:12], slug(said("name"))[:12]
+        yield "name", plain_name(request.name), plain_name(said("name"))
     if said("kind") and "kind" in sheet.editable():
         yield "kind", sheet.kind, said("kind")
     for field, words in said("text", {}).items():
@@ -34,8 +40,10 @@ def differences(text, expected):
     for label, rating in said("ratings", {}).items():
         yield label, number_on(sheet, label), rating
     gauges = {slug(each.name): [each.current, each.maximum] for each in sheet.gauges()}
+    tracks = {slug(each.name): each.size for each in sheet.boxes()}
     for label, (left, most) in said("pools", {}).items():
-        yield label, gauges.get(slug(label)) or [left, number_on(sheet, label)], [left, most]
+        size = tracks.get(slug(label)) or number_on(sheet, label)  # A track arrives unhurt.
+        yield label, gauges.get(slug(label)) or [left, size], [left, most]
     for label, words in said("specialties", {}).items() if isinstance(sheet, TraitSheet) else ():
         found = sheet.specialties_in(sheet.traits_called(label)[:1])
         yield f"{label} specialty", slug("".join(found)), slug(words)

@@ -11,6 +11,7 @@ def read(block, system="apocalypse"):
     made = read_stat_block(block, None, system, npc=False)
     sheet, reading = dict(made.sheet), made.readings[0]
     remarks = [*reading.remarks, sheet["notes"], *made.sheet.remarks_on(reading.values)]
+    remarks += (f"{each.name}: level {each.level}; {each.note}" for each in sheet["powers"])
     sheet |= {key: [each.name for each in sheet.get(key, ())] for key in ("powers", "gear")}
     return sheet | {"name": made.name}, " ".join(remarks)
 
@@ -30,7 +31,7 @@ def read(block, system="apocalypse"):
         (
             "Fetishes:\nFang Dagger\nLevel 3, Gnosis 6",
             {"powers": ["Fang Dagger"], "gnosis": 1},
-            "Level 3",
+            "level 3; Gnosis 6",
         ),
         ("Gifts:\n- Touch: Dex + Medicine, diff 6", {"powers": ["Touch"]}, "diff 6"),
         (
@@ -43,7 +44,7 @@ def read(block, system="apocalypse"):
         ("Willpower\n●●●●●●○○○○", {"willpower": 6}, ""),
         ("Permanent Willpower: 6", {"willpower_max": 6}, ""),
         ("Intimidate 3", {"intimidation": 3}, ""),
-        ("Totem: Bear\nRank: Cliath", {"totem": 0, "rank": 1}, "Totem: Bear"),
+        ("Totem: Bear\nRank: Cliath", {"totem": 0, "rank": 1, "powers": ["Bear"]}, ""),
         ("Manipulation 3\nCrinos\nManipulation -3", {"manipulation": 3}, "-3"),
         ("Crafts (Wood) 2, Crafts (Metal) 4", {"crafts": 2, "own_traits": {"Metal Crafts": 4}}, ""),
         (

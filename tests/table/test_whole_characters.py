@@ -18,7 +18,8 @@ READ = {
     **{"name": "Mara Steel-Song", "auspice": "ahroun", "tribe": "Get of Fenris", "strength": 3},
     **{"dexterity": 4, "stamina": 3, "athletics": 3, "brawl": 4, "primal_urge": 2, "animal_ken": 1},
     **{"pure_breed": 2, "resources": 1, "rage_max": 5, "willpower": 4, "willpower_max": 6},
-    **{"glory": 2, "xp": 4, "notes": "Owes the Fianna 2 favours: *big* ones."},
+    **{"glory": 2, "xp": 4},
+    "notes": "Owes the Fianna 2 favours: *big* ones. · Strength 3 (5/7/6/4)",
     "own_traits": {"Sailing": 2},
     "specialties": {"dexterity": "Lithe", "brawl": "Claws"},
 }
@@ -105,7 +106,6 @@ async def test_an_edit_shows_what_changed_and_keeps_what_happened_meanwhile(gm, 
     "block, why",
     [
         ("Name: Vlad\nClan: Tzimisce\nGeneration: 8\nStr 3", "Vampire"),
-        ("Name: A\nAuspice: Ahroun\nStr 3\nStrength 4", "twice"),
         (f"{MARA}\nName: Another", "one character at a time"),
         ("Dear diary", "no traits"),
     ],

@@ -17,4 +17,8 @@ class Dialect:
     complete: Callable[[Reading], None] = lambda _: None
     # This maps a field to other words for its values, in lower case, such as a Rank's title.
     words: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
+    # This says whether a line begins with one of the game's own headings, which ends any list.
+    is_a_heading: Callable[[str], object] = lambda _: False
+    # Each of these patterns, if a block has it, suggests that the block is for this game.
+    signs: tuple[str, ...] = ()
     counted: tuple[str, ...] = ()  # These fields can be written as one adjective for each point.

@@ -2,16 +2,18 @@
 
 import re
 
-from bot.rules.base.text import label_of, quoted, slug
+from bot.rules.base.text import quoted, slug
 from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.dialect import Dialect
+from bot.rules.sheets.reader.counting import count_words
 from bot.rules.sheets.reader.findings import Findings
 from bot.rules.sheets.reader.games import names_a_game
 from bot.rules.sheets.reader.identity import Identity
 from bot.rules.sheets.reader.labels import SOURCES, are_headings, label_in
-from bot.rules.sheets.reader.lines import BOLD, Line, is_a_sentence, lines_of
+from bot.rules.sheets.reader.lines import BOLD, Line, lines_of
 from bot.rules.sheets.reader.lists import DETAILS, OpenList, add_belonging
 from bot.rules.sheets.reader.numbers import Numbers
+from bot.rules.sheets.reader.prose import Prose, is_worded
 from bot.rules.sheets.reader.ratings import EMPTY, FULL, items_in, ratings_in
 from bot.rules.sheets.reader.tables import untabled
 from bot.rules.sheets.reader.vocabulary import (
@@ -25,7 +27,6 @@ from bot.rules.sheets.sheet import Sheet
 
 _SPECIALTIES = ("specialties", "specialities", "specialty", "speciality")
 _TOP = 4
-_ADJECTIVE = re.compile(r"[^\W\d][^\d(]*?(?: ?\(?[x×] ?(\d)\)?)?")
 _A_WEAPON = re.compile(r"(?i)[^\W\d][\w '’-]{0,40}[(:] ?(?:str|strength) ?\+ ?\d.{0,60}")
 
 
@@ -46,7 +47,7 @@ def read_block(text: str, model: type[Sheet], dialect: Dialect) -> Reading:
 class _Reader:
     def __init__(self, found: Findings) -> None:
         self._found, self._known = found, found.known
-        self._numbers, self._identity = Numbers(found), Identity(found)
+        self._numbers, self._identity, self._prose = Numbers(found), Identity(found), Prose(found)
         self._list: OpenList | None = None
         self._heading = ""  # This is the slug of the last heading that began no list.
         self._after_a_gap = False
@@ -56,6 +57,7 @@ class _Reader:
 
     def finish(self) -> None:
         self._begin("")
+        self._prose.finish()
         self._identity.finish()
 
     def _begin(self, heading: str) -> None:
@@ -82,6 +84,8 @@ class _Reader:
     def _continues(self, open_list: OpenList, line: Line, label: str, rest: str) -> bool:
         """Read the line as part of the list, unless it begins something else."""
         known, key, kind = self._known, slug(label), open_list.listing.kind
+        if known.dialect.is_a_heading(line.text):
+            return False
         if key in SOURCES and kind == PowerKind.GIFT:
             given = key in self._found.values or open_list.is_empty or open_list.by_source
             given = given and not open_list.is_whole
@@ -131,19 +135,22 @@ class _Reader:
         key, name = slug(label), known.fields.get(slug(label))
         if self._list:
             self._begin("")
-        if self._heading not in PROSE_HEADINGS and name not in ("name", "notes", "scars"):
+        is_prose = self._heading in PROSE_HEADINGS and not known.dialect.is_a_heading(text)
+        if not is_prose and name not in ("name", "notes", "scars"):
             figures, remainder = known.dialect.figures_in(text)
-            for figure, value in figures.items():
-                found.set(figure, value, text)
+            taken = [found.set(figure, value, text) for figure, value in figures.items()]
             if figures:
-                if slug(remainder):
+                if remainder == text and all(taken):
+                    found.keep(text)
+                elif slug(remainder) and all(taken):
                     self.read(Line(remainder.strip(" ,")))
                 return
-        is_number = bool(re.match(rf"[-+]?\d|[{FULL}{EMPTY}]", rest)) and self._numbers.begins(text)
+        is_number = bool(
+            re.match(rf"(?:[Rr]ank )?[-+(]?\d|[{FULL}{EMPTY}]", rest)
+        ) and self._numbers.begins(text)
         if name in known.model.sizes and name and self._identity.count_levels(name, rest, text):
             return
-        counted = key.removesuffix("traits")
-        if counted in known.dialect.counted and rest and self._count(counted, rest, text):
+        if count_words(found, text):
             return
         if not is_number and self._opens_a_list(label, rest, text):
             self._depth = min(line.heading, BOLD - 1)  # An entry may be in bold too.
@@ -183,17 +190,6 @@ class _Reader:
         else:
             self._identity.read_field(name, value, text)
 
-    def _count(self, name: str, value: str, text: str) -> bool:
-        """Some games list a word for each point, as in `Social: Charming x2, Elegant`."""
-        words = [*map(_ADJECTIVE.fullmatch, items_in(value))]
-        if not all(words) or is_a_sentence(items_in(value)[0] if words else ""):
-            return False
-        total = sum(int(word[1] or 1) for word in words if word)
-        if self._found.set(name, total, text):
-            self._found.remark(f"Counted {quoted(value)} as {total} {label_of(name)}.")
-            self._found.keep(text)
-        return True
-
     def _opens_a_list(self, label: str, rest: str, text: str) -> bool:
         if not (listed := self._known.listing(label)):
             return False
@@ -226,6 +222,8 @@ class _Reader:
             (heading in PROSE_HEADINGS or key in OTHER_LABELS) and not is_rating
         ) or heading.startswith("form"):
             found.keep(text)
+        elif is_worded(text) and not is_rating and self._prose.read(text):
+            self._identity.read_title(text, near_the_top=False, first=False)
         elif self._numbers.read(text, headed=heading in TRAIT_HEADINGS):
             self._heading = "" if heading in PROSE_HEADINGS else heading
         elif "gear" in self._known.listings and _A_WEAPON.fullmatch(text) and not is_a_form:

@@ -16,7 +16,10 @@ _LEVEL = re.compile(
     rf"(?i)(?:(?:level|lvl|lv|rank|score|rating|dots|points|l)[:.]? ?)?([-+]?\d|{DOTS})"
     r"(?:[ -]?(?:pts?|points?|dots?)\.?)?(?: (merit|flaw))?"
 )
-_COST = re.compile(r"(?i)(?:costs?:? |spend )?(\d\d?) ?([^\W\d][^\W\d ]*+(?: points?)?)\.?")
+_COST = re.compile(
+    r"(?i)(?:costs?:? |spend )?([1-9]\d?|one |two |three |a )?+ ?([^\W\d][^\d.]*+)\.?"
+)
+_COUNTS = {"a": 1, "one": 1, "two": 2, "three": 3}
 _DAMAGE = re.compile(
     r"(?i)(?:(?:damage|dmg):? ?)?(?:(str|strength)\b(?: ?\+ ?(\d\d?))?|\+(\d\d?)"
     r"|(?:damage|dmg):? ?(\d\d?)|(\d\d?) (?:dice|damage))(?: damage)?"
@@ -67,7 +70,7 @@ def _is_worded(found: Findings, figure: str, text: str) -> bool:
     """A power's pool, cost and effect have a wording of their own, so prose is only a note."""
     if figure in ("pool", "cost"):
         names = (slug(each.strip(" 0123456789")) for each in text.split("+"))
-        known = found.known.resources if figure == "cost" else found.known.numbers
+        known = found.known.costs if figure == "cost" else found.known.numbers
         return all(name in known for name in names)
     if figure == "effect":
         return bool(re.match(r"[-+]\d|heal \d|ignore wounds", text))
@@ -85,16 +88,21 @@ def _power_figure(found: Findings, text: str, given: dict[str, Any]) -> bool:
         if level[2] or (value < 0 and given["kind"] in (PowerKind.MERIT, PowerKind.ADVANTAGE)):
             given["kind"] = fold(level[2] or PowerKind.FLAW)
         return bool(given.setdefault("level", abs(value)) == abs(value))
-    if (cost := _COST.fullmatch(text)) and "cost" not in given and int(cost[1]):
-        known, typed = found.known, slug(cost[2])
-        pools = {slug(each): each for each in found.values.get("own_pools", ())}
-        pools |= {"".join(w[0] for w in fold(each).split()): each for each in pools.values()}
-        field = known.fields.get(typed) or known.fields.get(re.sub("points?$", "", typed))
-        paid_in = field if field in known.resources else pools.get(typed)
-        if paid_in:
-            given["cost"] = f"{cost[1]} {paid_in}"
-            return True
-    return False
+    costs = [_cost_in(found, each) for each in re.split(r" ?\+ ?| and ", text)]
+    if all(costs):
+        given["cost"] = " + ".join(filter(None, (given.get("cost"), *costs)))
+    return all(costs)
+
+
+def _cost_in(found: Findings, text: str) -> str | None:
+    if not (cost := _COST.fullmatch(text)) or not cost[1]:
+        return None
+    pools = {slug(each): each for each in found.values.get("own_pools", ())}
+    pools |= {"".join(w[0] for w in fold(each).split()): each for each in pools.values()}
+    pools |= found.known.costs
+    typed, count = slug(cost[2]), fold(cost[1]).strip()
+    paid_in = pools.get(typed) or pools.get(re.sub("(?:points?|s)$", "", typed))
+    return paid_in and f"{_COUNTS.get(count, count)} {paid_in}"
 
 
 def _weapon_figure(_: Findings, text: str, given: dict[str, Any]) -> bool:

@@ -13,12 +13,28 @@ from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.sheet import Sheet
 
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
+_FROM_THE_FORM = re.compile(
+    rf"(?m)^Other traits:.*+\nPools:|^(?:Other traits|Pools): (?:.*, )?{_QUOTED} -?\d"
+    rf"|^(?:Gift|Rite|Charm|Spell|Power|Merit|Flaw|Roll|Gear): {_QUOTED}(?: \| |\r?$)"
+)
 _RATED = re.compile(rf'({_QUOTED}|[^"(]{{1,60}}?)(?: (-?\d{{1,9}}))?(?: \(({_QUOTED}|[^"()]*+)\))?')
 
 
 def _split(text: str, mark: str) -> list[str]:
     parts = re.findall(rf'(?:{_QUOTED}|\([^()"]*+\)|[^{mark}])++', text)
     return [each.strip() for each in parts if each.strip()]
+
+
+def read_pasted(text: str, model: type[Sheet], dialect: Dialect) -> Reading:
+    """Text that was copied from the edit form reads as it does there."""
+    if not _FROM_THE_FORM.search(text):
+        return read_block(text, model, dialect)
+    try:
+        reading = read_edited(text, model.model_construct(), dialect)
+    except Refusal:  # A new sheet is reviewed rather than refused.
+        return read_block(text, model, dialect)
+    reading.values = {k: v for k, v in reading.values.items() if v not in (None, "")}
+    return reading
 
 
 def read_edited(text: str, was: Sheet, dialect: Dialect) -> Reading:

@@ -3,8 +3,7 @@
 import re
 
 from bot.rules.base.text import slug
-from bot.rules.sheets.belongings import POWER_LISTINGS
-from bot.rules.sheets.reader.lines import LABELLED, is_a_sentence, lines_of
+from bot.rules.sheets.reader.lines import is_a_sentence, lines_of
 from bot.rules.sheets.reader.ratings import FULL
 
 # Only another game's characters have these labels.
@@ -19,18 +18,6 @@ _OTHER_GAMES = {
 def names_a_game(text: str) -> bool:
     """A Gift has a `System:` line too, which says how it works."""
     return not is_a_sentence(text) and not re.search(r"(?i)\b(roll|spend|cost)s?\b|\+|\.$", text)
-
-
-def system_named_in(text: str) -> str:
-    powers = set(map(slug, POWER_LISTINGS))
-    among_powers = False
-    for line in lines_of(text):
-        labelled = LABELLED.fullmatch(line.text)
-        label = slug(labelled[1] if labelled else line.text)
-        among_powers = among_powers or label in powers
-        if labelled and label == "system" and not among_powers and names_a_game(labelled[2]):
-            return labelled[2].partition("\t")[0]
-    return ""
 
 
 def other_game_in(text: str) -> str | None:

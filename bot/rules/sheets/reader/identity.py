@@ -10,7 +10,11 @@ from bot.rules.sheets.reader.ratings import items_in
 
 _IN_A_TITLE = ("auspice", "breed", "tribe", "rank", "kind")
 _FILLER = {"of", "the", "a", "an", "and", "tribe", "born", "breed", "auspice", "rank", "werewolf"}
-_NO_NAME = re.compile(r"\bsheet\b|\bstat ?block\b|^werewolf\b|^infobox|^npc$")
+_NO_NAME = re.compile(
+    r"\bsheet\b|\bstat ?block\b|^werewolf\b|^infobox|^npc$"
+    r"|\b(?:larp|application|template|record|mind's eye|laws of the wild|edition)\b|^here(?:'s| is)\b"
+)
+_CHAT = re.compile(r"\b\d\d?:\d\d\b")  # A pasted message begins with its sender and its time.
 _WORD = re.compile(r"[^\W_]++(?:['-][^\W_]++)*+")
 
 
@@ -37,6 +41,8 @@ class Identity:
     def read_title(self, text: str, *, near_the_top: bool, first: bool) -> None:
         """Read a line with no label, such as `Homid Ahroun of the Get of Fenris`."""
         meanings, others = self._meanings(text, _IN_A_TITLE)
+        if re.search(r"\bis an? ", text[:80]) and len(meanings) > 2:
+            self._hints = {k: (v, text) for k, v in meanings.items()} | self._hints
         is_title = len(text.split()) < 15 and len(others) < 8
         if is_title and (near_the_top or len(meanings) > max(1, len(others))):
             self._hints = {k: (v, text) for k, v in meanings.items()} | self._hints
@@ -44,6 +50,7 @@ class Identity:
                 return
         name = re.split(r",| [-–—|] |\t| \(", text)[0]
         could_be = not (is_a_sentence(name) or name.endswith(".") or _NO_NAME.search(fold(name)))
+        could_be = could_be and not _CHAT.search(text)
         if first and could_be and not self._first and len(name.split()) < 8 and slug(name):
             self._first = self._found.line, text
         else:
@@ -56,10 +63,12 @@ class Identity:
             self._read_name(value)
         elif not declared:
             found.keep(line)
-        elif known.type_of(name) is str and name != "weapon":
+        elif name == "notes":  # The review says what they have no room for.
+            found.values[name] = f"{found.values.get(name, '')} {value}".strip()
+        elif known.type_of(name) is str and name != "weapon" and not self._says_more(name, value):
             joint = "; " if name == "touchstones" else " "
             whole = joint.join(filter(None, (found.values.get(name), value)))
-            joins = name in ("notes", "scars", "touchstones")
+            joins = name in ("scars", "touchstones")
             limits = (getattr(each, "max_length", None) for each in declared.metadata)
             if len(whole if joins else value) > next(filter(None, limits), len(whole)):
                 found.keep(line)
@@ -69,6 +78,11 @@ class Identity:
                 found.set(name, value, line)
         else:
             self._read_word(name, value, line)
+
+    def _says_more(self, name: str, value: str) -> bool:
+        """`Tribe: Fianna (Kinfolk)` gives a kind as well as a tribe."""
+        meanings, others = self._meanings(value, (name, *_IN_A_TITLE))
+        return name in meanings and len(meanings) > 1 and not others
 
     def _read_word(self, name: str, value: str, line: str) -> None:
         found, words = self._found, self._known.words.get(name, {})
@@ -88,7 +102,7 @@ class Identity:
 
     def _read_name(self, text: str) -> None:
         found, reading = self._found, self._found.reading
-        name, *titles = re.split(r", | [-–—|] |\t", text, maxsplit=1)
+        name, *titles = re.split(r", | [-–—|] |\t| (?=\([^()]*+\)$)", text, maxsplit=1)
         if len(name) > NAME_LIMIT:
             found.keep(text)
             name, titles = name[: NAME_LIMIT + 1].rsplit(" ", 1)[0][:NAME_LIMIT], []
@@ -98,12 +112,8 @@ class Identity:
             reading.fault = Refusal(several)
             return
         reading.name = name
-        if deed := re.match(r"(.*?) ?(?:[\"“]| ['‘])(.+?)[\"”'’](?: |$)", name):
-            self._hints["short_name"] = deed[1] or deed[2], name
         for title in titles:
             self._hints |= {k: (v, title) for k, v in self._meanings(title, _IN_A_TITLE)[0].items()}
-            if " " in name and not deed and not fold(name).startswith("the "):
-                self._hints["short_name"] = name.split()[0], name
             found.remark(f"Took {quoted(name)} as the name.")
             found.keep(text)
 

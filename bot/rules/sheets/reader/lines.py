@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.base.errors import check_size
 from bot.rules.base.text import tidy
+from bot.rules.sheets.reader.marks import with_a_colon, with_plain_dots, without_ornaments
 from bot.rules.sheets.reader.outlines import flattened
 
 if TYPE_CHECKING:
@@ -19,10 +20,11 @@ LABELLED = re.compile(r"([^\W\d_][\w '’&/-]{0,40}?) ?[:=][ \t]?(.*)")
 _TAGS = re.compile(
     r"(?i)[\[<]/?(?:[biusp]|h\d|color|size|font|center|quote|spoiler|code|list|url|table|tr|br|hr"
     r"|ul|li|div|span|strong|em|\*)(?:[= ][^][<>]{0,80})?/?[\]>]|['’‘]{2,5}|\{\{|\}\}|^```\w*"
+    r"|^(?:h[1-6]|p|bq)\. |(?<=\|)_\. |\[\[(?:category|file|image):[^][]{0,80}\]\]"
 )
-_COLUMNS = re.compile(r"(?i)\[/?t[dh]\]|</?t[dh]>|\|\||!!|[│║]| {3,}|(?<=[^.:,\s])  (?=\S)")
+_COLUMNS = re.compile(r"(?i)\[/?t[dh]\]|</?t[dh]>|\|\||!!|[│║┃]|` +`| {3,}|(?<=[^.:,\s])  (?=\S)")
 _LEADING = re.compile(r"(?:[\s#>|!=~+<─═–—-]|[•*·◦]\s(?=[^\W\d]|\()|\*(?=[^\W\d][^*]*$))*+")
-_LETTERS_FOR_DOTS = re.compile(r"(?<=[:\w.][ \t])(?:(X+)[Oo0]*|(O+)o+)(?=$|[,;\t]| \w)")
+_NUMBERED = re.compile(r"^\d\d?[.)] (?=[^:]{1,40}:)")
 _SAME = str.maketrans({"−": "-", "\uff1a": ":", "\ufe0f": None, "\xa0": " "})
 
 
@@ -35,14 +37,16 @@ class Line(NamedTuple):
 def _markdown() -> "MarkdownIt":
     from markdown_it import MarkdownIt  # It is slow to load, and plain text does not need it.
 
-    return MarkdownIt("zero").enable(["emphasis", "backticks", "escape", "entity"])
+    return MarkdownIt("zero").enable(["emphasis", "escape", "entity"])
 
 
 def _without_markup(text: str) -> str:
-    text = _TAGS.sub("", _COLUMNS.sub("\t", text))
+    text = re.sub(r"(?<=[^\W\d]) {2,}+(?=[●•○])", " ", text)
+    text = _TAGS.sub("", _COLUMNS.sub("\t", text)).replace("`", "")
+    text = re.sub(r"(\*{2,3})(\w[^*]{0,40})\.\1 ", r"\2: ", text)  # This is a run-in heading.
     text = re.sub(r"\[\[(?:[^][|]{1,80}\|)?([^][|]{1,80})\]\]", r"\1", text)
-    marks = sum(map(text.count, "*_`"))
-    if 1 < marks <= _MOST_MARKS and re.search(r"(?<!\w)[*_`][^\W_]", text):
+    marks = sum(map(text.count, "*_"))
+    if 1 < marks <= _MOST_MARKS and re.search(r"(?<!\w)[*_][^\W_]", text):
         text = re.sub(r"\*\*(\w[^*]{0,40}:)\*\*", r"\1", text)
         tokens = _markdown().parseInline(text)[0].children or []
         text = "".join(token.content for token in tokens)
@@ -52,12 +56,13 @@ def _without_markup(text: str) -> str:
 def _line(raw: str) -> Line:
     if re.match(r"(?i)(notes|scars):\s", raw):  # The user's own words keep their asterisks.
         return Line(tidy(raw))
-    text = _without_markup(raw.translate(_SAME)).strip()
+    text = without_ornaments(_without_markup(raw.translate(_SAME))).strip()
     if re.match(r"[|!]", text):
         text = text.replace("|", "\t")
     if not re.search(r"(?i)name|notes|scars", text.partition(":")[0]):
-        text = _LETTERS_FOR_DOTS.sub(lambda marks: "●" * len(marks[1] or marks[2]), text)
+        text = with_plain_dots(text)
     text = _LEADING.sub("", text, count=1).rstrip(" \t|=#~>─═-")
+    text = with_a_colon(_NUMBERED.sub("", text))
     text = re.sub(r"\.{3,}+ ?|_{3,}+ ?", lambda m: _leader(m, text), text)
     text = re.sub(r"^\[ ?([^][]+?) ?\]$", r"\1", text)
     cells = "\t".join(filter(None, map(tidy, text.split("\t"))))
@@ -65,7 +70,7 @@ def _line(raw: str) -> Line:
 
 
 def _depth(raw: str) -> int:
-    if marks := re.match(r"(#{1,6}) |(={2,6}) ?\w", raw):
+    if marks := re.match(r"(?:> ?)?(?:(#{1,6}) |(={2,6}) ?\w)", raw):
         return len(marks[1] or marks[2])
     return 1 if re.match(r"[-=]{3}", raw) else BOLD if re.fullmatch(r"\*\*[^*]+\*\*", raw) else 0
 
@@ -84,9 +89,12 @@ def lines_of(text: str) -> tuple[Line, ...]:
     check_size("A stat block", len(text.splitlines()), MOST_LINES, "lines")
     for number, raw in enumerate(text.splitlines(), 1):
         check_size(f"Line {number}", len(raw), LONGEST_LINE)
-    rule = re.compile(r"\|?[ :]*+-[-: ]*+\|[-:| ]*+|\|-.*|\{\|.*|\|\}")  # These only draw a table.
+    # These only draw a table.
+    rule = re.compile(
+        r"\|?[ :]*+-[-: ]*+\|[-:| ]*+|\|-.*|\{\|.*|\|\}|\+[-=+]++|[├╠╟][─═┼╬╫┬┴┤╣╢]++"
+    )
     whole = re.sub(r"(?<=[a-z])-\r?\n(?=[A-Za-z]++(?! ?:))", "-", flattened(text))
-    return tuple(_line(raw) for raw in whole.splitlines() if not rule.fullmatch(raw))
+    return tuple(_line(raw) for raw in whole.splitlines() if not rule.fullmatch(raw.strip()))
 
 
 def is_a_sentence(text: str) -> bool:

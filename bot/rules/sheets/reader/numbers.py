@@ -11,8 +11,8 @@ from bot.rules.sheets.reader.ratings import Rating, items_in, names_first, ratin
 from bot.rules.sheets.reader.vocabulary import OTHER_LABELS, TRAIT_HEADINGS
 from bot.rules.sheets.resources import MOST_IN_A_POOL
 
-_NOW = re.compile(r"\b(?:current|temp|temporary|now|left|remaining)\b")
-_LASTING = re.compile(r"\b(?:permanent|perm|max|maximum|rating|renown|traits)\b")
+_NOW = re.compile(r"\b(?:current|currently|cur|temp|temporary|now|left|remaining)\b")
+_LASTING = re.compile(r"\b(?:permanent|perm|max|maximum|rating|rank|renown|traits)\b")
 _BOTH = re.compile(r"(?i)\b(\d\d?) perm\w*+ ?[,/] ?(\d\d?) (?:temp\w*+|current)")
 _A_POOL = re.compile(r"\b(?:points|pool|mana|mp)$")
 _NOT_TRAITS = re.compile(

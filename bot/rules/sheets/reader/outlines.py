@@ -1,7 +1,9 @@
-"""A sheet in YAML or JSON is flattened into the lines that a person would write."""
+"""A sheet in YAML, JSON or CSV is flattened into the lines that a person would write."""
 
+import csv
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 _DEEPEST, _MOST_PARTS = 6, 3_000
@@ -11,6 +13,10 @@ _PARTS_OF_A_RATING = {"current", "max", "maximum", "permanent", "temporary", "te
 def flattened(text: str) -> str:
     """Return any other text as it is, and also YAML with comments, which would be lost."""
     body = re.sub(r"(?m)^```\w*+$", "", text).strip()
+    rows = body.splitlines()
+    if len(rows) > 3 and all(re.match(r'(?:"[^"]*+"|[^,:\t]*+),(?! )', r) for r in rows if r):
+        with suppress(csv.Error):
+            return "\n".join("\t".join(row) for row in csv.reader(rows))
     keys = len(re.findall(r"(?m)^ *+(?:- )?[a-z_]++:(?: |$)", body))
     nested = re.search(r"(?m):\s*?\n +\S|: [\[{\"|>]", body[:4_000])
     if not (body.startswith("{") or (keys > 2 and nested)) or re.search(r"(^|\s)#", body):

@@ -10,12 +10,12 @@ DOTS = rf"[{FULL}{EMPTY}](?:[ ]?[{FULL}{EMPTY}])*+"
 # It is only ever matched at one place, and never searched for, which keeps reading linear.
 _RATING = re.compile(
     rf"""(?P<name>[^\W\d_]++(?:(?:[ '’_-]|\ ?[&/]\ ?|\.\ )(?![xX×]\ ?\d)[^\W\d_]++){{0,5}}+)\.?
-    (?:\ ?\((?P<before>[^()]*?[^\W\d]{{2}}[^()]*+)\))?[\s:=.…_]*+(?:[-–—]\s+)?
+    (?:\ ?\((?P<before>[^()]*?[^\W\d]{{2}}[^()]*+)\))?[\s:=.…_]*+(?:[-–—]\s+)?(?:[Rr]ank\ (?=\d++$))?
     (?:(?:[xX×]\ ?)?(?P<number>(?<![^\W\d]-)(?!00)[-+]?\d{{1,3}}(?:,\d{{3}})++
           |(?<![^\W\d]-)(?!00)[-+]?\d{{1,9}}+)
         (?:\ ?(?:/|of)\ ?(?P<of>\d{{1,4}}+))?
         (?:%|\ (?:dots?|unspent)\b|\ {DOTS})?(?![\w'’"]|[.:-]\d)
-      |(?P<dots>{DOTS})(?:\ \d++\b)?
+      |(?P<dots>{DOTS})(?:\ \d++\b(?!\ ?/\ ?\d)|\ \(\d++\))?
       |[(\[](?P<bracketed>[+]?\d{{1,3}})%?[)\]])
     (?P<after>(?:\ ?[(\[][^()\[\]]*+[)\]])*+)(?:\ ?(?:/|&|and\b|\.(?=\ |$)))?\ ?""",
     re.VERBOSE,
@@ -70,7 +70,14 @@ def items_in(text: str, marks: str = ",;|·\t") -> list[str]:
 
 
 def names_first(text: str) -> str:
-    """Turn text such as `4 Brawl ●● Melee` into `Brawl 4, Melee ●●`."""
+    """Turn text such as `4 Brawl ●● Melee` into `Brawl 4, Melee ●●`, and so too `3: Law, Drive`."""
+    if shared := re.fullmatch(
+        rf"(?i)(?:at )?({DOTS}|\d)(?: dots?)?(?: ?:| [-–—]) ([^\d●•]++)", text
+    ):
+        named = (re.fullmatch(r"([^(]*+)(.*)", each) for each in items_in(shared[2]))
+        return ", ".join(
+            f"{each[1].strip()} {shared[1]} {each[2]}".strip() for each in named if each
+        )
     pair = re.compile(rf"({DOTS}|\d\d?\b) ?([^\W\d_](?:[^\W\d]|[ '’-])*+)[,;/\t ]*+")
     turned, place = [], 0
     while found := pair.match(text, place):

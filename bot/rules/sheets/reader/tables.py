@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from bot.rules.base.text import slug
+from bot.rules.sheets.reader.columns import VALUE, beside_a_list, by_roles
 from bot.rules.sheets.reader.lines import Line
-from bot.rules.sheets.reader.ratings import DOTS, items_in
+from bot.rules.sheets.reader.ratings import items_in
 from bot.rules.sheets.reader.vocabulary import TRAIT_HEADINGS, Vocabulary
+from bot.rules.sheets.reader.wrapping import unwrapped
 
-_VALUE = re.compile(rf"(?:[-+]?\d++(?: ?/ ?\d++)?%?|{DOTS})(?: ?\([^()]*+\))?")
 _FIGURES = {"level", "cost", "damage", "difficulty", "diff", "notes", "description", "effect"}
 _PLAIN_HEADERS = {
     *("trait", "attribute", "ability", "skill", "stat", "field", "rating", "value", "dots"),
@@ -23,7 +24,7 @@ def _cells(text: str) -> list[str]:
 
 
 def untabled(lines: Sequence[Line], known: Vocabulary) -> Iterator[Line]:
-    lines, place = _unwrapped(lines, known), 0
+    lines, place = unwrapped(lines, known), 0
     while place < len(lines):
         made, used = _table_at(lines, place, known)
         if not used:
@@ -33,22 +34,6 @@ def untabled(lines: Sequence[Line], known: Vocabulary) -> Iterator[Line]:
         place += used
 
 
-def _unwrapped(lines: Sequence[Line], known: Vocabulary) -> list[Line]:
-    """A printed list runs on to the next line, even in the middle of a name."""
-    joined: list[Line] = []
-    for line in lines:
-        last = joined[-1].text if joined else ""
-        is_open = 50 < len(last) < 1_000 and "," in last and last[-1].isalpha()
-        is_open = is_open and bool(known.listing(last.partition(":")[0]))
-        goes_on = re.match(r"[a-z]|[^\d,]*+,", line.text) or re.search(r" (of|the|and)$", last[-5:])
-        is_new = ":" in line.text or line.heading or known.is_a_label(line.text.partition(" ")[0])
-        if is_open and line.text and goes_on and not is_new and last[0].isupper():
-            joined[-1] = Line(f"{last} {line.text}")
-        else:
-            joined.append(line)
-    return joined
-
-
 def _table_at(lines: Sequence[Line], place: int, known: Vocabulary) -> tuple[list[str], int]:
     """Return the lines that a header row and the rows beneath it stand for, and their count."""
     text = lines[place].text
@@ -56,7 +41,7 @@ def _table_at(lines: Sequence[Line], place: int, known: Vocabulary) -> tuple[lis
         return [], 0
     header, below = _cells(text), lines[place + 1].text
     if len(header) == 1:
-        if _VALUE.fullmatch(below) and len(text.split()) < 4 and ":" not in text[:-1]:
+        if VALUE.fullmatch(below) and len(text.split()) < 4 and ":" not in text[:-1]:
             return [f"{text.rstrip(':')}: {below}"], 2
         field = known.fields.get(slug(text))
         is_one_line = field and field not in ("notes", "scars", "touchstones", "system")
@@ -70,10 +55,12 @@ def _table_at(lines: Sequence[Line], place: int, known: Vocabulary) -> tuple[lis
         if field == "pack" and below.lower().startswith("name:"):
             return [f"Pack {below}"], 2
         values = below.split()
-        if len(values) == len(text.split()) and all(map(_VALUE.fullmatch, values)):
+        if len(values) == len(text.split()) and all(map(VALUE.fullmatch, values)):
             return [", ".join(map(": ".join, zip(text.split(), values, strict=True)))], 2
-        return [], 0
+        return beside_a_list(lines, place, known)
     keys = [*map(slug, header)]
+    if made := by_roles(header, _rows_under(lines, place)):
+        return [each for row in made for each in _paired(row, known)], len(made)
     if set(keys) <= _PLAIN_HEADERS:
         return [], 1
     if keys[0] == "form" and "name" not in keys:  # These are not the character's own ratings.
@@ -85,7 +72,7 @@ def _table_at(lines: Sequence[Line], place: int, known: Vocabulary) -> tuple[lis
     listed = known.listing(header[0])
     has_figures = _FIGURES & set(keys[1:]) and known.numbers.keys().isdisjoint(keys)
     if has_figures and (listed or keys[0] == "name"):
-        rows = _rows_under(lines, place)
+        rows = [*takewhile(lambda row: not _is_a_field(row[0], known), _rows_under(lines, place))]
         made = [" | ".join([row[0], *_labelled(header[1:], row[1:])]) for row in rows]
         return [*([f"{header[0]}:"] if listed else []), *made], len(rows) + 1
     if len(first) != len(header):
@@ -96,7 +83,7 @@ def _table_at(lines: Sequence[Line], place: int, known: Vocabulary) -> tuple[lis
             columns = zip(header, *rows, strict=True)
             return [c for top, *rest in columns for c in (f"{top}:", *rest, "")], len(rows) + 1
     labels = sum(key in known.fields for key in keys)
-    are_values = all(map(_VALUE.fullmatch, first))
+    are_values = all(map(VALUE.fullmatch, first))
     if are_values or (labels * 2 > len(keys) and not any(map(known.is_a_label, first[:1]))):
         rows = _rows_under(lines, place) if "name" in keys else [first]
         alike = [row for row in rows[:2] if len(row) == len(header)]
@@ -115,6 +102,10 @@ def _rows_under(lines: Sequence[Line], place: int) -> list[list[str]]:
     return rows
 
 
+def _is_a_field(text: str, known: Vocabulary) -> bool:
+    return slug(text) in known.fields or bool(known.listing(text))
+
+
 def _labelled(header: Sequence[str], row: Sequence[str]) -> list[str]:
     return [*map(": ".join, zip(header, row, strict=False)), *row[len(header) :]]
 
@@ -127,9 +118,12 @@ def _paired(text: str, known: Vocabulary) -> list[str]:
     for cell in text.split("\t"):
         last = cells[-1] if cells else ""
         bare = last and ":" not in last[:-1] and not re.search(r"[\d●•○]", last)
-        takes_words = known.is_a_label(last) and slug(last) not in known.numbers.keys() - {"rank"}
+        takes_words = known.is_a_label(last) and slug(last) not in known.numbers.keys() - {
+            "rank",
+            "totem",
+        }
         is_words = ":" not in cell and not known.is_a_label(cell)
-        if bare and (_VALUE.fullmatch(cell) or ((takes_words or last[-1] == ":") and is_words)):
+        if bare and (VALUE.fullmatch(cell) or ((takes_words or last[-1] == ":") and is_words)):
             cells[-1] = f"{last.rstrip(': ')}: {cell}"
         else:
             cells.append(cell)
@@ -139,6 +133,10 @@ def _paired(text: str, known: Vocabulary) -> list[str]:
 def _fields_in(text: str, known: Vocabulary) -> list[str]:
     """One line can hold several fields, as in `Breed: Homid  Gifts: Razor Claws  Rage: 5`."""
     head, colon, _ = text.partition(":")
+    *before, own = re.split(r"\t| [|·•/] |[,;] ", head)
+    if colon and before and slug(own) in known.fields and not re.search(r"[\d(●•]", head):
+        cut = len(head) - len(own)  # A title comes before the first label.
+        return [text[:cut].strip(" \t,;|·•/"), *_fields_in(text[cut:], known)]
     prose = known.fields.get(slug(head)) in ("notes", "scars") or slug(head) in ("history", "bio")
     has_figures = " | " in text and (known.listing(head) or "|" in head)
     has_figures = has_figures and not any(
@@ -154,7 +152,7 @@ def _fields_in(text: str, known: Vocabulary) -> list[str]:
         if seen > end and depth <= 0 and (known.is_a_label(label[1]) or after_a_cell):
             # Ratings run together, as in `Rage: 5 Temp Glory: 2`, are split where they are read.
             value = text[end + 1 : seen].strip()
-            if slug(label[1]) in known.numbers and _VALUE.match(value):
+            if slug(label[1]) in known.numbers and VALUE.match(value):
                 continue
             starts.append(seen)
             end = label.end(1)

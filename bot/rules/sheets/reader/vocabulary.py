@@ -29,7 +29,8 @@ PROSE_HEADINGS = _words(
 # These labels have no field, but end the field or the list before them.
 OTHER_LABELS = PROSE_HEADINGS | _words(
     "player chronicle nature demeanor demeanour age sept camp sex gender height weight hair eyes"
-    " profession class race deedname occupation languages campaign"
+    " profession class race deedname occupation languages campaign negativetraits"
+    " gear equipment weapons possessions inventory items itemcards cash money treasure chiminage"
 )
 _OTHER_NAMES = {
     **dict.fromkeys(("experience", "exp", "experiencepoints", "unspentxp"), "xp"),
@@ -66,6 +67,9 @@ class Vocabulary:
         groups = model.groups if issubclass(model, TraitSheet) else {}
         self.grouped = {key for keys in groups.values() for key in keys}
         self.own_ratings = model.own_ratings if issubclass(model, FullSheet) else range(0)
+        costs = model.model_construct().costs if issubclass(model, FullSheet) else ()
+        self.costs = {k: name for k, name in self.fields.items() if name in costs}
+        self.costs |= {slug(each): each for each in costs}
         self.listings = {slug(heading): each for heading, each in model.listings.items()}
         if self.listings:
             self.listings |= {k: Listing("powers", Power, v) for k, v in _OTHER_LISTS.items()}

@@ -23,6 +23,7 @@ def _notice_a_spirit(reading: Reading) -> None:
 
 DIALECT = Dialect(
     complete=_notice_a_spirit,
+    signs=(r"\bapp(?:earance)?\W{0,20}[\d●•]", r"\bgnosis\b"),
     words={
         **GAROU_WORDS,
         "rank": {

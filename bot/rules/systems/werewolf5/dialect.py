@@ -6,6 +6,7 @@ from typing import Any
 from bot.rules.base.text import fold, slug
 from bot.rules.sheets.dialect import Dialect
 from bot.rules.sheets.reading import Reading
+from bot.rules.systems.garou.wording import GAROU_WORDS
 from bot.rules.systems.werewolf5.people import Creature
 from bot.rules.systems.werewolf5.traits import ATTRIBUTES, EVERY_SKILL, Traits
 
@@ -15,6 +16,12 @@ _SKILLS = {slug(skill): skill for skill in EVERY_SKILL}
 _SKILLS |= {name: key for name, key in Traits.other_names.items() if key in EVERY_SKILL}
 _TRACKS = {"health": "health", "willpower": "willpower"}
 _UNDER = {"standard": _STANDARD | _TRACKS, "secondary": _TRACKS, "exceptional": _SKILLS}
+
+_TRIBES = dict(GAROU_WORDS["tribe"]) | {
+    word: tribe
+    for tribe in ("Galestalkers", "Ghost Council", "Hart Wardens")
+    for word in (tribe.lower(), tribe.lower().removesuffix("s"))
+}
 
 _HEADING = re.compile(
     r"(?i)\b(?:(standard|exceptional) (?:dice )?pools?|(secondary) attributes"
@@ -92,4 +99,17 @@ def complete(reading: Reading) -> None:
         reading.remarks.append(f"Took the kind as {kind}, because {why}.")
 
 
-DIALECT = Dialect(figures_in, complete)
+DIALECT = Dialect(
+    figures_in,
+    complete,
+    words={"auspice": GAROU_WORDS["auspice"], "tribe": _TRIBES},
+    is_a_heading=_HEADING.match,
+    signs=(
+        r"\bcom(?:posure)?\W{0,20}[\d●•]",
+        r"\bres(?:olve)?\W{0,20}[\d●•]",
+        r"\bpatron(?: spirit)?\W{0,3}[:=\t-]|\btouchstones?\b",
+        r"\bhauglosk\b",
+        r"\b(?:standard|exceptional) (?:dice )?pools?\b|\bgeneral difficult",
+        r"\bstandard (?:dice )?pools?\b",
+    ),
+)
