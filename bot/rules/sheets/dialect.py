@@ -21,4 +21,5 @@ class Dialect:
     is_a_heading: Callable[[str], object] = lambda _: False
     # Each of these patterns, if a block has it, suggests that the block is for this game.
     signs: tuple[str, ...] = ()
+    costs: tuple[str, ...] = ()  # A power can cost these, though they are no pool on the sheet.
     counted: tuple[str, ...] = ()  # These fields can be written as one adjective for each point.

@@ -67,7 +67,7 @@ class Vocabulary:
         groups = model.groups if issubclass(model, TraitSheet) else {}
         self.grouped = {key for keys in groups.values() for key in keys}
         self.own_ratings = model.own_ratings if issubclass(model, FullSheet) else range(0)
-        costs = model.model_construct().costs if issubclass(model, FullSheet) else ()
+        costs = {*self.resources, *dialect.costs}
         self.costs = {k: name for k, name in self.fields.items() if name in costs}
         self.costs |= {slug(each): each for each in costs}
         self.listings = {slug(heading): each for heading, each in model.listings.items()}

@@ -103,6 +103,7 @@ DIALECT = Dialect(
     figures_in,
     complete,
     words={"auspice": GAROU_WORDS["auspice"], "tribe": _TRIBES},
+    costs=("rage check", "willpower"),
     is_a_heading=_HEADING.match,
     signs=(
         r"\bcom(?:posure)?\W{0,20}[\d●•]",
