@@ -14,6 +14,8 @@ LAYOUTS = Path(__file__).parent.parent / "fixtures" / "sheets" / "layouts"
 
 
 def number_on(sheet, label):
+    if tracks := [each.size for each in sheet.boxes() if slug(each.name) == slug(label)]:
+        return tracks[0]
     names = {slug(name): name for name in sheet.editable()} | dict(sheet.other_names)
     names |= {slug(sheet.field_label(name)): name for name in sheet.editable()}
     if field := names.get(slug(label)) or names.get(f"{slug(label)}pool"):
@@ -31,8 +33,7 @@ def differences(text, expected):
     request = read_stat_block(text, None, None, npc=False)
     sheet, said = request.sheet, expected.get
     yield "system", sheet.system, said("system")
-    if said("name"):
-        yield "name", plain_name(request.name), plain_name(said("name"))
+    yield "name", plain_name(request.name), plain_name(said("name") or "")
     if said("kind") and "kind" in sheet.editable():
         yield "kind", sheet.kind, said("kind")
     for field, words in said("text", {}).items():
@@ -40,9 +41,8 @@ def differences(text, expected):
     for label, rating in said("ratings", {}).items():
         yield label, number_on(sheet, label), rating
     gauges = {slug(each.name): [each.current, each.maximum] for each in sheet.gauges()}
-    tracks = {slug(each.name): each.size for each in sheet.boxes()}
     for label, (left, most) in said("pools", {}).items():
-        size = tracks.get(slug(label)) or number_on(sheet, label)  # A track arrives unhurt.
+        size = number_on(sheet, label)  # A track arrives unhurt.
         yield label, gauges.get(slug(label)) or [left, size], [left, most]
     for label, words in said("specialties", {}).items() if isinstance(sheet, TraitSheet) else ():
         found = sheet.specialties_in(sheet.traits_called(label)[:1])

@@ -19,6 +19,10 @@ def read(data):
     return read_sheet_file(data, None, None, "apocalypse").sheet
 
 
+def actor_with(count):
+    return foundry_actor(gifts(count), attributes={"strength": {"value": 2}})
+
+
 def gifts(count):
     gift = {"type": "Power", "system": {"type": "wod.types.gift"}}
     return [gift | {"name": f"Gift {n}"} for n in range(count)]
@@ -33,7 +37,7 @@ TOO_LARGE = {
     "notes should have at most 4000 characters": own_export(notes=ACCENTS * 32_000),
     "exported sheet can have at most 10,000": own_export(powers=[0] * 10_000),
     "JSON can have at most 50,000": b"[" * 50_001,
-    "at most 500 items; that has 2,000": foundry_actor(gifts(2_000)),
+    "at most 500 items; that has 2,000": actor_with(2_000),
     "not text": b"\xc0\x80" * 500_000,
 }
 
@@ -50,8 +54,8 @@ def test_a_full_sheet_is_within_the_limits():
     lines += [f"Lore {'abcdefg'[n // 8]}{'stuvwxyz'[n % 8]} ●●" for n in range(50)]
     sheet = read(GAROU + "\n".join(lines).encode())
     assert (len(sheet.powers), len(sheet.gear), len(sheet.own_traits)) == (100, 50, 50)
-    assert len(read(foundry_actor(gifts(100))).powers) == 100
-    overfull = read(foundry_actor(gifts(101)))
+    assert len(read(actor_with(100)).powers) == 100
+    overfull = read(actor_with(101))
     assert len(overfull.powers) == 100 and "Gift 100" in overfull.notes
 
 

@@ -117,3 +117,60 @@ async def test_roll_takes_a_difficulty_but_spends_no_willpower(ana):
     await ana.new("apocalypse", "Mara")
     assert "difficulty 8" in (await ana.ok("roll", dice="dex+brawl diff 8")).text
     await ana.refused("To spend a point", "roll", dice="dex+brawl wp")
+
+
+def test_a_rating_given_twice_is_pointed_out():
+    sheet, remarks = read(GAROU + "Str 3\nStrength 4")
+    assert sheet["strength"] == 3 and "twice" in remarks and "Strength 4" in remarks
+
+
+def test_a_fifth_edition_gift_has_a_cost_and_dice_pools_end_its_list():
+    block = (
+        "Name: A\nAuspice: Full Moon\nGifts\nIre (One Rage check, 1 Willpower)\n"
+        "Awe\nCost: 2 Rage Checks\nStandard Dice Pools: Physical 5, Social 4, Mental 3"
+    )
+    sheet = read_stat_block(block, None, None, npc=True).sheet
+    assert (sheet.system, sheet.auspice, sheet.physical_pool) == ("werewolf5", "ahroun", 5)
+    assert [(each.name, each.cost) for each in sheet.powers] == [
+        ("Ire", "1 rage check + 1 willpower"),
+        ("Awe", "2 rage check"),
+    ]
+
+
+def test_quoted_text_from_the_edit_form_reads_the_same_in_a_new_sheet():
+    sheet, _ = read(GAROU + 'Other traits: "Lore (Wyrm)" 2, "AK-47" 3\nGift: "Wind, Rain (2)"')
+    assert sheet["own_traits"] == {"Lore (Wyrm)": 2, "AK-47": 3}
+    assert sheet["powers"] == ["Wind, Rain (2)"]
+
+
+def test_a_first_word_is_not_made_the_short_name():
+    sheet, _ = read("Name: Guard Captain, of the gate\nKind: human\nStrength 3")
+    assert (sheet["name"], sheet["short_name"]) == ("Guard Captain", "")
+
+
+def test_a_sentence_never_outranks_a_rating_or_speaks_for_another_form():
+    prose = "She has Strength 4 and Wits 3. In Crinos she has Dexterity 5 and Stamina 5."
+    sheet, remarks = read(f"{GAROU}{prose}\nStrength 1")
+    assert (sheet["strength"], sheet["wits"], sheet["dexterity"]) == (1, 3, 2)
+    assert "from sentences: Wits 3." in remarks and prose in remarks
+
+
+@pytest.mark.parametrize(
+    "lines, expected",
+    [
+        (
+            "Gifts:\nHomid: Ire\nAhroun: Awe, Fog\nRites:\nNone yet",
+            {"powers": ["Ire", "Awe", "Fog"]},
+        ),
+        ("Homid Gifts: Ire\nGet of Fenris Gifts: Awe", {"powers": ["Ire", "Awe"]}),
+        ("Rites\nMoot Rite\nPackmates\nBob", {"powers": ["Moot Rite"]}),
+        ("Honor (Perm/Temp): 1/3", {"honor": 1, "temporary_honor": 3}),
+        ("Willpower: Permanent 5, Temporary 3", {"willpower_max": 5, "willpower": 3}),
+        ("Gnosis: ●●●○○ 2/3", {"gnosis_max": 3, "gnosis": 2}),
+        ("Stamina 3/5/6/6/5", {"stamina": 3}),
+        ("XP Log\nBrawl 2 to 3 (4 xp)\n\nBrawl 3", {"brawl": 3, "own_traits": {}}),
+    ],
+)
+def test_other_ways_to_write_it(lines, expected):
+    sheet, _ = read(GAROU + lines)
+    assert {name: sheet[name] for name in expected} == expected

@@ -9,7 +9,7 @@ from bot.rules.sheets.reader.counting import count_words
 from bot.rules.sheets.reader.findings import Findings
 from bot.rules.sheets.reader.games import names_a_game
 from bot.rules.sheets.reader.identity import Identity
-from bot.rules.sheets.reader.labels import SOURCES, are_headings, label_in
+from bot.rules.sheets.reader.labels import are_headings, label_in
 from bot.rules.sheets.reader.lines import BOLD, Line, lines_of
 from bot.rules.sheets.reader.lists import DETAILS, OpenList, add_belonging
 from bot.rules.sheets.reader.numbers import Numbers
@@ -17,8 +17,10 @@ from bot.rules.sheets.reader.prose import Prose, is_worded
 from bot.rules.sheets.reader.ratings import EMPTY, FULL, items_in, ratings_in
 from bot.rules.sheets.reader.tables import untabled
 from bot.rules.sheets.reader.vocabulary import (
+    ASIDES,
     OTHER_LABELS,
     PROSE_HEADINGS,
+    SOURCES,
     TRAIT_HEADINGS,
     Vocabulary,
 )
@@ -69,13 +71,15 @@ class _Reader:
     def read(self, line: Line) -> None:
         if not line.text:
             if self._after_a_gap or (self._lines_under and not self._list):
-                self._begin(self._heading if self._heading in PROSE_HEADINGS else "")
+                self._begin(self._heading if self._heading in PROSE_HEADINGS - ASIDES else "")
             self._numbers.end_paragraph()
             self._after_a_gap = True
             return
         hurried = not self._list and self._heading not in PROSE_HEADINGS
         label, rest = label_in(line.text, self._known, hurried=hurried)
-        if not (self._list and self._continues(self._list, line, label, rest)):
+        if not (self._lines_read or self._found.values) and self._identity.read_heading(line.text):
+            pass
+        elif not (self._list and self._continues(self._list, line, label, rest)):
             self._read_outside_a_list(line, label, rest)
         self._after_a_gap = False
         self._lines_read += 1
@@ -86,6 +90,11 @@ class _Reader:
         known, key, kind = self._known, slug(label), open_list.listing.kind
         if known.dialect.is_a_heading(line.text):
             return False
+        if kind == PowerKind.GIFT and known.is_a_source(label) and not open_list.is_whole:
+            if self._numbers.begins(rest):  # These are a form's ratings.
+                return False
+            open_list.read(rest, self._read_rating)
+            return True
         if key in SOURCES and kind == PowerKind.GIFT:
             given = key in self._found.values or open_list.is_empty or open_list.by_source
             given = given and not open_list.is_whole
@@ -106,6 +115,9 @@ class _Reader:
             self._found.remark(f"Took {quoted(line.text)} as the level of the power above it.")
             return True
         is_detail = key in DETAILS and rest and not open_list.is_empty
+        if key == "renown" and kind == PowerKind.GIFT and rest.isalpha() and not open_list.is_empty:
+            open_list.describe(line.text)  # A Gift can belong to one kind of Renown.
+            return True
         is_charm = kind == PowerKind.CHARM and key in ("armor", "armour") and not rest[:1].isdigit()
         is_level = bool(kind and re.fullmatch(r"(?:level|lvl)\w{1,5}|rank\d", key))
         is_level = is_level and not (key.startswith("rank") and not rest and ":" not in line.text)
@@ -121,6 +133,10 @@ class _Reader:
             its_own = kind == PowerKind.FETISH and "gnosis" in key and not self._after_a_gap
             if self._numbers.begins(line.text) and not its_own:
                 return False
+            if rest and kind and not open_list.is_empty and not open_list.has_labels:
+                if self._after_a_gap:  # The entries above are not written in this way.
+                    return False
+                self._found.remark(f"Took {quoted(label)} as one of the {PowerKind(kind).heading}.")
             entry = rest or line.heading or re.search(r" [-–—] |\(|[●•]", line.text[:60])
             if self._after_a_gap and not open_list.is_empty and not entry:
                 return False
@@ -220,7 +236,7 @@ class _Reader:
             self._identity.read_field(heading, text, text)
         elif (
             (heading in PROSE_HEADINGS or key in OTHER_LABELS) and not is_rating
-        ) or heading.startswith("form"):
+        ) or heading.startswith(("form", *ASIDES)):
             found.keep(text)
         elif is_worded(text) and not is_rating and self._prose.read(text):
             self._identity.read_title(text, near_the_top=False, first=False)

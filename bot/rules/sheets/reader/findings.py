@@ -39,6 +39,9 @@ class Findings:
             self.keep(text)
         return bool(first == value)
 
+    def kept(self) -> list[str]:
+        return [text for _, text in sorted(self._kept, key=lambda each: each[0])]
+
     def finished(self) -> Reading:
-        self.reading.passed_over = [text for _, text in sorted(self._kept, key=lambda k: k[0])]
+        self.reading.passed_over = self.kept()
         return self.reading

@@ -12,9 +12,15 @@ _IN_A_TITLE = ("auspice", "breed", "tribe", "rank", "kind")
 _FILLER = {"of", "the", "a", "an", "and", "tribe", "born", "breed", "auspice", "rank", "werewolf"}
 _NO_NAME = re.compile(
     r"\bsheet\b|\bstat ?block\b|^werewolf\b|^infobox|^npc$"
-    r"|\b(?:larp|application|template|record|mind's eye|laws of the wild|edition)\b|^here(?:'s| is)\b"
+    r"|\b(?:larp|application|template|record|mind's eye|laws of the wild|edition)\b"
+    r"|^here(?:'s| is)\b"
 )
-_CHAT = re.compile(r"\b\d\d?:\d\d\b")  # A pasted message begins with its sender and its time.
+# A pasted message begins with its time, and a pasted web page with the path to it.
+_PAGE_FURNITURE = re.compile(r"(?i)\b\d\d?:\d\d\b|^(?:home|main page|characters|wiki) ?[/>»:]")
+_TITLED = re.compile(
+    r"(?i)\+?(?:(?:character )?(?:sheet|application|profile)|(?:pack )?totem(?!:)|n?pc)"
+    r"(?: ?:| [-–—]| for) (.+)"
+)
 _WORD = re.compile(r"[^\W_]++(?:['-][^\W_]++)*+")
 
 
@@ -41,20 +47,27 @@ class Identity:
     def read_title(self, text: str, *, near_the_top: bool, first: bool) -> None:
         """Read a line with no label, such as `Homid Ahroun of the Get of Fenris`."""
         meanings, others = self._meanings(text, _IN_A_TITLE)
-        if re.search(r"\bis an? ", text[:80]) and len(meanings) > 2:
-            self._hints = {k: (v, text) for k, v in meanings.items()} | self._hints
         is_title = len(text.split()) < 15 and len(others) < 8
+        is_title = is_title and not {"glabro", "hispo"}.issubset(others)  # It lists the forms.
         if is_title and (near_the_top or len(meanings) > max(1, len(others))):
             self._hints = {k: (v, text) for k, v in meanings.items()} | self._hints
             if meanings and not others:
                 return
         name = re.split(r",| [-–—|] |\t| \(", text)[0]
         could_be = not (is_a_sentence(name) or name.endswith(".") or _NO_NAME.search(fold(name)))
-        could_be = could_be and not _CHAT.search(text)
+        small = sum(word.islower() and word not in _FILLER for word in name.split())
+        could_be = could_be and small < 3 + name.islower() and not _PAGE_FURNITURE.search(text)
+        could_be = could_be and not self._known.is_a_label(name)
         if first and could_be and not self._first and len(name.split()) < 8 and slug(name):
             self._first = self._found.line, text
         else:
             self._found.keep(text)
+
+    def read_heading(self, text: str) -> bool:
+        """A sheet can open with a line such as `Application: Mara` or `Totem - Old Bear`."""
+        if titled := _TITLED.fullmatch(text):
+            self.read_title(titled[1], near_the_top=True, first=True)
+        return bool(titled)
 
     def read_field(self, name: str, value: str, line: str) -> None:
         found, known = self._found, self._known
@@ -132,6 +145,18 @@ class Identity:
         self._found.set(name, size, line)
         return True
 
+    def _search_the_prose(self) -> None:
+        """A sentence that gives an auspice and a breed together is taken to be about them."""
+        said = {name: value for name, (value, _) in self._hints.items()} | self._found.values
+        if "kind" in said or not said.keys() & {*self._known.grouped, *self._known.dialect.counted}:
+            return
+        for text in self._found.kept():
+            meanings = self._meanings(text, _IN_A_TITLE[:-1])[0]
+            agrees = all(said.get(name, value) == value for name, value in meanings.items())
+            if agrees and "auspice" in meanings and ("breed" in meanings or len(meanings) > 2):
+                self._hints = {k: (v, text) for k, v in meanings.items()} | self._hints
+                return
+
     def finish(self) -> None:
         found = self._found
         if self._first:
@@ -141,10 +166,14 @@ class Identity:
                 found.remark(f"Took {quoted(found.reading.name)} as the name.")
             elif fold(text) != fold(found.reading.name):
                 found.keep(text)
+        self._search_the_prose()
         if "auspice" in found.values.keys() | self._hints.keys():
             self._hints.pop("kind", None)
+        taken: dict[str, list[str]] = {}
         for name, (value, text) in self._hints.items():
             if name not in found.values and self._known.type_of(name):
                 found.values[name] = value
                 shown = str(value).title() if str(value).islower() else value
-                found.remark(f"Took {label_of(name)} as {shown}, from {quoted(text)}.")
+                taken.setdefault(text, []).append(f"{label_of(name)} as {shown}")
+        for text, fields in taken.items():
+            found.remark(f"Took {', '.join(fields)}, from {quoted(text)}.")

@@ -4,9 +4,7 @@ import re
 
 from bot.rules.base.text import slug
 from bot.rules.sheets.reader.lines import LABELLED
-from bot.rules.sheets.reader.vocabulary import TRAIT_HEADINGS, Vocabulary
-
-SOURCES = ("breed", "auspice", "tribe")  # Gifts are often listed by where they come from.
+from bot.rules.sheets.reader.vocabulary import SOURCES, TRAIT_HEADINGS, Vocabulary
 
 
 def label_in(text: str, known: Vocabulary, *, hurried: bool) -> tuple[str, str]:

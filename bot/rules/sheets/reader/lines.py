@@ -8,6 +8,7 @@ from bot.rules.base.errors import check_size
 from bot.rules.base.text import tidy
 from bot.rules.sheets.reader.marks import with_a_colon, with_plain_dots, without_ornaments
 from bot.rules.sheets.reader.outlines import flattened
+from bot.rules.sheets.reader.ratings import respelled
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
@@ -20,7 +21,8 @@ LABELLED = re.compile(r"([^\W\d_][\w '’&/-]{0,40}?) ?[:=][ \t]?(.*)")
 _TAGS = re.compile(
     r"(?i)[\[<]/?(?:[biusp]|h\d|color|size|font|center|quote|spoiler|code|list|url|table|tr|br|hr"
     r"|ul|li|div|span|strong|em|\*)(?:[= ][^][<>]{0,80})?/?[\]>]|['’‘]{2,5}|\{\{|\}\}|^```\w*"
-    r"|^(?:h[1-6]|p|bq)\. |(?<=\|)_\. |\[\[(?:category|file|image):[^][]{0,80}\]\]"
+    r"|^(?:h[1-6]|p|bq)\. |^spoiler: |(?<=\w)\[(?:edit)?\]$"
+    r"|(?<=\|)_\. |\[\[(?:category|file|image):[^][]{0,80}\]\]"
 )
 _COLUMNS = re.compile(r"(?i)\[/?t[dh]\]|</?t[dh]>|\|\||!!|[│║┃]|` +`| {3,}|(?<=[^.:,\s])  (?=\S)")
 _LEADING = re.compile(r"(?:[\s#>|!=~+<─═–—-]|[•*·◦]\s(?=[^\W\d]|\()|\*(?=[^\W\d][^*]*$))*+")
@@ -60,13 +62,14 @@ def _line(raw: str) -> Line:
     if re.match(r"[|!]", text):
         text = text.replace("|", "\t")
     if not re.search(r"(?i)name|notes|scars", text.partition(":")[0]):
-        text = with_plain_dots(text)
+        text = respelled(with_plain_dots(text))
     text = _LEADING.sub("", text, count=1).rstrip(" \t|=#~>─═-")
+    text = re.sub(r"^\*++ (.*?) \*++$", r"\1", re.sub(r"(?<=-)\+$", "", text).rstrip(" -"))
     text = with_a_colon(_NUMBERED.sub("", text))
     text = re.sub(r"\.{3,}+ ?|_{3,}+ ?", lambda m: _leader(m, text), text)
     text = re.sub(r"^\[ ?([^][]+?) ?\]$", r"\1", text)
     cells = "\t".join(filter(None, map(tidy, text.split("\t"))))
-    return Line(cells if re.search(r"[^\s:|{}_*.-]", cells) else "", _depth(raw.strip()))
+    return Line(cells if re.search(r"[^\s:|{}_*.'+-]", cells) else "", _depth(raw.strip()))
 
 
 def _depth(raw: str) -> int:

@@ -61,6 +61,7 @@ class OpenList:
         self._found, self.listing, self._level = found, listing, level
         self._mixed = "flaw" in slug(heading) and listing.kind != PowerKind.FLAW
         self._entry: _Entry | None = None
+        self.has_labels = False  # Its entries are written as `Name: what it does`.
         self.is_empty, self.is_whole, self.by_source = True, False, False
 
     def describe(self, text: str) -> None:
@@ -110,6 +111,9 @@ class OpenList:
                 self._begin(*split_entry(item), item)
 
     def _after_level(self, text: str) -> str:
+        source, _, rest = text.partition(": ")
+        if rest and self.listing.kind == PowerKind.GIFT and self._found.known.is_a_source(source):
+            text = rest
         if not self.listing.kind or not (level := _LEVEL_FIRST.match(text)):
             return text
         said = fold(next(filter(None, level.groups())))
@@ -118,9 +122,10 @@ class OpenList:
 
     def _begin(self, name: str, details: list[str], text: str) -> None:
         self.close()
-        if slug(name) not in ("", "none", "na"):
+        if slug(name) not in ("", "none", "noneyet", "na", "tbd", "tba"):
             self._entry = _Entry(name, details, self._level, [text], self._found.line)
             self.is_empty = False
+            self.has_labels |= bool(LABELLED.fullmatch(text))
         elif not slug(name):
             self._found.keep(text)
 

@@ -25,6 +25,7 @@ def without_ornaments(text: str) -> str:
 def with_plain_dots(text: str) -> str:
     text = _BOXES.sub(lambda boxes: "●" * len(boxes[1]), _BAR.sub(" ", text))
     text = _MIXED.sub(lambda empty: "○" * len(empty[0]), text)
+    text = re.sub(rf"(?<=[\w:] ){DOTS} ?\(?(\d\d? ?/ ?\d\d?)\)?", r"\1", text)
     text = re.sub(rf"\[({DOTS})\]", r"\1", text)
     return _LETTERS.sub(lambda marks: "●" * len(marks[marks.lastindex or 0]), text)
 

@@ -13,7 +13,6 @@ from bot.rules.sheets.resources import MOST_IN_A_POOL
 
 _NOW = re.compile(r"\b(?:current|currently|cur|temp|temporary|now|left|remaining)\b")
 _LASTING = re.compile(r"\b(?:permanent|perm|max|maximum|rating|rank|renown|traits)\b")
-_BOTH = re.compile(r"(?i)\b(\d\d?) perm\w*+ ?[,/] ?(\d\d?) (?:temp\w*+|current)")
 _A_POOL = re.compile(r"\b(?:points|pool|mana|mp)$")
 _NOT_TRAITS = re.compile(
     r"\b(?:level|page|pg|session|chapter|born|created|year|total|spent|earned|difficulty|diff|cost"
@@ -38,12 +37,11 @@ class Numbers:
 
     def begins(self, text: str) -> bool:
         """Say whether the text starts with one of the game's own ratings, and is no sentence."""
-        ratings, rest = ratings_in(next(iter(items_in(_BOTH.sub(r"\1", text[:200]))), ""))
+        ratings, rest = ratings_in(next(iter(items_in(text[:200])), ""))
         return bool(ratings and self.field_for(ratings[0].name)) and not rest[:1].isalnum()
 
     def read(self, text: str, *, headed: bool) -> bool:
         """Read a line of ratings. Return False, having read nothing, if it is something else."""
-        text = _BOTH.sub(r"\1 (\2 temporary)", text)
         if headed:
             text = self._spelled_out(text)
         turned = names_first(text)

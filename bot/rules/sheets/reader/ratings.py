@@ -10,7 +10,8 @@ DOTS = rf"[{FULL}{EMPTY}](?:[ ]?[{FULL}{EMPTY}])*+"
 # It is only ever matched at one place, and never searched for, which keeps reading linear.
 _RATING = re.compile(
     rf"""(?P<name>[^\W\d_]++(?:(?:[ '’_-]|\ ?[&/]\ ?|\.\ )(?![xX×]\ ?\d)[^\W\d_]++){{0,5}}+)\.?
-    (?:\ ?\((?P<before>[^()]*?[^\W\d]{{2}}[^()]*+)\))?[\s:=.…_]*+(?:[-–—]\s+)?(?:[Rr]ank\ (?=\d++$))?
+    (?:\ ?\((?P<before>[^()]*?[^\W\d]{{2}}[^()]*+)\))?[\s:=.…_]*+(?:[-–—]\s+)?
+    (?:[Rr]ank\ (?=\d++$))?
     (?:(?:[xX×]\ ?)?(?P<number>(?<![^\W\d]-)(?!00)[-+]?\d{{1,3}}(?:,\d{{3}})++
           |(?<![^\W\d]-)(?!00)[-+]?\d{{1,9}}+)
         (?:\ ?(?:/|of)\ ?(?P<of>\d{{1,4}}+))?
@@ -67,6 +68,25 @@ def items_in(text: str, marks: str = ",;|·\t") -> list[str]:
     return [
         item for each in re.findall(rf"(?:{inside}|[^{marks}])++", text) if (item := each.strip())
     ]
+
+
+_RESPELLINGS = (
+    (r"(?i)\b(\d\d?) perm\w*+ ?[,/] ?(\d\d?) (?:temp\w*+|current)", r"\1 (\2 temporary)"),
+    (
+        r"(?i)(?<=: )(?:perm\w*+|max):? (\d\d?) ?[,/;] ?(?:temp\w*+|current):? (\d\d?)",
+        r"\1 (\2 temporary)",
+    ),
+    (r"(?i)\(perm\w*+ ?/ ?temp\w*+\):? (\d\d?) ?/ ?(\d\d?)", r"\1 (\2 temporary)"),
+    (r"(?i)\((?:temp\w*+|current) ?/ ?(?:perm|max)\w*+\):? (\d\d?) ?/ ?(\d\d?)", r"\2 (\1 now)"),
+    (r"(?<=[ :])(\d)/((?:\d\d?/){3}\d\d?)\b", r"\1 (\2)"),  # These are the other forms.
+)
+
+
+def respelled(text: str) -> str:
+    """Write a rating that has several figures as its lasting one, with the rest in brackets."""
+    for pattern, plainly in _RESPELLINGS:
+        text = re.sub(pattern, plainly, text)
+    return text
 
 
 def names_first(text: str) -> str:

@@ -133,6 +133,9 @@ def _paired(text: str, known: Vocabulary) -> list[str]:
 def _fields_in(text: str, known: Vocabulary) -> list[str]:
     """One line can hold several fields, as in `Breed: Homid  Gifts: Razor Claws  Rage: 5`."""
     head, colon, _ = text.partition(":")
+    labels, values = head.split("/"), re.split(r"[/,]", text[len(head) + 1 :])
+    if len(labels) == len(values) > 1 and all(map(known.is_a_label, labels)):
+        return [f"{a.strip()}: {b.strip()}" for a, b in zip(labels, values, strict=True)]
     *before, own = re.split(r"\t| [|·•/] |[,;] ", head)
     if colon and before and slug(own) in known.fields and not re.search(r"[\d(●•]", head):
         cut = len(head) - len(own)  # A title comes before the first label.

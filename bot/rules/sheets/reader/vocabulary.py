@@ -21,22 +21,35 @@ TRAIT_HEADINGS = _words(
     " renown othertraits traits pools otherabilities secondaryabilities stats statistics virtues"
     " characteristics tempers advantages influences trackers bg bgs"
 )
-PROSE_HEADINGS = _words(
+# The ratings under these headings are past or planned, or are someone else's.
+ASIDES = _words(
+    "xplog experiencelog xpspent xpspends xphistory experiencehistory freebies freebiepoints"
+    " advancement changelog wishlist packmates"
+)
+PROSE_HEADINGS = ASIDES | _words(
     "history background backstory biography bio description appearance personality image story"
     " roleplayinghints roleplayingnotes goals quote relationships notes note forms formstatistics"
     " weaknesses derangements quirks enemies friends family tactics secrets motivation ban bans"
+    " convictions chronicletenets tenets ambition desire hooks plothooks roleplayhooks rphooks"
+    " rumors rumours trivia quotes boon boons favor favors favour territory deformity overview"
+    " summary firstchange connections soundtrack gallery references seealso"
 )
 # These labels have no field, but end the field or the list before them.
 OTHER_LABELS = PROSE_HEADINGS | _words(
     "player chronicle nature demeanor demeanour age sept camp sex gender height weight hair eyes"
     " profession class race deedname occupation languages campaign negativetraits"
-    " gear equipment weapons possessions inventory items itemcards cash money treasure chiminage"
+    " gear equipment weapons possessions inventory items itemcards carrying cash money treasure chiminage"
 )
 _OTHER_NAMES = {
     **dict.fromkeys(("experience", "exp", "experiencepoints", "unspentxp"), "xp"),
     **dict.fromkeys(("name", "charactername", "character", "fullname"), "name"),
     **{"packname": "pack", "nickname": "short_name", "patronspirit": "patron", "note": "notes"},
-    **{"touchstone": "touchstones", "healthtrack": "health", "system": "system"},
+    **{
+        "touchstone": "touchstones",
+        "healthtrack": "health",
+        "battlescar": "scars",
+        "system": "system",
+    },
 }
 _OTHER_LISTS = {
     **dict.fromkeys(("meritsflaws", "meritsandflaws"), PowerKind.MERIT),
@@ -45,6 +58,7 @@ _OTHER_LISTS = {
     **{"totem": PowerKind.TOTEM, "totemspirit": PowerKind.TOTEM, "giftsrites": PowerKind.GIFT},
     "giftsandrites": PowerKind.GIFT,
 }
+SOURCES = ("breed", "auspice", "tribe")
 _QUALIFIER = re.compile(
     r"\b(?:level|lvl|rank) ?(\d|one|two|three|four|five|six)\b"
     r"|\b(?:tribe|tribal|breed|auspice|known|notable|starting|other|spirit|native|minor|special)\b"
@@ -103,10 +117,16 @@ class Vocabulary:
         if found := self.listings.get(slug(label)):
             return found, 0
         plain = fold(label[:60])
+        if self.is_a_source(plain.removesuffix(" gifts")) and plain.endswith(" gifts"):
+            plain = "gifts"
         if not (found := self.listings.get(slug(_QUALIFIER.sub("", plain)))):
             return None
         level = next(filter(None, _QUALIFIER.findall(plain)), "")
         return found, int(level) if level.isdecimal() else _LEVELS.index(level)
+
+    def is_a_source(self, text: str) -> bool:
+        """Gifts are often listed under the breed, auspice or tribe that they come from."""
+        return any(fold(text) in self.words.get(name, ()) for name in SOURCES)
 
     def is_a_label(self, text: str) -> bool:
         key = slug(text)
