@@ -8,6 +8,7 @@ import pytest
 
 from bot.rules.base.text import slug
 from bot.rules.sheets.traits import TraitSheet
+from bot.rules.sheets.writing import lasting_fields, stat_block
 from bot.table.transfer.stat_blocks import read_stat_block
 
 LAYOUTS = Path(__file__).parent.parent / "fixtures" / "sheets" / "layouts"
@@ -74,3 +75,11 @@ def test_the_sheet_arrives_whole(path):
     expected = json.loads(path.with_suffix(".json").read_text("utf-8"))
     compared = differences(path.read_text("utf-8"), expected)
     assert [each for each in compared if each[1] != each[2]] == []
+
+
+@pytest.mark.parametrize("path", sorted(LAYOUTS.glob("*.txt")), ids=lambda path: path.stem)
+def test_its_edit_form_makes_the_same_sheet_when_pasted_as_a_new_one(path):
+    sheet = read_stat_block(path.read_text("utf-8"), None, None, npc=False).sheet
+    again = read_stat_block(stat_block("Twin", sheet), None, None, npc=False).sheet
+    assert again.system == sheet.system
+    assert [f for f in lasting_fields(sheet) if getattr(again, f) != getattr(sheet, f)] == []

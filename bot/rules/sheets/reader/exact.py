@@ -30,15 +30,15 @@ def read_pasted(text: str, model: type[Sheet], dialect: Dialect) -> Reading:
     if not _FROM_THE_FORM.search(text):
         return read_block(text, model, dialect)
     try:
-        reading = read_edited(text, model.model_construct(), dialect)
+        reading = read_edited(text, model.model_construct(), dialect, is_new=True)
     except Refusal:  # A new sheet is reviewed rather than refused.
         return read_block(text, model, dialect)
     reading.values = {k: v for k, v in reading.values.items() if v not in (None, "")}
     return reading
 
 
-def read_edited(text: str, was: Sheet, dialect: Dialect) -> Reading:
-    reader = _Exact(was, Vocabulary(type(was), dialect))
+def read_edited(text: str, was: Sheet, dialect: Dialect, *, is_new: bool = False) -> Reading:
+    reader = _Exact(was, Vocabulary(type(was), dialect), is_new=is_new)
     added = [rest for line in writing.unfolded(text) for rest in reader.read(line.strip())]
     reading = read_block("\n".join(added), type(was), dialect)
     reading.name = reader.name or reading.name
@@ -59,7 +59,9 @@ def read_edited(text: str, was: Sheet, dialect: Dialect) -> Reading:
 
 
 class _Exact:
-    def __init__(self, was: Sheet, known: Vocabulary) -> None:
+    def __init__(self, was: Sheet, known: Vocabulary, *, is_new: bool) -> None:
+        # A new sheet holds nothing yet, so a name that needed no quotes is taken as it stands.
+        self._alone = _QUOTED + (r"|[^|,;:(/\d]++" if is_new else "")
         self.name, self.values = "", dict[str, Any]()
         self._was, self._known = was, known
         self._labels = {label: field for field, label in writing.labels(was).items()}
@@ -135,7 +137,7 @@ class _Exact:
     def _read_belonging(self, heading: str, text: str) -> bool:
         field, model, kind, _ = self._was.listings[heading]
         first, *figures = _split(text, "|") or [""]
-        if not figures and not re.fullmatch(_QUOTED, first):
+        if not figures and not re.fullmatch(self._alone, first):
             return False
         given: dict[str, Any] = {"name": writing.unquoted(first)} | ({"kind": kind} if kind else {})
         for figure in figures:

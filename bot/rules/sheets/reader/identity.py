@@ -7,6 +7,7 @@ from bot.rules.base.text import NAME_LIMIT, fold, label_of, near_matches, quoted
 from bot.rules.sheets.reader.findings import Findings
 from bot.rules.sheets.reader.lines import is_a_sentence
 from bot.rules.sheets.reader.ratings import items_in
+from bot.rules.sheets.reader.vocabulary import TRAIT_HEADINGS
 
 _IN_A_TITLE = ("auspice", "breed", "tribe", "rank", "kind")
 _FILLER = {"of", "the", "a", "an", "and", "tribe", "born", "breed", "auspice", "rank", "werewolf"}
@@ -57,7 +58,8 @@ class Identity:
         could_be = not (is_a_sentence(name) or name.endswith(".") or _NO_NAME.search(fold(name)))
         small = sum(word.islower() and word not in _FILLER for word in name.split())
         could_be = could_be and small < 3 + name.islower() and not _PAGE_FURNITURE.search(text)
-        could_be = could_be and not self._known.is_a_label(name)
+        is_a_heading = slug(name.partition(" ")[0]) in TRAIT_HEADINGS
+        could_be = could_be and not (is_a_heading or self._known.is_a_label(name))
         if first and could_be and not self._first and len(name.split()) < 8 and slug(name):
             self._first = self._found.line, text
         else:

@@ -38,7 +38,8 @@ PROSE_HEADINGS = ASIDES | _words(
 OTHER_LABELS = PROSE_HEADINGS | _words(
     "player chronicle nature demeanor demeanour age sept camp sex gender height weight hair eyes"
     " profession class race deedname occupation languages campaign negativetraits"
-    " gear equipment weapons possessions inventory items itemcards carrying cash money treasure chiminage"
+    " gear equipment weapons possessions inventory items itemcards carrying cash money"
+    " treasure chiminage"
 )
 _OTHER_NAMES = {
     **dict.fromkeys(("experience", "exp", "experiencepoints", "unspentxp"), "xp"),
