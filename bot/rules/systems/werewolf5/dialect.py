@@ -23,6 +23,8 @@ _TRIBES = dict(GAROU_WORDS["tribe"]) | {
     for word in (tribe.lower(), tribe.lower().removesuffix("s"))
 }
 
+_KINDS = {word: Creature(word) for word in ("kinfolk", "mortal", "fomori")}
+
 _HEADING = re.compile(
     r"(?i)\b(?:(standard|exceptional) (?:dice )?pools?|(secondary) attributes"
     r"|(general) difficult(?:y|ies))\b ?[:–—-]? ?"
@@ -102,7 +104,7 @@ def complete(reading: Reading) -> None:
 DIALECT = Dialect(
     figures_in,
     complete,
-    words={"auspice": GAROU_WORDS["auspice"], "tribe": _TRIBES},
+    words={"auspice": GAROU_WORDS["auspice"], "tribe": _TRIBES, "kind": _KINDS},
     costs=("rage check", "willpower"),
     is_a_heading=_HEADING.match,
     signs=(
