@@ -2,21 +2,25 @@
 
 import re
 
-from bot.rules.base.text import label_of, quoted, slug
+from bot.rules.base.text import quoted, slug
 from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.dialect import Dialect
+from bot.rules.sheets.reader.counting import count_words
 from bot.rules.sheets.reader.findings import Findings
 from bot.rules.sheets.reader.games import names_a_game
 from bot.rules.sheets.reader.identity import Identity
-from bot.rules.sheets.reader.labels import SOURCES, are_headings, label_in
-from bot.rules.sheets.reader.lines import BOLD, Line, is_a_sentence, lines_of
+from bot.rules.sheets.reader.labels import are_headings, label_in
+from bot.rules.sheets.reader.lines import BOLD, Line, lines_of
 from bot.rules.sheets.reader.lists import DETAILS, OpenList, add_belonging
 from bot.rules.sheets.reader.numbers import Numbers
+from bot.rules.sheets.reader.prose import Prose, is_worded
 from bot.rules.sheets.reader.ratings import EMPTY, FULL, items_in, ratings_in
 from bot.rules.sheets.reader.tables import untabled
 from bot.rules.sheets.reader.vocabulary import (
+    ASIDES,
     OTHER_LABELS,
     PROSE_HEADINGS,
+    SOURCES,
     TRAIT_HEADINGS,
     Vocabulary,
 )
@@ -25,7 +29,6 @@ from bot.rules.sheets.sheet import Sheet
 
 _SPECIALTIES = ("specialties", "specialities", "specialty", "speciality")
 _TOP = 4
-_ADJECTIVE = re.compile(r"[^\W\d][^\d(]*?(?: ?\(?[x×] ?(\d)\)?)?")
 _A_WEAPON = re.compile(r"(?i)[^\W\d][\w '’-]{0,40}[(:] ?(?:str|strength) ?\+ ?\d.{0,60}")
 
 
@@ -46,7 +49,7 @@ def read_block(text: str, model: type[Sheet], dialect: Dialect) -> Reading:
 class _Reader:
     def __init__(self, found: Findings) -> None:
         self._found, self._known = found, found.known
-        self._numbers, self._identity = Numbers(found), Identity(found)
+        self._numbers, self._identity, self._prose = Numbers(found), Identity(found), Prose(found)
         self._list: OpenList | None = None
         self._heading = ""  # This is the slug of the last heading that began no list.
         self._after_a_gap = False
@@ -56,6 +59,7 @@ class _Reader:
 
     def finish(self) -> None:
         self._begin("")
+        self._prose.finish()
         self._identity.finish()
 
     def _begin(self, heading: str) -> None:
@@ -67,13 +71,15 @@ class _Reader:
     def read(self, line: Line) -> None:
         if not line.text:
             if self._after_a_gap or (self._lines_under and not self._list):
-                self._begin(self._heading if self._heading in PROSE_HEADINGS else "")
+                self._begin(self._heading if self._heading in PROSE_HEADINGS - ASIDES else "")
             self._numbers.end_paragraph()
             self._after_a_gap = True
             return
         hurried = not self._list and self._heading not in PROSE_HEADINGS
         label, rest = label_in(line.text, self._known, hurried=hurried)
-        if not (self._list and self._continues(self._list, line, label, rest)):
+        if not (self._lines_read or self._found.values) and self._identity.read_heading(line.text):
+            pass
+        elif not (self._list and self._continues(self._list, line, label, rest)):
             self._read_outside_a_list(line, label, rest)
         self._after_a_gap = False
         self._lines_read += 1
@@ -82,6 +88,13 @@ class _Reader:
     def _continues(self, open_list: OpenList, line: Line, label: str, rest: str) -> bool:
         """Read the line as part of the list, unless it begins something else."""
         known, key, kind = self._known, slug(label), open_list.listing.kind
+        if known.dialect.is_a_heading(line.text):
+            return False
+        if kind == PowerKind.GIFT and known.is_a_source(label) and not open_list.is_whole:
+            if self._numbers.begins(rest):  # These are a form's ratings.
+                return False
+            open_list.read(rest, self._read_rating)
+            return True
         if key in SOURCES and kind == PowerKind.GIFT:
             given = key in self._found.values or open_list.is_empty or open_list.by_source
             given = given and not open_list.is_whole
@@ -102,6 +115,9 @@ class _Reader:
             self._found.remark(f"Took {quoted(line.text)} as the level of the power above it.")
             return True
         is_detail = key in DETAILS and rest and not open_list.is_empty
+        if key == "renown" and kind == PowerKind.GIFT and rest.isalpha() and not open_list.is_empty:
+            open_list.describe(line.text)  # A Gift can belong to one kind of Renown.
+            return True
         is_charm = kind == PowerKind.CHARM and key in ("armor", "armour") and not rest[:1].isdigit()
         is_level = bool(kind and re.fullmatch(r"(?:level|lvl)\w{1,5}|rank\d", key))
         is_level = is_level and not (key.startswith("rank") and not rest and ":" not in line.text)
@@ -117,6 +133,10 @@ class _Reader:
             its_own = kind == PowerKind.FETISH and "gnosis" in key and not self._after_a_gap
             if self._numbers.begins(line.text) and not its_own:
                 return False
+            if rest and kind and not open_list.is_empty and not open_list.has_labels:
+                if self._after_a_gap:  # The entries above are not written in this way.
+                    return False
+                self._found.remark(f"Took {quoted(label)} as one of the {PowerKind(kind).heading}.")
             entry = rest or line.heading or re.search(r" [-–—] |\(|[●•]", line.text[:60])
             if self._after_a_gap and not open_list.is_empty and not entry:
                 return False
@@ -131,19 +151,22 @@ class _Reader:
         key, name = slug(label), known.fields.get(slug(label))
         if self._list:
             self._begin("")
-        if self._heading not in PROSE_HEADINGS and name not in ("name", "notes", "scars"):
+        is_prose = self._heading in PROSE_HEADINGS and not known.dialect.is_a_heading(text)
+        if not is_prose and name not in ("name", "notes", "scars"):
             figures, remainder = known.dialect.figures_in(text)
-            for figure, value in figures.items():
-                found.set(figure, value, text)
+            taken = [found.set(figure, value, text) for figure, value in figures.items()]
             if figures:
-                if slug(remainder):
+                if remainder == text and all(taken):
+                    found.keep(text)
+                elif slug(remainder) and all(taken):
                     self.read(Line(remainder.strip(" ,")))
                 return
-        is_number = bool(re.match(rf"[-+]?\d|[{FULL}{EMPTY}]", rest)) and self._numbers.begins(text)
+        is_number = bool(
+            re.match(rf"(?:[Rr]ank )?[-+(]?\d|[{FULL}{EMPTY}]", rest)
+        ) and self._numbers.begins(text)
         if name in known.model.sizes and name and self._identity.count_levels(name, rest, text):
             return
-        counted = key.removesuffix("traits")
-        if counted in known.dialect.counted and rest and self._count(counted, rest, text):
+        if count_words(found, text):
             return
         if not is_number and self._opens_a_list(label, rest, text):
             self._depth = min(line.heading, BOLD - 1)  # An entry may be in bold too.
@@ -183,17 +206,6 @@ class _Reader:
         else:
             self._identity.read_field(name, value, text)
 
-    def _count(self, name: str, value: str, text: str) -> bool:
-        """Some games list a word for each point, as in `Social: Charming x2, Elegant`."""
-        words = [*map(_ADJECTIVE.fullmatch, items_in(value))]
-        if not all(words) or is_a_sentence(items_in(value)[0] if words else ""):
-            return False
-        total = sum(int(word[1] or 1) for word in words if word)
-        if self._found.set(name, total, text):
-            self._found.remark(f"Counted {quoted(value)} as {total} {label_of(name)}.")
-            self._found.keep(text)
-        return True
-
     def _opens_a_list(self, label: str, rest: str, text: str) -> bool:
         if not (listed := self._known.listing(label)):
             return False
@@ -224,8 +236,10 @@ class _Reader:
             self._identity.read_field(heading, text, text)
         elif (
             (heading in PROSE_HEADINGS or key in OTHER_LABELS) and not is_rating
-        ) or heading.startswith("form"):
+        ) or heading.startswith(("form", *ASIDES)):
             found.keep(text)
+        elif is_worded(text) and not is_rating and self._prose.read(text):
+            self._identity.read_title(text, near_the_top=False, first=False)
         elif self._numbers.read(text, headed=heading in TRAIT_HEADINGS):
             self._heading = "" if heading in PROSE_HEADINGS else heading
         elif "gear" in self._known.listings and _A_WEAPON.fullmatch(text) and not is_a_form:

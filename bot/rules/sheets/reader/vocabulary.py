@@ -21,21 +21,36 @@ TRAIT_HEADINGS = _words(
     " renown othertraits traits pools otherabilities secondaryabilities stats statistics virtues"
     " characteristics tempers advantages influences trackers bg bgs"
 )
-PROSE_HEADINGS = _words(
+# The ratings under these headings are past or planned, or are someone else's.
+ASIDES = _words(
+    "xplog experiencelog xpspent xpspends xphistory experiencehistory freebies freebiepoints"
+    " advancement changelog wishlist packmates"
+)
+PROSE_HEADINGS = ASIDES | _words(
     "history background backstory biography bio description appearance personality image story"
     " roleplayinghints roleplayingnotes goals quote relationships notes note forms formstatistics"
     " weaknesses derangements quirks enemies friends family tactics secrets motivation ban bans"
+    " convictions chronicletenets tenets ambition desire hooks plothooks roleplayhooks rphooks"
+    " rumors rumours trivia quotes boon boons favor favors favour territory deformity overview"
+    " summary firstchange connections soundtrack gallery references seealso"
 )
 # These labels have no field, but end the field or the list before them.
 OTHER_LABELS = PROSE_HEADINGS | _words(
     "player chronicle nature demeanor demeanour age sept camp sex gender height weight hair eyes"
-    " profession class race deedname occupation languages campaign"
+    " profession class race deedname occupation languages campaign negativetraits"
+    " gear equipment weapons possessions inventory items itemcards carrying cash money"
+    " treasure chiminage"
 )
 _OTHER_NAMES = {
     **dict.fromkeys(("experience", "exp", "experiencepoints", "unspentxp"), "xp"),
     **dict.fromkeys(("name", "charactername", "character", "fullname"), "name"),
     **{"packname": "pack", "nickname": "short_name", "patronspirit": "patron", "note": "notes"},
-    **{"touchstone": "touchstones", "healthtrack": "health", "system": "system"},
+    **{
+        "touchstone": "touchstones",
+        "healthtrack": "health",
+        "battlescar": "scars",
+        "system": "system",
+    },
 }
 _OTHER_LISTS = {
     **dict.fromkeys(("meritsflaws", "meritsandflaws"), PowerKind.MERIT),
@@ -44,6 +59,7 @@ _OTHER_LISTS = {
     **{"totem": PowerKind.TOTEM, "totemspirit": PowerKind.TOTEM, "giftsrites": PowerKind.GIFT},
     "giftsandrites": PowerKind.GIFT,
 }
+SOURCES = ("breed", "auspice", "tribe")
 _QUALIFIER = re.compile(
     r"\b(?:level|lvl|rank) ?(\d|one|two|three|four|five|six)\b"
     r"|\b(?:tribe|tribal|breed|auspice|known|notable|starting|other|spirit|native|minor|special)\b"
@@ -66,6 +82,9 @@ class Vocabulary:
         groups = model.groups if issubclass(model, TraitSheet) else {}
         self.grouped = {key for keys in groups.values() for key in keys}
         self.own_ratings = model.own_ratings if issubclass(model, FullSheet) else range(0)
+        costs = {*self.resources, *dialect.costs}
+        self.costs = {k: name for k, name in self.fields.items() if name in costs}
+        self.costs |= {slug(each): each for each in costs}
         self.listings = {slug(heading): each for heading, each in model.listings.items()}
         if self.listings:
             self.listings |= {k: Listing("powers", Power, v) for k, v in _OTHER_LISTS.items()}
@@ -99,10 +118,16 @@ class Vocabulary:
         if found := self.listings.get(slug(label)):
             return found, 0
         plain = fold(label[:60])
+        if self.is_a_source(plain.removesuffix(" gifts")) and plain.endswith(" gifts"):
+            plain = "gifts"
         if not (found := self.listings.get(slug(_QUALIFIER.sub("", plain)))):
             return None
         level = next(filter(None, _QUALIFIER.findall(plain)), "")
         return found, int(level) if level.isdecimal() else _LEVELS.index(level)
+
+    def is_a_source(self, text: str) -> bool:
+        """Gifts are often listed under the breed, auspice or tribe that they come from."""
+        return any(fold(text) in self.words.get(name, ()) for name in SOURCES)
 
     def is_a_label(self, text: str) -> bool:
         key = slug(text)
