@@ -87,7 +87,7 @@ def own_export(**fields):
 
 
 def foundry_actor(items=(), **system):
-    body = {"attributes": {"strength": {}}, "health": {"damage": {"lethal": 0}}, **system}
+    body = {"attributes": {"strength": {"value": 2}}, "health": {"damage": {"lethal": 0}}, **system}
     return json.dumps({"name": "A", "type": "Mortal", "system": body, "items": items}).encode()
 
 
@@ -115,7 +115,10 @@ def sheet_files(scale):
     gift = {"type": "Power", "system": {"type": "wod.types.gift"}}
     gifts = [gift | {"name": f"Gift {n}"} for n in range(int(MOST_ITEMS * scale))]
     yield "Foundry items", foundry_actor(gifts)
-    yield "Foundry abilities", foundry_actor(attributes={"strength": {}} | _blanks(values // 2))
+    yield (
+        "Foundry abilities",
+        foundry_actor(attributes={"strength": {"value": 2}} | _blanks(values // 2)),
+    )
     yield "a Foundry tribe", foundry_actor(tribe="a" * size)
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import Any, ClassVar
 
-from bot.rules.base.action import Action, SheetChange
+from pydantic import model_validator
+
+from bot.rules.base.action import SheetChange
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.fields import Values, text_field
@@ -21,11 +23,22 @@ from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 
 
+class Amends(SheetChange):
+    """The log leaves defaults out, but typing one, as in `penalty:0`, changes a belonging too."""
+
+    given: tuple[str, ...] = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _note_what_was_given(cls, values: Any) -> Any:
+        return {"given": sorted(values)} | values if isinstance(values, dict) else values
+
+
 class ChangesPowers(SheetChange):
     about_group: ClassVar = "A character's Gifts, spells and other powers, and their own pools"
 
 
-class AddPower(ChangesPowers, Power):
+class AddPower(ChangesPowers, Amends, Power):
     do: ClassVar = "power add"
     command: ClassVar = "power add"
     about: ClassVar = "Add a Gift, a spell or another power, or change one. Only name is needed"
@@ -42,7 +55,7 @@ class ChangesGear(SheetChange):
     about_group: ClassVar = "A character's weapons and armour"
 
 
-class AddsGear(ChangesGear):
+class AddsGear(ChangesGear, Amends):
     command: ClassVar = "gear add"
     about: ClassVar = "Add a weapon or armour, from the list or with its own figures"
 
@@ -59,10 +72,10 @@ def _held(ctx: RuleContext[Sheet], field: str) -> dict[str, Belonging]:
 
 
 def _add(
-    ctx: RuleContext[Sheet], field: str, model: type[Belonging], action: Action, **usual: str
+    ctx: RuleContext[Sheet], field: str, model: type[Belonging], action: Amends, **usual: str
 ) -> None:
     """If the sheet already has one of that name, change only the figures that were given."""
-    held, given = _held(ctx, field), action.model_dump(exclude_unset=True)
+    held, given = _held(ctx, field), action.model_dump(include=set(action.given))
     cleared = {name for name, value in given.items() if fold(str(value)) == "none"} - {"name"}
     old = held.get(fold(given["name"]))
     figures = (old.figures() if old else usual) | given
