@@ -61,3 +61,52 @@ def test_a_berserker_casts_no_spell_and_rolls_the_traded_attack(game):
 def test_a_name_in_notation_counts_the_form(game):
     mara = game.add("apocalypse", strength=2, form="crinos")
     assert mara.do(roll_on_sheet("1d10 + str", mara.sheet), "1").outcome == "7"
+
+
+def moves_of(player):
+    ctx = player.game.referee().context_for(player.character)
+    return {move.label: move for move in RULEBOOK.system_of(player.sheet).moves_of(ctx)}
+
+
+def test_a_power_with_no_wording_is_offered_both_ways(game):
+    powers = [{"name": "Sleep", "lasts": "2 rounds"}, {"name": "Look", "kind": "roll"}]
+    moves = moves_of(game.add("heroes", powers=powers))
+    assert moves["Sleep, on another"].aimed and not moves["Sleep"].aimed
+    assert "Look, on another" not in moves
+
+
+def test_a_heros_weapon_skill_counts_and_is_remembered(game):
+    hrolf = game.add("heroes", dx=10, own_traits={"Sword": 2, "Lore": 5})
+
+    def needs(**options):
+        game.round()
+        return hrolf.do(Typed("attack", options), "6 6 6").text
+
+    assert "needs 12 " in needs()
+    hrolf.set(own_traits={"Sword": 2, "Longbow": 1})
+    assert "needs 11 " in needs(weapon="long") and "needs 11 " in needs()
+    assert "Attack with Sword" in moves_of(hrolf)
+    assert "needs 10 " in needs(weapon="none") and "needs 10 " in needs()
+    hrolf.refused("not one of", Typed("attack", {"weapon": "dx"}))
+
+
+@pytest.mark.parametrize("struck", [False, True])
+@pytest.mark.parametrize("throw, left", [("win", (4, 5)), ("tie", (4, 4)), ("lose", (5, 4))])
+def test_a_larp_defender_retests_with_an_ability(game, struck, throw, left):
+    ash, moth = game.add("larp", physical=5), game.add("larp", physical=5, own_traits={"Dodge": 2})
+    ash.do(Typed("challenge", {}), "win", at=moth)
+    if struck:
+        ash.press("Deal 1 damage")
+    moth.press("Retest (Dodge)", throw)
+    assert (ash.sheet.physical, moth.sheet.physical) == left
+    assert moth.sheet.levels_left("Dodge") == 1 and "Retest (Dodge)" not in moth.labels
+    assert ("Apply 1" in moth.labels or "Deal 1 damage" in ash.labels) == (throw == "lose")
+    assert ("Deal 1 damage" in moth.labels) == (throw == "win")
+
+
+def test_a_second_spell_or_attack_in_a_round_is_pointed_out(game):
+    bran = game.add("dragonwarriors", powers=[{"name": "Bolt"}])
+    game.fight(bran)
+    assert "already" not in bran.do(use("Bolt")).text
+    assert "already" in bran.do(use("Bolt")).text
+    assert "already" in bran.do(Typed("attack", {"defence": 5}), "20").text

@@ -113,7 +113,8 @@ async def test_heroes(gm, ana, ben):
     assert (await ana.sheet())["powers"][0]["kind"] == "spell"
     await fight(gm, ana, ben)
     cast = await ana.ok("use", name="Sleep", target="Hrolf", faces="4 4 3 3")
-    assert "Sleep, for 2 rounds" in cast.text and (await ana.sheet())["en"] == 2
+    assert not (await ben.sheet()).get("effects") and (await ana.sheet())["en"] == 2
+    assert "Sleep, for 2 rounds" in (await ben.click(cast, "Accept")).text
     await ana.refused("this turn", "attack", target="Hrolf")
     await gm.ok("round")
     await ana.refused("That costs 3 EN, and Zed has 2", "use", name="Sleep")
@@ -199,3 +200,65 @@ async def test_a_slip_in_a_spell_is_found_when_it_is_added(ana, figures, why):
 async def test_a_larp_sheet_with_no_track_keeps_its_tally_and_can_act(ana):
     await bring(ana, "larp", "Moth", health_levels=None, damage=25)
     assert "Success" in (await ana.ok("roll", dice="willpower", faces="tie")).text
+
+
+@pytest.mark.parametrize(
+    "system, pool, faces, shown",
+    [
+        ("heroes", "dx + sword", "1 1 1 1 1 1", "Sword 0"),
+        ("larp", "mental + swo vs 6", "lose lose", "Mental + Sword"),
+        ("bluemountain", "sword", "50 50", "= 50"),
+        ("dragonwarriors", "1d20 <= sword + 5", "6 6", "0 (Sword)"),
+        ("apocalypse", "dex + sword", "", "Sword 0"),
+        ("werewolf5", "dex + sword", "", "Sword 0"),
+    ],
+)
+async def test_a_called_skill_that_one_lacks_is_0(gm, ana, ben, system, pool, faces, shown):
+    await bring(ana, system, "Kit", own_traits={"Sword": 2})
+    await bring(ben, system, "Bo")
+    called = (await gm.ok("gm call", pool=pool, faces=faces)).text
+    assert shown in called and called.count("Has no Sword, so that counts as 0") == 1
+    assert not (await ben.sheet()).get("own_traits")
+    await gm.rules("gm undo")
+    assert not (await ben.sheet()).get("own_traits")
+
+
+async def test_a_difficulty_that_no_one_can_use_is_refused(gm, ana):
+    await ana.new("dragonwarriors", "Bran")
+    await gm.refused("take no difficulty", "gm call", pool="intelligence", difficulty=12)
+
+
+async def test_a_blind_larp_test_takes_no_trait(gm, ana):
+    await bring(ana, "larp", "Moth", mental=5, mental_max=5)
+    await gm.ok("gm call", pool="mental", difficulty=6, blind=True, faces="lose")
+    assert (await ana.sheet())["mental"] == 5
+
+
+async def test_arrows_are_counted_in_a_fight_and_never_refill(gm, ana):
+    await bring(ana, "heroes", "Kit", own_traits={"Arrows": 3})
+    await fight(gm, ana)
+    await ana.refused("name it in pool", "power spend")
+    await ana.ok("power spend", pool="arrows", amount=3)
+    await ana.refused("and Kit has 0", "power spend", pool="arr")
+    await ana.ok("power regain", pool="arrows")
+    await gm.ok("combat end")
+    await gm.ok("gm time", passed="night")
+    assert (await ana.sheet())["own_traits"] == {"Arrows": 1}
+
+
+@pytest.mark.parametrize(
+    "system, pool, chance",
+    [
+        ("heroes", "iq", "62.5"),
+        ("dragonwarriors", "lore", "55"),
+        ("dragonwarriors", "2d10 <= lore", "55"),
+        ("larp", "lore vs 12", "33.3"),
+        ("bluemountain", "lore", "Near Success"),
+    ],
+)
+async def test_odds_of_a_power(ana, system, pool, chance):
+    iq = {"iq": 11} if system == "heroes" else {}
+    await bring(ana, system, "Kit", own_traits={"Lore": 11}, **iq)
+    await ana.ok("power add", name="Sleep", pool=pool)
+    odds = (await ana("odds", power="Sleep")).text
+    assert "Sleep" in odds and chance in odds

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from bot.rules.base.action import Action
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Values, number_field, text_field
-from bot.rules.base.text import quoted, series, slug
+from bot.rules.base.text import numeral, quoted, series, slug
 from bot.rules.common.wording import costs_by_name
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
@@ -14,9 +14,11 @@ from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.resources import MOST_IN_A_POOL, OwnPool
 from bot.rules.sheets.sheet import Sheet
 
+MOST_ASKED = 20
+
 
 class ChangesPoints(Action):
-    pool: str = text_field("Which of your own pools, if you have several", default="")
+    pool: str = text_field("Which of your own pools, or a trait such as Arrows", default="")
 
 
 class SpendPoints(ChangesPoints):
@@ -34,33 +36,56 @@ class RegainPoints(ChangesPoints):
 
 
 def _suggest(ctx: RuleContext[Sheet], typed: str) -> Values:
-    pools = ctx.sheet.own_pools if isinstance(ctx.sheet, FullSheet) else {}
-    return {name: name for name in pools}
+    sheet = ctx.sheet
+    names = (*sheet.own_pools, *sheet.own_traits) if isinstance(sheet, FullSheet) else ()
+    return {name: name for name in names}
 
 
-def _pool_meant(ctx: RuleContext[FullSheet], action: ChangesPoints) -> OwnPool:
-    pools, typed = ctx.sheet.own_pools, slug(action.pool)
-    if not pools:
-        raise Refusal(
-            f"{ctx.name} has no pool of their own. /sheet set makes one from a value such as 12/12."
-        )
+def _name_meant(ctx: RuleContext[FullSheet], action: ChangesPoints) -> str:
+    """A trait is changed only if it is named, since most are skills and not supplies."""
+    pools, traits, typed = ctx.sheet.own_pools, ctx.sheet.own_traits, slug(action.pool)
+    if typed and (whole := [name for name in traits if slug(name) == typed]):
+        return whole[0]
     named = costs_by_name(ctx.sheet).get(typed) if typed else None
     meant = [named] if named in pools else [n for n in pools if slug(n).startswith(typed)]
+    if typed and not meant:
+        meant = [name for name in traits if slug(name).startswith(typed)]
     if len(meant) == 1 and meant[0]:
-        return OwnPool(meant[0], meant[0])
+        return meant[0]
+    if not (choices := [name for name in meant or pools if name][:MOST_ASKED]):
+        raise Refusal(
+            f"{ctx.name} has no pool of their own. /sheet set makes one from a value such as "
+            "12/12. To count a trait of their own, such as Arrows, name it in pool."
+        )
     lead = "" if meant else f"{quoted(action.pool)} is not a pool of {ctx.name}'s own. "
-    raise ask_which(f"{lead}Is it {series(pools)}?", action, "pool", _suggest(ctx, ""))
+    raise ask_which(f"{lead}Is it {series(choices)}?", action, "pool", {n: n for n in choices})
+
+
+def _count(ctx: RuleContext[FullSheet], trait: str, change: int) -> None:
+    have = ctx.sheet.own_traits[trait]
+    if change < 0 and have + change < 0:
+        raise Refusal(f"That costs {-change} {trait}, and {ctx.name} has {have}.")
+    ctx.sheet.check_own_rating(trait, have + change)
+    ctx.update(own_traits=ctx.sheet.own_traits | {trait: have + change})
+    title = "Points spent" if change < 0 else "Points regained"
+    ctx.announce(title, trait, working=f"{numeral(have)} → {numeral(have + change)}")
 
 
 def spend(ctx: RuleContext[FullSheet], action: SpendPoints) -> None:
-    ctx.spend(pool := _pool_meant(ctx, action), action.amount)
-    ctx.announce("Points spent", pool.label, working=f"−{action.amount}")
+    if (name := _name_meant(ctx, action)) in ctx.sheet.own_traits:
+        _count(ctx, name, -action.amount)
+        return
+    ctx.spend(OwnPool(name, name), action.amount)
+    ctx.announce("Points spent", name, working=f"−{action.amount}")
 
 
 def regain(ctx: RuleContext[FullSheet], action: RegainPoints) -> None:
-    if not (gained := ctx.regain(pool := _pool_meant(ctx, action), action.amount)):
-        raise Refusal(f"{ctx.name} has spent no {pool.label}.")
-    ctx.announce("Points regained", pool.label, Tone.GOOD, f"+{gained}")
+    if (name := _name_meant(ctx, action)) in ctx.sheet.own_traits:
+        _count(ctx, name, action.amount)
+        return
+    if not (gained := ctx.regain(OwnPool(name, name), action.amount)):
+        raise Refusal(f"{ctx.name} has spent no {name}.")
+    ctx.announce("Points regained", name, Tone.GOOD, f"+{gained}")
 
 
 OWN_POOL_COMMANDS: tuple[Command[Any, Any], ...] = (

@@ -28,7 +28,7 @@ from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import PromptKind
 from bot.rules.engine.system import Move
 from bot.rules.engine.trials import refusal_of
-from bot.rules.sheets.belongings import Power
+from bot.rules.sheets.belongings import Power, PowerKind
 from bot.rules.sheets.effects import Effect, EffectKind
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.resources import OwnPool
@@ -110,7 +110,7 @@ def power_moves(sheet: FullSheet, use: type[Use]) -> Iterator[Move]:
     for power in sheet.powers:
         plan, action = read_effect(power.effect, sheet), use(name=power.name)
         about = power.replace(cost="").summary()
-        if plan.harms or plan.healing:
+        if plan.harms or plan.healing or not (power.effect or power.kind is PowerKind.ROLL):
             yield Move(f"{power.name}, on another", action, about, aimed=True)
         if not plan.only_harms:
             yield Move(power.name, action, about)
@@ -187,7 +187,8 @@ def _impose(
         ctx, target, Effect.named(power.name, timer, rounds=rounds, changes=plan.changes)
     )
     anothers = not target.character.npc and target.character.owner != ctx.character.owner
-    if plan.harms and anothers and not ctx.now.by_gm:
+    # With no effect wording, the bot cannot tell that it is welcome.
+    if (plan.harms or not power.effect) and anothers and not ctx.now.by_gm:
         target.say("It takes hold if their player or a GM accepts it.")
         accept = Button(label="Accept", action=AcceptEffect(effect=effect))
         refuse = Button(label="Refuse", action=RefuseEffect())

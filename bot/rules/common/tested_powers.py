@@ -5,12 +5,17 @@ from typing import Any, ClassVar, TypeVar
 
 from bot.rules.base.action import Deed
 from bot.rules.base.errors import Refusal
+from bot.rules.base.fields import text_field
+from bot.rules.base.model import Frozen
 from bot.rules.common import powers
 from bot.rules.common.belongings import POWER_COMMANDS, held_in
+from bot.rules.common.named_dice import roll_on_sheet
 from bot.rules.common.sheetless import successes_on
 from bot.rules.common.turns import take_turn
 from bot.rules.common.usual_tests import ForPower, SheetWithTests
+from bot.rules.common.wording import read_cost
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.forecast import Case, Chart, Forecast
 from bot.rules.engine.system import Command
 from bot.rules.sheets.belongings import Power, PowerKind
 
@@ -20,7 +25,8 @@ POWERS_TOPIC = (
     "/power add keeps a Gift, a spell or any other power, with its cost, its test and how long it "
     "lasts. When it is used, with /use or from Act, you pay first and then roll, and in a fight "
     "it takes your turn. A saved roll does not. Points in a pool of your own are spent "
-    "with /power spend and regained with /power regain, and are full again each night."
+    "with /power spend and regained with /power regain, and are full again each night. "
+    "They also count a trait of your own, such as Arrows, which never refills."
 )
 
 
@@ -58,3 +64,26 @@ def power_commands(
         Command(use, rule, "Pay for a power, and roll it", suggest={"name": held_in("powers")}),
         *POWER_COMMANDS,
     )
+
+
+class PowerQuery(Frozen):
+    power: str | None = text_field("One of your powers", default=None)
+
+
+def _power_odds(case: Case, query: PowerQuery) -> list[Chart]:
+    sheet = case.sheet(SheetWithTests)
+    power = powers.rolled_power(sheet, query.power)
+    cost = read_cost(power.cost, sheet)
+    for each in sheet.every_resource:  # It is paid for first, perhaps from what it tests.
+        if points := cost.get(each.field):
+            left = max(0, (each.current(sheet) or 0) - points)
+            sheet = sheet.replace(**each.with_points(sheet, left))
+    if test := sheet.read_test(power.pool):
+        test = test.replace(difficulty=power.difficulty or test.difficulty)
+    paid = Case(case.referee, case.character.replace(sheet=sheet))
+    return [paid.chart(test or roll_on_sheet(power.pool, sheet))._replace(title=power.name)]
+
+
+POWER_ODDS = Forecast(
+    "power", "A power's test", PowerQuery, _power_odds, suggest={"power": held_in("powers")}
+)

@@ -1,6 +1,6 @@
 """In a game that rolls no pools, a name alone in `/roll` makes that game's usual test."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from bot.rules.base.action import Action
 from bot.rules.base.errors import Refusal
@@ -18,6 +18,7 @@ PASSES = either("Success", "Failure")
 
 
 class UsualTest(Action):
+    takes_difficulty: ClassVar[bool] = False
     modifier: int = 0
     difficulty: int | None = None  # A GM can call for one from a party of several games.
 

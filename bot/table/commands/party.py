@@ -13,6 +13,7 @@ from bot.rules.common.awards import Award
 from bot.rules.common.named_dice import roll_on_sheet
 from bot.rules.common.named_pools import Unclear, terms_in
 from bot.rules.common.pools import Pool
+from bot.rules.common.untrained import lacking, skills_named, with_untrained, without_untrained
 from bot.rules.common.usual_tests import UsualTest
 from bot.rules.dice.notation import has_dice
 from bot.rules.engine.play import Step
@@ -50,6 +51,10 @@ def _meanings(refusal: Refusal) -> dict[str, str]:
     return {b.label: size for b in refusal.buttons if (size := getattr(b.action, "size", None))}
 
 
+def _takes_no_difficulty(action: Action) -> bool:
+    return isinstance(action, UsualTest) and not action.takes_difficulty
+
+
 class CallForRoll(Request):
     ask: ClassVar = "gm call"
     pool: str
@@ -62,18 +67,31 @@ class CallForRoll(Request):
         _check_size(len(active))
         party = _party(uow, active, "No player has an active character at this table.")
         recorder = self.recorder(uow, party=tuple(each.id for each in party))
-        steps, excused = [], []
+        steps, excused, rolling = [], [], []
+        untrained: dict[int, list[str]] = {}
+        skills = skills_named(self.pool, party)
         for character in party:
             try:
-                steps.append(self._step_for(uow, character))
+                step, lacks = self._step_and_lacks(uow, character, skills)
             except Refusal as refusal:
                 excused.append((character, refusal))
+            else:
+                steps.append(step)
+                rolling.append(with_untrained(character, lacks))
+                untrained |= {character.id: lacks} if lacks else {}
         if not steps:
             raise self._nobody_can(excused)
+        if self.difficulty is not None and all(_takes_no_difficulty(s.action) for s in steps):
+            raise Refusal(
+                "These characters' tests take no difficulty. Leave it out, or put a modifier such "
+                "as -2 after the name."
+            )
         at = f" at difficulty {self.difficulty}" if self.difficulty else ""
         recorder.announce("Group roll", f"{self.pool}{at}")
-        rolling = {step.who for step in steps}
-        recorder.run([each for each in party if each.id in rolling], steps, uow.situation())
+        after = recorder.run(rolling, steps, uow.situation()).cast
+        for id, lacks in untrained.items():
+            uow.changes.put_character(id, without_untrained(after[id], lacks))
+            recorder.say(f"Has no {series(lacks)}, so that counts as 0.", id)
         for character, _ in excused:
             why = f"Is {character.down}" if character.down else "Has nothing to roll that with"
             recorder.say(f"{why}, so does not roll.", character.id)
@@ -100,6 +118,14 @@ class CallForRoll(Request):
         with suppress(Refusal):
             return bool(terms_in(self.pool, sheet))  # 5d10 is a pool too.
         return not has_dice(self.pool)
+
+    def _step_and_lacks(
+        self, uow: UnitOfWork, character: Character, skills: Sequence[str]
+    ) -> tuple[Step, list[str]]:
+        with suppress(Refusal):
+            return self._step_for(uow, character), []
+        lacks = lacking(character, skills)
+        return self._step_for(uow, with_untrained(character, lacks)), lacks
 
     def _step_for(self, uow: UnitOfWork, character: Character) -> Step:
         action = self._action_for(character.sheet)

@@ -6,6 +6,7 @@ from typing import Any
 
 from bot.rules.base.fields import number_field
 from bot.rules.base.model import Frozen
+from bot.rules.common.tested_powers import POWER_ODDS
 from bot.rules.dice.odds import gathered
 from bot.rules.engine.context import Resolution
 from bot.rules.engine.forecast import Case, Chart, Forecast, outcome_chart
@@ -62,4 +63,5 @@ def control_roll(case: Case, query: ControlQuery) -> list[Chart]:
 FORECASTS: tuple[Forecast[Any], ...] = (
     Forecast("rage", "Rage roll", Rage, rage_roll),
     Forecast("control", "Control roll", ControlQuery, control_roll),
+    POWER_ODDS,
 )

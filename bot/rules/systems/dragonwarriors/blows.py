@@ -1,6 +1,7 @@
 """This module covers the hit roll and the armour bypass roll."""
 
 import math
+from collections.abc import Mapping
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Question, Refusal
@@ -8,11 +9,14 @@ from bot.rules.base.model import Word
 from bot.rules.base.text import numeral, term
 from bot.rules.common import attacks
 from bot.rules.common.extras import ExtraAttack
+from bot.rules.common.tested_powers import pay_for_power
+from bot.rules.common.turns import actions_left
 from bot.rules.dice.dice import D6, D20
 from bot.rules.dice.outcomes import Named, Tone, either
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import wait_for_round, withdraw
+from bot.rules.sheets.belongings import Power, PowerKind
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.dragonwarriors import limits, prompts
 from bot.rules.systems.dragonwarriors.berserk import offer_calm
@@ -64,6 +68,17 @@ def _weapon(text: str, damage: str | None) -> Weapon:
     return weapon
 
 
+def _note_a_second_action(ctx: RuleContext[Barbarian]) -> None:
+    if ctx.combat and actions_left(ctx.character) <= 0:
+        ctx.say("Has already attacked or cast a spell this round. The GM decides if this stands.")
+
+
+def pay_for_spell(ctx: RuleContext[Barbarian], power: Power, cost: Mapping[str, int]) -> None:
+    if power.kind is not PowerKind.ROLL:
+        _note_a_second_action(ctx)
+    pay_for_power(ctx, power, cost)
+
+
 def attack(ctx: RuleContext[Barbarian], action: Attack) -> None:
     weapon = _weapon(action.weapon or ctx.sheet.weapon, action.damage)
     if ctx.sheet.berserk and attacks.untargeted(ctx, action, action.defence, action.armour):
@@ -75,6 +90,7 @@ def attack(ctx: RuleContext[Barbarian], action: Attack) -> None:
     at_a_friend = ctx.target and not attacks.is_enemy(ctx, ctx.target)
     if ctx.sheet.berserk and at_a_friend and attacks.others_standing(ctx).enemies:
         ctx.say("That is no enemy, and the rage goes for enemies while any are standing.")
+    _note_a_second_action(ctx)
     _strike(ctx, ctx.sheet.attack_now, weapon, action, berserk=ctx.sheet.berserk)
 
 

@@ -8,6 +8,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import character_field, number_field
 from bot.rules.base.model import Frozen
 from bot.rules.common.commands import BerserkQuery
+from bot.rules.common.tested_powers import POWER_ODDS
 from bot.rules.dice.dice import D20
 from bot.rules.dice.odds import chances_of
 from bot.rules.dice.roller import Check
@@ -81,4 +82,5 @@ FORECASTS: tuple[Forecast[Any], ...] = (
     Forecast("control", "Snapping out", NoOptions, lambda case, _: [case.chart(Control())]),
     Forecast("trade", "Each DEFENCE trade", TradeQuery, trades),
     Forecast("attack", "An attack", AttackQuery, an_attack, opponent_is_optional=True),
+    POWER_ODDS,
 )

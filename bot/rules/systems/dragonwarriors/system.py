@@ -93,7 +93,7 @@ SYSTEM = System[Barbarian](
         Command(Attack, blows.attack, "Roll to hit and to bypass armour"),
         Command(Split, blows.split, "Split DEFENCE between attackers for this round"),
         Command(Terror, berserk.terror, "See whether an opponent flees"),
-        *power_commands(trait_rolls.make_test),
+        *power_commands(trait_rolls.make_test, blows.pay_for_spell),
     ),
     rules=(
         Rule(TraitTest, trait_rolls.trait_test),

@@ -12,6 +12,7 @@ from bot.rules.engine.forecast import Case, Chart, attack_chart
 from bot.rules.systems.heroes.blows import HITS, TEST, armour_of
 from bot.rules.systems.heroes.commands import AttributeTest
 from bot.rules.systems.heroes.sheet import Hero
+from bot.rules.systems.heroes.weapon_skills import usual_skill
 
 
 def make_test(ctx: RuleContext[Hero], test: AttributeTest, use: ForPower | None = None) -> bool:
@@ -31,7 +32,8 @@ class AttackQuery(Frozen):
 def attack_odds(case: Case, query: AttackQuery) -> list[Chart]:
     sheet, known = case.sheet(Hero), armour_of(case.opposing_sheet)
     armour, bonus = known if query.armour is None else query.armour, sheet.damage_bonus
-    hits = chances_of(Check("", TEST, lambda n: n <= sheet.dx + query.modifier, HITS))[True]
+    needed = sheet.dx + sheet.own_traits.get(usual_skill(sheet), 0) + query.modifier
+    hits = chances_of(Check("", TEST, lambda n: n <= needed, HITS))[True]
     through = Check(
         "", Sum.parse(sheet.damage), lambda n: max(0, n + bonus - armour), Counted(0, 999)
     )

@@ -35,6 +35,7 @@ from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.heroes.berserk import NEXT, attacked, calm, drain
 from bot.rules.systems.heroes.commands import Attack, Dodge
 from bot.rules.systems.heroes.sheet import AR, EN, ST, Hero, Stage
+from bot.rules.systems.heroes.weapon_skills import take_up, usual_skill
 
 TEST = Sum(3, 6)
 HITS = either("Hit", "Miss", failing=Tone.PLAIN)
@@ -76,6 +77,8 @@ def pay_for_spell(ctx: RuleContext[Hero], power: Power, cost: Mapping[str, int])
 
 def attack(ctx: RuleContext[Hero], action: Attack) -> None:
     dice = _dice(action.damage or ctx.sheet.damage)
+    if action.weapon:
+        take_up(ctx, action.weapon)
     _begin_action(ctx)
     berserk = ctx.sheet.berserk
     if berserk and untargeted(ctx, action, action.armour) and any(others_standing(ctx)):
@@ -83,7 +86,9 @@ def attack(ctx: RuleContext[Hero], action: Attack) -> None:
         return
     require_target(ctx, action, action.armour)
     withdraw(ctx, NEXT)
-    _strike(ctx, ctx.sheet.dx, dice, action, bonus=ctx.sheet.damage_bonus)
+    skill = usual_skill(ctx.sheet)
+    skills = {skill: ctx.sheet.rating(skill)} if skill else {}
+    _strike(ctx, ctx.sheet.dx, skills, dice, action, bonus=ctx.sheet.damage_bonus)
     if berserk and ACTIONS.times(ctx) == 1:
         ctx.say("One more attack this turn, on this foe or an adjacent one.")
         target = ctx.target_id
@@ -95,13 +100,22 @@ def attack(ctx: RuleContext[Hero], action: Attack) -> None:
 
 def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     damage = action.damage or Damage(0, D6)
-    _strike(ctx, action.attack, damage.dice or Sum(0, 6, damage.points), Attack(), bonus=0)
+    _strike(ctx, action.attack, {}, damage.dice or Sum(0, 6, damage.points), Attack(), bonus=0)
 
 
-def _strike(ctx: RuleContext[Sheet], dx: int, dice: Sum, action: Attack, *, bonus: int) -> None:
+def _strike(
+    ctx: RuleContext[Sheet],
+    dx: int,
+    skills: Mapping[str, int],
+    dice: Sum,
+    action: Attack,
+    *,
+    bonus: int,
+) -> None:
     added = ctx.adjustable("attack", "modifier", action.modifier, -30, 30)
-    target, needed = ctx.target, dx + added
-    modifier = f" {term(added, 'modifier')}" if added else ""
+    target, needed = ctx.target, dx + sum(skills.values()) + added
+    parts = [*skills.items(), *([("modifier", added)] if added else [])]
+    modifier = "".join(f" {term(points, name)}" for name, points in parts)
     explanation = f"· needs {needed} or less (DX {dx}{modifier})"
     title = engage(ctx, "Attack", action.target)
     if not ctx.roll(

@@ -21,6 +21,7 @@ class Control(commands.Control):
 
 class Attack(commands.Attack):
     do: ClassVar = "heroes attack"
+    weapon: str | None = text_field("What you strike with, if not the usual", default=None)
     damage: str | None = text_field("The weapon's damage, or its dice", 20, default=None)
     armour: int | None = number_field(
         "The target's armour, in place of a sheet", 0, 99, default=None

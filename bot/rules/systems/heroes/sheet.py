@@ -40,7 +40,7 @@ class Hero(SheetWithTests):
     rolled_fields: ClassVar = ATTRIBUTES
     usual_power: ClassVar = PowerKind.SPELL
     wounds_go_to: ClassVar = (EN, ST)
-    changed_in_play: ClassVar = ("stage", "turns", "provoked")
+    changed_in_play: ClassVar = ("stage", "turns", "provoked", "last_weapon")
     other_names: ClassVar = {
         "strength": "st",
         "dexterity": "dx",
@@ -65,6 +65,7 @@ class Hero(SheetWithTests):
     stage: Stage = Stage.CALM
     turns: Rounds = 0  # The berserk or the collapse has this many left, counting this one.
     provoked: bool = False
+    last_weapon: str | None = None  # The skill last named in an attack; empty if that was none.
 
     def label(self, key: str) -> str:
         return key.upper() if key in ATTRIBUTES else super().label(key)

@@ -1,16 +1,19 @@
 """This module holds Heroes & Other Worlds' entry in the registry, and its rules in brief."""
 
+from collections.abc import Iterator
+
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import Attacked
 from bot.rules.common.commands import BerserkQuery, Heal, Wound
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.powers import power_moves
-from bot.rules.common.tested_powers import POWERS_TOPIC, UsePower, power_commands
+from bot.rules.common.tested_powers import POWER_ODDS, POWERS_TOPIC, UsePower, power_commands
+from bot.rules.engine.context import RuleContext
 from bot.rules.engine.forecast import Forecast
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System
 from bot.rules.sheets.orders import DODGE
-from bot.rules.systems.heroes import attribute_rolls, berserk, blows
+from bot.rules.systems.heroes import attribute_rolls, berserk, blows, weapon_skills
 from bot.rules.systems.heroes.commands import Attack, AttributeTest, Berserk, Control, Dodge
 from bot.rules.systems.heroes.dialect import DIALECT
 from bot.rules.systems.heroes.sheet import AR, Hero
@@ -33,17 +36,25 @@ TOPICS = {
         "with a modifier, and /roll dx + sword adds a skill. Higher DX acts first."
     ),
     "Attacks": (
-        "3d6 at or under DX hits. AR, for armour, comes off the damage, which takes EN and then "
+        "3d6 at or under DX plus your weapon skill hits. /attack weapon names the skill, and it is "
+        "remembered. AR, for armour, comes off the damage, which takes EN and then "
         "ST; ST 0 is knocked out. A target who can defend may dodge a hit with 3d6 at or under DX."
     ),
     "Powers": POWERS_TOPIC,
 }
 
-MOVES = (
-    Move("Attack", Attack(), "Attack; twice a turn if berserk", aimed=True),
-    Move("Berserk", Berserk(), "Go berserk"),
-    Move("Control", Control(), "End a basic berserk"),
-)
+
+def moves(ctx: RuleContext[Hero]) -> Iterator[Move]:
+    usual = weapon_skills.usual_skill(ctx.sheet)
+    about = f"Attack{f' with {usual}' if usual else ''}; twice a turn if berserk"
+    yield Move("Attack", Attack(), about, aimed=True)
+    for skill in weapon_skills.named_for_weapons(ctx.sheet):
+        if skill != usual:
+            yield Move(f"Attack with {skill}", Attack(weapon=skill), aimed=True)
+    yield Move("Berserk", Berserk(), "Go berserk")
+    yield Move("Control", Control(), "End a basic berserk")
+    yield from power_moves(ctx.sheet, UsePower)
+
 
 SYSTEM = System[Hero](
     sheet=Hero,
@@ -54,7 +65,12 @@ SYSTEM = System[Hero](
         Command(Berserk, berserk.berserk, "Go berserk"),
         Command(Wound, blows.wound, "Take damage, from EN and then ST"),
         Command(Heal, blows.heal, "Recover ST and then EN"),
-        Command(Attack, blows.attack, "Attack; twice a turn if berserk"),
+        Command(
+            Attack,
+            blows.attack,
+            "Attack; twice a turn if berserk",
+            suggest={"weapon": weapon_skills.suggest},
+        ),
         Command(Dodge, blows.dodge, "Dodge a hit, unless berserk"),
         *power_commands(attribute_rolls.make_test, blows.pay_for_spell),
     ),
@@ -83,9 +99,10 @@ SYSTEM = System[Hero](
             attribute_rolls.attack_odds,
             opponent_is_optional=True,
         ),
+        POWER_ODDS,
     ),
     read_roll=Hero.read_test,
-    moves=lambda ctx: (*MOVES, *power_moves(ctx.sheet, UsePower)),
+    moves=moves,
     house_rules=(berserk.RULE,),
     conditions=berserk.CONDITIONS,
     figures=(AR,),

@@ -101,6 +101,7 @@ class Challenge(Action):
 
 class StaticTest(UsualTest):
     do: ClassVar = "larp test"
+    takes_difficulty: ClassVar = True
     traits: str = ""  # These are what a tie is settled by.
     ability: str = ""
 

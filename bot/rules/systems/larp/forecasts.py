@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.rules.common.pools import POOL_ODDS
+from bot.rules.common.tested_powers import POWER_ODDS
 from bot.rules.engine.forecast import Case, Chart, Forecast, NoOptions
 from bot.rules.systems.larp.commands import Control, Frenzy, Rage
 from bot.rules.systems.larp.sheet import Larp
@@ -20,4 +21,5 @@ FORECASTS: tuple[Forecast[Any], ...] = (
     Forecast("frenzy", "Frenzy test", Rage, frenzy_test),
     Forecast("control", "Test to leave frenzy", NoOptions, lambda case, _: [case.chart(Control())]),
     POOL_ODDS,
+    POWER_ODDS,
 )

@@ -86,9 +86,13 @@ def make_test(ctx: RuleContext[Larp], test: StaticTest, use: ForPower | None = N
         )
     if passed:
         return True
+    if ctx.dice_are_hidden and not ctx.character.npc:
+        if bid:
+            ctx.say("No Trait is lost, since that would give the result away.")
+        return False
     if lost := bool(bid and bid.current(ctx.sheet)):
         ctx.spend(TRAITS[test.traits], 1)
-    if ctx.sheet.levels_left(test.ability) and (ctx.character.npc or not ctx.dice_are_hidden):
+    if ctx.sheet.levels_left(test.ability):
         again = RetestWithAbility(test=test, lost_a_trait=lost, power=use.power if use else None)
         label = f"Retest ({ctx.sheet.label(test.ability)})"
         prompts.ABILITY.offer(ctx, Button(label=label, action=again, target=ctx.target_id))
