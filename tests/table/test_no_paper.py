@@ -171,8 +171,8 @@ async def test_names_work_in_dice_notation_and_own_pools_pay(gm, ana, system):
 async def test_a_mixed_party_is_called_and_an_npcs_numbers_stay_hidden(gm, ana, ben):
     await bring(ana, "bluemountain", "Ulfa", own_traits={"Stealth": 60})
     await bring(ben, "dragonwarriors", "Bran", own_traits={"Stealth": 13})
-    called = (await gm.ok("gm call", pool="stealth", difficulty=7, faces="55 14")).text
-    assert "= 115" in called and "needs 13 or less" in called and "no difficulty" in called
+    called = (await gm.ok("gm call", pool="stealth", faces="55 14")).text
+    assert "= 115" in called and "needs 13 or less" in called
     assert {"Primal Urge", "Reflexes"} <= set(await gm.suggestions("gm call", "pool"))
     assert "Bran" in (await gm.ok("gm call", pool="reflexes")).text
     assert "Stealth" in (await gm("gm call", pool="stelth")).labels
@@ -223,14 +223,18 @@ async def test_a_called_skill_that_one_lacks_is_0(gm, ana, ben, system, pool, fa
     assert not (await ben.sheet()).get("own_traits")
 
 
-async def test_a_difficulty_that_no_one_can_use_is_refused(gm, ana):
+async def test_a_difficulty_that_no_one_can_use_is_refused(gm, ana, ben):
     await ana.new("dragonwarriors", "Bran")
     await gm.refused("take no difficulty", "gm call", pool="intelligence", difficulty=12)
+    await ben.new("larp", "Moth")
+    await ana.ok("sheet set", field="Lore", value="3")
+    assert "no difficulty" in (await gm.ok("gm call", pool="lore", difficulty=7)).text
 
 
 async def test_a_blind_larp_test_takes_no_trait(gm, ana):
     await bring(ana, "larp", "Moth", mental=5, mental_max=5)
-    await gm.ok("gm call", pool="mental", difficulty=6, blind=True, faces="lose")
+    called = await gm("gm call", pool="mental", difficulty=6, blind=True, faces="lose")
+    assert called.private and "Failure" in called.text
     assert (await ana.sheet())["mental"] == 5
 
 
@@ -262,3 +266,9 @@ async def test_odds_of_a_power(ana, system, pool, chance):
     await ana.ok("power add", name="Sleep", pool=pool)
     odds = (await ana("odds", power="Sleep")).text
     assert "Sleep" in odds and chance in odds
+
+
+async def test_odds_of_a_power_with_endless_dice_are_refused(ana):
+    await ana.new("dragonwarriors", "Bran")
+    await ana.ok("power add", name="Storm", pool="3d6! >= 12")
+    await ana.refused("too many ways", "odds", power="Storm")

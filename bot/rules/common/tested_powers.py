@@ -9,11 +9,12 @@ from bot.rules.base.fields import text_field
 from bot.rules.base.model import Frozen
 from bot.rules.common import powers
 from bot.rules.common.belongings import POWER_COMMANDS, held_in
-from bot.rules.common.named_dice import roll_on_sheet
+from bot.rules.common.named_dice import rolls_in
 from bot.rules.common.sheetless import successes_on
 from bot.rules.common.turns import take_turn
 from bot.rules.common.usual_tests import ForPower, SheetWithTests
 from bot.rules.common.wording import read_cost
+from bot.rules.dice.counting import chance_of_success
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.forecast import Case, Chart, Forecast
 from bot.rules.engine.system import Command
@@ -78,10 +79,12 @@ def _power_odds(case: Case, query: PowerQuery) -> list[Chart]:
         if points := cost.get(each.field):
             left = max(0, (each.current(sheet) or 0) - points)
             sheet = sheet.replace(**each.with_points(sheet, left))
-    if test := sheet.read_test(power.pool):
-        test = test.replace(difficulty=power.difficulty or test.difficulty)
+    if not (test := sheet.read_test(power.pool)):
+        works = chance_of_success(rolls_in(power.pool, sheet).expressions[0])
+        return [Chart(power.name, [("Success", [works]), ("Failure", [1 - works])])]
+    test = test.replace(difficulty=power.difficulty or test.difficulty)
     paid = Case(case.referee, case.character.replace(sheet=sheet))
-    return [paid.chart(test or roll_on_sheet(power.pool, sheet))._replace(title=power.name)]
+    return [paid.chart(test)._replace(title=power.name)]
 
 
 POWER_ODDS = Forecast(

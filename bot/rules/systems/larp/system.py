@@ -43,8 +43,8 @@ TOPICS = {
     "Challenges": (
         "/challenge throws against another character, and each bids a Physical, Social or Mental "
         "Trait. The loser loses theirs. On a tie, whoever has more Traits wins; if those are equal "
-        "too, both lose. The winner of a Physical challenge can deal 1 damage. A defender who loses "
-        "can retest with an Ability. Traits come back with the session."
+        "too, both lose. The winner of a Physical challenge can deal 1 damage. A defender who "
+        "loses can retest with an Ability. Traits come back with the session."
     ),
     "Forms": (
         "/shift is a change of form to Homid, Glabro, Crinos, Hispo or Lupus, for 1 Rage or a "
