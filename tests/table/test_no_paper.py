@@ -226,8 +226,7 @@ async def test_a_called_skill_that_one_lacks_is_0(gm, ana, ben, system, pool, fa
 async def test_a_difficulty_that_no_one_can_use_is_refused(gm, ana, ben):
     await ana.new("dragonwarriors", "Bran")
     await gm.refused("take no difficulty", "gm call", pool="intelligence", difficulty=12)
-    await ben.new("larp", "Moth")
-    await ana.ok("sheet set", field="Lore", value="3")
+    await bring(ben, "larp", "Moth", own_traits={"Lore": 1})
     assert "no difficulty" in (await gm.ok("gm call", pool="lore", difficulty=7)).text
 
 
@@ -272,3 +271,15 @@ async def test_odds_of_a_power_with_endless_dice_are_refused(ana):
     await ana.new("dragonwarriors", "Bran")
     await ana.ok("power add", name="Storm", pool="3d6! >= 12")
     await ana.refused("too many ways", "odds", power="Storm")
+
+
+@pytest.mark.parametrize("throw, damage", [(1, 0), (3, 1)])
+async def test_an_extras_blow_waits_for_a_larp_retest(server, gm, ana, throw, damage):
+    await bring(ana, "larp", "Moth", own_traits={"Dodge": 1}, physical=5, physical_max=5)
+    await fight(gm, ana)
+    await gm.ok("combat join", character="Thug", attack=6, health=2)
+    blow = await gm.ok("attack", character="Thug", target="Moth", faces="win")
+    assert not (await ana.sheet()).get("damage")
+    server.load(throw, 1)
+    await ana.click(blow, "Retest (Dodge)")
+    assert (await ana.sheet()).get("damage", 0) == damage
