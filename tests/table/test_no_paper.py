@@ -243,7 +243,8 @@ async def test_arrows_are_counted_in_a_fight_and_never_refill(gm, ana):
     await ana.refused("name it in pool", "power spend")
     await ana.ok("power spend", pool="arrows", amount=3)
     await ana.refused("and Kit has 0", "power spend", pool="arr")
-    await ana.ok("power regain", pool="arrows")
+    await ana.refused("/sheet set raises it", "power regain", pool="arrows")
+    await gm.ok("sheet set", field="arrows", value="+1", character=(await ana.sheet())["name"])
     await gm.ok("combat end")
     await gm.ok("gm time", passed="night")
     assert (await ana.sheet())["own_traits"] == {"Arrows": 1}

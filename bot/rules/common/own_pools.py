@@ -61,19 +61,16 @@ def _name_meant(ctx: RuleContext[FullSheet], action: ChangesPoints) -> str:
     raise ask_which(f"{lead}Is it {series(choices)}?", action, "pool", {n: n for n in choices})
 
 
-def _count(ctx: RuleContext[FullSheet], trait: str, change: int) -> None:
-    have = ctx.sheet.own_traits[trait]
-    if change < 0 and have + change < 0:
-        raise Refusal(f"That costs {-change} {trait}, and {ctx.name} has {have}.")
-    ctx.sheet.check_own_rating(trait, have + change)
-    ctx.update(own_traits=ctx.sheet.own_traits | {trait: have + change})
-    title = "Points spent" if change < 0 else "Points regained"
-    ctx.announce(title, trait, working=f"{numeral(have)} → {numeral(have + change)}")
+def _count_down(ctx: RuleContext[FullSheet], trait: str, amount: int) -> None:
+    if (have := ctx.sheet.own_traits[trait]) < amount:
+        raise Refusal(f"That costs {amount} {trait}, and {ctx.name} has {numeral(have)}.")
+    ctx.update(own_traits=ctx.sheet.own_traits | {trait: have - amount})
+    ctx.announce("Points spent", trait, working=f"−{amount}")
 
 
 def spend(ctx: RuleContext[FullSheet], action: SpendPoints) -> None:
     if (name := _name_meant(ctx, action)) in ctx.sheet.own_traits:
-        _count(ctx, name, -action.amount)
+        _count_down(ctx, name, action.amount)
         return
     ctx.spend(OwnPool(name, name), action.amount)
     ctx.announce("Points spent", name, working=f"−{action.amount}")
@@ -81,8 +78,8 @@ def spend(ctx: RuleContext[FullSheet], action: SpendPoints) -> None:
 
 def regain(ctx: RuleContext[FullSheet], action: RegainPoints) -> None:
     if (name := _name_meant(ctx, action)) in ctx.sheet.own_traits:
-        _count(ctx, name, action.amount)
-        return
+        # A trait may be a skill, and raising that takes the right to edit the sheet.
+        raise Refusal(f"{quoted(name)} is a trait. /sheet set raises it.")
     if not (gained := ctx.regain(OwnPool(name, name), action.amount)):
         raise Refusal(f"{ctx.name} has spent no {name}.")
     ctx.announce("Points regained", name, Tone.GOOD, f"+{gained}")

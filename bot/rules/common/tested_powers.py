@@ -27,7 +27,7 @@ POWERS_TOPIC = (
     "lasts. When it is used, with /use or from Act, you pay first and then roll, and in a fight "
     "it takes your turn. A saved roll does not. Points in a pool of your own are spent "
     "with /power spend and regained with /power regain, and are full again each night. "
-    "They also count a trait of your own, such as Arrows, which never refills."
+    "/power spend also counts down a trait of your own, such as Arrows, which never refills."
 )
 
 
