@@ -150,6 +150,7 @@ async def test_a_gm_is_asked_which_of_two_short_names_is_meant(gm, ana):
 
 async def test_only_a_garou_of_the_5th_edition_earns_renown(gm, ana):
     await ana.ok("sheet new werewolf5", name="Eve", kind="kin")
+    await ana.refused("has no Glory", "sheet set", field="glory", value="2")
     await gm.ok("gm award", character="Eve", glory=1, xp=2)
     assert (await ana.sheet()).items() >= {"glory": 0, "xp": 2}.items()
 

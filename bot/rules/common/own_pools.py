@@ -65,7 +65,7 @@ def _count_down(ctx: RuleContext[FullSheet], trait: str, amount: int) -> None:
     if (have := ctx.sheet.own_traits[trait]) < amount:
         raise Refusal(f"That costs {amount} {trait}, and {ctx.name} has {numeral(have)}.")
     ctx.update(own_traits=ctx.sheet.own_traits | {trait: have - amount})
-    ctx.announce("Points spent", trait, working=f"−{amount}")
+    ctx.announce("Points spent", trait, working=f"−{amount}, leaving {have - amount}")
 
 
 def spend(ctx: RuleContext[FullSheet], action: SpendPoints) -> None:

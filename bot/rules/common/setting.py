@@ -80,6 +80,8 @@ def _name_meant(ctx: RuleContext[Sheet], action: Edit) -> str:
 
 def _field_changes(sheet: Sheet, name: str, typed: str) -> dict[str, Any]:
     declared = type(sheet).model_fields[name]
+    if not sheet.has_use_for(name) and fold(typed) != "none":
+        raise Refusal(f"This kind of character has no {sheet.field_label(name)}.")
     resource = next((r for r in sheet.spendable if name in (r.field, r.max_field)), None)
     if resource and (points := _POINTS_OF_A_POOL.fullmatch(fold(typed))):
         return {resource.field: int(points[1]), resource.max_field: int(points[2])}
