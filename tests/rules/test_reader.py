@@ -27,6 +27,19 @@ BODY = {"strength": 3, "dexterity": 4, "kept": []}
 WHO = {"name": "Mara", "auspice": "ahroun", "breed": "homid", "tribe": "Get of Fenris"}
 GIFTS = {"powers": [("Ember Call", 1), ("Fog Step", 2)], "kept": []}
 TABLETOP = [
+    ("Session 3\nMara\nStr 3", {"name": "Mara", "kept": ["Session 3"]}),
+    ("Subject #9\nStr 3", {"name": "Subject #9"}),
+    ("Mara\nMara is a Fianna Theurge.\nStr 3", {"tribe": "Fianna", "auspice": "theurge"}),
+    ("Mara\nMara's brother is Kinfolk.\nStr 3", {"kind": None}),
+    ("Mara\nMara is not Kinfolk.\nStr 3", {"kind": None}),
+    ("Mara\nRolf is Kinfolk.\nStr 3", {"kind": None}),
+    ("Rage ●●●●○ ☑☑☐☐☐", {"rage": 4, "left": {"rage": 2}, "guessed": True}),
+    ("Rage ☒☒☒☐☐", {"rage": 3}),
+    ("Health ☒☒☐☐☐☐☐", {"health_levels": 7}),
+    ("Gifts\n☑ Ember Call", {"powers": [("Ember Call", 0)]}),
+    ("Appearance ●●●●○\nLore 2", {"appearance": 4, "kept": []}),
+    ("Gifts\nRank 1 - Ember Call\nRank 2 - Fog Step", GIFTS | {"rank": None}),
+    ("Gifts\nEmber Call\nRank 2 - Fostern", {"powers": [("Ember Call", 0)], "rank": 2}),
     ("Mara\nHomid Ahroun of the Get of Fenris", WHO | {"guessed": True, "kept": []}),
     ("mara\nhomid ahroun\ntribe fianna\nstr 3 dex 4", BODY | {"name": "mara", "tribe": "fianna"}),
     ("Name: Mara | Breed: Homid | Auspice: Ahroun (Full Moon) | Tribe: Get of Fenris", WHO),

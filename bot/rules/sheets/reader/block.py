@@ -2,7 +2,7 @@
 
 import re
 
-from bot.rules.base.text import quoted, slug
+from bot.rules.base.text import slug
 from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.dialect import Dialect
 from bot.rules.sheets.reader.counting import count_words
@@ -11,7 +11,8 @@ from bot.rules.sheets.reader.games import names_a_game
 from bot.rules.sheets.reader.identity import Identity
 from bot.rules.sheets.reader.labels import are_headings, label_in
 from bot.rules.sheets.reader.lines import BOLD, Line, lines_of
-from bot.rules.sheets.reader.lists import DETAILS, OpenList, add_belonging
+from bot.rules.sheets.reader.list_ends import ListEnds
+from bot.rules.sheets.reader.lists import OpenList, add_belonging
 from bot.rules.sheets.reader.numbers import Numbers
 from bot.rules.sheets.reader.prose import Prose, is_worded
 from bot.rules.sheets.reader.ratings import EMPTY, FULL, items_in, ratings_in
@@ -20,14 +21,13 @@ from bot.rules.sheets.reader.vocabulary import (
     ASIDES,
     OTHER_LABELS,
     PROSE_HEADINGS,
-    SOURCES,
+    SPECIALTIES,
     TRAIT_HEADINGS,
     Vocabulary,
 )
 from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.sheet import Sheet
 
-_SPECIALTIES = ("specialties", "specialities", "specialty", "speciality")
 _TOP = 4
 _A_WEAPON = re.compile(r"(?i)[^\W\d][\w '’-]{0,40}[(:] ?(?:str|strength) ?\+ ?\d.{0,60}")
 
@@ -52,8 +52,7 @@ class _Reader:
         self._numbers, self._identity, self._prose = Numbers(found), Identity(found), Prose(found)
         self._list: OpenList | None = None
         self._heading = ""  # This is the slug of the last heading that began no list.
-        self._after_a_gap = False
-        self._depth = 0  # This is the depth of the heading that began the list.
+        self._ends = ListEnds(found, self._numbers, self._identity)
         self._lines_read = 0
         self._lines_under = 0  # A gap ends a heading only once something has come under it.
 
@@ -63,88 +62,27 @@ class _Reader:
         self._identity.finish()
 
     def _begin(self, heading: str) -> None:
-        self._numbers.end_paragraph()
+        self._numbers.own.end_paragraph()
         if self._list:
             self._list.close()
         self._list, self._heading, self._lines_under = None, heading, 0
 
     def read(self, line: Line) -> None:
         if not line.text:
-            if self._after_a_gap or (self._lines_under and not self._list):
+            if self._ends.after_a_gap or (self._lines_under and not self._list):
                 self._begin(self._heading if self._heading in PROSE_HEADINGS - ASIDES else "")
-            self._numbers.end_paragraph()
-            self._after_a_gap = True
+            self._numbers.own.end_paragraph()
+            self._ends.after_a_gap = True
             return
         hurried = not self._list and self._heading not in PROSE_HEADINGS
         label, rest = label_in(line.text, self._known, hurried=hurried)
         if not (self._lines_read or self._found.values) and self._identity.read_heading(line.text):
             pass
-        elif not (self._list and self._continues(self._list, line, label, rest)):
+        elif not (self._list and self._ends.continues(self._list, line, label, rest)):
             self._read_outside_a_list(line, label, rest)
-        self._after_a_gap = False
+        self._ends.after_a_gap = False
         self._lines_read += 1
         self._lines_under += bool(rest or re.search(r"[\d●•]", line.text))
-
-    def _continues(self, open_list: OpenList, line: Line, label: str, rest: str) -> bool:
-        """Read the line as part of the list, unless it begins something else."""
-        known, key, kind = self._known, slug(label), open_list.listing.kind
-        if known.dialect.is_a_heading(line.text):
-            return False
-        if kind == PowerKind.GIFT and known.is_a_source(label) and not open_list.is_whole:
-            if self._numbers.begins(rest):  # These are a form's ratings.
-                return False
-            open_list.read(rest, self._read_rating)
-            return True
-        if key in SOURCES and kind == PowerKind.GIFT:
-            given = key in self._found.values or open_list.is_empty or open_list.by_source
-            given = given and not open_list.is_whole
-            if rest and not self._identity.takes(key, rest) and (given or key != "tribe"):
-                open_list.by_source = True
-                open_list.read(rest, self._read_rating)
-                return True
-        if key == "name" and rest and self._found.reading.name and open_list.is_empty:
-            open_list.read(rest, self._read_rating)
-            return True
-        if (
-            key == "rank"
-            and kind
-            and rest.isdecimal()
-            and not (self._after_a_gap or open_list.is_whole)
-        ):
-            open_list.describe(line.text)  # It follows a power, so it is not the character's.
-            self._found.remark(f"Took {quoted(line.text)} as the level of the power above it.")
-            return True
-        is_detail = key in DETAILS and rest and not open_list.is_empty
-        if key == "renown" and kind == PowerKind.GIFT and rest.isalpha() and not open_list.is_empty:
-            open_list.describe(line.text)  # A Gift can belong to one kind of Renown.
-            return True
-        is_charm = kind == PowerKind.CHARM and key in ("armor", "armour") and not rest[:1].isdigit()
-        is_level = bool(kind and re.fullmatch(r"(?:level|lvl)\w{1,5}|rank\d", key))
-        is_level = is_level and not (key.startswith("rank") and not rest and ":" not in line.text)
-        if is_detail and self._after_a_gap and key == "description":
-            return False
-        if not (is_detail or is_level) and open_list.is_whole:
-            return False
-        if not (is_detail or is_charm or is_level):
-            labels = known.is_a_label(label) or known.listing(label) or are_headings(label)
-            bare = line.text.endswith(":") or 0 < line.heading <= self._depth
-            if labels or bare or key in _SPECIALTIES:
-                return False
-            its_own = kind == PowerKind.FETISH and "gnosis" in key and not self._after_a_gap
-            if self._numbers.begins(line.text) and not its_own:
-                return False
-            if rest and kind and not open_list.is_empty and not open_list.has_labels:
-                if self._after_a_gap:  # The entries above are not written in this way.
-                    return False
-                self._found.remark(f"Took {quoted(label)} as one of the {PowerKind(kind).heading}.")
-            entry = rest or line.heading or re.search(r" [-–—] |\(|[●•]", line.text[:60])
-            if self._after_a_gap and not open_list.is_empty and not entry:
-                return False
-        open_list.read(line.text, self._read_rating)
-        return True
-
-    def _read_rating(self, text: str) -> bool:
-        return self._numbers.begins(text) and self._numbers.read(text, headed=False)
 
     def _read_outside_a_list(self, line: Line, label: str, rest: str) -> None:
         found, known, text = self._found, self._known, line.text
@@ -169,9 +107,9 @@ class _Reader:
         if count_words(found, text):
             return
         if not is_number and self._opens_a_list(label, rest, text):
-            self._depth = min(line.heading, BOLD - 1)  # An entry may be in bold too.
+            self._ends.depth = min(line.heading, BOLD - 1)  # An entry may be in bold too.
             return
-        if key in _SPECIALTIES:
+        if key in SPECIALTIES:
             self._begin("" if rest else key)
             self._numbers.read_specialties(rest)
         elif not is_number and are_headings(label) and not self._numbers.begins(text):
@@ -189,6 +127,8 @@ class _Reader:
         ):
             self._begin("form")  # The ratings that follow are not the character's own.
             found.keep(text)
+        elif not rest and self._numbers.begins(text):  # `Appearance ●●` is no heading.
+            self._read_plain(text, key, labelled=False)
         elif not rest and (key in PROSE_HEADINGS or key == "touchstones" or text.endswith(":")):
             self._begin(key if key in PROSE_HEADINGS or key == "touchstones" else "")
             if not name or key == "appearance":
@@ -218,7 +158,7 @@ class _Reader:
             return True
         self._list = OpenList(self._found, listing, level, label)
         if rest:
-            self._list.read(rest, self._read_rating)
+            self._list.read(rest, self._ends.read_rating)
         if listing.kind == PowerKind.TOTEM and rest:
             self._begin("")
         # A list on its heading's own line is whole, though its entries may yet be described.
@@ -230,7 +170,7 @@ class _Reader:
         found, heading = self._found, self._heading
         is_rating = self._numbers.begins(text)
         is_a_form = slug(text.split()[0]) in self._known.words.get("form", {})
-        if heading in _SPECIALTIES and not is_rating:
+        if heading in SPECIALTIES and not is_rating:
             self._numbers.read_specialties(text)
         elif heading == "touchstones" and not is_rating and self._known.type_of(heading):
             self._identity.read_field(heading, text, text)

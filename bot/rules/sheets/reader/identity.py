@@ -19,9 +19,12 @@ _NO_NAME = re.compile(
 # A pasted message begins with its time, and a pasted web page with the path to it.
 _PAGE_FURNITURE = re.compile(r"(?i)\b\d\d?:\d\d\b|^(?:home|main page|characters|wiki) ?[/>»:]")
 _TITLED = re.compile(
-    r"(?i)\+?(?:(?:character )?(?:sheet|application|profile)|(?:pack )?totem(?!:)|n?pc)"
+    r"(?i)\+?(?:(?:character )?(?:sheet|application|profile|record|dossier)"
+    r"|(?:pack )?totem(?!:)|n?pc)"
     r"(?: ?:| [-–—]| for) (.+)"
 )
+_SERIAL = re.compile(r"[ #]\d++$")
+_SAYS_WHAT = re.compile(r"(\w++)[^.,]{0,40}? is (.{1,80}?)(?: (?:and|who|from|with|in) |[,.;]|$)")
 _WORD = re.compile(r"[^\W_]++(?:['-][^\W_]++)*+")
 
 
@@ -29,7 +32,7 @@ class Identity:
     def __init__(self, found: Findings) -> None:
         self._found, self._known = found, found.known
         self._hints: dict[str, tuple[object, str]] = {}  # A labelled field outranks these.
-        self._first: tuple[int, str] | None = None
+        self._names: list[tuple[int, str, str]] = []  # Each has its line, name and whole text.
 
     def _meanings(self, text: str, fields: tuple[str, ...]) -> tuple[dict[str, object], list[str]]:
         """Find the fields' own words in the text, and return them with the other words."""
@@ -60,8 +63,8 @@ class Identity:
         could_be = could_be and small < 3 + name.islower() and not _PAGE_FURNITURE.search(text)
         is_a_heading = slug(name.partition(" ")[0]) in TRAIT_HEADINGS
         could_be = could_be and not (is_a_heading or self._known.is_a_label(name))
-        if first and could_be and not self._first and len(name.split()) < 8 and slug(name):
-            self._first = self._found.line, text
+        if first and could_be and len(name.split()) < 8 and slug(name):
+            self._names.append((self._found.line, name, text))
         else:
             self._found.keep(text)
 
@@ -148,21 +151,39 @@ class Identity:
         return True
 
     def _search_the_prose(self) -> None:
-        """A sentence that gives an auspice and a breed together is taken to be about them."""
+        """A sentence that gives an auspice and a breed together is taken to be about them.
+
+        So is one that says outright what they are, as in `Osei is Glass Walker Kinfolk`.
+        """
         said = {name: value for name, (value, _) in self._hints.items()} | self._found.values
         if "kind" in said or not said.keys() & {*self._known.grouped, *self._known.dialect.counted}:
             return
         for text in self._found.kept():
+            stated = self._stated_in(text)
             meanings = self._meanings(text, _IN_A_TITLE[:-1])[0]
+            is_full = "auspice" in meanings and ("breed" in meanings or len(meanings) > 2)
+            meanings = meanings if is_full else stated
             agrees = all(said.get(name, value) == value for name, value in meanings.items())
-            if agrees and "auspice" in meanings and ("breed" in meanings or len(meanings) > 2):
+            if agrees and meanings:
                 self._hints = {k: (v, text) for k, v in meanings.items()} | self._hints
                 return
 
+    def _stated_in(self, text: str) -> dict[str, object]:
+        said = _SAYS_WHAT.match(text)
+        if not said or fold(said[1]) not in _WORD.findall(fold(self._found.reading.name)):
+            return {}
+        if re.search(r"['’]s\b", text[: said.start(2)]):  # It is about someone of theirs.
+            return {}
+        meanings, others = self._meanings(said[2], _IN_A_TITLE)
+        return {} if others or fold(said[1]) in _FILLER else meanings
+
     def finish(self) -> None:
         found = self._found
-        if self._first:
-            found.line, text = self._first
+        # A numbered line, such as `Session 12`, is the name only if no other line could be.
+        self._names.sort(key=lambda each: bool(_SERIAL.search(each[1])))
+        for line, _, text in self._names[1:]:
+            found.keep(text, line)
+        for found.line, _, text in self._names[:1]:
             if not found.reading.name:
                 self._read_name(text)
                 found.remark(f"Took {quoted(found.reading.name)} as the name.")

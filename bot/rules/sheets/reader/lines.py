@@ -6,7 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from bot.rules.base.errors import check_size
 from bot.rules.base.text import tidy
-from bot.rules.sheets.reader.marks import with_a_colon, with_plain_dots, without_ornaments
+from bot.rules.sheets.reader.marks import (
+    with_a_colon,
+    with_plain_dots,
+    with_ticks_counted,
+    without_ornaments,
+)
 from bot.rules.sheets.reader.outlines import flattened
 from bot.rules.sheets.reader.ratings import respelled
 
@@ -21,7 +26,7 @@ LABELLED = re.compile(r"([^\W\d_][\w '’&/-]{0,40}?) ?[:=][ \t]?(.*)")
 _TAGS = re.compile(
     r"(?i)[\[<]/?(?:[biusp]|h\d|color|size|font|center|quote|spoiler|code|list|url|table|tr|br|hr"
     r"|ul|li|div|span|strong|em|\*)(?:[= ][^][<>]{0,80})?/?[\]>]|['’‘]{2,5}|\{\{|\}\}|^```\w*"
-    r"|^(?:h[1-6]|p|bq)\. |^spoiler: |(?<=\w)\[(?:edit)?\]$"
+    r"|^(?:h[1-6]|p|bq)\. |^spoiler: |(?<=\w)(?:\[\]| ?\[ ?edit(?: source)? ?\])$"
     r"|(?<=\|)_\. |\[\[(?:category|file|image):[^][]{0,80}\]\]"
 )
 _COLUMNS = re.compile(r"(?i)\[/?t[dh]\]|</?t[dh]>|\|\||!!|[│║┃]|` +`| {3,}|(?<=[^.:,\s])  (?=\S)")
@@ -97,6 +102,7 @@ def lines_of(text: str) -> tuple[Line, ...]:
         r"\|?[ :]*+-[-: ]*+\|[-:| ]*+|\|-.*|\{\|.*|\|\}|\+[-=+]++|[├╠╟][─═┼╬╫┬┴┤╣╢]++"
     )
     whole = re.sub(r"(?<=[a-z])-\r?\n(?=[A-Za-z]++(?! ?:))", "-", flattened(text))
+    whole = with_ticks_counted(whole)
     return tuple(_line(raw) for raw in whole.splitlines() if not rule.fullmatch(raw.strip()))
 
 

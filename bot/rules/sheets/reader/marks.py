@@ -9,6 +9,8 @@ _BAR = re.compile(rf"[\[(]({DOTS}|[#=█▓░▰▱_-]{{2,20}})[\])] ?(?=\(?\d)
 _MIXED = re.compile(rf"(?<=[{FULL[:-1]}])[Oo0]++(?!\w)")
 _LETTERS = re.compile(r"(?<=[:\w.][ \t])(?:(X++)[Oo0]*+|(O++)o*+|(o{2,}+))(?=$|[,;\t]| \w)")
 _BOXES = re.compile(r"(?<![\w\]])\[([xX#]{1,10})[ _.oO-]{1,9}\]")
+_LONE_TICK = re.compile(r"(?<![☒☐□])(?<![☒☐□] )☒(?! ?[☒☐□])")
+_TICKS = re.compile(r"(?<=[●○])[ \t]*+(?:\r?\n *+)?(?=[☒■])([☒■☐□](?: ?[☒■☐□])++)")
 _ARROW = re.compile(r"^([^\W\d][\w '’&/-]{0,30}?) ?(?:»|→|⇒|➤|►|▸|::|->|=>|>>) ?")
 
 
@@ -17,9 +19,15 @@ def without_ornaments(text: str) -> str:
     if not text.isascii():
         text = "".join(
             " " if unicodedata.category(c) == "So" and c not in f"{FULL}{EMPTY}°➤►▸" else c
-            for c in _BAR.sub(" ", text)
+            for c in _BAR.sub(" ", _LONE_TICK.sub(" ", text))
         )
     return text
+
+
+def with_ticks_counted(text: str) -> str:
+    """A printed sheet has dots for a rating, and boxes beside or beneath them for its points."""
+    text = text.replace("☑", "☒").replace("⊠", "☒")
+    return _TICKS.sub(lambda boxes: f" ({sum(box in FULL for box in boxes[1])} ticked)", text)
 
 
 def with_plain_dots(text: str) -> str:

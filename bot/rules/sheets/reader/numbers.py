@@ -1,31 +1,21 @@
-"""Each rating goes to its field, or becomes a trait or a pool of the character's own."""
+"""Each rating goes to its field, with its points left and its specialty."""
 
 import re
 
-from bot.rules.base.text import NAME_LIMIT, fold, label_of, near_matches, quoted, slug
-from bot.rules.sheets.belongings import PowerKind
-from bot.rules.sheets.full_sheet import MOST_OWN_POOLS, MOST_OWN_TRAITS
+from bot.rules.base.text import fold, label_of, near_matches, quoted, slug
 from bot.rules.sheets.reader.findings import Findings
-from bot.rules.sheets.reader.lists import add_belonging
+from bot.rules.sheets.reader.own_ratings import OwnRatings
 from bot.rules.sheets.reader.ratings import Rating, items_in, names_first, ratings_in
-from bot.rules.sheets.reader.vocabulary import OTHER_LABELS, TRAIT_HEADINGS
-from bot.rules.sheets.resources import MOST_IN_A_POOL
+from bot.rules.sheets.reader.vocabulary import TRAIT_HEADINGS
 
 _NOW = re.compile(r"\b(?:current|currently|cur|temp|temporary|now|left|remaining)\b")
 _LASTING = re.compile(r"\b(?:permanent|perm|max|maximum|rating|rank|renown|traits)\b")
-_A_POOL = re.compile(r"\b(?:points|pool|mana|mp)$")
-_NOT_TRAITS = re.compile(
-    r"\b(?:level|page|pg|session|chapter|born|created|year|total|spent|earned|difficulty|diff|cost"
-    r"|bruised|hurt|injured|wounded|mauled|crippled|incapacitated|homid|glabro|crinos|hispo|lupus"
-    r"|he|she|they|i|was|is|has|had|at|in|for|with|aged|damage|initiative|soak|version)\b"
-)
 
 
 class Numbers:
     def __init__(self, found: Findings) -> None:
         self._found, self._known = found, found.known
-        self._unknown: list[tuple[int, Rating, bool]] = []  # They wait for the paragraph's end.
-        self._beside_traits = False
+        self.own = OwnRatings(found, self._read_brackets)
         self._last = ""  # This is the field that was rated last.
 
     def field_for(self, typed: str) -> str | None:
@@ -97,11 +87,11 @@ class Numbers:
         name = self.field_for(rating.name)
         if not name and (name := self._meant(rating.name)):
             found.remark(f"Took {quoted(rating.name)} for {label_of(name)}.")
-        self._beside_traits |= name in known.grouped
+        self.own.beside_traits |= name in known.grouped
         self._last = name or ""
         # Crafts (Wood) and Crafts (Metal) are two traits.
         if not name or (rating.before and name in known.grouped and name in found.values):
-            self._unknown.append((found.line, rating, headed))
+            self.own.hold(rating, headed=headed)
         elif rating.signed and (name in known.grouped or name in known.model.sizes):
             found.keep(rating.text)  # This is a form's modifier, or a wound's.
         elif _NOW.search(fold(f"{rating.name} {rating.before}")):
@@ -109,7 +99,7 @@ class Numbers:
         elif rating.of is not None:
             self._set_pair(name, rating, rating.of)
         else:
-            boxes = name in known.model.sizes and not rating.value
+            boxes = name in known.model.sizes and (not rating.value or "☒" in rating.dots)
             if found.set(name, len(rating.dots) if boxes else rating.value, rating.text):
                 self._read_brackets(name, rating)
 
@@ -152,6 +142,9 @@ class Numbers:
             plain, figures = fold(each), re.findall(r"\b\d{1,4}\b", each)
             if _NOW.search(plain) and len(figures) == 1:
                 self._set_current(name, int(figures[0]), rating.text)
+            elif plain.endswith(" ticked") and len(figures) == 1 and name not in known.model.sizes:
+                self._set_current(name, int(figures[0]), rating.text)
+                self._found.remark(f"Took the ticked boxes as {label_of(name)} {figures[0]} now.")
             elif each.isdecimal() and known.type_of(f"temporary_{name}") and len(each) < 3:
                 self._set_current(name, int(each), rating.text)
                 self._found.remark(f"Took the brackets in {quoted(rating.text)} as temporary.")
@@ -173,51 +166,3 @@ class Numbers:
                 given[name] = ", ".join(dict.fromkeys(filter(None, (given.get(name), parts[2]))))
             else:
                 self._found.keep(each)
-
-    def end_paragraph(self) -> None:
-        """What an unknown name stands for depends on the company that it keeps."""
-        found, dotted, now = self._found, bool(self._known.grouped), self._found.line
-        unheaded = [rating for _, rating, headed in self._unknown if not headed]
-        # Gifts have long names, and unlike a run of Lores they begin with different words.
-        phrases = len({r.name.split()[0] for r in unheaded if " " in r.name and 0 < r.value < 7})
-        gifts = dotted and not self._beside_traits and phrases > max(1, len(unheaded) / 2)
-        for found.line, rating, headed in self._unknown:
-            plain = fold(rating.name)
-            no_trait = slug(plain) in OTHER_LABELS | TRAIT_HEADINGS or self._known.is_a_label(plain)
-            if gifts and not headed and not no_trait:
-                found.remark("Took a list of names and levels with no heading as Gifts.")
-                given = {"name": rating.name, "level": rating.value, "kind": PowerKind.GIFT}
-                add_belonging(found, self._known.listings["gift"], given, rating.text)
-            elif (
-                (no_trait and not rating.before)
-                or (_NOT_TRAITS.search(plain) and not rating.dots)
-                or not self._add_own(rating, sure=headed or self._beside_traits or not dotted)
-            ):
-                found.keep(rating.text)
-            elif not headed:
-                found.remark(f"Took {quoted(rating.text)} as a rating of their own.")
-        found.line, self._unknown, self._beside_traits = now, [], False
-
-    def _add_own(self, rating: Rating, *, sure: bool) -> bool:
-        values, name = self._found.values, f"{rating.before} {rating.name}".strip()
-        traits, pools = values.get("own_traits", {}), values.get("own_pools", {})
-        if len(name) > NAME_LIMIT or len(name.split()) > 4 or not name[0].isalpha():
-            return False
-        if slug(name) in map(slug, (*traits, *pools)):
-            return False
-        size = max(rating.value, rating.of or 0)
-        if _A_POOL.search(fold(name)) or (rating.of and not self._known.grouped):
-            if not 0 < size <= MOST_IN_A_POOL or len(pools) == MOST_OWN_POOLS:
-                return False
-            values["own_pools"] = pools | {name: size}
-            if rating.of is not None and (spent := abs(rating.of - rating.value)):
-                values.setdefault("own_pools_spent", {})[name] = spent
-                self._found.remark(f"Took {quoted(rating.text)} as {size - spent} left of {size}.")
-        elif rating.value in self._known.own_ratings and len(traits) < MOST_OWN_TRAITS:
-            if not (sure or rating.dots):
-                return False
-            values["own_traits"] = traits | {name: rating.value}
-        else:
-            return False
-        self._read_brackets(name, rating._replace(before=""))
-        return True

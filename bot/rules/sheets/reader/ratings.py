@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.rules.base.text import tidy
 
-FULL, EMPTY = "●•⬤⚫■◆★*", "○◯⚪◦□☐◇☆"
+FULL, EMPTY = "●•⬤⚫■☒◆★*", "○◯⚪◦□☐◇☆"
 DOTS = rf"[{FULL}{EMPTY}](?:[ ]?[{FULL}{EMPTY}])*+"
 # It is only ever matched at one place, and never searched for, which keeps reading linear.
 _RATING = re.compile(

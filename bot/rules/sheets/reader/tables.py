@@ -6,6 +6,7 @@ from itertools import pairwise, takewhile
 
 from bot.rules.base.text import slug
 from bot.rules.sheets.reader.columns import VALUE, beside_a_list, by_roles
+from bot.rules.sheets.reader.counting import counted_columns
 from bot.rules.sheets.reader.lines import Line
 from bot.rules.sheets.reader.ratings import items_in
 from bot.rules.sheets.reader.vocabulary import TRAIT_HEADINGS, Vocabulary
@@ -26,7 +27,9 @@ def _cells(text: str) -> list[str]:
 def untabled(lines: Sequence[Line], known: Vocabulary) -> Iterator[Line]:
     lines, place = unwrapped(lines, known), 0
     while place < len(lines):
-        made, used = _table_at(lines, place, known)
+        made, used = counted_columns(lines, place, known)
+        if not used:
+            made, used = _table_at(lines, place, known)
         if not used:
             made, used = _paired(lines[place].text, known), 1
         for text in made:
@@ -96,7 +99,8 @@ def _table_at(lines: Sequence[Line], place: int, known: Vocabulary) -> tuple[lis
 def _rows_under(lines: Sequence[Line], place: int) -> list[list[str]]:
     rows = []
     for line in lines[place + 1 : place + 101]:
-        if len(row := _cells(line.text)) < 2:
+        row = _cells(line.text)
+        if len(row) < 2 or _FIGURES.issuperset(map(slug, row[1:])):  # Another table begins.
             break
         rows.append(row)
     return rows

@@ -59,6 +59,7 @@ _OTHER_LISTS = {
     **{"totem": PowerKind.TOTEM, "totemspirit": PowerKind.TOTEM, "giftsrites": PowerKind.GIFT},
     "giftsandrites": PowerKind.GIFT,
 }
+SPECIALTIES = ("specialties", "specialities", "specialty", "speciality")
 SOURCES = ("breed", "auspice", "tribe")
 _QUALIFIER = re.compile(
     r"\b(?:level|lvl|rank) ?(\d|one|two|three|four|five|six)\b"
