@@ -53,6 +53,8 @@ class Identity:
         meanings, others = self._meanings(text, _IN_A_TITLE)
         is_title = len(text.split()) < 15 and len(others) < 8
         is_title = is_title and not {"glabro", "hispo"}.issubset(others)  # It lists the forms.
+        if said := _SAYS_WHAT.match(text):
+            is_title = is_title and self._is_about_them(said)
         if is_title and (near_the_top or len(meanings) > max(1, len(others))):
             self._hints = {k: (v, text) for k, v in meanings.items()} | self._hints
             if meanings and not others:
@@ -168,14 +170,19 @@ class Identity:
                 self._hints = {k: (v, text) for k, v in meanings.items()} | self._hints
                 return
 
+    def _is_about_them(self, said: re.Match[str]) -> bool:
+        """`Mara's brother is Kinfolk` and `Mara is not Kinfolk` do not give Mara's kind."""
+        names = " ".join([self._found.reading.name, *(name for _, name, _ in self._names)])
+        subjects = {*_WORD.findall(fold(names))} - _FILLER if names.strip() else {fold(said[1])}
+        is_them = fold(said[1]) in subjects | {"he", "she", "this"}
+        return is_them and not re.search(r"['’]s .*\bis | is (?:not|no)\b", said[0])
+
     def _stated_in(self, text: str) -> dict[str, object]:
         said = _SAYS_WHAT.match(text)
-        if not said or fold(said[1]) not in _WORD.findall(fold(self._found.reading.name)):
-            return {}
-        if re.search(r"['’]s\b", text[: said.start(2)]):  # It is about someone of theirs.
+        if not said or not self._is_about_them(said):
             return {}
         meanings, others = self._meanings(said[2], _IN_A_TITLE)
-        return {} if others or fold(said[1]) in _FILLER else meanings
+        return {} if others else meanings
 
     def finish(self) -> None:
         found = self._found
