@@ -16,7 +16,6 @@ from bot.rules.base.spans import Span
 from bot.rules.base.text import qualified
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import Join
-from bot.rules.common.powers import Use
 from bot.rules.common.states import SetState
 from bot.rules.common.turns import ACTIONS, END_TURN, whose_turn
 from bot.rules.dice.roller import Roller
@@ -24,9 +23,9 @@ from bot.rules.engine.context import Resolution, RuleContext
 from bot.rules.engine.play import NO_DICE, Step
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.trials import try_out
-from bot.rules.sheets.belongings import Power
+from bot.rules.sheets.powers import Power
 from tests.support.characters import OPTIONS
-from tests.support.commands import Typed
+from tests.support.commands import Typed, Use
 from tests.support.game import Game, Told, step_for
 from tests.support.random_play import TESTS, any_action, equipped, likely_command
 

@@ -11,10 +11,11 @@ from bot.rules.base.errors import Refusal
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.awards import Award
 from bot.rules.common.named_pools import terms_in
+from bot.rules.common.powers.checking import check_power
 from bot.rules.common.states import SetState
-from bot.rules.common.wording import read_cost, read_duration, read_effect
 from bot.rules.dice.roller import Roller
 from bot.rules.engine.forecast import Case
+from bot.rules.sheets.powers import Power
 from tests.support.commands import (
     AddPower,
     Attack,
@@ -262,12 +263,13 @@ def test_any_text_is_read_or_refused(mara):
     chance, read = random.Random(0), 0
     for _ in range(4_000):
         text = "".join(chance.choices(WORDS, k=chance.randint(0, 6)))
-        for reader in (terms_in, read_effect, read_cost):
-            with suppress(Refusal):
-                reader(text, mara.sheet)
-                read += 1
         with suppress(Refusal):
-            read_duration(text)
+            terms_in(text, mara.sheet)
+            read += 1
+        for figure in ("cost", "effect", "lasts", "difficulty", "resist", "limit"):
+            with suppress(Refusal):
+                check_power(Power.made({"name": "X", figure: text}), mara.sheet)
+                read += 1
     assert read > 1_000
 
 

@@ -6,7 +6,7 @@ from bot.rules.base.fields import Choices, marker_of, type_of, typed_fields
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.editing import Edit
 from bot.rules.common.states import SetState
-from bot.rules.sheets.belongings import Power
+from bot.rules.sheets.powers import Power
 from bot.rules.systems.apocalypse.cards.spreadsheet import built_in
 from tests.support.characters import OPTIONS
 from tests.support.commands import Typed

@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import fold, tidy
 from bot.rules.catalog import RULEBOOK
-from bot.rules.sheets.belongings import Power, PowerKind
+from bot.rules.sheets.belongings import PowerKind
+from bot.rules.sheets.powers import Power
 from bot.rules.sheets.writing import labels, stat_block
 from bot.table.transfer.sheet_editing import Draft, Opened, read_edit
 from bot.ui.render.forms import BOX_LIMIT, edit_form

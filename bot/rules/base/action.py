@@ -1,7 +1,7 @@
 """An action is one step of play, and a button stands for one."""
 
 from collections.abc import Sequence
-from enum import Enum, auto
+from enum import StrEnum
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
@@ -20,13 +20,13 @@ Carried = Annotated[T, _FromEarlierPlay()]
 """This marks a field that holds an earlier result, such as a blow's successes."""
 
 
-class Deed(Enum):
-    """A deed is a kind of action that a condition can forbid."""
+class Deed(StrEnum):
+    """A deed is a kind of action that a condition can forbid. Each finishes "They cannot …"."""
 
-    TURN = auto()  # Anything that takes up one's turn.
-    ATTACK = auto()
-    DEFEND = auto()
-    POWER = auto()  # A Gift, a rite, a fetish or stepping sideways.
+    TURN = "act"  # Anything that takes up one's turn.
+    ATTACK = "attack"
+    DEFEND = "defend"
+    POWER = "use powers"  # A Gift, a rite, a fetish or stepping sideways.
 
 
 class Action(Frozen):
@@ -53,6 +53,11 @@ class Action(Frozen):
         fields = type(self).model_fields
         carried = {name for name, field in fields.items() if marker_of(field, _FromEarlierPlay)}
         return self.model_dump(mode="json", exclude=carried, exclude_defaults=True)
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        """List any characters that it reaches besides its one target."""
+        return ()
 
     def answered_by(self, typed: "Action") -> bool | None:
         """Say whether a typed command presses this action's button. None means "ask them"."""

@@ -1,6 +1,6 @@
 """Every system's attacks choose a target and land their damage through this module."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from bot.rules.base.action import Action, Button, Carried, Consequence, Offensive
@@ -19,7 +19,7 @@ from bot.rules.engine.prompts import PromptKind, withdraw
 from bot.rules.engine.situation import Fighter, Moment
 from bot.rules.engine.system import ask_if_meant
 from bot.rules.sheets.character import NEUTRAL
-from bot.rules.sheets.effects import UNTIL_HEALED, Change, Effect
+from bot.rules.sheets.effects import UNTIL_HEALED, Change, Effect, Part
 from bot.rules.sheets.orders import TAKE_IT
 from bot.rules.sheets.sheet import Sheet
 
@@ -160,6 +160,11 @@ def engage(ctx: RuleContext[Sheet], title: str, named: str | None = None, action
         ctx.target.trigger(Attacked())
         return f"{title} · at {ctx.target.mention}"
     return f"{title} · at {named} (no sheet)" if named else title
+
+
+def guard_of(target: RuleContext[Sheet] | None, kinds: Collection[str]) -> Part:
+    """The target's effects add this to an attack's difficulty. Their names may be secret."""
+    return Part(target.sheet.bonus_to("to be hit", kinds) if target else 0, "the target")
 
 
 def deal(

@@ -1,16 +1,13 @@
 """A GM awards experience and Renown."""
 
-from typing import Any, ClassVar
-
-from annotated_types import Ge, Le
+from typing import ClassVar
 
 from bot.rules.base.action import Action
-from bot.rules.base.fields import marker_of, number_field
+from bot.rules.base.fields import number_field
 from bot.rules.base.text import signed
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
-from bot.rules.sheets.resources import MOST_ON_A_TRACK
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -27,20 +24,10 @@ def award(ctx: RuleContext[Sheet], action: Award) -> None:
     given = []
     for name, amount in action.model_dump(exclude_defaults=True).items():
         if ctx.sheet.has_use_for(name):
-            was, (low, high) = getattr(ctx.sheet, name), _bounds_of(ctx.sheet, name)
+            was, (low, high) = getattr(ctx.sheet, name), ctx.sheet.bounds_of(name)
             ctx.update(**{name: max(low, min(high, was + amount))})
             label = ctx.sheet.field_label(name)
             given.append(f"{signed(getattr(ctx.sheet, name) - was)} {label}")
     text = ", ".join(given) or "Nothing that this sheet keeps"
     ctx.announce(EventKind.AWARD, text, Tone.GOOD, amount=action.xp)
     ctx.trigger(action)
-
-
-def _bounds_of(sheet: Sheet, name: str) -> tuple[Any, Any]:
-    field = type(sheet).model_fields[name]
-    lowest, highest = marker_of(field, Ge), marker_of(field, Le)
-    low, high = lowest.ge if lowest else 0, highest.le if highest else MOST_ON_A_TRACK
-    for resource in sheet.spendable:
-        if resource.field == name and not resource.overflows:
-            return low, resource.maximum(sheet)
-    return low, high

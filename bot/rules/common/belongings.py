@@ -12,14 +12,15 @@ from bot.rules.base.fields import Values, text_field
 from bot.rules.base.text import fold, quoted, unlabelled
 from bot.rules.common.named_pools import suggest_pool
 from bot.rules.common.own_pools import OWN_POOL_COMMANDS
-from bot.rules.common.wording import check_typed
+from bot.rules.common.powers.checking import check_typed
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import Fact
 from bot.rules.engine.forecast import Suggester
 from bot.rules.engine.system import Command
-from bot.rules.sheets.belongings import Belonging, Power
+from bot.rules.sheets.belongings import Belonging
 from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.sheets.powers import Power, PowerAsTyped
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -38,7 +39,7 @@ class ChangesPowers(SheetChange):
     about_group: ClassVar = "A character's Gifts, spells and other powers, and their own pools"
 
 
-class AddPower(ChangesPowers, Amends, Power):
+class AddPower(ChangesPowers, Amends, PowerAsTyped):
     do: ClassVar = "power add"
     command: ClassVar = "power add"
     about: ClassVar = "Add a Gift, a spell or another power, or change one. Only name is needed"
@@ -83,7 +84,7 @@ def _add(
     sheet = validated(
         type(ctx.sheet), dict(ctx.sheet) | {field: [*(held | {fold(new.name): new}).values()]}
     )
-    check_typed(sheet)
+    check_typed(sheet, ctx.sheet)
     ctx.update_character(sheet=sheet)
     about = ": ".join(filter(None, (new.name, new.summary())))
     ctx.announce(

@@ -11,6 +11,7 @@ from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.fields import number_field, text_field
 from bot.rules.base.spans import Span
 from bot.rules.base.text import series, term
+from bot.rules.common.effects import use_up
 from bot.rules.common.time import pass_time
 from bot.rules.dice.dice import D10
 from bot.rules.dice.outcomes import Counted
@@ -92,6 +93,7 @@ def roll_initiative(ctx: RuleContext[Sheet], action: Join | Round, parts: Sequen
     if not seat or (isinstance(action, Round) and not again):
         return
     parts = [*parts, *ctx.sheet.changes_to("initiative")]
+    use_up(ctx, ["initiative"])
     bonus = sum(part.dice for part in parts)
     explanation = " ".join(term(part.dice, part.why) for part in parts if part.dice)
     hidden = seat.secret and isinstance(action, Round)  # Joining was a secret action already.

@@ -7,7 +7,7 @@ from bot.rules.base.action import SheetChange
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import validated
 from bot.rules.base.text import clip, label_of, numeral
-from bot.rules.common.wording import check_typed
+from bot.rules.common.powers.checking import check_typed
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import Fact
 from bot.rules.engine.system import ask_if_meant
@@ -41,7 +41,7 @@ def change_sheet(
 ) -> None:
     sheet = ctx.sheet
     new = _changed(sheet, changes, fill=isinstance(action, Rewrite))
-    check_typed(new)
+    check_typed(new, sheet)
     doubts = [why for field, why in new.implausible() if field in changes]
     for resource in sheet.spendable:
         if resource.current(new) is None and resource.current(sheet) is not None:

@@ -1,6 +1,6 @@
 """An effect can land on any fighter, and the reply says so when the bot cannot count it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from bot.rules.base.audience import Audience
 from bot.rules.base.spans import Span
@@ -8,7 +8,7 @@ from bot.rules.base.text import count
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind, Fact
 from bot.rules.engine.situation import Moment
-from bot.rules.sheets.effects import MOST_EFFECTS, UNTIL_HEALED, Effect
+from bot.rules.sheets.effects import GENERAL, MOST_EFFECTS, NEXT_ROLL, UNTIL_HEALED, Effect, Stat
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -36,6 +36,7 @@ def take_effect(
     lasts = (
         f"the {until.word}" if until and not effect.rounds else count(effect.rounds or 1, "round")
     )
+    lasts = "the next roll" if effect.timer == NEXT_ROLL.id else lasts
     figures = Fact(", ".join(map(str, effect.changes)), (by or ctx).knows_numbers)
     name = effect.source if by and ctx.now.secret else effect.public_name
     ctx.say(f"{name}, for {lasts}.", figures, kind=EventKind.EFFECT)
@@ -53,6 +54,29 @@ def add_effect(
 
 def end_effects(ctx: RuleContext[Sheet], which: Callable[[Effect], object]) -> None:
     ctx.update(effects=tuple(each for each in ctx.sheet.effects if not which(each)))
+
+
+def use_up(
+    ctx: RuleContext[Sheet],
+    stats: Collection[Stat],
+    scopes: Collection[str] = (),
+    general: Collection[str] = GENERAL,
+) -> None:
+    """A change for the next roll goes once a roll has counted it."""
+    sheet = ctx.sheet
+    if not sheet.under(NEXT_ROLL):
+        return
+    effects = []
+    for effect in sheet.effects:
+        if effect.timer != NEXT_ROLL.id:
+            effects.append(effect)
+        elif left := tuple(
+            change
+            for change in effect.changes
+            if not (change.what in stats and sheet.reaches(change, scopes, general))
+        ):
+            effects.append(effect.replace(changes=left))
+    ctx.update(effects=tuple(effects))
 
 
 def add_late_effect(ctx: RuleContext[Sheet], effect: Effect, caused: Moment | None) -> None:

@@ -17,7 +17,7 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.situation import Round
 from bot.rules.engine.system import Command, Rule, System
-from bot.rules.sheets.effects import Change, Part
+from bot.rules.sheets.effects import GENERAL, Change, Part, RollKind
 from bot.rules.sheets.resources import Figure, Track
 from bot.rules.sheets.sheet import Sheet
 
@@ -71,7 +71,7 @@ class Extra(Sheet):
 
     @property
     def standing(self) -> bool:
-        return not self.health or self.taken < self.health
+        return not self.health or self.taken < self.health + self.bonus_to("health")
 
     @property
     def down(self) -> str | None:
@@ -91,7 +91,9 @@ class Extra(Sheet):
     def counts(self, change: Change) -> bool:
         """An extra has no traits and no wound penalties, so only changes to whole rolls count."""
         rolled = self.initiative is not None or change.what != "initiative"
-        return rolled and not change.on and change.what != "ignore wounds"
+        whole = change.on in (*GENERAL, RollKind.ATTACK) or change.what in ("cannot", "to be hit")
+        bodily = change.what in ("ignore wounds", "regenerate", "wield") or change.forms
+        return rolled and whole and not (bodily or change.when)
 
     def in_force(self) -> list[str]:
         return [f"{self.taken} damage taken"] if self.taken else []

@@ -26,6 +26,11 @@ _DIFFICULTY = re.compile(r"(?i)(?<![ ,])[ ,]++(?:diff(?:iculty)?|vs|at|@)[ .:]*(
 class Terms(NamedTuple):
     traits: tuple[str, ...] = ()
     number: int = 0
+    kinds: tuple[str, ...] = ()  # These are the kind of roll, its weapon and its circumstances.
+
+    @property
+    def scopes(self) -> tuple[str, ...]:
+        return (*self.traits, *self.kinds)
 
 
 class Unclear(Refusal):

@@ -6,7 +6,7 @@ from bot.rules.base.action import Action
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Values, number_field, text_field
 from bot.rules.base.text import numeral, quoted, series, slug
-from bot.rules.common.wording import costs_by_name
+from bot.rules.common.powers.costs import costs_by_name
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.system import Command, ask_which

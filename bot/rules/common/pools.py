@@ -1,7 +1,7 @@
 """`/pool` rolls a Storyteller pool, and `/odds` charts one."""
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -10,6 +10,7 @@ from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import flag_field, number_field, text_field
 from bot.rules.base.model import Frozen
+from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import terms_in
 from bot.rules.dice.odds import chances_of
 from bot.rules.dice.outcomes import Counted
@@ -19,10 +20,11 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.engine.forecast import Case, Chart, Forecast
 from bot.rules.engine.play import NO_ONE
 from bot.rules.engine.situation import Situation
-from bot.rules.sheets.effects import Part, total_of, worded
+from bot.rules.sheets.effects import Part, Stat, total_of, worded
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.sheets.sheet import Sheet
 
+POOL_STATS: tuple[Stat, ...] = ("trait", "dice", "difficulty")
 SPECIALTY = HouseRule("specialty", "What a specialty does with a 10", ("double", "reroll"))
 ONES = HouseRule("ones", "Which d10 pools lose a success to each 1", ("actions", "always", "never"))
 
@@ -65,19 +67,25 @@ def made_of(parts: Sequence[Part]) -> str:
 
 def sum_up(pool: D10Pool, parts: Sequence[Part], harder: Sequence[Part]) -> ExplainedPool[D10Pool]:
     """Give a pool the size that `parts` add up to, and add `harder` to its difficulty."""
+    harder = [part for part in harder if part.dice]
     working = [made_of(parts), *([f"to difficulty, {worded(harder)}"] if harder else [])]
     difficulty = max(2, min(10, pool.difficulty + sum(part.dice for part in harder)))
     pool = dataclasses.replace(pool, size=min(MOST_DICE, total_of(parts)), difficulty=difficulty)
     return ExplainedPool(pool, "; ".join(filter(None, working)))
 
 
-def plain_dice(sheet: Sheet, size: int) -> list[Part]:
+def plain_dice(sheet: Sheet, size: int, kinds: Collection[str] = ()) -> list[Part]:
     """Any fighter can roll a pool that is given as a number, with its effects counted."""
-    return [Part(size, "pool", rating=True), *sheet.changes_to("dice")]
+    return [Part(size, "pool", rating=True), *sheet.changes_to("dice", kinds)]
 
 
-def with_effects(sheet: Sheet, pool: D10Pool) -> ExplainedPool[D10Pool]:
-    return sum_up(pool, plain_dice(sheet, pool.size), sheet.changes_to("difficulty"))
+def with_effects(
+    ctx: RuleContext[Sheet], pool: D10Pool, kinds: Collection[str] = (), *harder: Part
+) -> ExplainedPool[D10Pool]:
+    sheet = ctx.sheet
+    use_up(ctx, POOL_STATS, kinds)
+    changes = [*sheet.changes_to("difficulty", kinds), *harder]
+    return sum_up(pool, plain_dice(sheet, pool.size, kinds), changes)
 
 
 def adjustable_pool(ctx: RuleContext[Sheet], id: str, pool: D10Pool) -> D10Pool:

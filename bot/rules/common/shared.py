@@ -2,19 +2,10 @@
 
 from typing import Any
 
-from bot.rules.common import (
-    arrival,
-    attacks,
-    awards,
-    combat,
-    editing,
-    powers,
-    setting,
-    states,
-    time,
-    turns,
-)
+from bot.rules.common import arrival, attacks, awards, combat, editing, setting, states, time, turns
 from bot.rules.common.effects import end_healed_effects
+from bot.rules.common.powers.actions import AcceptEffect, RefuseEffect
+from bot.rules.common.powers.landing import accept_effect, refuse_effect
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Rule
@@ -37,8 +28,8 @@ SHARED_RULES: tuple[Rule[Sheet, Any], ...] = (
     Rule(editing.Edit, setting.set_field),
     Rule(editing.Rewrite, editing.rewrite),
     Rule(awards.Award, awards.award),
-    Rule(powers.AcceptEffect, powers.accept_effect),
-    Rule(powers.RefuseEffect, powers.refuse_effect),
+    Rule(AcceptEffect, accept_effect),
+    Rule(RefuseEffect, refuse_effect),
 )
 
 

@@ -13,7 +13,7 @@ from bot.rules.dice.expression import MAX_RESULT, Expression
 from bot.rules.dice.handful import MAX_DICE
 from bot.rules.dice.outcomes import Counted, Named, Outcomes, Tone
 from bot.rules.engine.context import STEPS, RuleContext
-from bot.rules.engine.play import NO_ONE, NoSheet
+from bot.rules.engine.play import NoSheet
 from bot.rules.engine.system import Command, Rule, System
 from bot.rules.sheets.sheet import Sheet
 
@@ -80,10 +80,9 @@ def _outcomes_of(expression: Expression) -> Outcomes[int]:
 
 
 def pool(ctx: RuleContext[Sheet], action: pools.Pool) -> None:
-    sheet = ctx.sheet if action.penalties else NO_ONE.sheet
-    pools.roll_pool(
-        ctx, "pool", "Dice pool", *pools.with_effects(sheet, pools.pool_asked_for(ctx.now, action))
-    )
+    asked = pools.pool_asked_for(ctx.now, action)
+    counted = pools.with_effects(ctx, asked) if action.penalties else pools.ExplainedPool(asked)
+    pools.roll_pool(ctx, "pool", "Dice pool", *counted)
     if action.willpower:
         ctx.say("No sheet here paid for that Willpower: mark it off yourself.")
 

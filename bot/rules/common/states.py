@@ -9,10 +9,12 @@ from bot.rules.base.spans import Span
 from bot.rules.base.text import quoted, series
 from bot.rules.common.combat import set_down
 from bot.rules.common.effects import end_effects, take_effect
-from bot.rules.common.wording import read_effect
+from bot.rules.common.powers.checking import check_clause
+from bot.rules.common.powers.landing import change_for
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.system import ask_if_meant
-from bot.rules.sheets.effects import LASTING, Effect, EffectKind
+from bot.rules.sheets.clauses import clauses_in, read_clause
+from bot.rules.sheets.effects import LASTING, Change, Effect, EffectKind
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -73,15 +75,24 @@ _CARD_DICE = State[Sheet](
 )
 
 
+def _change_in(text: str, sheet: Sheet) -> Change:
+    clause = read_clause(text)
+    if not clause.change or clause.amount.per or clause.amount.trait:
+        raise Refusal(
+            f"A state does not heal, wound or roll, so {quoted(text)} cannot be part of one. "
+            "Give fixed bonuses and penalties, such as -2 dice."
+        )
+    check_clause(clause, sheet)
+    return change_for(sheet, clause, clause.amount.number)
+
+
 def _to_impose(
     ctx: RuleContext[Sheet], action: SetState, states: dict[str, State[Any]]
 ) -> State[Any]:
     name = checked_name(action.impose or "")
     if action.effect or action.confirmed:
-        plan = read_effect(action.effect, ctx.sheet)
-        if plan.healing:
-            raise Refusal("A state does not heal. Use /heal.")
-        return _named(Effect.named(name, LASTING[Span.SCENE], changes=plan.changes))
+        changes = tuple(_change_in(text, ctx.sheet) for text in clauses_in(action.effect))
+        return _named(Effect.named(name, LASTING[Span.SCENE], changes=changes))
     try:
         return states[pick(name, {key: state.label for key, state in states.items()}, "set")]
     except (Refusal, ValueError):

@@ -7,18 +7,21 @@ from bot.rules.base.action import Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import text_field
 from bot.rules.base.model import Frozen
-from bot.rules.common import powers
 from bot.rules.common.belongings import POWER_COMMANDS, held_in
 from bot.rules.common.named_dice import rolls_in
+from bot.rules.common.powers.actions import Use
+from bot.rules.common.powers.costs import cost_of
+from bot.rules.common.powers.using import PowerRules, rolled_power
 from bot.rules.common.sheetless import successes_on
 from bot.rules.common.turns import take_turn
-from bot.rules.common.usual_tests import ForPower, SheetWithTests
-from bot.rules.common.wording import read_cost
+from bot.rules.common.usual_tests import ForPower, SheetWithTests, UsualTest
 from bot.rules.dice.counting import chance_of_success
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.forecast import Case, Chart, Forecast
 from bot.rules.engine.system import Command
-from bot.rules.sheets.belongings import Power, PowerKind
+from bot.rules.sheets.belongings import PowerKind
+from bot.rules.sheets.plans import Success
+from bot.rules.sheets.powers import Power
 
 S = TypeVar("S", bound=SheetWithTests)
 
@@ -31,7 +34,7 @@ POWERS_TOPIC = (
 )
 
 
-class UsePower(powers.Use):
+class UsePower(Use):
     do: ClassVar = "use power"
     specialty: bool = False  # These games have none, so it is not an option.
 
@@ -39,12 +42,16 @@ class UsePower(powers.Use):
 def pay_for_power(ctx: RuleContext[SheetWithTests], power: Power, cost: Mapping[str, int]) -> None:
     if power.kind is not PowerKind.ROLL:
         ctx.check_can(Deed.POWER, Deed.TURN)
-        take_turn(ctx)
+        take_turn(ctx, 0 if power.takes_turn else 1)
     for resource in ctx.sheet.spendable:
         if points := cost.get(resource.field):
             ctx.spend(resource, points)
     if ctx.down:
         raise Refusal(f"Paying for that would leave {ctx.name} {ctx.character.down}.")
+
+
+def _fixed_difficulty(power: Power, test: UsualTest) -> int | None:
+    return power.difficulty if isinstance(power.difficulty, int) else test.difficulty
 
 
 def power_commands(
@@ -54,13 +61,14 @@ def power_commands(
 ) -> tuple[Command[Any, Any], ...]:
     """`make_test` takes the action that the sheet's `read_test` gives."""
 
-    def roll(ctx: RuleContext[S], action: UsePower, title: str, power: Power) -> int:
+    def roll(ctx: RuleContext[S], action: UsePower, title: str, power: Power) -> Success | None:
         if not (test := ctx.sheet.read_test(power.pool)):
-            return successes_on(ctx, power.pool, title)
-        difficulty = action.difficulty or power.difficulty or test.difficulty
-        return int(make_test(ctx, test.replace(difficulty=difficulty), ForPower(title, power)))
+            successes = successes_on(ctx, power.pool, title)
+            return Success(successes, successes) if successes > 0 else None
+        test = test.replace(difficulty=action.difficulty or _fixed_difficulty(power, test))
+        return Success() if make_test(ctx, test, ForPower(title, power)) else None
 
-    rule = powers.PowerRules(pay, roll).use
+    rule = PowerRules(pay, roll).use
     return (
         Command(use, rule, "Pay for a power, and roll it", suggest={"name": held_in("powers")}),
         *POWER_COMMANDS,
@@ -73,8 +81,8 @@ class PowerQuery(Frozen):
 
 def _power_odds(case: Case, query: PowerQuery) -> list[Chart]:
     sheet = case.sheet(SheetWithTests)
-    power = powers.rolled_power(sheet, query.power)
-    cost = read_cost(power.cost, sheet)
+    power = rolled_power(sheet, query.power)
+    cost = cost_of(power, sheet)
     for each in sheet.every_resource:  # It is paid for first, perhaps from what it tests.
         if points := cost.get(each.field):
             left = max(0, (each.current(sheet) or 0) - points)
@@ -82,7 +90,7 @@ def _power_odds(case: Case, query: PowerQuery) -> list[Chart]:
     if not (test := sheet.read_test(power.pool)):
         works = chance_of_success(rolls_in(power.pool, sheet).expressions[0])
         return [Chart(power.name, [("Success", [works]), ("Failure", [1 - works])])]
-    test = test.replace(difficulty=power.difficulty or test.difficulty)
+    test = test.replace(difficulty=_fixed_difficulty(power, test))
     paid = Case(case.referee, case.character.replace(sheet=sheet))
     return [paid.chart(test)._replace(title=power.name)]
 

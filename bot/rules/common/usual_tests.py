@@ -10,8 +10,8 @@ from bot.rules.dice.dice import Sum
 from bot.rules.dice.notation import has_dice
 from bot.rules.dice.outcomes import either
 from bot.rules.engine.context import RuleContext
-from bot.rules.sheets.belongings import Power
 from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.sheets.powers import Power
 
 MOST_MODIFIER = 200
 PASSES = either("Success", "Failure")

@@ -5,6 +5,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import quoted, series, slug
+from bot.rules.sheets.effects import RollKind
 
 
 class _HasName(Protocol):
@@ -14,7 +15,8 @@ class _HasName(Protocol):
 
 W = TypeVar("W", bound=_HasName)
 
-_OTHER_NAMES = {"claws": "claw", "fist": "punch", "fists": "punch", "teeth": "bite"}
+OTHER_WEAPON_NAMES = {"claws": "claw", "fist": "punch", "fists": "punch", "teeth": "bite"}
+OTHER_WEAPON_NAMES |= {"fangs": "bite", "bites": "bite", "punches": "punch", "kicks": "kick"}
 _MOST_SUGGESTED = 8
 
 
@@ -30,7 +32,7 @@ class Armoury(NamedTuple, Generic[W]):
     def key_of(typed: str, ready: Collection[str]) -> str:
         """An edited autocomplete choice arrives as its whole label, such as "Claw: Strength +1"."""
         key = slug(typed) if slug(typed) in ready else slug(typed.partition(": ")[0])
-        return key if key in ready else _OTHER_NAMES.get(key, key)
+        return key if key in ready else OTHER_WEAPON_NAMES.get(key, key)
 
     def find(self, typed: str) -> W:
         key = self.key_of(typed, self.ready)
@@ -44,3 +46,10 @@ class Armoury(NamedTuple, Generic[W]):
         if key in self.listed:
             return self.listed[key]
         raise Refusal(f"{quoted(typed)} is not a weapon or manoeuvre. Use {choices}, or /gear add.")
+
+
+def kinds_of_attack(name: str, *, ranged: bool, natural: bool) -> tuple[str, ...]:
+    """List what a change can name to reach this attack. A Silver Klaive is also a klaive."""
+    kinds = (RollKind.ATTACK, RollKind.RANGED if ranged else RollKind.CLOSE)
+    names = (slug(name), slug(name.rpartition(" ")[2]))
+    return (*map(str, kinds), *names, *([RollKind.NATURAL.value] if natural else []))

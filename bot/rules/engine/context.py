@@ -128,6 +128,10 @@ class RuleContext(Generic[S]):
     def target_id(self) -> int | None:
         return self._target
 
+    def aimed_at(self, other: int) -> RuleContext[S]:
+        """Give this same context, with one of an action's several targets as its target."""
+        return RuleContext(self.resolution, self.who, other)
+
     @property
     def combat(self) -> Combat | None:
         return self.now.combat if self.character.fighting else None

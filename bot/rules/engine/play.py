@@ -38,7 +38,7 @@ class Step(Frozen):
 
     @property
     def characters(self) -> set[int]:
-        return {self.who, self.target or NOBODY} - {NOBODY}
+        return {self.who, self.target or NOBODY, *self.action.others} - {NOBODY}
 
     @classmethod
     def pressing(

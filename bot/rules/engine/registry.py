@@ -99,7 +99,8 @@ class Rulebook:
         if not rule and (rule := system.rule_for.get(action.do)) and not action.open_while_down:
             self.check_can(ctx, action.deeds)
         rule = rule or self.sheetless.rule_for[action.do]
-        involved = [(each, each.character) for each in filter(None, (ctx, ctx.target))]
+        others = (ctx.aimed_at(id).target for id in action.others if id in ctx.resolution.cast)
+        involved = [(each, each.character) for each in filter(None, (ctx, ctx.target, *others))]
         rule.run(ctx, action)
         for affected, was in involved:
             self.system_of(affected.sheet).settle(affected)
@@ -116,6 +117,10 @@ class Rulebook:
                 why = f"{ctx.name} is {condition.label}. {condition.advice}".strip()
                 wait = wait_for_round(ctx, why) if condition.lasts is Span.ROUND else Refusal(why)
                 raise Refusal(wait.message, [*filter(None, [condition.remedy]), *wait.buttons])
+        for deed in deeds:
+            for part in ctx.sheet.changes_to("cannot", [deed]):
+                why = f"{ctx.name} cannot {deed} while this lasts: {part.why}."
+                raise Refusal(f"{why} A GM can end it with /gm state.")
 
     def trigger(self, ctx: RuleContext[Sheet], action: Action, rules_of: Sheet) -> bool:
         """Run the rule that a sheet's system has for this action, and say whether it has one."""

@@ -6,10 +6,9 @@ from typing import Annotated, Any, NamedTuple, Self, TypeVar
 from pydantic import AfterValidator
 
 from bot.rules.base.errors import Refusal, checked_name, from_options, validated
-from bot.rules.base.fields import number_field, text_field, word_field
+from bot.rules.base.fields import text_field
 from bot.rules.base.model import Frozen, Word
 from bot.rules.base.text import NAME_LIMIT, fold, quoted, series, slug, tidy
-from bot.rules.sheets.display import Row
 
 MOST_POWERS, MOST_GEAR = 100, 50
 _WEAPON_FIGURES = {"damage", "difficulty", "kind", "silver"}
@@ -65,49 +64,10 @@ class PowerKind(Word):
         irregular = {"fetish": "Fetishes", "totem": "Pack totem", "roll": "Saved rolls"}
         return irregular.get(self, f"{self.label}s")
 
-
-class Power(Belonging):
-    """A power is stored as it was typed, and `common/wording.py` reads its meaning."""
-
-    cost: Line = text_field("1 gnosis, or 1 rage + 1 willpower", 60, default="")
-    pool: Line = text_field("What it rolls: wits + medicine", default="")
-    difficulty: int | None = number_field("The roll's difficulty", 1, 10, default=None)
-    effect: Line = text_field(
-        "+2 strength, +1 dice brawl, -1 difficulty perception, heal 1 per success", 200, default=""
-    )
-    lasts: Line = text_field("3 rounds, combat, or scene (the default)", 20, default="")
-    note: Line = text_field("Shown when it is used", 300, default="")
-    kind: PowerKind = word_field(
-        "What sort of power it is, such as a Gift or a Merit", PowerKind.labels(), PowerKind.GIFT
-    )
-    level: int = number_field("Its level", 0, 10, default=0)
-
-    def summary(self) -> str:
-        roll = f"{self.pool} at {self.difficulty}" if self.pool and self.difficulty else self.pool
-        effect = f"{self.effect}, {self.lasts}" if self.effect and self.lasts else self.effect
-        return "; ".join(filter(None, (self.cost, roll, effect)))
-
-    def row(self) -> Row:
-        return Row(f"{self.name} ({self.level})" if self.level else self.name, note=self.summary())
-
-
-POWER_LISTINGS = {
-    heading: Listing("powers", Power, kind)
-    for kind, headings in {
-        PowerKind.GIFT: ("Gift", "Gifts"),
-        PowerKind.CHARM: ("Charm", "Charms"),
-        PowerKind.SPELL: ("Spell", "Spells"),
-        PowerKind.POWER: ("Power", "Powers"),
-        PowerKind.ADVANTAGE: ("Advantage",),
-        PowerKind.MERIT: ("Merit", "Merits"),
-        PowerKind.FLAW: ("Flaw", "Flaws"),
-        PowerKind.TOTEM: ("Pack totem",),
-        PowerKind.RITE: ("Rite", "Rites"),
-        PowerKind.FETISH: ("Fetish", "Fetishes", "Talen", "Talens", "Talismans"),
-        PowerKind.ROLL: ("Roll", "Rolls"),
-    }.items()
-    for heading in headings
-}
+    @property
+    def is_innate(self) -> bool:
+        """A character simply has one of these, and does not usually use it."""
+        return self in (PowerKind.ADVANTAGE, PowerKind.MERIT, PowerKind.FLAW, PowerKind.TOTEM)
 
 
 def gear_listings(model: type[Belonging], armour: str) -> dict[str, Listing]:

@@ -43,4 +43,10 @@ KNOCKED_DOWN = Condition("knocked down", "Knocked down")
 DISARMED = Condition("disarmed", "Disarmed")
 LAMED = Condition("lamed", "Lamed", lasts=Span.SCENE)
 TAUNTED = Condition("taunted", "Taunted", changes=(Change(what="dice", amount=-1),))
-COMMON_CONDITIONS = (HELD, PINNED, KNOCKED_DOWN, DISARMED, LAMED, TAUNTED)
+STUNNED = Condition("stunned", "Stunned", changes=(Change(what="cannot", on=Deed.TURN),))
+BLINDED = Condition(
+    "blinded",
+    "Blinded",
+    changes=(Change(what="difficulty", amount=2), Change(what="cannot", on=Deed.DEFEND)),
+)
+COMMON_CONDITIONS = (HELD, PINNED, KNOCKED_DOWN, DISARMED, LAMED, TAUNTED, STUNNED, BLINDED)

@@ -9,14 +9,56 @@ from pydantic import AfterValidator, Field
 
 from bot.rules.base.audience import Audience
 from bot.rules.base.fields import Rounds, Tally
-from bot.rules.base.model import Frozen
+from bot.rules.base.model import Frozen, Word
 from bot.rules.base.spans import Span
-from bot.rules.base.text import NAME_LIMIT, count, fold, label_of, signed, tidy
+from bot.rules.base.text import NAME_LIMIT, count, fold, label_of, series, signed, tidy
 
 MOST_EFFECTS = 40
 MOST_CHANGES, MOST_CHANGE = 8, 30  # These are for one effect, and for one number in it.
 
-Stat = Literal["trait", "dice", "difficulty", "damage", "soak", "initiative", "ignore wounds"]
+Stat = Literal[
+    "trait",
+    "dice",
+    "difficulty",
+    "damage",
+    "soak",
+    "initiative",
+    "health",
+    "actions",
+    "to be hit",  # This changes the difficulty of attacks at its holder.
+    "regenerate",
+    "ignore wounds",
+    "ignore armour",
+    "double damage",
+    "deals bashing",
+    "deals aggravated",
+    "deals silver",
+    "wield",
+    "cannot",
+]
+# These take no amount.
+SWITCHES: tuple[Stat, ...] = (
+    *("ignore wounds", "ignore armour", "double damage", "wield", "cannot"),
+    *("deals bashing", "deals aggravated", "deals silver"),
+)
+
+
+class RollKind(Word):
+    """A change can be for a kind of roll, as well as for a trait or a weapon."""
+
+    ALL = "all"
+    ATTACK = "attack"
+    CLOSE = "close attack"
+    RANGED = "ranged attack"
+    NATURAL = "natural attack"
+    DEFENCE = "defence"
+    RAGE = "rage"
+    SHIFT = "shift"
+    SIDESTEP = "sidestep"
+    POWER = "power"
+
+
+GENERAL = ("", RollKind.ALL)  # A change that is on one of these reaches any ordinary roll.
 
 
 @dataclass(frozen=True)
@@ -37,7 +79,8 @@ LASTING = {
 }
 NEXT_ROUND_ONLY = Timer("next_round")
 UNTIL_HEALED = Timer("until_healed", until=None, in_rounds=False)
-COMMON_TIMERS = (*LASTING.values(), NEXT_ROUND_ONLY, UNTIL_HEALED)
+NEXT_ROLL = Timer("next_roll", until=Span.SCENE, in_rounds=False)
+COMMON_TIMERS = (*LASTING.values(), NEXT_ROLL, NEXT_ROUND_ONLY, UNTIL_HEALED)
 
 
 class Change(Frozen):
@@ -45,19 +88,37 @@ class Change(Frozen):
 
     what: Stat
     amount: Annotated[int, Field(ge=-MOST_CHANGE, le=MOST_CHANGE)] = 0
-    on: Annotated[str, Field(max_length=NAME_LIMIT)] = ""  # A trait or a group. Empty means all.
+    # This is a trait, a group, a kind of roll or a weapon. For "cannot", it is a deed.
+    on: Annotated[str, Field(max_length=NAME_LIMIT)] = ""
+    forms: Annotated[tuple[str, ...], Field(max_length=5)] = ()  # If any, it holds only in these.
+    # The bot cannot tell whether this is so, as in "against the wyrm". The player says.
+    when: Annotated[str, Field(max_length=2 * NAME_LIMIT)] = ""
 
     @property
     def harms(self) -> bool:
-        return self.amount > 0 if self.what == "difficulty" else self.amount < 0
+        if self.what == "difficulty":  # A Rage roll that succeeds is a frenzy.
+            return self.amount < 0 if self.on == RollKind.RAGE else self.amount > 0
+        return self.amount < 0 or self.what == "cannot"
 
     def __str__(self) -> str:
-        if self.what == "ignore wounds":
-            return "ignores wounds"
-        noun = "die" if self.what == "dice" and abs(self.amount) == 1 else self.what
-        if self.what == "trait":
-            return f"{signed(self.amount)} {label_of(self.on)}"
-        return f"{signed(self.amount)} {noun}" + (f" on {label_of(self.on)}" if self.on else "")
+        forms = f"in {series(map(label_of, self.forms))}" if self.forms else ""
+        return " ".join(filter(None, (self._plainly(), forms, self.when)))
+
+    def _plainly(self) -> str:
+        what, amount = self.what, signed(self.amount)
+        on = f"{self.on} rolls" if self.on in [*RollKind] else label_of(self.on)
+        if what in ("cannot", "wield"):
+            return f"cannot {self.on}" if what == "cannot" else f"wields {on}"
+        if what in SWITCHES:
+            return what.replace("ignore", "ignores") + (f" with {on}" if on else "")
+        if what == "trait":
+            return f"{amount} {label_of(self.on)}"
+        if what == "regenerate":
+            return f"heals {self.amount} each round"
+        one = {"dice": "die", "health": "health level", "actions": "action"}
+        many = {"health": "health levels", "to be hit": "difficulty to be hit"}
+        noun = (abs(self.amount) == 1 and one.get(what)) or many.get(what, what)
+        return f"{amount} {noun}" + (f" on {on}" if on else "")
 
 
 class EffectKind(StrEnum):
@@ -110,6 +171,14 @@ class Effect(Frozen):
         if self.rounds is None:
             return self
         return self.replace(rounds=self.rounds - 1) if self.rounds > 1 else None
+
+
+class Source(NamedTuple):
+    """This is a change, with the name of the effect or power that makes it."""
+
+    key: object  # Of the changes with one key, only the strongest counts.
+    name: str
+    change: Change
 
 
 class Part(NamedTuple):

@@ -1,8 +1,8 @@
 """A full sheet lasts from one session to the next, and has traits, pools and powers of its own."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, lru_cache
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -19,8 +19,12 @@ from bot.rules.base.text import (
     those_true,
     unlabelled,
 )
-from bot.rules.sheets.belongings import MOST_POWERS, POWER_LISTINGS, Line, Listing, Power, PowerKind
+from bot.rules.sheets.belongings import MOST_POWERS, Line, Listing, PowerKind
 from bot.rules.sheets.display import Row, Section
+from bot.rules.sheets.effects import Stat
+from bot.rules.sheets.library import Entries, by_key, look_up
+from bot.rules.sheets.plans import Clause
+from bot.rules.sheets.powers import POWER_LISTINGS, Entry, Power, library_key
 from bot.rules.sheets.resources import MOST_IN_A_POOL, OwnPool, Resource
 from bot.rules.sheets.sheet import Sheet
 
@@ -51,6 +55,9 @@ class FullSheet(Sheet):
     own_pools: dict[OwnName, Points] = Field(default_factory=dict, max_length=MOST_OWN_POOLS)
     own_pools_spent: dict[str, Points] = Field(default_factory=dict, max_length=MOST_OWN_POOLS)
     powers: Annotated[tuple[Power, ...], Field(max_length=MOST_POWERS)] = ()
+
+    # These copy the server's own entries for those powers, so that the sheet needs nothing else.
+    shared_entries: Annotated[tuple[Entry, ...], Field(max_length=MOST_POWERS)] = ()
 
     @model_validator(mode="after")
     def _own_numbers_fit(self) -> Self:
@@ -83,6 +90,14 @@ class FullSheet(Sheet):
     def costs(self) -> tuple[str, ...]:
         """List what a power can be paid with."""
         return tuple(each.field for each in self.every_resource if each.current(self) is not None)
+
+    def is_a_pool(self, name: str) -> bool:
+        """Say whether a power can give or take points of this name."""
+        return any(name == each.field for each in self.every_resource)
+
+    def as_an_opponent(self) -> Self:
+        """Return a sheet that has every name with which someone in this game could resist."""
+        return self
 
     def check(self) -> None:
         # A sheet from an earlier release may have a trait called Pack or Concept.
@@ -124,11 +139,42 @@ class FullSheet(Sheet):
             return self.own_pools[key]
         return getattr(self, f"{key}_max", None) or getattr(self, key) or 0
 
+    @classmethod
+    def built_in_library(cls) -> Entries:
+        return {}
+
+    @property
+    def own_kind_of_power(self) -> PowerKind:
+        return self.usual_power
+
+    def entry_for(self, name: str, kind: PowerKind | None = None) -> Entry | None:
+        """Without a kind, any entry of that name will do, and this character's own sort first."""
+        libraries = by_key(self.shared_entries), self.built_in_library()
+        if kind is None:
+            own = look_up(libraries, name, [self.own_kind_of_power])
+            return own or look_up(libraries, name, [])
+        return look_up(libraries, name, [self.own_kind_of_power, kind])
+
+    def figured(self, power: Power) -> Power:
+        """Give a bare name the library's figures. Whatever a table typed stays as it is."""
+        entry = None if power.has_figures else self.entry_for(power.name, power.kind)
+        return power.with_figures_of(entry) if entry else power
+
+    @property
+    def known_powers(self) -> tuple[Power, ...]:
+        return _known_to(_SamePowers(self)).powers if self.powers else ()
+
+    @property
+    def always_on(self) -> Mapping[Stat, Sequence[tuple[Power, Clause]]]:
+        return _known_to(_SamePowers(self)).always_on if self.powers else {}
+
     def power_called(self, typed: str) -> Power | None:
-        powers = {fold(power.name): power for power in self.powers}
-        begun = [power for name, power in powers.items() if f" {fold(typed)}" in f" {name}"]
-        named = powers.get(fold(typed)) or powers.get(fold(unlabelled(typed)))
-        return named or (begun[0] if len(begun) == 1 else None)
+        powers = {fold(power.name): power for power in self.known_powers}
+        if named := powers.get(fold(typed)) or powers.get(fold(unlabelled(typed))):
+            return named
+        alike = [p for p in powers.values() if library_key(p.name) == library_key(typed)]
+        begun = alike or [p for name, p in powers.items() if f" {fold(typed)}" in f" {name}"]
+        return begun[0] if len(begun) == 1 else None
 
     def trait_sections(self) -> Iterator[Section]:
         rows = [Row(f"{name} {numeral(rating)}") for name, rating in self.own_traits.items()]
@@ -144,7 +190,7 @@ class FullSheet(Sheet):
 
     def sections(self) -> list[Section]:
         powers = (
-            Section(kind.heading, [each.row() for each in self.powers if each.kind is kind])
+            Section(kind.heading, [each.row() for each in self.known_powers if each.kind is kind])
             for kind in PowerKind
         )
         background = [Row(f"{label}: {text}") for label, text in self.background().items() if text]
@@ -156,3 +202,34 @@ class FullSheet(Sheet):
             Section("Who they are", background),
             Section("Experience and notes", [Row(row) for row in notes]),
         ]
+
+
+class _SamePowers:
+    """Copies of a sheet share its tuple of powers, which is quicker to identify than to hash."""
+
+    def __init__(self, sheet: FullSheet) -> None:
+        self.sheet = sheet  # Holding it keeps the tuples alive, so that their ids stay theirs.
+        self._key = id(sheet.powers), id(sheet.shared_entries), sheet.own_kind_of_power, type(sheet)
+
+    def __hash__(self) -> int:
+        return hash(self._key)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _SamePowers) and self._key == other._key
+
+
+class _Known(NamedTuple):
+    powers: tuple[Power, ...]
+    always_on: Mapping[Stat, Sequence[tuple[Power, Clause]]]
+
+
+@lru_cache(maxsize=128)
+def _known_to(same: _SamePowers) -> _Known:
+    """Every roll asks for always-on powers several times, so they are looked up only once."""
+    powers = tuple(map(same.sheet.figured, same.sheet.powers))
+    always_on: dict[Stat, list[tuple[Power, Clause]]] = {}
+    for power in powers:
+        for clause in power.plan.clauses:
+            if clause.always and clause.change:
+                always_on.setdefault(clause.change.what, []).append((power, clause))
+    return _Known(powers, always_on)

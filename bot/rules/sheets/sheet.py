@@ -1,11 +1,13 @@
 """This module holds what every system's sheet has in common."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache
 from typing import Annotated, Any, ClassVar, Self
 
+from annotated_types import Ge, Le
 from pydantic import Field, model_validator
 
+from bot.rules.base.action import Deed
 from bot.rules.base.errors import Missing, validated
 from bot.rules.base.fields import Usual, marker_of, typed_fields
 from bot.rules.base.model import Frozen, read_by, written_with
@@ -14,15 +16,17 @@ from bot.rules.sheets.belongings import Listing
 from bot.rules.sheets.display import Boxes, Gauge, Section
 from bot.rules.sheets.effects import (
     COMMON_TIMERS,
+    GENERAL,
     MOST_EFFECTS,
     Change,
     Effect,
     EffectKind,
     Part,
+    Source,
     Stat,
     Timer,
 )
-from bot.rules.sheets.resources import Figure, Resource, Track
+from bot.rules.sheets.resources import MOST_ON_A_TRACK, Figure, Resource, Track
 
 
 class Sheet(Frozen):
@@ -81,6 +85,16 @@ class Sheet(Frozen):
     def has_use_for(self, field: str) -> bool:
         """Say whether this sort of character has the field at all, as a spirit has no Strength."""
         return field in self.editable()
+
+    def bounds_of(self, name: str) -> tuple[Any, Any]:
+        """Give the least and the most that a number on the sheet can be now."""
+        field = type(self).model_fields[name]
+        lowest, highest = marker_of(field, Ge), marker_of(field, Le)
+        low, high = lowest.ge if lowest else 0, highest.le if highest else MOST_ON_A_TRACK
+        for resource in self.spendable:
+            if resource.field == name and not resource.overflows:
+                return low, resource.maximum(self)
+        return low, high
 
     def check(self) -> None:
         """Refuse what should not be typed or imported, though a stored sheet may hold it."""
@@ -176,27 +190,57 @@ class Sheet(Frozen):
         return []
 
     def counts(self, change: Change) -> bool:
-        """Say whether the bot can apply this change to the sheet's rolls."""
-        return False
+        """Say whether the bot can apply this change to the sheet."""
+        return change.what == "cannot"
 
-    def changes_to(self, what: Stat, traits: Collection[str] = ()) -> list[Part]:
-        """List what running effects add to a roll of these traits."""
-        parts: dict[object, Part] = {}
+    def sources_of(self, what: Stat) -> Iterator[Source]:
+        """Yield each change of that sort that is on the sheet now."""
         for place, effect in enumerate(self.effects):
             # A power can be there twice, openly and as someone's secret. The stronger counts.
-            source = effect.id if effect.kind is EffectKind.NAMED else place
+            id = effect.id if effect.kind is EffectKind.NAMED else place
             for nth, change in enumerate(effect.changes):
-                applies = not change.on or change.on in self.with_groups(traits)
-                if change.what == what and applies and not effect.waiting and self.counts(change):
-                    part, key = Part(change.amount, effect.public_name), (source, nth, change.harms)
-                    parts[key] = max(part, parts.get(key, part), key=lambda each: abs(each.dice))
+                if change.what == what and not effect.waiting:
+                    yield Source((id, nth, change.harms), effect.public_name, change)
+
+    def reaches(
+        self, change: Change, scopes: Collection[str], general: Collection[str] = GENERAL
+    ) -> bool:
+        """`scopes` are a roll's traits, kinds and weapon, and any circumstance that holds."""
+        return (
+            (change.on in general or change.on in self.with_groups(scopes))
+            and (not change.when or change.when in scopes)
+            and (not change.forms or self.form_now in change.forms)
+            and self.counts(change)
+        )
+
+    def changes_to(
+        self, what: Stat, scopes: Collection[str] = (), general: Collection[str] = GENERAL
+    ) -> list[Part]:
+        """List what effects and always-on powers add to a roll."""
+        parts: dict[object, Part] = {}
+        for key, name, change in self.sources_of(what):
+            if self.reaches(change, scopes, general):
+                part = Part(change.amount, name)
+                parts[key] = max(part, parts.get(key, part), key=lambda each: abs(each.dice))
         return [*parts.values()]
+
+    def sometimes(self, stats: Iterable[Stat], scopes: Collection[str]) -> dict[str, list[Source]]:
+        """Map each circumstance that would change this roll to its changes."""
+        found: dict[str, list[Source]] = {}
+        for source in (source for what in stats for source in self.sources_of(what)):
+            if (when := source.change.when) and self.reaches(source.change, [*scopes, when]):
+                found.setdefault(when, []).append(source)
+        return found
+
+    @property
+    def form_now(self) -> str:
+        return ""
 
     def with_groups(self, traits: Collection[str]) -> Collection[str]:
         return traits
 
-    def bonus_to(self, what: Stat, traits: Collection[str] = ()) -> int:
-        return sum(part.dice for part in self.changes_to(what, traits))
+    def bonus_to(self, what: Stat, scopes: Collection[str] = ()) -> int:
+        return sum(part.dice for part in self.changes_to(what, scopes))
 
     def figure(self, figure: Figure, attacker: int = 0) -> int | None:
         """A sheet has only its own system's figures, and gives None for any other."""
@@ -237,12 +281,12 @@ class Sheet(Frozen):
 
     @property
     def loses_turn(self) -> bool:
-        """It is true while one of the system's conditions forbids `Deed.TURN`."""
-        return False
+        """It is true while an effect, or one of the system's conditions, forbids `Deed.TURN`."""
+        return bool(self.effects and self.changes_to("cannot", [Deed.TURN]))
 
     @property
     def actions_a_round(self) -> int:
-        return 1
+        return max(1, 1 + self.bonus_to("actions"))
 
     @property
     def place_in_order(self) -> int:

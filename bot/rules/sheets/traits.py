@@ -7,11 +7,13 @@ from typing import Annotated, ClassVar
 from pydantic import Field
 
 from bot.rules.base.errors import Refusal
-from bot.rules.base.text import quoted
+from bot.rules.base.text import quoted, slug
 from bot.rules.sheets.belongings import Line
 from bot.rules.sheets.display import Row, Section
-from bot.rules.sheets.effects import Change, Part, total_of
+from bot.rules.sheets.effects import MOST_CHANGE, Change, Part, Source, Stat, total_of
 from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.sheets.plans import Clause, Success
+from bot.rules.sheets.scopes import roll_kind_called
 
 MOST_DOTS = 10
 
@@ -41,7 +43,46 @@ class TraitSheet(FullSheet):
         return total_of(self.parts_of(key))
 
     def counts(self, change: Change) -> bool:
-        return not change.on or change.on in self.with_groups(self.trait_names())
+        on = change.on
+        return not on or change.what == "cannot" or self.scope_called(on) == on
+
+    def weapon_called(self, name: str) -> str | None:
+        """Give the key of the weapon with this name, if the game or the sheet has one."""
+        return None
+
+    def scope_called(self, name: str) -> str | None:
+        """Find the trait, group, kind of roll or weapon that a change names."""
+        traits = self.traits_called(name)
+        if traits and slug(traits[0]) == slug(name):
+            return traits[0]
+        if name in map(str.lower, self.groups):
+            return name
+        shortened = traits[0] if len(traits) == 1 else None
+        return roll_kind_called(name) or self.weapon_called(name) or shortened
+
+    def change_for(self, clause: Clause, amount: int) -> Change:
+        assert clause.change
+        change = clause.change.replace(amount=max(-MOST_CHANGE, min(MOST_CHANGE, amount)))
+        if not change.on or change.what == "cannot":
+            return change
+        on = self.scope_called(change.on) or change.on
+        # In "+1 to all rolls", what goes up is the dice.
+        rolls = change.what == "trait" and on not in self.with_groups(self.trait_names())
+        return change.replace(on=str(on), what="dice" if rolls else change.what)
+
+    def sources_of(self, what: Stat) -> Iterator[Source]:
+        yield from super().sources_of(what)
+        if not (always_on := self.always_on):
+            return
+        for stat in (what, "trait") if what == "dice" else (what,):
+            for power, clause in always_on.get(stat, ()):
+                # A trait's own rating is used, since its changes may be what is being asked for.
+                amount = clause.amount.worth(Success(), self._base_rating_called)
+                if (change := self.change_for(clause, amount)).what == what:
+                    yield Source(id(clause), power.name, change)
+
+    def _base_rating_called(self, name: str) -> int:
+        return sum(map(self.base_rating, self.traits_called(name)[:1]))
 
     def with_groups(self, traits: Collection[str]) -> Collection[str]:
         """Add the name of each group that one of the traits is in, such as "social"."""

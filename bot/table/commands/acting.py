@@ -10,7 +10,7 @@ from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import quoted
 from bot.rules.common.combat import Correct, Join, Leave, MarkDown
-from bot.rules.common.powers import Use
+from bot.rules.common.powers.actions import Use
 from bot.rules.common.states import SetState
 from bot.rules.common.turns import GiveOrders
 from bot.rules.engine.play import Step
@@ -108,8 +108,8 @@ def _with_joining(
         cast = [character, *([uow.find(step.target)] if step.target else [])]
         joins, situation = _bring_into_combat(recorder, cast)
         return cast, [*joins, step], situation
-    cast = uow.changes.characters([step.who, *filter(None, [step.target])])
-    steps = [step if len(cast) > 1 else step.replace(target=None)]
+    cast = uow.changes.characters([step.who, *sorted(step.characters - {step.who})])
+    steps = [step if any(each.id == step.target for each in cast) else step.replace(target=None)]
     situation = uow.situation(fight := uow.combat_of(character))
     if fight and action.needs_roster and not step.target:
         situation = situation.replace(roster=recorder.roster(fight))

@@ -7,7 +7,7 @@ from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, checked_name
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.arrival import Arrive
-from bot.rules.common.wording import check_typed
+from bot.rules.common.powers.checking import check_typed
 from bot.rules.engine.events import Event
 from bot.rules.engine.play import Step
 from bot.rules.sheets.character import Character

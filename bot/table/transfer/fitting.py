@@ -10,7 +10,7 @@ from bot.rules.base.errors import Missing, Refusal
 from bot.rules.base.fields import Usual, marker_of, type_of
 from bot.rules.base.model import Word
 from bot.rules.base.text import clip, fold, tidy
-from bot.rules.common.wording import check_typed
+from bot.rules.common.powers.checking import check_typed
 from bot.rules.sheets.full_sheet import LONGEST_NOTES
 from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.sheet import Sheet

@@ -151,8 +151,8 @@ class ImportSheet(Request):
 
 
 def _plain(value: Any) -> Any:
-    if isinstance(value, BaseModel):
-        return value.model_dump(mode="json", exclude_defaults=True)
+    if isinstance(value, BaseModel):  # A power's plan is read again from its wording.
+        return value.model_dump(mode="json", exclude_defaults=True, exclude={"plan"})
     if isinstance(value, dict):
         return {key: _plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple):

@@ -31,7 +31,10 @@ _NAME_ABOVE_JSON = re.compile(r'Name: (.{1,200})\n(?=\s*+(?:```\w*+\s*+)?\{\s*+"
 
 def exported(character: Character) -> dict[str, Any]:
     head = {"format": FORMAT, "name": character.name, "npc": character.npc}
-    return head | {"system": character.sheet.system} | character.sheet.model_dump(mode="json")
+    # A file holds what was typed. What the bot or the server made of it is worked out again.
+    derived: Any = {"powers": {"__all__": {"plan"}}, "shared_entries": True}
+    sheet = character.sheet.model_dump(mode="json", exclude=derived)
+    return head | {"system": character.sheet.system} | sheet
 
 
 def export_file(uow: UnitOfWork, who: Who) -> bytes:

@@ -10,10 +10,7 @@ from bot.rules.sheets.reader.labels import are_headings
 from bot.rules.sheets.reader.lines import Line
 from bot.rules.sheets.reader.lists import DETAILS, OpenList
 from bot.rules.sheets.reader.numbers import Numbers
-from bot.rules.sheets.reader.vocabulary import (
-    SOURCES,
-    SPECIALTIES,
-)
+from bot.rules.sheets.reader.vocabulary import SOURCES, SPECIALTIES
 
 _LEVEL_AND_NAMES = re.compile(r"(?i)(?:level|lvl|rank) ?\d ?[-–—] ?([^\W\d][^,]*+)")
 

@@ -5,9 +5,10 @@ from enum import Enum
 
 from bot.rules.base.fields import Suggested, marker_of, type_of
 from bot.rules.base.text import fold, slug
-from bot.rules.sheets.belongings import Listing, Power, PowerKind
+from bot.rules.sheets.belongings import Listing, PowerKind
 from bot.rules.sheets.dialect import Dialect
 from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.sheets.powers import Power
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
 

@@ -1,9 +1,12 @@
 """This module runs `/attack`: whom it is aimed at, and the roll to hit."""
 
+from collections.abc import Sequence
+
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, pick
 from bot.rules.base.text import slug
 from bot.rules.common import attacks
+from bot.rules.common.circumstances import circumstances_of
 from bot.rules.common.extras import Damage, ExtraAttack
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import action_dice, roll_pool, with_effects
@@ -34,17 +37,19 @@ def weapon_of(sheet: Apocalypse, action: Attack) -> weapons.Weapon:
     return weapons.weapon_for(sheet, action.weapon, action.ability, dice)
 
 
-def blow_of(sheet: Sheet, weapon: weapons.Weapon, successes: int) -> Blow:
+def blow_of(
+    sheet: Sheet, weapon: weapons.Weapon, successes: int, circumstances: Sequence[str] = ()
+) -> Blow:
     strength = sheet.rating("strength") if isinstance(sheet, Apocalypse) else 0
     return Blow(
         successes=successes,
         strength=strength if weapon.adds_strength else 0,
         weapon_dice=weapon.dice,
-        boost=sheet.bonus_to("damage", [weapon.ability]),
         harm=weapon.harm,
         silver=weapon.silver,
         bullets=weapon.is_a_gun,
         move=weapon.move,
+        scopes=(weapon.ability, *weapon.kinds, *circumstances),
     )
 
 
@@ -61,10 +66,14 @@ def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
         pools.extra_actions(ctx, 1, quietly=True)
     modifier = ctx.adjustable("attack", "modifier", action.modifier, -30, 30)
     taunting = weapon.move is weapons.Manoeuvre.TAUNT
+    terms = Terms((weapon.attribute, weapon.ability), modifier, weapon.kinds)
+    holding = circumstances_of(ctx, action, terms.scopes)
+    blow = blow_of(ctx.sheet, weapon, 0, holding)
     explained = action_pool(
         ctx,
-        Terms((weapon.attribute, weapon.ability), modifier),
+        terms._replace(kinds=(*terms.kinds, *holding)),
         action.difficulty or (taunt_difficulty(ctx.target) if taunting else weapon.difficulty),
+        attacks.guard_of(ctx.target, weapon.kinds),
         specialty=action.specialty,
         willpower=action.willpower,
     )
@@ -80,7 +89,7 @@ def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
         ctx.say("This frenzy has yet to be called Berserk or Fox.")
     if not weapon.move and slug(weapon.name) in weapons.weapons_of(ctx.sheet):
         ctx.update(last_weapon=weapon.name)
-    hit(ctx, blow_of(ctx.sheet, weapon, successes))
+    hit(ctx, blow.replace(successes=successes))
 
 
 def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
@@ -98,7 +107,8 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     if damage.kind in Harm.labels() and not action.weapon:
         weapon = weapon._replace(harm=Harm(damage.kind))
     weapon = weapon._replace(dice=damage.points, silver=weapon.silver or damage.kind == "silver")
-    pool = with_effects(ctx.sheet, action_dice(ctx.now, action.attack))
+    guard = attacks.guard_of(ctx.target, weapon.kinds)
+    pool = with_effects(ctx, action_dice(ctx.now, action.attack), weapon.kinds, guard)
     successes = roll_pool(ctx, EventKind.ATTACK, attacks.engage(ctx, weapon.name), *pool)
     hit(ctx, blow_of(ctx.sheet, weapon, successes))
 

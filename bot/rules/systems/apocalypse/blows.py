@@ -1,18 +1,19 @@
 """This module covers a blow that has hit: the defence, the damage and the soak."""
 
-from typing import ClassVar
+from typing import ClassVar, Self
 
 from bot.rules.base.action import Action, Button, Carried, Consequence
 from bot.rules.base.audience import Audience
 from bot.rules.base.model import Frozen
 from bot.rules.common.attacks import DEFENCE_OWED, check_dodge_is_new, deal, source_of
-from bot.rules.common.effects import take_effect
+from bot.rules.common.effects import take_effect, use_up
 from bot.rules.common.pools import roll_pool
+from bot.rules.common.powers.actions import RollPowerDamage
 from bot.rules.dice.outcomes import Counted, Tone
 from bot.rules.engine.context import STEPS, RuleContext
 from bot.rules.engine.events import EventKind, Fact
 from bot.rules.sheets.conditions import LAMED
-from bot.rules.sheets.effects import Part, total_of
+from bot.rules.sheets.effects import Part, RollKind, Stat, total_of
 from bot.rules.sheets.orders import TAKE_IT
 from bot.rules.sheets.resources import Figure
 from bot.rules.sheets.sheet import Sheet
@@ -26,6 +27,10 @@ from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.weapons import NO_DAMAGE, Manoeuvre
 
 DAMAGE = Counted(0, 200, "level")
+_ON_DAMAGE: tuple[Stat, ...] = (
+    *("damage", "double damage", "ignore armour"),
+    *("deals bashing", "deals aggravated", "deals silver"),
+)
 SOAK, ARMOUR = Figure("soak", "soak dice", most=30), Figure("armour", "armour dice")
 
 
@@ -40,6 +45,22 @@ class Blow(Frozen):
     boost: int = 0  # Effects add these damage dice.
     bullets: bool = False
     move: Manoeuvre | None = None
+    scopes: tuple[str, ...] = ()  # A change that names one of these reaches its damage.
+    doubled: bool = False
+    pierces: bool = False  # It ignores armour.
+
+    def empowered_by(self, sheet: Sheet) -> Self:
+        def has(what: Stat) -> bool:
+            return bool(sheet.changes_to(what, self.scopes))
+
+        gentler = Harm.BASHING if has("deals bashing") else None
+        return self.replace(
+            boost=self.boost + sheet.bonus_to("damage", self.scopes),
+            harm=gentler or (Harm.AGGRAVATED if has("deals aggravated") else self.harm),
+            silver=self.silver or has("deals silver"),
+            doubled=has("double damage"),
+            pierces=has("ignore armour"),
+        )
 
     @property
     def dice(self) -> list[Part]:
@@ -111,6 +132,9 @@ def _lands(
         land(roller, target, blow.move, blow.successes)
     if blow.move in NO_DAMAGE:
         return
+    if attacker and blow.scopes:  # A bonus for one blow goes to the first that lands.
+        blow = blow.empowered_by(attacker.sheet)
+        use_up(attacker, _ON_DAMAGE, blow.scopes)
     if attacker and isinstance(attacker.sheet, Apocalypse):
         _offer_damage(attacker, blow)
     else:  # An extra has no one to press its button, and may be gone by now.
@@ -146,6 +170,12 @@ def roll_damage(ctx: RuleContext[Apocalypse], action: RollDamage) -> None:
     _damage(ctx, ctx.target, action.blow)
 
 
+def power_damage(ctx: RuleContext[Sheet], action: RollPowerDamage) -> None:
+    harm = Harm(action.kind) if action.kind in Harm.labels() else Harm.BASHING
+    blow = Blow(successes=1, strength=0, weapon_dice=action.dice, harm=harm, silver=False)
+    _damage(ctx, ctx.target, blow.replace(about=source_of(ctx, "power")))
+
+
 def burns(sheet: Sheet | None, blow: Blow) -> bool:
     return blow.silver and isinstance(sheet, Apocalypse) and sheet.is_shifted
 
@@ -154,12 +184,13 @@ def soak_dice(sheet: Sheet | None, blow: Blow) -> list[Part]:
     if not sheet:
         return []
     if not isinstance(sheet, Apocalypse):
-        own, worn = sheet.figure(SOAK) or 0, sheet.figure(ARMOUR) or 0
+        own, worn = sheet.figure(SOAK) or 0, 0 if blow.pierces else sheet.figure(ARMOUR) or 0
         return [Part(own, "soak", bool(own)), Part(worn, "armour"), *sheet.changes_to("soak")]
     harm = Harm.AGGRAVATED if burns(sheet, blow) else blow.harm
     armour = [Part(sheet.armour.soak_against(harm), sheet.armour.name)] if sheet.armour else []
+    armour = [] if blow.pierces else armour
     if burns(sheet, blow):
-        return armour
+        return [*armour, *sheet.changes_to("soak", general=[RollKind.ALL])]
     stamina = sheet.parts_of("stamina") if sheet.can_soak(blow.harm) else []
     return [*stamina, *armour, *sheet.changes_to("soak")]
 
@@ -168,6 +199,8 @@ def _damage(attacker: RuleContext[Sheet], target: RuleContext[Sheet] | None, blo
     explained = damage_pool(attacker.now, blow.dice)
     damage = roll_pool(attacker, EventKind.DAMAGE, "Damage", *explained, DAMAGE, blow.audience)
     sheet = target.sheet if target else None
+    if blow.doubled and damage > 0:
+        attacker.say(f"Doubled, to {(damage := damage * 2)}.")
     if target and burns(sheet, blow):
         target.say("Silver: at least 1 aggravated, and only armour soaks it.")
         damage, blow = max(1, damage), blow.replace(harm=Harm.AGGRAVATED)
@@ -186,6 +219,7 @@ def _damage(attacker: RuleContext[Sheet], target: RuleContext[Sheet] | None, blo
 
 def soak(ctx: RuleContext[Sheet], action: Soak) -> None:
     explained = damage_pool(ctx.now, soak_dice(ctx.sheet, action.blow))
+    use_up(ctx, ["soak"])
     left = action.damage - roll_pool(ctx, EventKind.SOAK, "Soak", *explained, DAMAGE)
     if left := max(left, 1 if burns(ctx.sheet, action.blow) else 0):
         _gets_through(ctx, left, action.blow)

@@ -10,8 +10,10 @@ from bot.rules.base.fields import (
     number_field,
     text_field,
 )
-from bot.rules.common import commands, pools, powers
+from bot.rules.common import commands, pools
 from bot.rules.common.belongings import AddsGear
+from bot.rules.common.circumstances import AskedOfCircumstances
+from bot.rules.common.powers import actions as powers
 from bot.rules.systems.apocalypse.gear import COMBAT_ABILITIES, Gear
 from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.weapons import WEAPON_KINDS
@@ -80,7 +82,7 @@ class Willpower(garou.Willpower):
     use: str = choice_field("What for", WILLPOWER_USES)
 
 
-class Attack(commands.Attack):
+class Attack(commands.Attack, AskedOfCircumstances):
     do: ClassVar = "apocalypse attack"
     weapon: str | None = text_field("What you strike with, if not the usual", default=None)
     damage: str | None = text_field("The weapon's damage, or its dice", 20, default=None)
@@ -156,6 +158,8 @@ class Use(powers.Use):
     do: ClassVar = "apocalypse use"
     difficulty: int | None = number_field("The difficulty, if not the power's", 2, 10, default=None)
     willpower: bool = flag_field("Spend 1 Willpower for a success")
+    helpers: int = number_field("Others who take part in a rite", 0, 50, default=0)
+    spend: bool = flag_field("Wake a fetish for 1 Gnosis, with no roll")
 
 
 class AddGear(AddsGear, Gear):

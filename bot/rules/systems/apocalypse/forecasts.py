@@ -16,7 +16,8 @@ from bot.rules.common.pools import (
     pool_chart,
     successes_chart,
 )
-from bot.rules.common.powers import rolled_power
+from bot.rules.common.powers.difficulty import difficulty_for_odds
+from bot.rules.common.powers.using import rolled_power
 from bot.rules.dice.odds import chances_of, explore
 from bot.rules.dice.pool import MAX_POOL, SUCCESSES, D10Pool, explain
 from bot.rules.dice.roller import Check, Dice
@@ -28,6 +29,7 @@ from bot.rules.systems.apocalypse.card_play import roll_against_card
 from bot.rules.systems.apocalypse.cards.content import CARDS
 from bot.rules.systems.apocalypse.commands import Control, Dodge, Rage
 from bot.rules.systems.apocalypse.offence import DODGING, dodge_pool
+from bot.rules.systems.apocalypse.powers import SCALE, terms_for
 from bot.rules.systems.apocalypse.rolls import build, damage_pool
 from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.weapons import NO_DAMAGE, suggest_weapons, weapon_for
@@ -66,6 +68,7 @@ def card_against_dodge(case: Case, query: CardQuery) -> list[Chart]:
 
 class PowerQuery(Frozen):
     power: str | None = text_field("One of your powers", default=None)
+    target: str | None = character_field("The opponent, if it has a sheet")
     difficulty: int | None = number_field("The pool's difficulty", 2, 10, default=None)
     specialty: bool = flag_field("Your specialty applies to 10s")
     willpower: bool = flag_field("With 1 Willpower spent for a success")
@@ -103,8 +106,10 @@ def any_pool(case: Case, query: PoolQuery) -> list[Chart]:
 def a_power(case: Case, query: PowerQuery) -> list[Chart]:
     sheet = case.sheet(Apocalypse)
     power = rolled_power(sheet, query.power)
-    difficulty = query.difficulty or power.difficulty or 6
-    return _chart(power.name, _explained(case, terms_in(power.pool, sheet), difficulty, query))
+    difficulty = query.difficulty or difficulty_for_odds(case, power, SCALE)
+    (chart,) = _chart(power.name, _explained(case, terms_for(power, sheet), difficulty, query))
+    resisted = [f"That is before the target resists with {power.resist}."] if power.resist else []
+    return [chart._replace(notes=[*chart.notes, *resisted])]
 
 
 def _chances(pool: D10Pool) -> dict[int, Fraction]:
@@ -114,9 +119,10 @@ def _chances(pool: D10Pool) -> dict[int, Fraction]:
 def an_attack(case: Case, query: AttackQuery) -> list[Chart]:
     sheet, now = case.sheet(Apocalypse), case.referee.now
     weapon, target = weapon_for(sheet, query.weapon, None, None), case.opposing_sheet
-    terms = Terms((weapon.attribute, weapon.ability), query.modifier)
-    explained = _explained(case, terms, query.difficulty or weapon.difficulty, query)
-    blow, hits = blow_of(sheet, weapon, 1), _chances(explained.pool)
+    terms = Terms((weapon.attribute, weapon.ability), query.modifier, weapon.kinds)
+    guard = target.bonus_to("to be hit", weapon.kinds) if target else 0
+    explained = _explained(case, terms, (query.difficulty or weapon.difficulty) + guard, query)
+    blow, hits = blow_of(sheet, weapon, 1).empowered_by(sheet), _chances(explained.pool)
     soaks = _chances(damage_pool(now, soak_dice(target, blow)).pool)
     least = 1 if burns(target, blow) else 0
 
@@ -128,7 +134,8 @@ def an_attack(case: Case, query: AttackQuery) -> list[Chart]:
     for successes, chance in hits.items():
         if successes and weapon.move not in NO_DAMAGE:
             damage = _chances(damage_pool(now, blow.replace(successes=successes).dice).pool)
-            expected += chance * sum(through(levels) * c for levels, c in damage.items())
+            times = 2 if blow.doubled else 1
+            expected += chance * sum(through(levels * times) * c for levels, c in damage.items())
     counted = (
         "It counts their soak, but no defence." if target else "That is before any defence or soak."
     )

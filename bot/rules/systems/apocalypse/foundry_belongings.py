@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import NAME_LIMIT, clip, fold, label_of, quoted, signed, slug
-from bot.rules.sheets.belongings import Belonging, Power, PowerKind
+from bot.rules.sheets.belongings import Belonging, PowerKind
+from bot.rules.sheets.powers import Power
 from bot.rules.sheets.reading import Reading
 from bot.rules.systems.apocalypse.foundry_values import Json, at, number, word
-from bot.rules.systems.apocalypse.gear import COMBAT_ABILITIES, MARTIAL_ARTS, Gear
+from bot.rules.systems.apocalypse.gear import COMBAT_ABILITIES, MANOEUVRES, MARTIAL_ARTS, Gear
 from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.traits import Traits
-from bot.rules.systems.apocalypse.weapons import MANOEUVRES
 
 _RATED = {slug(name): name for group in Traits.groups.values() for name in group}
 TRAIT_FIELDS = _RATED | {

@@ -7,7 +7,8 @@ from bot.rules.base.text import signed, those_true
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import TARGETS
 from bot.rules.common.combat import COMBAT_RAGE, offer_to_join
-from bot.rules.common.pools import action_dice, adjustable_pool
+from bot.rules.common.effects import use_up
+from bot.rules.common.pools import POOL_STATS, action_dice, adjustable_pool
 from bot.rules.common.turns import turn_is_gone
 from bot.rules.dice.outcomes import Named, Tone, either
 from bot.rules.dice.pool import BOTCH, SUCCESSES, explain
@@ -15,6 +16,7 @@ from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Phase
 from bot.rules.engine.system import ask_which
+from bot.rules.sheets.effects import Part, RollKind, Stat, total_of, worded
 from bot.rules.sheets.orders import Order
 from bot.rules.systems.apocalypse import limits, prompts
 from bot.rules.systems.apocalypse.commands import Attack, Control, Rage, Shift, Willpower
@@ -46,6 +48,11 @@ RAGE_OUTCOMES = {
 }
 
 
+def _for_the_rage_roll(sheet: Apocalypse, what: Stat) -> list[Part]:
+    """Success here is frenzy, so a bonus to every roll would be none. Only Rage's own count."""
+    return sheet.changes_to(what, [RollKind.RAGE], general=())
+
+
 def rage_difficulty(sheet: Apocalypse, moon: Phase, modifier: int = 0) -> tuple[int, str]:
     easing = those_true(
         {"auspice moon": sheet.was_born_under(moon), "Crinos": sheet.form is Form.CRINOS}
@@ -53,6 +60,7 @@ def rage_difficulty(sheet: Apocalypse, moon: Phase, modifier: int = 0) -> tuple[
     rank = 2 if sheet.rank >= 4 else 1 if sheet.rank == 3 else 0
     changes = [(-1, easing[0])] if easing else []  # The two do not add up.
     changes += [(rank, f"Rank {sheet.rank}"), (modifier, "modifier")]
+    changes += [(part.dice, part.why) for part in _for_the_rage_roll(sheet, "difficulty")]
     base = 8 - moon.step
     words = [f"{moon} moon {base}", *(f"{why} {signed(n)}" for n, why in changes if n)]
     return max(2, min(10, base + sum(n for n, _ in changes))), ", ".join(words)
@@ -70,7 +78,11 @@ def under_moon(sheet: Apocalypse, moon: Phase) -> str:
 def _rage_roll(ctx: RuleContext[Apocalypse], title: str, modifier: int) -> None:
     modifier = ctx.adjustable("rage", "modifier", modifier, -8, 8)
     difficulty, why = rage_difficulty(ctx.sheet, ctx.now.moon, modifier)
-    pool = adjustable_pool(ctx, "rage", action_dice(ctx.now, ctx.sheet.rage_dice, difficulty))
+    more = [*_for_the_rage_roll(ctx.sheet, "trait"), *_for_the_rage_roll(ctx.sheet, "dice")]
+    dice = total_of([Part(ctx.sheet.rage_dice, "Rage"), *more])
+    made_of = ", ".join(filter(None, ("Rage", worded(more))))
+    pool = adjustable_pool(ctx, "rage", action_dice(ctx.now, dice, difficulty))
+    use_up(ctx, POOL_STATS, [RollKind.RAGE], general=())
     frenzy_at = max(4, ctx.sheet.rank)
     if pool.difficulty != difficulty:
         why = "the GM's ruling"
@@ -82,7 +94,7 @@ def _rage_roll(ctx: RuleContext[Apocalypse], title: str, modifier: int) -> None:
 
     def working(successes: int) -> str:
         total = "no successes" if successes == 0 else SUCCESSES.label(successes).lower()
-        return f"= {total} {explain(pool, 'Rage')} ({why}) · frenzy takes {frenzy_at}"
+        return f"= {total} {explain(pool, made_of)} ({why}) · frenzy takes {frenzy_at}"
 
     aliases = {str(n): outcome_of(n) for n in range(11)} | {o.value: o for o in RageOutcome}
     aliases |= {f"{n}successes": outcome_of(n) for n in range(11)} | {"botch": outcome_of(BOTCH)}

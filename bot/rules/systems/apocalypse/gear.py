@@ -103,10 +103,26 @@ STANDARD = (
     Gear(name="Flak jacket", soak=4, penalty=2),
     Gear(name="Riot suit", soak=5, penalty=3),
 )
+# A fetish or a Gift gives these, by an effect such as "wield fang dagger".
+WIELDED = (
+    _melee("Fang dagger", 4, 1, Harm.LETHAL),
+    _melee("Dagger of Retribution", 4, 0, Harm.LETHAL),
+    _melee("D'siah", 7, 0, Harm.LETHAL),
+    _melee("Sun whip", 7, 1, Harm.LETHAL),
+    _melee("Ironhammer", 6, 2, Harm.AGGRAVATED),
+    _melee("Labrys of Isthmene", 7, 4, Harm.AGGRAVATED),
+    _melee("Jarlhammer", 7, 6, Harm.AGGRAVATED, silver=True),
+    _melee("Hand blade", 6, 2, Harm.AGGRAVATED),
+    _melee("Lashing tail", 8, 2, Harm.BASHING),
+)
+MANOEUVRES = (
+    *("Claw", "Bite", "Punch", "Kick", "Grapple", "Hold", "Tackle", "Sweep", "Disarm"),
+    *("Hamstring", "Jaw lock", "Leaping rake", "Taunt"),
+)
 _OTHER_NAMES = {
     **{"pistol": "lightpistol", "revolver": "lightrevolver", "submachinegun": "smg"},
     **{"kevlarvest": "kevlar", "flak": "flakjacket", "flakvest": "flakjacket"},
     **{"riot": "riotsuit", "riotgear": "riotsuit", "baseballbat": "bat", "dagger": "knife"},
 }
-LISTED = {slug(each.name): each for each in STANDARD}
+LISTED = {slug(each.name): each for each in (*STANDARD, *WIELDED)}
 LISTED |= {other: LISTED[name] for other, name in _OTHER_NAMES.items()}

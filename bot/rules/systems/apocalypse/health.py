@@ -2,6 +2,7 @@
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
+from bot.rules.base.text import count
 from bot.rules.common.combat import offer_to_join
 from bot.rules.common.effects import end_healed_effects
 from bot.rules.common.pools import action_dice, adjustable_pool
@@ -24,7 +25,7 @@ def hurt(ctx: RuleContext[Apocalypse], amount: int, harm: Harm) -> None:
     was = ctx.sheet
     ctx.hurt(WOUNDS, amount, harm.value)
     ctx.announce(EventKind.WOUND, f"Takes {amount} {harm} damage", Tone.BAD, amount=amount)
-    past = _fit_the_track(ctx, max(was.health_levels, was.damage))
+    past = _fit_the_track(ctx, max(was.track_length, was.damage))
     sheet = ctx.sheet
     if sheet.standing:
         _stun(ctx, amount)
@@ -80,7 +81,13 @@ def heal(ctx: RuleContext[Apocalypse], action: Heal) -> None:
 
 def regenerate(ctx: RuleContext[Apocalypse]) -> None:
     sheet = ctx.sheet
-    if not (sheet.is_shifted and (sheet.bashing or sheet.lethal)):
+    if not (sheet.bashing or sheet.lethal):
+        return
+    if levels := sheet.bonus_to("regenerate"):  # A power does it with no roll.
+        healed = ctx.mend(WOUNDS, levels, [Harm.LETHAL, Harm.BASHING])
+        ctx.announce("Regeneration", f"Heals {count(healed, 'level')}", Tone.GOOD)
+        return
+    if not sheet.is_shifted:
         return
     worst = Harm.LETHAL if sheet.lethal else Harm.BASHING
     outcomes = either(f"Heals 1 {worst}", "Does not heal", failing=Tone.PLAIN)

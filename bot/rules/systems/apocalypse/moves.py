@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.rules.common.powers import power_moves
+from bot.rules.common.powers.using import power_moves
 from bot.rules.common.turns import EXTRA_ACTIONS, actions_left
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.system import Move

@@ -9,6 +9,7 @@ from bot.rules.common.pools import ExplainedPool
 from bot.rules.dice.pool import D10Pool
 from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.conditions import Condition
+from bot.rules.sheets.effects import RollKind
 from bot.rules.systems.apocalypse import limits
 from bot.rules.systems.apocalypse.commands import BurnRage, Dodge
 from bot.rules.systems.apocalypse.rolls import action_pool
@@ -57,7 +58,8 @@ def check_can_strike(ctx: RuleContext[Apocalypse]) -> None:
 
 def defence_terms(sheet: Apocalypse, how: str | None = None) -> Terms:
     dodge = "dodge" if sheet.dodge else "athletics"
-    return Terms(("dexterity", {"block": "brawl", "parry": "melee"}.get(how or "", dodge)))
+    ability = {"block": "brawl", "parry": "melee"}.get(how or "", dodge)
+    return Terms(("dexterity", ability), kinds=(RollKind.DEFENCE,))
 
 
 def dodge_pool(

@@ -1,8 +1,10 @@
 """This module builds a pool from the sheet, counting form, wounds, effects and Willpower."""
 
 from collections.abc import Sequence
+from typing import cast
 
 from bot.rules.common.combat import Join, roll_initiative
+from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import (
     SPECIALTY,
@@ -15,7 +17,7 @@ from bot.rules.common.pools import (
 from bot.rules.dice.pool import MOST_DICE, D10Pool
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, Situation
-from bot.rules.sheets.effects import Part, total_of, worded
+from bot.rules.sheets.effects import GENERAL, Part, RollKind, total_of, worded
 from bot.rules.sheets.resources import ATTACK_FIGURE
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.apocalypse.sheet import Apocalypse, Creature
@@ -26,24 +28,28 @@ from bot.rules.systems.garou.pools import WILLPOWER
 _UNHINDERED = {"rage", "gnosis", "willpower"}
 
 
+def _general_for(terms: Terms) -> tuple[str, ...]:
+    return (RollKind.ALL,) if terms.traits and set(terms.traits) <= _UNHINDERED else GENERAL
+
+
 def _dice_changes(sheet: Apocalypse, terms: Terms) -> list[Part]:
-    traits = terms.traits
-    if traits and set(traits) <= _UNHINDERED:
-        general = sheet.changes_to("dice")
-        return [part for part in sheet.changes_to("dice", traits) if part not in general]
-    changes = [Part(sheet.wound_penalty, "wounds"), *sheet.changes_to("dice", traits)]
-    if sheet.is_garou and set(traits) & set(ATTRIBUTES["Social"]):
+    general = _general_for(terms)
+    changes = sheet.changes_to("dice", terms.scopes, general)
+    if general != GENERAL:
+        return changes
+    changes.insert(0, Part(sheet.wound_penalty, "wounds"))
+    if sheet.is_garou and set(terms.traits) & set(ATTRIBUTES["Social"]):
         changes.append(Part(min(0, sheet.willpower_max - sheet.rage_max), "Rage over Willpower"))
     return changes
 
 
-def _difficulty_changes(sheet: Apocalypse, traits: Sequence[str]) -> list[Part]:
-    changes = sheet.changes_to("difficulty", traits)
+def _difficulty_changes(sheet: Apocalypse, terms: Terms) -> list[Part]:
+    traits, changes = terms.traits, sheet.changes_to("difficulty", terms.scopes)
     if "perception" in traits:
         changes.append(Part(KEEN_SENSES.get(sheet.form, 0), sheet.form.label))
     if any(key in ABILITIES["Skills"] and not sheet.rating(key) for key in traits):
         changes.append(Part(0 if sheet.kind is Creature.SPIRIT else 1, "untrained"))
-    return [part for part in changes if part.dice]
+    return changes
 
 
 def build(
@@ -51,7 +57,7 @@ def build(
     sheet: Apocalypse,
     terms: Terms,
     difficulty: int = 6,
-    *,
+    *harder: Part,
     specialty: bool = False,
     willpower: bool = False,
     penalties: bool = True,
@@ -59,23 +65,30 @@ def build(
     parts = [part for key in terms.traits for part in sheet.parts_of(key)]
     parts.append(Part(terms.number, "modifier") if parts else Part(terms.number, "pool", True))
     parts += _dice_changes(sheet, terms) if penalties else []
-    harder = _difficulty_changes(sheet, terms.traits) if penalties else []
+    changes = [*(_difficulty_changes(sheet, terms) if penalties else []), *harder]
     tens = SPECIALTY.of(now.house) if specialty else None
-    return sum_up(
-        D10Pool(0, difficulty, tens, willpower, ones_cancel=ones_cancel(now)), parts, harder
-    )
+    pool = D10Pool(0, difficulty, tens, willpower, ones_cancel=ones_cancel(now))
+    return sum_up(pool, parts, changes)
 
 
 def action_pool(
     ctx: RuleContext[Apocalypse],
     terms: Terms,
     difficulty: int = 6,
-    *,
+    *harder: Part,
     specialty: bool = False,
     willpower: bool = False,
+    penalties: bool = True,
 ) -> ExplainedPool[D10Pool]:
+    """Build a pool that is about to be rolled, and take what it uses up."""
     ctx.spend(WILLPOWER, 1 if willpower else 0)
-    return build(ctx.now, ctx.sheet, terms, difficulty, specialty=specialty, willpower=willpower)
+    flags = {"specialty": specialty, "willpower": willpower, "penalties": penalties}
+    explained = build(ctx.now, ctx.sheet, terms, difficulty, *harder, **flags)
+    use_up(ctx, ["trait"], terms.traits)
+    if penalties:
+        use_up(ctx, ["dice"], terms.scopes, _general_for(terms))
+        use_up(ctx, ["difficulty"], terms.scopes)
+    return explained
 
 
 def damage_pool(now: Situation, parts: Sequence[Part]) -> ExplainedPool[D10Pool]:
@@ -90,10 +103,10 @@ def opposing_pool(
 ) -> ExplainedPool[D10Pool] | None:
     """Build the pool that resists a roll. An extra has just one, and other systems have none."""
     if isinstance(other.sheet, Apocalypse):
-        return build(other.now, other.sheet, terms, difficulty)
+        return action_pool(cast(RuleContext[Apocalypse], other), terms, difficulty)
     size = other.sheet.figure(ATTACK_FIGURE) if terms.traits else terms.number
     pool = action_dice(other.now, size or 0, difficulty)
-    return with_effects(other.sheet, pool) if size else None
+    return with_effects(other, pool) if size else None
 
 
 def initiative(ctx: RuleContext[Apocalypse], action: Join | Round) -> None:

@@ -9,13 +9,17 @@ from bot.rules.base.errors import Missing, pick
 from bot.rules.base.fields import number_field, rating_field, text_field
 from bot.rules.base.model import Frozen, Word
 from bot.rules.base.spans import Span
-from bot.rules.base.text import NAME_LIMIT, label_of, series, signed, those_true, tidy
-from bot.rules.sheets.belongings import MOST_GEAR, POWER_LISTINGS, Line, gear_listings
+from bot.rules.base.text import NAME_LIMIT, label_of, series, signed, slug, those_true, tidy
+from bot.rules.common.weapons import OTHER_WEAPON_NAMES
+from bot.rules.sheets.belongings import MOST_GEAR, Line, PowerKind, gear_listings
 from bot.rules.sheets.display import Boxes, Row, Section
 from bot.rules.sheets.effects import Part, Timer
+from bot.rules.sheets.library import Entries
+from bot.rules.sheets.powers import POWER_LISTINGS
 from bot.rules.sheets.resources import MOST_ON_A_TRACK
+from bot.rules.systems.apocalypse import library
 from bot.rules.systems.apocalypse.cards.card import Ability
-from bot.rules.systems.apocalypse.gear import Gear
+from bot.rules.systems.apocalypse.gear import LISTED, MANOEUVRES, Gear
 from bot.rules.systems.apocalypse.harm import LEVELS, WOUNDS, Harm, level_at
 from bot.rules.systems.apocalypse.renown import RANKS, renown_lacking
 from bot.rules.systems.apocalypse.traits import ATTRIBUTES, FORM_CHANGES, RENOWN, Traits
@@ -36,6 +40,7 @@ class Creature(Word):
     SPIRIT = "spirit"
 
 
+_POWERS = {Creature.SPIRIT: PowerKind.CHARM, Creature.FOMOR: PowerKind.POWER}
 _SOAKS = {
     Creature.HUMAN: Harm.BASHING,
     Creature.KINFOLK: Harm.BASHING,
@@ -134,7 +139,40 @@ class Apocalypse(Traits, Garou):
 
     @property
     def costs(self) -> tuple[str, ...]:
-        return (*super().costs, *those_true({"essence": self.kind is Creature.SPIRIT}))
+        return (*super().costs, *(["essence"] if self.kind is Creature.SPIRIT else WOUNDS.kinds))
+
+    def is_a_pool(self, name: str) -> bool:
+        return name == "essence" or super().is_a_pool(name)
+
+    @classmethod
+    def built_in_library(cls) -> Entries:
+        return library.built_in()
+
+    @property
+    def own_kind_of_power(self) -> PowerKind:
+        return _POWERS.get(self.kind, PowerKind.GIFT)
+
+    @property
+    def form_now(self) -> str:
+        return self.form.value
+
+    def weapon_called(self, name: str) -> str | None:
+        key = OTHER_WEAPON_NAMES.get(slug(name), slug(name))
+        if key in map(slug, (*MANOEUVRES, *(each.name for each in self.gear))):
+            return key
+        return slug(LISTED[key].name) if key in LISTED else None
+
+    @property
+    def arms(self) -> tuple[Gear, ...]:
+        """List the gear, and any weapon that a power gives."""
+        own = {slug(each.name) for each in self.gear}
+        changes = (each.change for each in self.sources_of("wield"))
+        given = {each.on for each in changes if self.reaches(each, [each.on])}
+        return (*self.gear, *(LISTED[key] for key in sorted((given - own) & LISTED.keys())))
+
+    @property
+    def track_length(self) -> int:
+        return max(1, self.health_levels + self.bonus_to("health"))
 
     @property
     def is_garou(self) -> bool:
@@ -175,7 +213,7 @@ class Apocalypse(Traits, Garou):
         if key == "dexterity" and self.armour:
             changes.append(Part(-self.armour.penalty, self.armour.name))
         if key == "gnosis":
-            changes.append(Part(-sum(each.silver for each in self.gear), "silver carried"))
+            changes.append(Part(-sum(each.silver for each in self.arms), "silver carried"))
         return [base, *changes, *effects]
 
     @property
@@ -208,7 +246,7 @@ class Apocalypse(Traits, Garou):
 
     @property
     def standing(self) -> bool:
-        return self.damage < self.health_levels
+        return self.damage < self.track_length
 
     @property
     def down(self) -> str | None:
@@ -218,14 +256,14 @@ class Apocalypse(Traits, Garou):
     def condition(self) -> str:
         if self.kind is Creature.SPIRIT and self.damage:
             return "weakened" if self.standing else "out of Essence"
-        return level_at(self.damage, self.health_levels)[0]
+        return level_at(self.damage, self.track_length)[0]
 
     @property
     def wound_penalty(self) -> int:
         numb = self.frenzy or self.under(IGNORING_WOUNDS) or self.changes_to("ignore wounds")
         if numb or self.kind is Creature.SPIRIT:
             return 0
-        return level_at(self.damage, self.health_levels)[1]
+        return level_at(self.damage, self.track_length)[1]
 
     @property
     def next_rank(self) -> str:
@@ -240,7 +278,7 @@ class Apocalypse(Traits, Garou):
 
     @property
     def loses_turn(self) -> bool:
-        return self.now_under(TURN_LOST) or self.now_under(STUNNED)
+        return self.now_under(TURN_LOST) or self.now_under(STUNNED) or super().loses_turn
 
     def states(self) -> list[str]:
         states = super().states()
@@ -263,7 +301,7 @@ class Apocalypse(Traits, Garou):
         if self.standing and self.wound_penalty:
             words.append(f"{signed(self.wound_penalty)} to pools")
         name = "Essence" if self.kind is Creature.SPIRIT else "Health"
-        return [Boxes(name, self.health_levels, filled, ", ".join(words))]
+        return [Boxes(name, self.track_length, filled, ", ".join(words))]
 
     def details(self) -> list[str]:
         if not self.is_garou:

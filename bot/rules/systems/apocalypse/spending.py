@@ -11,6 +11,7 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.system import ask_which
+from bot.rules.sheets.effects import RollKind
 from bot.rules.systems.apocalypse import commands, frenzy, limits, prompts
 from bot.rules.systems.apocalypse.harm import WOUNDS
 from bot.rules.systems.apocalypse.offence import check_can_strike
@@ -76,7 +77,8 @@ def gnosis(ctx: RuleContext[Apocalypse], action: commands.Gnosis) -> None:
     difficulty = pools.difficulty_of(ctx, action)
     sidestep = action.use == "sidestep"
     title = "Stepping sideways" if sidestep else "Waking a fetish"
-    successes = roll_pool(ctx, action.use, title, *action_pool(ctx, Terms(("gnosis",)), difficulty))
+    terms = Terms(("gnosis",), kinds=(RollKind.SIDESTEP if sidestep else RollKind.POWER,))
+    successes = roll_pool(ctx, action.use, title, *action_pool(ctx, terms, difficulty))
     pools.note_test(ctx, action.use, passed=successes > 0)
     if successes > 0:
         time = {1: "in five minutes", 2: "in thirty seconds"}.get(successes, "at once")
@@ -134,7 +136,8 @@ def _roll_to_shift(ctx: RuleContext[Apocalypse], form: Form) -> None:
     start, end = order.index(sheet.form), order.index(form)
     way = order[start : end + 1] if start < end else order[end : start + 1][::-1]
     between = sheet.form in (Form.GLABRO, Form.HISPO)
-    pool, made_of = action_pool(ctx, Terms(("stamina", "primal_urge")), 7 if between else 6)
+    terms = Terms(("stamina", "primal_urge"), kinds=(RollKind.SHIFT,))
+    pool, made_of = action_pool(ctx, terms, 7 if between else 6)
     pool = adjustable_pool(ctx, "shift", pool)
     working = f"{explain(pool, made_of)} · needs {count(len(way) - 1, 'success', 'successes')}"
     # The whole way and none of it are logged as true and false.

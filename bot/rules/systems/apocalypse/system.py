@@ -7,6 +7,7 @@ from bot.rules.common.combat import INITIATIVE, Join
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.named_pools import pool_in_roll, suggest_pool
 from bot.rules.common.pools import ONES, SPECIALTY
+from bot.rules.common.powers.actions import ChangePoints, RollPowerDamage
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Rule, System
 from bot.rules.sheets.orders import DODGE, Order
@@ -18,6 +19,7 @@ from bot.rules.systems.apocalypse import (
     frenzy,
     hand,
     health,
+    powers,
     rolls,
     spending,
     timers,
@@ -79,7 +81,7 @@ SYSTEM = System[Apocalypse](
         ),
         Command(
             commands.Use,
-            trait_rolls.use,
+            powers.use,
             "Use a Gift, rite, fetish or saved roll",
             suggest={"name": held_in("powers")},
         ),
@@ -94,7 +96,9 @@ SYSTEM = System[Apocalypse](
         Rule(card_play.DodgeCard, card_play.dodge_card),
         Rule(card_play.TakeCard, card_play.take_card),
         Rule(ExtraAttack, attacking.extra_attack),
-        Rule(trait_rolls.CountSpecialty, trait_rolls.count_specialty),
+        Rule(trait_rolls.Recount, trait_rolls.recount),
+        Rule(ChangePoints, powers.change_points),
+        Rule(RollPowerDamage, blows.power_damage),
         Rule(Award, trait_rolls.awarded),
         Rule(Arrive, frenzy.offer_frenzy_buttons),
         Rule(Join, rolls.initiative),

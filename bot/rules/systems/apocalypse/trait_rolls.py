@@ -1,35 +1,29 @@
-"""This module runs `/pool` and `/use`: simple, resisted and extended rolls, and powers."""
+"""`/pool` makes simple, resisted and extended rolls."""
 
 import dataclasses
-from collections.abc import Mapping
 from typing import ClassVar
 
-from bot.rules.base.action import Action, AnyAction, Button, Carried, Deed
+from bot.rules.base.action import Action, AnyAction, Button, Carried
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
-from bot.rules.base.text import fold, series
+from bot.rules.base.text import series
 from bot.rules.common.awards import Award
-from bot.rules.common.named_pools import Terms, terms_in, terms_of
+from bot.rules.common.circumstances import Bonus, bonuses_for
+from bot.rules.common.named_pools import Terms, terms_of
 from bot.rules.common.pools import SPECIALTY, ExplainedPool, adjustable_pool, roll_pool
-from bot.rules.common.powers import PowerRules
 from bot.rules.dice.dice import Face, Reroll
 from bot.rules.dice.outcomes import Tone
-from bot.rules.dice.pool import BOTCH, SUCCESSES, D10Pool, explain
+from bot.rules.dice.pool import BOTCH, MOST_DICE, SUCCESSES, D10Pool, explain
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import EventKind
 from bot.rules.engine.limits import Limit
 from bot.rules.engine.prompts import withdraw
-from bot.rules.sheets.belongings import Power, PowerKind
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.apocalypse import limits, prompts
-from bot.rules.systems.apocalypse.commands import Pool, Use
-from bot.rules.systems.apocalypse.harm import WOUNDS, Harm
-from bot.rules.systems.apocalypse.rolls import action_pool, build, opposing_pool
+from bot.rules.systems.apocalypse.commands import Pool
+from bot.rules.systems.apocalypse.rolls import action_pool, opposing_pool
 from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.traits import RENOWN
-from bot.rules.systems.garou import pools
-from bot.rules.systems.garou.pools import GNOSIS_USED, WILLPOWER
 
 
 class Attempt(Frozen):
@@ -42,21 +36,24 @@ class Attempt(Frozen):
     again: AnyAction | None = None
 
 
-class CountSpecialty(Action):
-    """This scores the same dice again, with the specialty rule for their 10s."""
+class Recount(Action):
+    """This scores the same dice again, with a specialty or a bonus that holds only sometimes."""
 
     do: ClassVar = "apocalypse specialty"
+    bonus: str = ""  # This is the label of the bonus. Without one, the specialty counts.
     pool: Carried[D10Pool]
     faces: Carried[tuple[Face, ...]]
     attempt: Carried[Attempt]
+    bonuses: Carried[tuple[Bonus, ...]] = ()
+    specialties: Carried[tuple[str, ...]] = ()
 
 
 def pool(ctx: RuleContext[Apocalypse], action: Pool) -> None:
     terms, sheet = terms_of(ctx, action, "size"), ctx.sheet
     resistance = _resistance(ctx, action, terms)
-    ctx.spend(WILLPOWER, 1 if action.willpower else 0)
+    bonuses = bonuses_for(sheet, terms.scopes) if action.penalties else ()
     flags = action.model_dump(include={"specialty", "willpower", "penalties"})
-    explained = build(ctx.now, sheet, terms, action.difficulty, **flags)
+    explained = action_pool(ctx, terms, action.difficulty, **flags)
     title = " + ".join(map(sheet.label, terms.traits)) or "Dice pool"
     dice = adjustable_pool(ctx, "pool", explained.pool)
     aimed = f"{title} · against {ctx.target.mention}" if ctx.target else title
@@ -70,14 +67,28 @@ def pool(ctx: RuleContext[Apocalypse], action: Pool) -> None:
         attempt = attempt.replace(so_far=_tally(attempt).times(ctx), again=again)
     _conclude(ctx, attempt, roll.outcome)
 
+    named = () if action.specialty else tuple(sheet.specialties_in(terms.traits))
+    same = Recount(pool=dice, faces=roll.faces, attempt=attempt, bonuses=bonuses)
+    _offer_recounts(ctx, same.replace(specialties=named), forced=roll.forced)
+
+
+def _offer_recounts(ctx: RuleContext[Apocalypse], again: Recount, *, forced: bool) -> None:
     withdraw(ctx, prompts.SPECIALTY)
-    matters = any(face.value == 10 for face in roll.faces) and not ctx.dice_are_hidden
-    named = sheet.specialties_in(terms.traits)
-    if matters and named and not (action.specialty or roll.forced):
-        counted = CountSpecialty(pool=dice, faces=roll.faces, attempt=attempt)
-        prompts.SPECIALTY.offer(
-            ctx, Button(label=f"Specialty: {series(named)}", action=counted, target=ctx.target_id)
-        )
+    if forced or (ctx.dice_are_hidden and not ctx.character.npc):
+        return
+    labels = {each.label: each.label for each in again.bonuses}
+    has_a_ten = any(face.value == 10 for face in again.faces)
+    if again.specialties and has_a_ten and not ctx.dice_are_hidden:
+        labels[""] = f"Specialty: {series(again.specialties)}"
+    if ctx.character.npc:  # Anyone can read a button, and an NPC's powers are the GMs' to know.
+        if labels:
+            ctx.say(f"Not counted: {'; '.join(labels)}.", to=Audience.GMS)
+        return
+    buttons = (
+        Button(label=label, action=again.replace(bonus=bonus), target=ctx.target_id)
+        for bonus, label in labels.items()
+    )
+    prompts.SPECIALTY.offer(ctx, *buttons)
 
 
 def _resistance(
@@ -136,49 +147,24 @@ def _conclude(ctx: RuleContext[Apocalypse], attempt: Attempt, successes: int) ->
     prompts.EXTENDED.offer(ctx, again)
 
 
-def count_specialty(ctx: RuleContext[Apocalypse], action: CountSpecialty) -> None:
-    dice = dataclasses.replace(action.pool, tens=SPECIALTY.of(ctx.now.house))
-    same = Reroll(dice, action.faces, frozenset())
-    title = f"{action.attempt.title} · with the specialty"
+def recount(ctx: RuleContext[Apocalypse], action: Recount) -> None:
+    was, faces = action.pool, action.faces
+    bonus = next((each for each in action.bonuses if each.label == action.bonus), None)
+    if bonus:
+        size = max(0, min(MOST_DICE, was.size + bonus.dice))
+        difficulty = max(2, min(10, was.difficulty + bonus.difficulty))
+        dice = dataclasses.replace(was, size=size, difficulty=difficulty)
+        if size != was.size:  # A penalty drops the last dice, and any 10s are rerolled afresh.
+            faces = faces[: min(size, was.size)]
+        rest = action.replace(bonuses=tuple(each for each in action.bonuses if each != bonus))
+    else:
+        dice = dataclasses.replace(was, tens=SPECIALTY.of(ctx.now.house))
+        rest = action.replace(specialties=())
+    title = f"{action.attempt.title} · with {action.bonus or 'the specialty'}"
+    same = Reroll(dice, faces, frozenset())
     roll = ctx.roll("specialty", title, same, int, SUCCESSES, lambda _: explain(dice, ""))
     _conclude(ctx, action.attempt, roll.outcome)
-
-
-def _pay(ctx: RuleContext[Apocalypse], power: Power, cost: Mapping[str, int]) -> None:
-    if power.kind is not PowerKind.ROLL:
-        ctx.check_can(Deed.POWER, Deed.TURN)
-    if gnosis := cost.get("gnosis"):
-        pools.use_gnosis(ctx, gnosis)
-        ctx.spend(pools.GNOSIS, gnosis)
-    if rage := cost.get("rage"):
-        if gnosis:  # One power can cost both, though a round otherwise allows only one.
-            GNOSIS_USED.renew(ctx)
-        pools.spend_rage(ctx, rage)
-        if gnosis:
-            GNOSIS_USED.use(ctx)
-    if power.kind is PowerKind.FETISH and not cost and "gnosis" in fold(power.pool):
-        pools.use_gnosis(ctx, testing=True)
-    ctx.spend(WILLPOWER, cost.get("willpower", 0))
-    if essence := cost.get("essence"):
-        if essence >= (left := ctx.sheet.health_levels - ctx.sheet.damage):
-            raise Refusal(f"That costs {essence} Essence, and {ctx.name} has {left}.")
-        ctx.hurt(WOUNDS, essence, Harm.AGGRAVATED.value)
-
-
-def _roll(ctx: RuleContext[Apocalypse], action: Use, title: str, power: Power) -> int:
-    terms = terms_in(power.pool, ctx.sheet)
-    difficulty = action.difficulty or power.difficulty or 6
-    explained = action_pool(
-        ctx, terms, difficulty, specialty=action.specialty, willpower=action.willpower
-    )
-    if not explained.pool.size:
-        raise Refusal(
-            f"{ctx.name} has no dice for that ({explained.made_of}), so nothing was spent."
-        )
-    return roll_pool(ctx, EventKind.POWER, title, *explained)
-
-
-use = PowerRules(_pay, _roll).use
+    _offer_recounts(ctx, rest.replace(pool=dice, faces=(*faces, *roll.faces)), forced=roll.forced)
 
 
 def awarded(ctx: RuleContext[Apocalypse], action: Award) -> None:

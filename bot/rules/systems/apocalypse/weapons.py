@@ -7,9 +7,9 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Values
 from bot.rules.base.model import Word
 from bot.rules.base.text import dice_count, signed, slug
-from bot.rules.common.weapons import Armoury
+from bot.rules.common.weapons import Armoury, kinds_of_attack
 from bot.rules.engine.context import RuleContext
-from bot.rules.systems.apocalypse.gear import LISTED, MARTIAL_ARTS, STANDARD, Gear
+from bot.rules.systems.apocalypse.gear import LISTED, MANOEUVRES, MARTIAL_ARTS, STANDARD, Gear
 from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.sheet import Apocalypse, Creature
 from bot.rules.systems.garou.nature import Form
@@ -61,6 +61,10 @@ class Manoeuvre(Word):
     TAUNT = "taunt"
 
 
+_MADE_WITH = {name: name for name in ("claw", "bite", "punch", "kick")}
+_MADE_WITH |= {"leapingrake": "claw", "hamstring": "claw", "jawlock": "bite"}
+
+
 class Weapon(NamedTuple):
     """A weapon is one way to attack, with the figures that it has for this character now."""
 
@@ -82,11 +86,12 @@ class Weapon(NamedTuple):
     def is_a_gun(self) -> bool:
         return self.ability == "firearms"
 
-
-MANOEUVRES = (
-    *("Claw", "Bite", "Punch", "Kick", "Grapple", "Hold", "Tackle", "Sweep", "Disarm"),
-    *("Hamstring", "Jaw lock", "Leaping rake", "Taunt"),
-)
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        natural = _MADE_WITH.get(slug(self.name))
+        ranged = self.ability in ("firearms", "athletics")
+        kinds = kinds_of_attack(self.name, ranged=ranged, natural=bool(natural))
+        return (*kinds, natural) if natural else kinds
 
 
 def _manoeuvres(sheet: Apocalypse) -> Iterator[Weapon]:
@@ -95,6 +100,7 @@ def _manoeuvres(sheet: Apocalypse) -> Iterator[Weapon]:
     blunt = Harm.LETHAL if form is Form.CRINOS else Harm.BASHING
     claws = Harm.AGGRAVATED if warlike else Harm.BASHING if sheet.is_garou else Harm.LETHAL
     bestial = form is not Form.HOMID or sheet.kind in (Creature.ANIMAL, Creature.FOMOR)
+    bestial = bestial or bool(sheet.changes_to("wield", ["claw"]))
     if bestial:
         yield Weapon("Claw", dice=1, harm=claws)
         yield Weapon("Leaping rake", difficulty=8, dice=1, harm=claws, move=Manoeuvre.RAKE)
@@ -134,7 +140,7 @@ def as_weapon(gear: Gear) -> Weapon:
 
 def melee_weapon(sheet: Apocalypse) -> Gear | None:
     """Return the melee weapon that was last used, or else the first one held."""
-    held = [each for each in sheet.gear if each.ability == "melee" and sheet.has_hands]
+    held = [each for each in sheet.arms if each.ability == "melee" and sheet.has_hands]
     return min(held, key=lambda each: each.name != sheet.last_weapon, default=None)
 
 
@@ -142,7 +148,7 @@ def weapons_of(sheet: Apocalypse) -> dict[str, Weapon]:
     """Map a slug to each weapon that the character can use now. The usual one comes first."""
     if sheet.kind is Creature.SPIRIT:
         return {"strike": Weapon("Strike", harm=Harm.AGGRAVATED)}
-    usable = (g for g in sheet.gear if g.ability and (sheet.has_hands or not g.needs_hands))
+    usable = (g for g in sheet.arms if g.ability and (sheet.has_hands or not g.needs_hands))
     weapons = {slug(gear.name): as_weapon(gear) for gear in usable}
     moves = {slug(weapon.name): weapon for weapon in _manoeuvres(sheet)}
     weapons |= {
@@ -196,7 +202,7 @@ def _named(sheet: Apocalypse, typed: str, weapons: Mapping[str, Weapon]) -> Weap
         harm = harm_of(sheet.form, kind, Harm.LETHAL)
         return Weapon("Attack", "melee", harm=harm, silver=kind.silver)
     listed = {name: as_weapon(gear) for name, gear in LISTED.items() if gear.ability}
-    own = [*map(slug, (*MANOEUVRES, *(each.name for each in sheet.gear if each.ability)))]
+    own = [*map(slug, (*MANOEUVRES, *(each.name for each in sheet.arms if each.ability)))]
     body = f"in {sheet.form.label}" if sheet.is_garou else f"by this {sheet.kind}"
     unusable = own if sheet.has_hands else [*own, *listed]
     return Armoury(weapons, listed, unusable, body).find(kind or typed)

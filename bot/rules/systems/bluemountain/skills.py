@@ -8,8 +8,8 @@ from bot.rules.base.text import fold
 from bot.rules.common.tested_powers import pay_for_power
 from bot.rules.common.usual_tests import ForPower, modifier_of
 from bot.rules.engine.context import RuleContext
-from bot.rules.sheets.belongings import Power
 from bot.rules.sheets.conditions import Condition
+from bot.rules.sheets.powers import Power
 from bot.rules.systems.bluemountain.commands import SkillRoll
 from bot.rules.systems.bluemountain.levels import SUCCESSES, Level, roll_level
 from bot.rules.systems.bluemountain.sheet import ACTIVE, BlueMountain

@@ -3,7 +3,7 @@
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.commands import Heal
 from bot.rules.common.extras import ExtraAttack
-from bot.rules.common.powers import power_moves
+from bot.rules.common.powers.using import power_moves
 from bot.rules.common.tested_powers import POWERS_TOPIC, UsePower, power_commands
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System

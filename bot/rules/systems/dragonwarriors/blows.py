@@ -16,7 +16,8 @@ from bot.rules.dice.outcomes import Named, Tone, either
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import wait_for_round, withdraw
-from bot.rules.sheets.belongings import Power, PowerKind
+from bot.rules.sheets.belongings import PowerKind
+from bot.rules.sheets.powers import Power
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.dragonwarriors import limits, prompts
 from bot.rules.systems.dragonwarriors.berserk import offer_calm

@@ -6,7 +6,7 @@ from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import Attacked
 from bot.rules.common.commands import Heal, Wound
 from bot.rules.common.extras import ExtraAttack
-from bot.rules.common.powers import power_moves
+from bot.rules.common.powers.using import power_moves
 from bot.rules.common.tested_powers import POWERS_TOPIC, UsePower, power_commands
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, TimePasses

@@ -29,8 +29,9 @@ from bot.rules.dice.outcomes import Counted, Tone, either
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import wait_for_round, withdraw
-from bot.rules.sheets.belongings import Power, PowerKind
+from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.orders import DODGE
+from bot.rules.sheets.powers import Power
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.heroes.berserk import NEXT, attacked, calm, drain
 from bot.rules.systems.heroes.commands import Attack, Dodge

@@ -131,7 +131,7 @@ class Hero(SheetWithTests):
 
     @property
     def loses_turn(self) -> bool:
-        return self.stage is Stage.FOCUSING
+        return self.stage is Stage.FOCUSING or super().loses_turn
 
     @property
     def actions_a_round(self) -> int:

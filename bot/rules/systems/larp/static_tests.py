@@ -7,15 +7,17 @@ from bot.rules.base.action import Action, Button, Carried
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Values
 from bot.rules.base.text import quoted, term
-from bot.rules.common.powers import apply_power
+from bot.rules.common.powers.difficulty import targets_of
+from bot.rules.common.powers.landing import apply_power
 from bot.rules.common.tested_powers import pay_for_power
 from bot.rules.common.usual_tests import PASSES, ForPower
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.prompts import withdraw
-from bot.rules.sheets.belongings import Power
+from bot.rules.sheets.plans import Success
+from bot.rules.sheets.powers import Power
 from bot.rules.systems.garou import pools
 from bot.rules.systems.larp import prompts
-from bot.rules.systems.larp.commands import StaticTest
+from bot.rules.systems.larp.commands import StaticTest, Use
 from bot.rules.systems.larp.rage import use_primal_urge
 from bot.rules.systems.larp.sheet import TRAITS, Larp
 from bot.rules.systems.larp.throws import challenge
@@ -112,7 +114,7 @@ def retest(ctx: RuleContext[Larp], action: RetestWithAbility) -> None:
     if passed and action.lost_a_trait:
         ctx.regain(TRAITS[action.test.traits], 1)
     if passed and action.power:
-        apply_power(ctx, action.power, 1)
+        apply_power(ctx, action.power, Success(), targets_of(ctx, Use(name=""), action.power))
 
 
 def pay(ctx: RuleContext[Larp], power: Power, cost: Mapping[str, int]) -> None:

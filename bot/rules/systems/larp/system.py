@@ -6,7 +6,7 @@ from bot.rules.common.combat import Join
 from bot.rules.common.commands import Heal, Wound
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.pools import Pool
-from bot.rules.common.powers import power_moves
+from bot.rules.common.powers.using import power_moves
 from bot.rules.common.tested_powers import POWERS_TOPIC, power_commands
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Move, Rule, System

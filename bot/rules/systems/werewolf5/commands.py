@@ -4,9 +4,10 @@ from typing import Any, ClassVar
 
 from bot.rules.base.action import Action
 from bot.rules.base.fields import choice_field, flag_field, number_field, text_field
-from bot.rules.common import commands, powers
+from bot.rules.common import commands
 from bot.rules.common.belongings import AddsGear
 from bot.rules.common.pools import pool_field
+from bot.rules.common.powers import actions as powers
 from bot.rules.systems.garou import commands as garou
 from bot.rules.systems.werewolf5.dice import MOST_DIFFICULTY
 from bot.rules.systems.werewolf5.gear import Gear

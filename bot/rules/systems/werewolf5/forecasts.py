@@ -10,7 +10,8 @@ from bot.rules.base.text import count
 from bot.rules.common.belongings import held_in
 from bot.rules.common.named_pools import suggest_pool, terms_in
 from bot.rules.common.pools import pool_field
-from bot.rules.common.powers import rolled_power
+from bot.rules.common.powers.difficulty import difficulty_for_odds
+from bot.rules.common.powers.using import rolled_power
 from bot.rules.engine.forecast import Case, Chart, Forecast, NoOptions
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import commands
@@ -24,7 +25,7 @@ from bot.rules.systems.werewolf5.dice import (
 )
 from bot.rules.systems.werewolf5.pools import build, difficulty_of, fails_in_this_form
 from bot.rules.systems.werewolf5.sheet import Garou5
-from bot.rules.systems.werewolf5.trait_rolls import numbered_pool
+from bot.rules.systems.werewolf5.trait_rolls import SCALE, numbered_pool
 
 
 class PoolQuery(Frozen):
@@ -86,7 +87,10 @@ def power_odds(case: Case, query: PowerQuery) -> list[Chart]:
     sheet = case.sheet(Garou5)
     power = rolled_power(sheet, query.power)
     terms = terms_in(power.pool, sheet)
-    chart = chart_of(build(sheet, terms).pool, difficulty_of(sheet, terms, power.difficulty or 1))
+    chart = chart_of(
+        build(sheet, terms).pool,
+        difficulty_of(sheet, terms, difficulty_for_odds(case, power, SCALE)),
+    )
     return [chart._replace(notes=[*chart.notes, "It takes Rage as it is before any check."])]
 
 

@@ -3,18 +3,15 @@
 from collections.abc import Iterator
 
 from bot.rules.base.text import count
-from bot.rules.common.powers import power_moves
-from bot.rules.common.wording import read_cost
+from bot.rules.common.powers.costs import cost_of
+from bot.rules.common.powers.using import power_moves
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.system import Move
-from bot.rules.sheets.belongings import PowerKind
 from bot.rules.systems.werewolf5 import commands
 from bot.rules.systems.werewolf5.health import CHECKS_FOR_AGGRAVATED
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.traits import BODIES
 from bot.rules.systems.werewolf5.weapons import weapons_of
-
-_NOT_USED = (PowerKind.ADVANTAGE, PowerKind.MERIT, PowerKind.FLAW)
 
 
 def _for_checks(label: str, checks: int) -> str:
@@ -27,9 +24,7 @@ def moves(ctx: RuleContext[Garou5]) -> Iterator[Move]:
         yield Move(weapon.name, commands.Attack(weapon=weapon.name), weapon.summary, aimed=True)
     for move in power_moves(sheet, commands.Use):
         power = sheet.power_called(getattr(move.action, "name", ""))
-        if power and power.kind in _NOT_USED:
-            continue
-        checks = read_cost(power.cost, sheet).get("rage check", 0) if power else 0
+        checks = cost_of(power, sheet).get("rage check", 0) if power else 0
         yield move._replace(label=_for_checks(move.label, checks))
     if not sheet.is_garou:
         return

@@ -8,9 +8,10 @@ from pydantic import Field
 from bot.rules.base.fields import flag_field, number_field, text_field
 from bot.rules.base.model import Word
 from bot.rules.base.text import NAME_LIMIT, those_true
-from bot.rules.sheets.belongings import MOST_GEAR, POWER_LISTINGS, Line, gear_listings
+from bot.rules.sheets.belongings import MOST_GEAR, Line, gear_listings
 from bot.rules.sheets.display import Boxes, Gauge, Row, Section
 from bot.rules.sheets.effects import Change, Part
+from bot.rules.sheets.powers import POWER_LISTINGS
 from bot.rules.sheets.resources import Track
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Form

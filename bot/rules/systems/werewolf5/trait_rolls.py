@@ -7,14 +7,18 @@ from typing import ClassVar
 from bot.rules.base.action import Action, Button, Carried, Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.common.named_pools import Terms, terms_in, terms_of
-from bot.rules.common.powers import PowerRules, apply_power
+from bot.rules.common.powers.difficulty import Scale, difficulty_for, targets_of
+from bot.rules.common.powers.landing import apply_power
+from bot.rules.common.powers.using import PowerRules
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.play import NO_ONE
 from bot.rules.engine.prompts import withdraw
-from bot.rules.sheets.belongings import Power, PowerKind
+from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.effects import Part
+from bot.rules.sheets.plans import Success
+from bot.rules.sheets.powers import Power
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import prompts
@@ -33,6 +37,8 @@ from bot.rules.systems.werewolf5.rage import check_rage, require_a_garou, requir
 from bot.rules.systems.werewolf5.rerolls import RerollDice, reroll, reroll_buttons
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.tracks import spend_willpower
+
+SCALE = Scale(range(1, 11), usual=1)
 
 
 class RerollTest(RerollDice):
@@ -98,7 +104,8 @@ def _offer_rerolls(ctx: RuleContext[Garou5], thrown: Throw, power: Power | None)
 
 def _after_new_result(ctx: RuleContext[Garou5], thrown: Throw, power: Power | None) -> None:
     if power and thrown.wins:
-        apply_power(ctx, power, thrown.successes)
+        success = Success(thrown.successes, thrown.successes)
+        apply_power(ctx, power, success, targets_of(ctx, Use(name=power.name), power))
     _offer_rerolls(ctx, thrown, power)
 
 
@@ -128,17 +135,19 @@ def _pay(ctx: RuleContext[Garou5], power: Power, cost: Mapping[str, int]) -> Non
         check_rage(ctx, checks, "")
 
 
-def _roll(ctx: RuleContext[Garou5], action: Use, title: str, power: Power) -> int:
+def _roll(ctx: RuleContext[Garou5], action: Use, title: str, power: Power) -> Success | None:
     terms = terms_in(power.pool, ctx.sheet)
     helpers = Part(action.helpers + action.trained, "helpers")
     rage = ctx.sheet.rage + action.helpers if action.helpers else None
     explained = build(
         ctx.sheet, terms, helpers, specialty=action.specialty, harm=action.harm, rage=rage
     )
-    difficulty = difficulty_of(ctx.sheet, terms, action.difficulty or power.difficulty or 1)
+    difficulty = difficulty_of(
+        ctx.sheet, terms, difficulty_for(ctx, action, power, SCALE).difficulty
+    )
     thrown = throw(ctx, EventKind.POWER, title, explained, difficulty)
     _offer_rerolls(ctx, thrown, power if power.effect or power.lasts else None)
-    return thrown.successes if thrown.wins else 0
+    return Success(thrown.successes, thrown.successes) if thrown.wins else None
 
 
 def use(ctx: RuleContext[Garou5], action: Use) -> None:

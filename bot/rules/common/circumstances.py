@@ -1,0 +1,89 @@
+"""Some bonuses hold only sometimes, such as against the Wyrm. The player says when they do."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from pydantic import Field
+
+from bot.rules.base.action import Action, Button
+from bot.rules.base.audience import Audience
+from bot.rules.base.errors import Question
+from bot.rules.base.model import Frozen
+from bot.rules.base.spans import Span
+from bot.rules.base.text import clip, series
+from bot.rules.engine.context import RuleContext
+from bot.rules.engine.limits import Limit
+from bot.rules.sheets.effects import Source
+from bot.rules.sheets.sheet import Sheet
+
+MOST_OFFERED = 4
+_ASKED, _HOLDS = Limit("circumstance asked", Span.COMBAT), Limit("circumstance", Span.COMBAT)
+
+
+class Bonus(Frozen):
+    """A button on a roll adds this, and scores the dice again."""
+
+    label: str
+    dice: int = 0
+    difficulty: int = 0
+
+
+def _names(sources: Iterable[Source]) -> str:
+    return series(dict.fromkeys(each.name for each in sources), "and")
+
+
+def bonuses_for(sheet: Sheet, scopes: Collection[str]) -> tuple[Bonus, ...]:
+    def total(sources: Sequence[Source], what: str) -> int:
+        return sum(each.change.amount for each in sources if each.change.what == what)
+
+    return tuple(
+        Bonus(
+            label=clip(f"{_names(sources)}: {when}", 80),
+            dice=total(sources, "dice"),
+            difficulty=total(sources, "difficulty"),
+        )
+        for when, sources in sheet.sometimes(("dice", "difficulty"), scopes).items()
+    )[:MOST_OFFERED]
+
+
+class AskedOfCircumstances(Action):
+    # The player has said whether each of these is so.
+    holding: dict[str, bool] = Field(default_factory=dict)
+
+
+def circumstances_of(
+    ctx: RuleContext[Sheet], action: AskedOfCircumstances, scopes: Collection[str]
+) -> list[str]:
+    """A blow's damage follows at once, so ask first. Each target is asked about once a combat."""
+    possible = ctx.sheet.sometimes(("dice", "difficulty", "damage"), scopes)
+    if possible and ctx.character.npc:  # Asking would hold up a whole volley.
+        left = (f"{each.name}, {each.change}" for sources in possible.values() for each in sources)
+        ctx.say(f"Not counted: {'; '.join(left)}.", to=Audience.GMS)
+        return []
+    holding = []
+    for when, sources in possible.items():
+        about = f"{when} {ctx.target_id}"
+        if when in action.holding:
+            _ASKED.of(about).use(ctx)
+            _HOLDS.of(about).renew(ctx)
+            if action.holding[when]:
+                _HOLDS.of(about).use(ctx)
+        elif not (ctx.target and _ASKED.of(about).used(ctx)):
+            raise _ask(ctx, action, when, sources)
+        if action.holding.get(when) or _HOLDS.of(about).used(ctx):
+            holding.append(when)
+    return holding
+
+
+def _ask(
+    ctx: RuleContext[Sheet], action: AskedOfCircumstances, when: str, sources: Sequence[Source]
+) -> Question:
+    buttons = (
+        Button(
+            label=label,
+            action=action.replace(holding=action.holding | {when: holds}),
+            target=ctx.target_id,
+        )
+        for label, holds in (("It counts", True), ("Not here", False))
+    )
+    lasts = " Your answer holds for this target until the combat ends." if ctx.target else ""
+    return Question(f"{_names(sources)} counts only {when}. Does it now?{lasts}", buttons)

@@ -1,0 +1,1 @@
+"""Every system's powers are checked, paid for, rolled and applied here."""

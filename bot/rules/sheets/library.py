@@ -1,0 +1,38 @@
+"""A library gives a power its figures from its name alone."""
+
+import csv
+from collections.abc import Iterable, Mapping, Sequence
+from importlib.resources import files
+
+from bot.rules.sheets.belongings import PowerKind
+from bot.rules.sheets.powers import Entry, library_key
+
+Entries = Mapping[str, Entry]  # Each is under its `library_key`.
+
+
+def by_key(entries: Iterable[Entry]) -> dict[str, Entry]:
+    return {library_key(each.name): each for each in entries}
+
+
+def shipped_in(package: str) -> Entries:
+    """Read every spreadsheet in a package."""
+    sheets = sorted((f for f in files(package).iterdir() if f.name.endswith(".csv")), key=str)
+    rows = (row for f in sheets for row in csv.DictReader(f.read_text("utf-8-sig").splitlines()))
+    return by_key(Entry.made({k: cell for k, cell in row.items() if cell}) for row in rows)
+
+
+def look_up(libraries: Sequence[Entries], name: str, kinds: Sequence[PowerKind]) -> Entry | None:
+    """Where two powers share a name, the rarer has its kind after it: "Inner Strength (Merit)".
+
+    Sheets muddle Gifts, Charms and fetishes, so any of those will do for another. A Merit will not.
+    """
+    key = library_key(name)
+    keys = (*(key + kind for kind in kinds), key)
+    found = (library[each] for library in libraries for each in keys if each in library)
+    return next((each for each in found if not kinds or _fits(each.kind, kinds[-1])), None)
+
+
+def _fits(listed: PowerKind, held: PowerKind) -> bool:
+    if PowerKind.ROLL in (listed, held) or PowerKind.TOTEM in (listed, held):
+        return listed is held
+    return listed.is_innate == held.is_innate
