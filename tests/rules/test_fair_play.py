@@ -16,6 +16,7 @@ from bot.rules.base.spans import Span
 from bot.rules.base.text import qualified
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import Join
+from bot.rules.common.powers.actions import Use
 from bot.rules.common.states import SetState
 from bot.rules.common.turns import ACTIONS, END_TURN, whose_turn
 from bot.rules.dice.roller import Roller
@@ -25,7 +26,7 @@ from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.trials import try_out
 from bot.rules.sheets.powers import Power
 from tests.support.characters import OPTIONS
-from tests.support.commands import Typed, Use
+from tests.support.commands import Typed
 from tests.support.game import Game, Told, step_for
 from tests.support.random_play import TESTS, any_action, equipped, likely_command
 
@@ -216,6 +217,7 @@ def test_whatever_takes_a_point_does_something(system):
             or getattr(action, "outburst", None)
             or (getattr(action, "use", None) == "action" and not was[who].seat)
             or (isinstance(action, Offensive) and not each.step.target)
+            or (isinstance(action, Use) and action.target)
             or (isinstance(action, Use) and not was[who].sheet.power_called(action.name).effect)
         )
         provoked = action.command == "rage"  # Rage that does not fit is damage to Willpower.

@@ -42,7 +42,7 @@ PLAIN_ENGLISH = {
     "alike",
 }
 # Of cards, gear, traits and powers, which are not rules.
-OWN_NAMES = {word for card in built_in().values() for word in re.findall("[A-Za-z]+", card.name)}
+OWN_NAMES = {"Grudge", word for card in built_in().values() for word in re.findall("[A-Za-z]+", card.name)}
 OWN_NAMES |= {"Rifle", "Sword", "Klaive", "Perception", "Howl", "Charm", "Touch"}
 OWN_NAMES |= {"Sailing", "Magic", "Luck"}
 

@@ -18,6 +18,20 @@ POWERS = (
     Power(name="Howl", cost="1 willpower", effect="+2 strength, +1 soak"),
     Power(name="Fog", pool="wits + brawl", effect="-1 dice, -1 damage", lasts="3 rounds"),
     Power(name="Touch", cost="1 willpower", effect="heal 2"),
+    Power(name="Sap", effect="-1 strength, lose 1 rage, you regain 1 willpower", lasts="1 round"),
+    Power(name="Rally", effect="+1 dice all, +1 health level", lasts="next roll", targets="pack"),
+    Power(
+        name="Glare",
+        pool="wits + 3",
+        difficulty="target's stamina + 2",
+        resist="stamina",
+        effect="cannot attack, 1 aggravated",
+        lasts="1 round per success",
+        limit="once a scene per target",
+    ),
+    Power(name="Grudge", effect="+1 dice all against the wyrm", lasts="always", kind="merit"),
+    Power(name="Razor Claws"),
+    Power(name="Mother's Touch"),
 )
 # Games that roll no pools have tests, and effects with only a name.
 TESTED_POWERS = (
@@ -49,7 +63,9 @@ TEXTS |= {
         "hamstring",
     ],
     "cost": ["1 rage", "1 gnosis + 1 willpower", "1 willpower", "1 rage check"],
-    "effect": ["+2 strength", "-1 dice", "heal 1", "ignore wounds, +1 soak", "+2 damage"],
+    "effect": ["+2 strength", "-1 dice", "heal 1", "ignore wounds, +1 soak", "+2 damage claws"],
+    "difficulty": ["6", "target's willpower", "ask"],
+    "limit": ["once a scene"],
     "ability": ["sailing", "primal urge", "nonsense"],
     "lasts": ["2 rounds", "combat"],
 }

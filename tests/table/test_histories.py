@@ -56,7 +56,8 @@ async def agrees_with_brute_force(database, seed, rulings):
             request = Undo(action=history.random.choice(playing[6:]), only_this_press=True)
         if isinstance(request, Override) and request.outcome:
             rolls = await history.look(partial(rolls_of, stored=history.log[request.action - 1]))
-            (roll,) = (each for each in rolls if each.record.key == request.roll)
+            roll = next((each for each in rolls if each.record.key == request.roll), None)
+            assert roll, "an earlier rewrite lost the roll"
             pinned = request.replace(outcome=roll.read(request.outcome)) if roll.labels else request
         else:
             pinned = request

@@ -25,6 +25,7 @@ from bot.rules.sheets.sheet import Sheet
 
 MAX_TARGET_BUTTONS = 10
 MAX_ASKED = 24
+NO_SHEET = "someone"  # This stands as the name of a target who has no sheet.
 TARGETS = PromptKind("target")
 DEFENCE_OWED = PromptKind("defence", Span.SCENE, "a defence", stacks=True)
 DAMAGE_OWED = PromptKind("damage", Span.SCENE, "damage to apply", stacks=True)
@@ -105,7 +106,7 @@ def require_target(ctx: RuleContext[Sheet], action: Offensive, *stand_ins: int |
     enemies, neutrals, allies = others_standing(ctx)
     if untargeted(ctx, action, *stand_ins) and (anyone := enemies + neutrals + allies):
         aimed = (Button(label=f.mention, action=action, target=f.id) for f in anyone[:MAX_ASKED])
-        elsewhere = Button(label="Someone with no sheet", action=action.replace(target="someone"))
+        elsewhere = Button(label="Someone with no sheet", action=action.replace(target=NO_SHEET))
         raise Question("At whom? Choose, or name them in target.", [*aimed, elsewhere])
 
 

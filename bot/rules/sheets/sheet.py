@@ -236,6 +236,10 @@ class Sheet(Frozen):
     def form_now(self) -> str:
         return ""
 
+    @property
+    def pack_name(self) -> str:
+        return ""
+
     def with_groups(self, traits: Collection[str]) -> Collection[str]:
         return traits
 

@@ -8,7 +8,8 @@ from bot.rules.base.action import Action, AnyAction, Button, ButtonId, Offensive
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.model import Frozen
-from bot.rules.base.text import quoted
+from bot.rules.base.text import fold, quoted
+from bot.rules.common.attacks import MAX_ASKED, NO_SHEET
 from bot.rules.common.combat import Correct, Join, Leave, MarkDown
 from bot.rules.common.powers.actions import Use
 from bot.rules.common.states import SetState
@@ -17,9 +18,18 @@ from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Combat, Fighter, Round, Situation, TimePasses
 from bot.rules.engine.system import button_meant
 from bot.rules.sheets.character import FOES, NEUTRAL, Character, Prompt
+from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.sheets.powers import Targets
 from bot.table.commands import combat
 from bot.table.commands.characters import actor
 from bot.table.commands.joining import Enlist
+from bot.table.commands.power_targets import (
+    MOST_TARGETS,
+    group_named,
+    ids_of,
+    others_at_hand,
+    packmates_of,
+)
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.commands.time import PassTime
 from bot.table.history.entry import Category
@@ -189,7 +199,7 @@ class Play(Request):
         if isinstance(self.action, SetState | MarkDown):
             uow.rights.require_gm("impose or end a state")
         character = actor(uow, self.who)
-        action, target = self._aimed(uow, character)
+        action, target = self._aimed_power(uow, character) or self._aimed(uow, character)
         try:
             meant = button_meant(uow.present(character), action, self.answers)
         except Refusal as refusal:
@@ -203,6 +213,44 @@ class Play(Request):
 
     def together_with(self, others: Sequence[Self]) -> Self:
         return self.replace(action=self.action.together_with([each.action for each in others]))
+
+    def _aimed_power(self, uow: UnitOfWork, user: Character) -> tuple[Action, int | None] | None:
+        """Find a power's several targets, or ask for one that it needs. None leaves it as typed."""
+        action, sheet = self.action, uow.present(user).sheet
+        if not (isinstance(action, Use) and isinstance(sheet, FullSheet)) or user.down:
+            return None
+        power = sheet.power_called(action.name)
+        if not power or power.is_always_on or self.target or action.group:
+            return None
+        if action.target == NO_SHEET and self.as_typed:
+            return action, None
+        if action.target:
+            found = uow.called(action.target)
+            if found and found.id == user.id and power.targets.only_others:
+                raise Refusal(f"{power.name} does not work on its user. Name someone else.")
+            if found or not ("," in action.target or fold(action.target) in ("pack", "the pack")):
+                return None
+            return action.replace(target=None, group=group_named(uow, user, action.target)), None
+        if power.targets in (Targets.PACK, Targets.PACKMATES):
+            return action.replace(group=ids_of(packmates_of(uow, user))), None
+        if power.targets.only_others and (others := others_at_hand(uow, user)):
+            raise self._on_whom(user, action, others[:MAX_ASKED], several=power.targets.many)
+        return None
+
+    def _on_whom(
+        self, user: Character, action: Use, others: Sequence[Character], *, several: bool
+    ) -> TableQuestion:
+        play = self.replace(who=user.id)
+        answers = [
+            Answer(each.name, play.replace(action=action.replace(group=(each.id,))))
+            if several
+            else Answer(each.name, play.replace(target=each.id))
+            for each in others
+        ]
+        elsewhere = play.replace(action=action.replace(target=NO_SHEET), as_typed=True)
+        answers.append(Answer("Someone with no sheet", elsewhere))
+        most = min(MOST_TARGETS, len(answers)) if several else 0
+        return TableQuestion("On whom? Choose, or name them in target.", answers, most=most)
 
     def _aimed(self, uow: UnitOfWork, character: Character) -> tuple[Action, int | None]:
         """Find the target. A blow at an unknown name hits someone with no sheet, or asks first."""

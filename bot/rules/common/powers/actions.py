@@ -1,6 +1,7 @@
 """These are the actions by which a power is used, and by which it lands."""
 
-from typing import ClassVar
+from collections.abc import Sequence
+from typing import ClassVar, Self
 
 from bot.rules.base.action import Action, Carried, Consequence
 from bot.rules.base.fields import character_field, flag_field, text_field
@@ -21,6 +22,10 @@ class Use(Action):
     @property
     def others(self) -> tuple[int, ...]:
         return self.group
+
+    def together_with(self, others: Sequence[Self]) -> Self:
+        chosen = (id for each in (self, *others) for id in each.group)
+        return self.replace(group=tuple(dict.fromkeys(chosen)))
 
 
 class AcceptEffect(Consequence):

@@ -158,13 +158,13 @@ def power_moves(sheet: FullSheet, use: type[Use]) -> Iterator[Move]:
         action, about = use(name=power.name), power.replace(cost="").summary()
         if _may_be_aimed(power):
             yield Move(f"{power.name}, on another", action, about, aimed=True)
-        if power.targets is Targets.PACKMATES or not is_meant_for_others(power):
+        if power.targets.many or not is_meant_for_others(power):
             yield Move(power.name, action, about)
 
 
 def _may_be_aimed(power: Power) -> bool:
     if power.targets is not Targets.ANYONE:
-        return power.targets in (Targets.ANOTHER, Targets.SEVERAL)
+        return power.targets is Targets.ANOTHER
     clauses = power.plan.when_used
     unknown = not (clauses or power.kind is PowerKind.ROLL)
     return unknown or is_meant_for_others(power) or any(c.harms or not c.change for c in clauses)

@@ -134,6 +134,10 @@ class Werewolf(FullSheet):
     def birth(self) -> list[str]:
         return [self.auspice.label, self.breed.label] if self.auspice else []
 
+    @property
+    def pack_name(self) -> str:
+        return self.pack
+
     def background(self) -> dict[str, str]:
         return super().background() | {"Pack": self.pack}
 
