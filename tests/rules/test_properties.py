@@ -42,9 +42,9 @@ PLAIN_ENGLISH = {
     "alike",
 }
 # Of cards, gear, traits and powers, which are not rules.
-OWN_NAMES = {"Grudge", word for card in built_in().values() for word in re.findall("[A-Za-z]+", card.name)}
+OWN_NAMES = {word for card in built_in().values() for word in re.findall("[A-Za-z]+", card.name)}
 OWN_NAMES |= {"Rifle", "Sword", "Klaive", "Perception", "Howl", "Charm", "Touch"}
-OWN_NAMES |= {"Sailing", "Magic", "Luck"}
+OWN_NAMES |= {"Sailing", "Grudge", "Kevlar", "Magic", "Luck"}
 
 
 def any_step(chance, actor, cast):
