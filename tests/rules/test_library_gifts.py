@@ -7,7 +7,7 @@ import pytest
 
 from bot.rules.common.powers.checking import check_power
 from bot.rules.dice.roller import Roller
-from bot.rules.sheets.powers import Entry, library_key
+from bot.rules.sheets.powers import Entry, Targets, library_key
 from bot.rules.systems.apocalypse.commands import Use
 from bot.rules.systems.apocalypse.traits import ABILITIES
 from tests.support.game import step_for
@@ -15,6 +15,7 @@ from tests.support.game import step_for
 FILE = files("bot.rules.systems.apocalypse") / "library" / "gifts.csv"
 ROWS = csv.DictReader(FILE.read_text("utf-8").splitlines())
 GIFTS = [Entry.made({column: cell for column, cell in row.items() if cell}) for row in ROWS]
+UNAIMED = (Targets.SELF, Targets.PACK)
 every_gift = pytest.mark.parametrize("gift", GIFTS, ids=lambda gift: gift.name)
 
 
@@ -46,7 +47,7 @@ def test_a_gift_is_always_on_or_is_paid_for_and_rolled(game, gift):
         return
     asks = gift.plan.difficulty and gift.plan.difficulty.choices is not None
     action = Use(name=gift.name, difficulty=6 if asks else None)
-    step = step_for(user.character, action, other.id if gift.targets.only_others else None)
+    step = step_for(user.character, action, None if gift.targets in UNAIMED else other.id)
     told = game.run([step], gm=True, dice=Roller(lambda sides: sides))
 
     assert bool(told.rolls) == bool(gift.pool or gift.resist)
