@@ -60,7 +60,9 @@ def check_power(power: Power, sheet: FullSheet) -> None:
     if (plan.resist or isinstance(power.difficulty, str)) and not isinstance(sheet, TraitSheet):
         raise Refusal("In this game a power's difficulty is a number, and no one resists it.")
     if plan.difficulty:
-        _check_traits(plan.difficulty.traits, sheet)
+        whose = sheet.as_an_opponent() if plan.difficulty.of_target else sheet
+        gauges = {each.name.lower() for each in whose.gauges()}
+        _check_traits((name for name in plan.difficulty.traits if name not in gauges), whose)
     if plan.resist:
         terms_in(plan.resist, sheet.as_an_opponent())
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import series
 from bot.rules.common import attacks
+from bot.rules.common.circumstances import circumstances_of
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.named_pools import Terms, terms_of
 from bot.rules.engine.context import RuleContext
@@ -39,9 +40,11 @@ def attack(ctx: RuleContext[Garou5], action: Attack) -> None:
     terms = terms_of(ctx, action, "pool") if action.pool else Terms(weapon.traits)
     attacks.require_target(ctx, action, action.difficulty)
     modifier = ctx.adjustable("attack", "modifier", action.modifier, -30, 30)
-    terms = terms._replace(number=terms.number + modifier)
+    terms = terms._replace(number=terms.number + modifier, kinds=weapon.kinds)
+    holding = circumstances_of(ctx, action, pools.scopes_of(sheet, terms))
+    terms = terms._replace(kinds=(*terms.kinds, *holding))
     explained = pools.shared_between(
-        pools.build(sheet, terms, specialty=action.specialty, harm=True), action.split
+        pools.action_pool(ctx, terms, specialty=action.specialty, harm=True), action.split
     )
     thrown = pools.throw(
         ctx, EventKind.ATTACK, attacks.engage(ctx, weapon.name, action.target), explained
@@ -49,10 +52,11 @@ def attack(ctx: RuleContext[Garou5], action: Attack) -> None:
     ctx.update(engagement=1 if weapon.is_ranged else 2)
     if not weapon.holds:
         ctx.update(last_weapon=weapon.name)
-    difficulty = pools.difficulty_of(sheet, terms, action.difficulty) if action.difficulty else None
+    difficulty = action.difficulty and pools.difficulty_taken(ctx, terms, action.difficulty)
     if not difficulty:
-        _admit_no_difficulty(ctx, terms.traits)
-    oppose(ctx, side_of(thrown.replace(title=weapon.name), boosted(sheet, weapon)), difficulty)
+        _admit_no_difficulty(ctx, terms.scopes)
+    weapon = boosted(ctx, weapon, *holding)
+    oppose(ctx, side_of(thrown.replace(title=weapon.name), weapon), difficulty)
 
 
 def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
@@ -65,14 +69,14 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
         kind = "aggravated" if damage.kind == "aggravated" else weapon.kind
         silver = weapon.silver or damage.kind == "silver"
         weapon = weapon.replace(damage=damage.points, kind=kind, silver=silver)
-    pool = pools.plain_pool(ctx.sheet, action.attack)
+    pool = pools.plain_action(ctx, action.attack, *weapon.kinds)
     thrown = pools.throw(ctx, EventKind.ATTACK, attacks.engage(ctx, weapon.name), pool)
-    _admit_no_difficulty(ctx, ())
-    oppose(ctx, Side(successes=thrown.successes, weapon=boosted(ctx.sheet, weapon)))
+    _admit_no_difficulty(ctx, weapon.kinds)
+    oppose(ctx, Side(successes=thrown.successes, weapon=boosted(ctx, weapon)))
 
 
-def _admit_no_difficulty(ctx: RuleContext[Sheet], traits: Collection[str]) -> None:
-    if names := [part.why for part in ctx.sheet.changes_to("difficulty", traits)]:
+def _admit_no_difficulty(ctx: RuleContext[Sheet], scopes: Collection[str]) -> None:
+    if names := [part.why for part in ctx.sheet.changes_to("difficulty", scopes)]:
         ctx.say(f"This attack has no difficulty for {series(names, 'and')} to change.")
 
 

@@ -6,6 +6,7 @@ from bot.rules.base.action import Action
 from bot.rules.base.fields import choice_field, flag_field, number_field, text_field
 from bot.rules.common import commands
 from bot.rules.common.belongings import AddsGear
+from bot.rules.common.circumstances import AskedOfCircumstances
 from bot.rules.common.pools import pool_field
 from bot.rules.common.powers import actions as powers
 from bot.rules.systems.garou import commands as garou
@@ -148,7 +149,7 @@ class Heal(commands.Heal):
     )
 
 
-class Attack(commands.Attack):
+class Attack(commands.Attack, AskedOfCircumstances):
     do: ClassVar = "werewolf5 attack"
     weapon: str | None = text_field("What you strike with, if not the usual", default=None)
     damage: str | None = text_field("The weapon's damage, or its dice", 20, default=None)

@@ -8,12 +8,11 @@ from bot.rules.base.model import Frozen
 from bot.rules.common.attacks import (
     DEFENCE_OWED,
     DODGED,
-    Share,
     check_dodge_is_new,
-    deal,
+    guard_of,
     source_of,
 )
-from bot.rules.common.effects import take_effect
+from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import ExplainedPool
 from bot.rules.common.turns import take_turn
@@ -21,23 +20,28 @@ from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.trials import refusal_of
-from bot.rules.sheets.conditions import HELD
-from bot.rules.sheets.effects import Part
+from bot.rules.sheets.effects import Part, RollKind
 from bot.rules.sheets.orders import ASK, DODGE, TAKE_IT, Order
 from bot.rules.sheets.resources import ATTACK_FIGURE, Figure
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.werewolf5 import limits, prompts
+from bot.rules.systems.werewolf5.blows import Anyone, strike
 from bot.rules.systems.werewolf5.commands import DEFENCES, Dodge
 from bot.rules.systems.werewolf5.dice import RagePool
-from bot.rules.systems.werewolf5.health import halved
-from bot.rules.systems.werewolf5.pools import Throw, build, plain_pool, throw
+from bot.rules.systems.werewolf5.pools import (
+    Throw,
+    action_pool,
+    plain_action,
+    scopes_of,
+    throw,
+)
 from bot.rules.systems.werewolf5.rerolls import RerollDice, failures_in, reroll, reroll_buttons
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.weapons import Weapon, boosted, usual_weapon
 
-DODGE_DICE, ARMOUR = Figure("defence", "dodge dice"), Figure("armour", "armour dice")
+DODGE_DICE = Figure("defence", "dodge dice")
 FIGHT_BACK = Order("block", "Fight back")
-Anyone = RuleContext[Sheet] | None  # None is someone who has no sheet, or has gone.
+AGAINST_RANGED = "against ranged attacks"  # The bot can tell when this circumstance holds.
 
 
 class Side(Frozen):
@@ -52,6 +56,11 @@ class Clash(Frozen):
     about: str = ""
     secret: bool = False
     awaits_defence: bool = False  # A secret attack is rerolled first, while it is still secret.
+    guard: int = 0  # The target is harder to hit by this many successes.
+
+    @property
+    def attack_successes(self) -> int:
+        return max(0, self.attack.successes - self.guard) if self.attack.successes else 0
 
     def side(self, *, attacking: bool) -> Side:
         return self.attack if attacking else self.defence
@@ -92,6 +101,9 @@ def oppose(attacker: RuleContext[Sheet], attack: Side, difficulty: int | None = 
     """Find what the attack is rolled against. A difficulty takes the place of any defence."""
     target = attacker.target
     clash = Clash(attack=attack, about=source_of(attacker), secret=attacker.now.secret)
+    if target and attack.weapon:
+        clash = clash.replace(guard=guard_of(target, attack.weapon.kinds).dice)
+        use_up(target, ["to be hit"], attack.weapon.kinds)
     if difficulty or not target or target.down:
         clash = clash.replace(defence=Side(successes=difficulty or 0))
     elif isinstance(target.sheet, Garou5) and not target.sheet.frenzy:
@@ -103,7 +115,8 @@ def oppose(attacker: RuleContext[Sheet], attack: Side, difficulty: int | None = 
     else:
         dice = target.sheet.figure(DODGE_DICE)
         if size := (target.sheet.figure(ATTACK_FIGURE) if dice is None else dice):
-            dodge = throw(target, EventKind.DODGE, "Dodge", plain_pool(target.sheet, size))
+            pool = plain_action(target, size, RollKind.DEFENCE)
+            dodge = throw(target, EventKind.DODGE, "Dodge", pool)
             clash = clash.replace(defence=Side(successes=dodge.successes))
     _reroll_or_settle(attacker, target, clash)
 
@@ -121,14 +134,22 @@ def _ask_for_a_defence(
 
 
 def _defence_pool(
-    ctx: RuleContext[Garou5], action: Dodge, weapon: Weapon | None
+    ctx: RuleContext[Garou5], action: Dodge, weapon: Weapon | None, against: Weapon | None = None
 ) -> ExplainedPool[RagePool]:
     limits.FACED.of(ctx.target_id or ctx.now.number).use(ctx)
     attackers = [mark for mark in ctx.character.marks if mark.limit == limits.FACED.id]
     outnumbered = Part(-max(0, len(attackers) - 1), "further attackers")
     DODGED.use(ctx)
-    terms = Terms(weapon.traits if weapon else ("dexterity", "athletics"), action.modifier)
-    return build(ctx.sheet, terms, outnumbered, harm=bool(weapon))
+    kinds = [RollKind.DEFENCE, *(weapon.kinds if weapon else ())]
+    kinds += [AGAINST_RANGED] if against and against.is_ranged else []
+    traits = weapon.traits if weapon else ("dexterity", "athletics")
+    terms = Terms(traits, action.modifier, tuple(kinds))
+    # A standing order may be making this defence, so there is no one to ask.
+    for when, sources in ctx.sheet.sometimes(["dice"], scopes_of(ctx.sheet, terms)).items():
+        if not (against and when == AGAINST_RANGED):
+            left = "; ".join(f"{each.name}, {each.change}" for each in sources)
+            ctx.say(f"Not counted: {left}.", to=ctx.knows_numbers)
+    return action_pool(ctx, terms, outnumbered, harm=bool(weapon))
 
 
 def dodge(ctx: RuleContext[Garou5], action: Dodge) -> None:
@@ -145,8 +166,9 @@ def defend(ctx: RuleContext[Garou5], action: Defend) -> None:
     if weapon and clash.attack.weapon and clash.attack.weapon.is_ranged and not weapon.is_ranged:
         raise Refusal(f"That attack is from a distance, and {ctx.name} cannot strike back at it.")
     title = f"Fights back · {weapon.name}" if weapon else "Dodge"
-    thrown = throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon))
-    side = side_of(thrown, boosted(ctx.sheet, weapon) if weapon else None)
+    pool = _defence_pool(ctx, action, weapon, clash.attack.weapon)
+    thrown = throw(ctx, EventKind.DODGE, title, pool)
+    side = side_of(thrown, boosted(ctx, weapon) if weapon else None)
     if weapon:
         take_turn(ctx)
     if ctx.resolution.rules.orders_of(ctx.character)[0] is not ASK:
@@ -173,8 +195,8 @@ def _after_choice(ctx: RuleContext[Sheet], clash: Clash, side: Side, *, attackin
 
 def _reroll_or_settle(attacker: Anyone, defender: Anyone, clash: Clash) -> None:
     """Once both sides have rolled, each player may reroll. The attacker chooses first."""
-    lead = clash.attack.successes - clash.defence.successes
-    safe = not clash.defence.weapon and (lead < 0 or not clash.attack.successes)
+    lead = clash.attack_successes - clash.defence.successes
+    safe = not clash.defence.weapon and (lead < 0 or not clash.attack_successes)
     for ctx, attacking in ((attacker, True), (defender, False)):
         thrown = clash.side(attacking=attacking).throw
         if not (ctx and thrown) or (safe and not attacking):
@@ -202,12 +224,12 @@ def _reroll_or_settle(attacker: Anyone, defender: Anyone, clash: Clash) -> None:
 def _settle(attacker: Anyone, defender: Anyone, clash: Clash, lead: int) -> None:
     """A tie hits with a margin of 1."""
     hits = [
-        (striker, victim, side.weapon, max(1, margin))
-        for striker, victim, side, margin in (
-            (attacker, defender, clash.attack, lead),
-            (defender, attacker, clash.defence, -lead),
+        (striker, victim, weapon, max(1, margin))
+        for striker, victim, weapon, successes, margin in (
+            (attacker, defender, clash.attack.weapon, clash.attack_successes, lead),
+            (defender, attacker, clash.defence.weapon, clash.defence.successes, -lead),
         )
-        if side.weapon and side.successes and margin >= 0
+        if weapon and successes and margin >= 0
     ]
     speaker = attacker or defender
     assert speaker
@@ -216,56 +238,6 @@ def _settle(attacker: Anyone, defender: Anyone, clash: Clash, lead: int) -> None
     for striker, victim, weapon, margin in hits:
         if striker and victim and not clash.secret:
             striker.say("Strikes home.", f"margin {margin} + {weapon.name} {weapon.damage}")
-        _strike(
+        strike(
             striker or speaker, victim, weapon, margin, clash.about if victim is defender else ""
         )
-
-
-def _strike(
-    striker: RuleContext[Sheet], victim: Anyone, weapon: Weapon, margin: int, about: str
-) -> None:
-    if weapon.holds and not (victim and HELD.affects(victim.sheet)):
-        striker.conclude("Takes hold", Tone.GOOD)
-        if victim:
-            take_effect(victim, HELD.effect())
-        return
-    damage = margin + weapon.damage
-    if not victim:
-        striker.conclude(f"{damage} damage, with a margin of {margin}", Tone.GOOD)
-        return
-    if victim.who != striker.who and isinstance(striker.sheet, Garou5) and not victim.down:
-        striker.update(last_wounded=victim.who)
-    _wound(victim, weapon, damage, about)
-
-
-def _wound(victim: RuleContext[Sheet], weapon: Weapon, damage: int, about: str) -> None:
-    sheet = victim.sheet
-    if isinstance(sheet, Garou5):
-        worn = (each.soak for each in sheet.gear if each.bulletproof or not weapon.is_a_gun)
-        armour = max(worn, default=0) + sheet.bonus_to("soak")
-        severe = weapon.kind == "aggravated" or (
-            weapon.silver if sheet.is_garou else weapon.kind == "deadly"
-        )
-    elif sheet.borrows_rules:
-        armour = (sheet.figure(ARMOUR) or 0) + sheet.bonus_to("soak")
-        severe = weapon.kind != "superficial"
-    else:  # Another game's sheet takes it point for point, in that game's words.
-        kinds = {"superficial": "bashing", "deadly": "lethal", "aggravated": "aggravated"}
-        deal(victim, damage, kind=kinds[weapon.kind], silver=weapon.silver, about=about)
-        return
-    aggravated = max(0, damage - max(0, armour)) if severe else 0
-    superficial = damage - aggravated
-    if severe and superficial:
-        victim.say(
-            f"Armour turns {superficial} Aggravated to Superficial.", to=victim.knows_numbers
-        )
-    if not severe and sheet.changes_to("soak"):
-        victim.say("Soak counts as armour here, which does nothing against Superficial damage.")
-    shares = [Share(superficial, "superficial"), Share(aggravated, "aggravated", weapon.silver)]
-    if sheet.borrows_rules:
-        shares = [Share(aggravated + halved(superficial))]
-    if severe and victim.character.npc:  # The size and kind of the wound would give armour away.
-        deal(victim, damage, after_armour=tuple(s for s in shares if s.amount), about=about)
-    else:
-        for amount, kind, silver in shares:
-            deal(victim, amount, kind=kind, silver=silver, about=about)

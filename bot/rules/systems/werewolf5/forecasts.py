@@ -4,7 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from bot.rules.base.errors import Refusal
-from bot.rules.base.fields import choice_field, flag_field, text_field
+from bot.rules.base.fields import character_field, choice_field, flag_field, text_field
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import count
 from bot.rules.common.belongings import held_in
@@ -13,6 +13,8 @@ from bot.rules.common.pools import pool_field
 from bot.rules.common.powers.difficulty import difficulty_for_odds
 from bot.rules.common.powers.using import rolled_power
 from bot.rules.engine.forecast import Case, Chart, Forecast, NoOptions
+from bot.rules.sheets.powers import Power
+from bot.rules.sheets.resources import ATTACK_FIGURE
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import commands
 from bot.rules.systems.werewolf5.dice import (
@@ -24,8 +26,9 @@ from bot.rules.systems.werewolf5.dice import (
     Results,
 )
 from bot.rules.systems.werewolf5.pools import build, difficulty_of, fails_in_this_form
+from bot.rules.systems.werewolf5.powers import SCALE, resisting_terms, terms_for
 from bot.rules.systems.werewolf5.sheet import Garou5
-from bot.rules.systems.werewolf5.trait_rolls import SCALE, numbered_pool
+from bot.rules.systems.werewolf5.trait_rolls import numbered_pool
 
 
 class PoolQuery(Frozen):
@@ -38,6 +41,9 @@ class PoolQuery(Frozen):
 
 class PowerQuery(Frozen):
     power: str | None = text_field("One of your powers", default=None)
+    target: str | None = character_field("The opponent, if it has a sheet")
+    difficulty: int | None = commands.difficulty_field()
+    specialty: bool = flag_field("Your specialty applies")
 
 
 class ShiftQuery(Frozen):
@@ -86,12 +92,48 @@ def pool_odds(case: Case, query: PoolQuery) -> list[Chart]:
 def power_odds(case: Case, query: PowerQuery) -> list[Chart]:
     sheet = case.sheet(Garou5)
     power = rolled_power(sheet, query.power)
-    terms = terms_in(power.pool, sheet)
-    chart = chart_of(
-        build(sheet, terms).pool,
-        difficulty_of(sheet, terms, difficulty_for_odds(case, power, SCALE)),
-    )
+    terms = terms_for(power, sheet)
+    pool = build(sheet, terms, specialty=query.specialty).pool
+    if power.plan.resist and not query.difficulty:
+        stated = difficulty_for_odds(case, power, SCALE)
+        needed = difficulty_of(sheet, terms, stated) if power.plan.difficulty else 1
+        chart = _opposed_chart(power, pool, needed, _opposing_pool(case, power))
+    else:
+        stated = query.difficulty or difficulty_for_odds(case, power, SCALE)
+        chart = chart_of(pool, difficulty_of(sheet, terms, stated))
     return [chart._replace(notes=[*chart.notes, "It takes Rage as it is before any check."])]
+
+
+def _opposing_pool(case: Case, power: Power) -> RagePool:
+    """The odds would give away the size of that pool, so only a GM may have them."""
+    if not (case.opponent and case.referee.now.by_gm):
+        raise Refusal(
+            f"{power.name} is resisted by {power.plan.resist}. Put the successes to match in the "
+            "difficulty option. A GM can name a target instead."
+        )
+    sheet = case.opponent.sheet
+    if case.opponent.down:
+        return RagePool(0)
+    if not isinstance(sheet, Garou5):
+        return RagePool(sheet.figure(ATTACK_FIGURE) or 0)
+    terms = resisting_terms(power, sheet)
+    return RagePool(0) if terms is None else build(sheet, terms).pool
+
+
+def _opposed_chart(power: Power, pool: RagePool, needed: int, theirs: RagePool) -> Chart:
+    own, resisting = Results(needed), Results(power.plan.resist_at)
+    against = Counter[int]()
+    for result, weight in theirs.weights().items():
+        against[result.successes if resisting.wins(result) else 0] += weight
+    ways = sum(
+        weight * their_weight
+        for result, weight in pool.weights().items()
+        for successes, their_weight in against.items()
+        if own.wins(result) and result.successes >= successes
+    )
+    works = Fraction(ways, 10 ** (pool.size + theirs.size))
+    rows = [("It works", [works]), ("It fails", [1 - works])]
+    return Chart(power.name, rows, notes=["There is no reroll in this."])
 
 
 def frenzy_odds(case: Case, query: NoOptions) -> list[Chart]:

@@ -15,9 +15,9 @@ from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import limits, prompts
 from bot.rules.systems.werewolf5.commands import Attack, Control, Frenzy
 from bot.rules.systems.werewolf5.dice import FAILURE, WIN
-from bot.rules.systems.werewolf5.pools import plain_test
+from bot.rules.systems.werewolf5.pools import frenzy_test
 from bot.rules.systems.werewolf5.rage import check_rage, require_a_garou, require_the_wolf
-from bot.rules.systems.werewolf5.sheet import MOST_RAGE, WILLPOWER, Garou5
+from bot.rules.systems.werewolf5.sheet import MOST_RAGE, Garou5
 from bot.rules.systems.werewolf5.shifting import shift_button, take_form
 from bot.rules.systems.werewolf5.tracks import aggravated_warning, spend_willpower
 from bot.rules.systems.werewolf5.traits import BODIES
@@ -51,7 +51,7 @@ def frenzy(ctx: RuleContext[Garou5], action: Frenzy) -> None:
         return
     difficulty = action.difficulty or (3 if ctx.sheet.form is Form.CRINOS else 2)
     names = {"holds on": WIN, "frenzy": FAILURE}
-    if plain_test(ctx, "frenzy", "Frenzy test", ctx.sheet.undamaged(WILLPOWER), difficulty, names):
+    if frenzy_test(ctx, "frenzy", "Frenzy test", difficulty, names):
         ctx.conclude("Holds on", Tone.GOOD)
     else:
         ctx.conclude("Frenzy", Tone.BAD)
@@ -83,8 +83,7 @@ def leave_frenzy(ctx: RuleContext[Garou5], difficulty: int) -> None:
         )
     limits.CONTROL.use_once(ctx)
     names = {"calm": WIN, "frenzy": FAILURE}
-    pool = ctx.sheet.undamaged(WILLPOWER)
-    if plain_test(ctx, "control", "Leaving frenzy", pool, difficulty, names):
+    if frenzy_test(ctx, "control", "Leaving frenzy", difficulty, names):
         ctx.conclude("Comes out of it", Tone.GOOD)
         end_frenzy(ctx)
     else:

@@ -8,6 +8,7 @@ from bot.rules.base.text import label_of, signed, slug, those_true
 from bot.rules.sheets.belongings import Belonging, Line, gear_from
 
 SKILLS = {name: name.title() for name in ("brawl", "melee", "firearms", "athletics")}
+NATURAL = ("claw", "bite", "punch", "grapple")
 KINDS = {
     "superficial": "Superficial",
     "deadly": "Aggravated, but not to werewolves",

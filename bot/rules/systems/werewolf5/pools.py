@@ -2,16 +2,19 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import Any
 
+from bot.rules.base.audience import Audience
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import count
+from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import ExplainedPool, made_of, plain_dice
 from bot.rules.dice.dice import Die, Face
 from bot.rules.dice.pool import MOST_DICE
 from bot.rules.dice.roller import Roll
 from bot.rules.engine.context import RuleContext
-from bot.rules.sheets.effects import Part, total_of
+from bot.rules.sheets.effects import GENERAL, Part, RollKind, total_of
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5.dice import MOST_DIFFICULTY, RagePool, Result, Results
@@ -31,6 +34,7 @@ class Throw(Frozen):
     result: Result
     faces: tuple[Face, ...] = ()  # This is empty if they are hidden, or a GM overruled them.
     rerolled: bool = False
+    hidden: bool = False  # Its dice would give away a target's traits, so only the GMs see them.
 
     @property
     def results(self) -> Results:
@@ -75,6 +79,15 @@ def _impairment(sheet: Garou5, kind: str) -> int:
     return IMPAIRED if kind and not sheet.undamaged(WILLPOWER) else 0
 
 
+def scopes_of(sheet: Sheet, terms: Terms) -> tuple[str, ...]:
+    traits = sheet.rolled_as(terms.traits) if isinstance(sheet, Garou5) else terms.traits
+    return (*traits, *terms.kinds)
+
+
+def _general_for(terms: Terms) -> tuple[str, ...]:
+    return (RollKind.ALL,) if terms.traits == ("willpower",) else GENERAL
+
+
 def build(
     sheet: Garou5,
     terms: Terms,
@@ -92,7 +105,7 @@ def build(
         Part(_from_form(sheet, traits, circumstance), sheet.form.label),
         Part(_impairment(sheet, kind_of(traits)), "Impaired"),
         Part(3 if sheet.frenzy and circumstance == "mind" else 0, "frenzy"),
-        *sheet.changes_to("dice", traits),
+        *sheet.changes_to("dice", scopes_of(sheet, terms), _general_for(terms)),
         *more,
     ]
     if rage is None:
@@ -100,10 +113,23 @@ def build(
     return _pool_of(parts, rage, harm=harm)
 
 
-def plain_pool(
-    sheet: Sheet, size: int, rage: int = 0, *, harm: bool = False
+def action_pool(
+    ctx: RuleContext[Garou5], terms: Terms, *more: Part, **options: Any
 ) -> ExplainedPool[RagePool]:
-    return _pool_of(plain_dice(sheet, size), rage, harm=harm)
+    """Build a pool that is about to be rolled, and use up what was waiting for it."""
+    explained = build(ctx.sheet, terms, *more, **options)
+    use_up(ctx, ["trait"], ctx.sheet.rolled_as(terms.traits))
+    use_up(ctx, ["dice"], scopes_of(ctx.sheet, terms), _general_for(terms))
+    return explained
+
+
+def plain_action(
+    ctx: RuleContext[Sheet], size: int, *kinds: str, rage: int = 0, harm: bool = False
+) -> ExplainedPool[RagePool]:
+    """Do the same for a pool that is only a number."""
+    parts = plain_dice(ctx.sheet, size, kinds)
+    use_up(ctx, ["dice"], kinds)
+    return _pool_of(parts, rage, harm=harm)
 
 
 def _pool_of(parts: Sequence[Part], rage: int, *, harm: bool) -> ExplainedPool[RagePool]:
@@ -112,8 +138,13 @@ def _pool_of(parts: Sequence[Part], rage: int, *, harm: bool) -> ExplainedPool[R
 
 
 def difficulty_of(sheet: Sheet, terms: Terms, stated: int) -> int:
-    traits = sheet.rolled_as(terms.traits) if isinstance(sheet, Garou5) else terms.traits
-    return max(1, stated + sheet.bonus_to("difficulty", traits))
+    return max(1, stated + sheet.bonus_to("difficulty", scopes_of(sheet, terms)))
+
+
+def difficulty_taken(ctx: RuleContext[Sheet], terms: Terms, stated: int) -> int:
+    difficulty = difficulty_of(ctx.sheet, terms, stated)
+    use_up(ctx, ["difficulty"], scopes_of(ctx.sheet, terms))
+    return difficulty
 
 
 def roll_dice(
@@ -123,11 +154,15 @@ def roll_dice(
     die: Die[Result],
     explained: ExplainedPool[RagePool],
     results: Results,
+    *,
+    hidden: bool = False,
 ) -> Roll[Result, Result]:
     parts = f" ({explained.made_of})" if explained.made_of else ""
     needs = f", difficulty {results.difficulty}" if results.difficulty else ""
     working = f"· {count(explained.pool.size, 'die', 'dice')}{parts}{needs}"
-    return ctx.roll(id, title, die, lambda result: result, results, lambda _: working)
+    # The verdict and its margin would give away a hidden difficulty as surely as the dice.
+    with ctx.only_for(Audience.GMS if hidden else Audience.EVERYONE):
+        return ctx.roll(id, title, die, lambda result: result, results, lambda _: working)
 
 
 def throw(
@@ -137,26 +172,40 @@ def throw(
     explained: ExplainedPool[RagePool],
     difficulty: int | None = None,
     names: Mapping[str, str] | None = None,
+    *,
+    hidden: bool = False,
 ) -> Throw:
     pool = explained.pool
     if difficulty:
         difficulty = ctx.adjustable(id, "difficulty", difficulty, 1, MOST_DIFFICULTY)
     results = Results(difficulty, pool.harm, names or {})
-    roll = roll_dice(ctx, id, title, pool, explained, results)
+    roll = roll_dice(ctx, id, title, pool, explained, results, hidden=hidden)
     faces = () if roll.forced or ctx.dice_are_hidden else roll.faces
-    return Throw(title=title, pool=pool, difficulty=difficulty, result=roll.outcome, faces=faces)
+    return Throw(
+        title=title,
+        pool=pool,
+        difficulty=difficulty,
+        result=roll.outcome,
+        faces=faces,
+        hidden=hidden,
+    )
 
 
-def plain_test(
-    ctx: RuleContext[Garou5],
-    id: str,
-    title: str,
-    dice: int,
-    difficulty: int,
-    names: Mapping[str, str] | None = None,
+def plain_test(ctx: RuleContext[Garou5], id: str, title: str, dice: int, difficulty: int) -> bool:
+    """Roll a test of Harano or Hauglosk, which has no Rage dice and no reroll."""
+    return throw(ctx, id, title, ExplainedPool(RagePool(max(1, dice))), difficulty).wins
+
+
+def frenzy_test(
+    ctx: RuleContext[Garou5], id: str, title: str, difficulty: int, names: Mapping[str, str]
 ) -> bool:
-    """Roll a test of Willpower, Harano or Hauglosk, which has no Rage dice and no reroll."""
-    return throw(ctx, id, title, ExplainedPool(RagePool(max(1, dice))), difficulty, names).wins
+    """Whatever makes Rage easier makes it harder to master, so that wording suits both editions."""
+    sheet, scopes = ctx.sheet, [RollKind.RAGE]
+    parts = [Part(sheet.undamaged(WILLPOWER), "pool", rating=True)]
+    parts += sheet.changes_to("dice", scopes, general=())
+    difficulty -= sum(part.dice for part in sheet.changes_to("difficulty", scopes, general=()))
+    use_up(ctx, ["dice", "difficulty"], scopes, general=())
+    return throw(ctx, id, title, _pool_of(parts, 0, harm=False), max(1, difficulty), names).wins
 
 
 def shared_between(explained: ExplainedPool[RagePool], attacks: int) -> ExplainedPool[RagePool]:

@@ -1,16 +1,18 @@
 """A point of Willpower rerolls up to three dice."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import ClassVar, Self
 
 from bot.rules.base.action import Action, Button, Carried
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.text import count
 from bot.rules.common.pools import ExplainedPool
 from bot.rules.dice.dice import Reroll
 from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.systems.werewolf5.dice import MOST_DIFFICULTY, SUCCEEDS_ON
+from bot.rules.systems.werewolf5.dice import BRUTAL_HARM, MOST_DIFFICULTY, SUCCEEDS_ON, Result
 from bot.rules.systems.werewolf5.pools import Throw, roll_dice
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.tracks import aggravated_warning, spend_willpower
@@ -38,6 +40,15 @@ class RerollDice(Action):
         return isinstance(typed, ChosenDice) and not self.failures
 
 
+class SecondChance(RerollDice):
+    """Outside a fight, a Brutal outcome cannot be rerolled but may be turned to harm."""
+
+    to_harm: bool = False
+
+    def answered_by(self, typed: Action) -> bool:
+        return super().answered_by(typed) and not self.to_harm
+
+
 def _rerollable(throw: Throw) -> list[int]:
     """List the positions of the dice that may be rerolled, failures first."""
     if throw.rerolled or (throw.result.brutal and not throw.pool.harm):
@@ -56,6 +67,11 @@ def failures_in(throw: Throw) -> list[int]:
 
 def reroll_buttons(ctx: RuleContext[Sheet], action: RerollDice) -> Iterator[Button]:
     target, warning = ctx.target_id, aggravated_warning(ctx.sheet)
+    if action.throw.hidden:  # The button must be the same however the dice fell.
+        if action.throw.faces and not action.throw.rerolled:
+            label = f"Reroll failures (1 Willpower{warning})"
+            yield Button(label=label, action=action.replace(failures=True), target=target)
+        return
     if failures := failures_in(action.throw):
         label = f"Reroll {count(len(failures), 'failure')} (1 Willpower{warning})"
         yield Button(label=label, action=action.replace(failures=True), target=target)
@@ -74,7 +90,7 @@ def reroll(ctx: RuleContext[Garou5], action: RerollDice) -> Throw:
         raise Refusal(f"Willpower rerolls at most {MOST_REROLLED} dice.")
     warning = aggravated_warning(ctx.sheet)
     spend_willpower(ctx, 1)
-    if not chosen:
+    if not (chosen or action.failures):
         raise Question(
             f"Which dice? It costs 1 Willpower{warning}.", _choices(ctx, throw), MOST_REROLLED
         )
@@ -84,13 +100,36 @@ def reroll(ctx: RuleContext[Garou5], action: RerollDice) -> Throw:
     die = Reroll(throw.pool, throw.faces, frozenset(chosen))
     were = " ".join(str(throw.faces[at].value) for at in sorted(chosen))
     explained = ExplainedPool(throw.pool, f"{were} rerolled")
-    with ctx.concluding():
-        roll = roll_dice(ctx, "reroll", f"Reroll · {throw.title}", die, explained, throw.results)
+    with ctx.concluding(only_if=not throw.hidden):
+        title = f"Reroll · {throw.title}"
+        roll = roll_dice(ctx, "reroll", title, die, explained, throw.results, hidden=throw.hidden)
     new = iter(roll.faces)
     faces = (next(new, face) if at in die.chosen else face for at, face in enumerate(throw.faces))
     return throw.replace(
         result=roll.outcome, faces=() if roll.forced else tuple(faces), rerolled=True
     )
+
+
+def second_chances(ctx: RuleContext[Sheet], action: SecondChance) -> Iterator[Button]:
+    if ctx.dice_are_hidden and not ctx.character.npc:
+        return
+    if action.throw.result.brutal and not action.throw.pool.harm:
+        harm = action.replace(to_harm=True)
+        yield Button(label=f"To harm: +{BRUTAL_HARM}", action=harm, target=ctx.target_id)
+    else:
+        yield from reroll_buttons(ctx, action)
+
+
+def take_chance(ctx: RuleContext[Garou5], action: SecondChance) -> Throw:
+    if not action.to_harm:
+        return reroll(ctx, action)
+    was = action.throw
+    result = Result(was.result.successes + BRUTAL_HARM, was.result.critical, brutal=True)
+    thrown = was.replace(pool=replace(was.pool, harm=True), result=result)
+    audience = Audience.GMS if was.hidden else Audience.EVERYONE
+    with ctx.concluding(only_if=not was.hidden), ctx.only_for(audience):
+        ctx.announce("To harm", thrown.results.label(result), thrown.results.tone(result))
+    return thrown
 
 
 def _choices(ctx: RuleContext[Garou5], throw: Throw) -> Iterator[Button]:

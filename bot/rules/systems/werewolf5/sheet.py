@@ -1,22 +1,25 @@
 """This is the sheet of a 5th-edition Garou, or of anyone else in that game."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
 from bot.rules.base.fields import flag_field, number_field, text_field
 from bot.rules.base.model import Word
-from bot.rules.base.text import NAME_LIMIT, those_true
+from bot.rules.base.text import NAME_LIMIT, slug, those_true
+from bot.rules.common.weapons import OTHER_WEAPON_NAMES
 from bot.rules.sheets.belongings import MOST_GEAR, Line, gear_listings
 from bot.rules.sheets.display import Boxes, Gauge, Row, Section
-from bot.rules.sheets.effects import Change, Part
+from bot.rules.sheets.effects import Change, Part, RollKind
+from bot.rules.sheets.library import Entries
 from bot.rules.sheets.powers import POWER_LISTINGS
 from bot.rules.sheets.resources import Track
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.systems.garou.nature import Form
-from bot.rules.systems.werewolf5.gear import Gear
-from bot.rules.systems.werewolf5.people import Person
+from bot.rules.systems.garou.nature import Auspice, Form
+from bot.rules.systems.werewolf5 import library
+from bot.rules.systems.werewolf5.gear import LISTED, NATURAL, Gear
+from bot.rules.systems.werewolf5.people import Creature, Person
 from bot.rules.systems.werewolf5.traits import BODIES, RENOWN, Body
 
 MOST_RAGE = 5
@@ -85,7 +88,7 @@ class Garou5(Person):
         sheet = super().new(given)
         sheet = sheet if sheet.is_garou else sheet.replace(**NO_WOLF)
         usual = sheet.replace(health=None, willpower=None)
-        health = usual.size_of(HEALTH) - usual.body.health
+        health = usual.size_of(HEALTH) - usual.body.health - usual.bonus_to("health")
         return sheet.replace(
             health=None if sheet.health == health else sheet.health,
             willpower=None if sheet.willpower == usual.size_of(WILLPOWER) else sheet.willpower,
@@ -106,7 +109,35 @@ class Garou5(Person):
 
     @property
     def costs(self) -> tuple[str, ...]:
-        return ("rage check", "willpower", *self.own_pools)
+        return ("rage check", "willpower", *HEALTH.kinds, *self.own_pools)
+
+    def is_a_pool(self, name: str) -> bool:
+        return name in ("rage", "willpower") or super().is_a_pool(name)
+
+    def as_an_opponent(self) -> Self:
+        """It has both a Garou's Renown and a spirit's Power."""
+        return self.replace(kind=Creature.GAROU, auspice=Auspice.AHROUN, spirit_power=1)
+
+    @classmethod
+    def built_in_library(cls) -> Entries:
+        return library.built_in()
+
+    @property
+    def form_now(self) -> str:
+        return self.form.value
+
+    def weapon_called(self, name: str) -> str | None:
+        key = OTHER_WEAPON_NAMES.get(slug(name), slug(name))
+        if key in NATURAL or any(key == slug(each.name) for each in self.gear if each.ability):
+            return key
+        return slug(LISTED[key].name) if key in LISTED and LISTED[key].ability else None
+
+    def with_groups(self, traits: Collection[str]) -> Collection[str]:
+        """Shooting takes Composure, but it is a Physical test."""
+        scopes = set(super().with_groups(traits))
+        if "firearms" in traits and not {"charisma", "manipulation"} & scopes:
+            return scopes - {"social"} | {"physical"}
+        return scopes
 
     @property
     def body(self) -> Body:
@@ -117,11 +148,15 @@ class Garou5(Person):
         return max((each for each in self.gear if each.soak), key=lambda g: g.soak, default=None)
 
     def counts(self, change: Change) -> bool:
-        return change.what != "initiative" and super().counts(change)
+        """This edition rolls nothing for initiative, damage, shifting or stepping sideways."""
+        unrolled = change.on in (RollKind.SHIFT, RollKind.SIDESTEP)
+        unrolled = unrolled or change.what in ("initiative", "double damage")
+        return not unrolled and super().counts(change)
 
     def size_of(self, track: Track) -> int:
         if track is HEALTH:
-            return (self.health or self.spirit_power or self.stamina + 3) + self.body.health
+            own = self.health or self.spirit_power or self.stamina + 3
+            return max(1, min(LONGEST_TRACK, own + self.body.health + self.bonus_to("health")))
         return self.willpower or self.spirit_power or max(1, self.composure + self.resolve)
 
     def recovery(self, track: Track) -> int:
@@ -168,7 +203,8 @@ class Garou5(Person):
 
     @property
     def counts_rounds(self) -> bool:
-        return super().counts_rounds or (self.form is Form.CRINOS and self.standing)
+        heals = self.superficial and self.standing and self.bonus_to("regenerate") > 0
+        return super().counts_rounds or bool(heals) or (self.form is Form.CRINOS and self.standing)
 
     def gauges(self) -> list[Gauge]:
         rage = [Gauge("Rage", self.rage, MOST_RAGE)] if self.is_garou else []

@@ -5,16 +5,19 @@ from bot.rules.common.attacks import Attacked
 from bot.rules.common.belongings import POWER_COMMANDS, gear_commands, held_in
 from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.named_pools import pool_in_roll, suggest_pool
+from bot.rules.common.powers.actions import ChangePoints
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Rule, System, field_state
 from bot.rules.sheets.orders import DODGE
 from bot.rules.systems.werewolf5 import (
     attacking,
     balance,
+    blows,
     commands,
     conflict,
     frenzy,
     health,
+    powers,
     rage,
     shifting,
     timers,
@@ -62,13 +65,15 @@ SYSTEM = System[Garou5](
         Command(commands.Wound, health.wound, "Take damage, before halving"),
         Command(commands.Heal, health.heal, "Heal Health or Willpower"),
         Command(commands.Willpower, balance.willpower, "Spend or restore Willpower"),
-        Command(commands.Use, trait_rolls.use, "Use a Gift or rite", {"name": held_in("powers")}),
+        Command(commands.Use, powers.use, "Use a Gift or rite", {"name": held_in("powers")}),
         *POWER_COMMANDS,
         *gear_commands(commands.AddGear, Gear, STANDARD),
     ),
     rules=(
         Rule(trait_rolls.RerollTest, trait_rolls.reroll_test),
-        Rule(trait_rolls.MeantToHarm, trait_rolls.meant_to_harm),
+        Rule(trait_rolls.ClaimBonus, trait_rolls.claim_bonus),
+        Rule(powers.RetryPower, powers.retry),
+        Rule(ChangePoints, powers.change_points),
         Rule(ChosenDice, nothing_to_reroll),
         Rule(conflict.Defend, conflict.defend),
         Rule(conflict.Stand, conflict.stand),
@@ -87,7 +92,7 @@ SYSTEM = System[Garou5](
     sheetless_commands=(Command(commands.PoolWithoutSheet, trait_rolls.pool_without_sheet),),
     sheetless_forecasts=(RAGE_DICE,),
     conditions=(frenzy.IN_FRENZY,),
-    figures=(conflict.DODGE_DICE, conflict.ARMOUR),
+    figures=(conflict.DODGE_DICE, blows.ARMOUR),
     read_roll=pool_in_roll(commands.Pool),
     may_ask=(
         *("auspice", "kind"),

@@ -14,6 +14,9 @@ from bot.rules.systems.werewolf5.tracks import mark_damage
 
 
 def next_round(ctx: RuleContext[Garou5], action: Round) -> None:
+    levels = max(0, ctx.sheet.bonus_to("regenerate")) if ctx.sheet.standing else 0
+    if levels and (healed := ctx.mend(HEALTH, levels, HEALTH.kinds[:1])):
+        ctx.say(f"Regenerates {healed} Superficial damage.", to=ctx.knows_numbers)
     crinos_turn(ctx)
     ctx.update(last_wounded=0, engaged=ctx.sheet.engagement, engagement=0)
 

@@ -1,55 +1,64 @@
-"""This module runs `/pool` and `/use`: tests against a difficulty, and powers."""
+"""`/pool` makes a test against a difficulty, with buttons for what may change it afterwards."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button, Carried, Deed
-from bot.rules.base.errors import Refusal
+from bot.rules.base.action import Action, Button, Carried
+from bot.rules.base.audience import Audience
+from bot.rules.base.model import Frozen
+from bot.rules.common.circumstances import Bonus, bonuses_for
+from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms, terms_in, terms_of
-from bot.rules.common.powers.difficulty import Scale, difficulty_for, targets_of
-from bot.rules.common.powers.landing import apply_power
-from bot.rules.common.powers.using import PowerRules
+from bot.rules.common.pools import ExplainedPool
+from bot.rules.dice.dice import Face, Reroll
 from bot.rules.dice.outcomes import Tone
+from bot.rules.dice.pool import MOST_DICE
 from bot.rules.engine.context import RuleContext
-from bot.rules.engine.events import EventKind
 from bot.rules.engine.play import NO_ONE
 from bot.rules.engine.prompts import withdraw
-from bot.rules.sheets.belongings import PowerKind
-from bot.rules.sheets.effects import Part
-from bot.rules.sheets.plans import Success
-from bot.rules.sheets.powers import Power
+from bot.rules.sheets.effects import Part, Stat
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import prompts
-from bot.rules.systems.werewolf5.commands import Pool, PoolWithoutSheet, Use
-from bot.rules.systems.werewolf5.dice import BRUTAL_HARM, FAILURE, RagePool, Result
+from bot.rules.systems.werewolf5.commands import Pool, PoolWithoutSheet
+from bot.rules.systems.werewolf5.dice import BRUTAL_HARM, FAILURE, RagePool
 from bot.rules.systems.werewolf5.pools import (
     Throw,
-    build,
-    difficulty_of,
+    action_pool,
+    difficulty_taken,
     fails_in_this_form,
     kind_of,
-    plain_pool,
+    plain_action,
+    roll_dice,
+    scopes_of,
     throw,
 )
-from bot.rules.systems.werewolf5.rage import check_rage, require_a_garou, require_the_wolf
-from bot.rules.systems.werewolf5.rerolls import RerollDice, reroll, reroll_buttons
+from bot.rules.systems.werewolf5.rage import require_a_garou
+from bot.rules.systems.werewolf5.rerolls import SecondChance, second_chances, take_chance
 from bot.rules.systems.werewolf5.sheet import Garou5
-from bot.rules.systems.werewolf5.tracks import spend_willpower
 
-SCALE = Scale(range(1, 11), usual=1)
+_POOL_STATS: tuple[Stat, ...] = ("dice", "difficulty")
 
 
-class RerollTest(RerollDice):
+class Uncounted(Frozen):
+    """These are the bonuses that hold only sometimes, and that the player may yet claim."""
+
+    bonuses: tuple[tuple[str, Bonus], ...] = ()  # Each comes after its circumstance.
+    scopes: tuple[str, ...] = ()
+    rage: int = 0  # A small pool may not have had room for all of these Rage dice.
+
+
+class RerollTest(SecondChance):
     do: ClassVar = "werewolf5 reroll"
-    power: Carried[Power | None] = None  # The test was for this power.
+    uncounted: Carried[Uncounted] = Uncounted()
 
 
-class MeantToHarm(Action):
-    do: ClassVar = "werewolf5 harm"
+class ClaimBonus(Action):
+    do: ClassVar = "werewolf5 bonus"
+    when: str
     throw: Carried[Throw]
-    power: Carried[Power | None] = None
+    uncounted: Carried[Uncounted]
+    may_reroll: bool = True
 
 
 def numbered_pool(size: str, rage: int | None, *, specialty: bool, harm: bool) -> RagePool:
@@ -59,8 +68,8 @@ def numbered_pool(size: str, rage: int | None, *, specialty: bool, harm: bool) -
 
 def pool_without_sheet(ctx: RuleContext[Sheet], action: PoolWithoutSheet) -> None:
     pool = numbered_pool(action.size, action.rage, specialty=action.specialty, harm=action.harm)
-    counted = plain_pool(ctx.sheet, pool.size, pool.rage, harm=pool.harm)
-    difficulty = difficulty_of(ctx.sheet, Terms(), action.difficulty)
+    counted = plain_action(ctx, pool.size, rage=pool.rage, harm=pool.harm)
+    difficulty = difficulty_taken(ctx, Terms(), action.difficulty)
     thrown = throw(ctx, "pool", "Dice pool", counted, difficulty)
     if thrown.result.brutal and not action.harm:
         ctx.say(f"If the aim was harm, that is {thrown.result.successes + BRUTAL_HARM} successes.")
@@ -78,82 +87,65 @@ def pool(ctx: RuleContext[Garou5], action: Pool) -> None:
         return
     modifier = Part(ctx.adjustable("pool", "modifier", 0, -30, 30), "the GM's modifier")
     options = action.model_dump(include={"specialty", "harm", "circumstance", "rage"})
-    explained = build(sheet, terms, modifier, **options)
-    thrown = throw(ctx, "pool", title, explained, difficulty_of(sheet, terms, action.difficulty))
+    explained = action_pool(ctx, terms, modifier, **options)
+    thrown = throw(ctx, "pool", title, explained, difficulty_taken(ctx, terms, action.difficulty))
     wolf = sheet.form in (Form.HISPO, Form.LUPUS)
     if wolf and kind_of(terms.traits) == "Social" and action.circumstance != "kin":
         ctx.say("Only wolves and Garou can understand it.")
     if sheet.checks_due:
         ctx.say(f"The Rage checks to keep {sheet.form.label} are still owed.")
-    if terms.traits != ("willpower",):
-        _offer_rerolls(ctx, thrown, None)
+    scopes, may_reroll = scopes_of(sheet, terms), terms.traits != ("willpower",)
+    bonuses = zip(sheet.sometimes(_POOL_STATS, scopes), bonuses_for(sheet, scopes), strict=False)
+    rage = action.rage if action.rage is not None else sheet.rage if may_reroll else 0
+    uncounted = Uncounted(bonuses=tuple(bonuses), scopes=scopes, rage=rage)
+    if ctx.character.npc and uncounted.bonuses:  # Anyone can read a button.
+        labels = "; ".join(bonus.label for _, bonus in uncounted.bonuses)
+        ctx.say(f"Not counted: {labels}.", to=Audience.GMS)
+    _offer_changes(ctx, thrown, uncounted, may_reroll=may_reroll)
 
 
-def _offer_rerolls(ctx: RuleContext[Garou5], thrown: Throw, power: Power | None) -> None:
-    target = ctx.target_id
-    if ctx.dice_are_hidden and not ctx.character.npc:
-        return
-    if thrown.result.brutal and not thrown.pool.harm:
-        harm = MeantToHarm(throw=thrown, power=power)
-        prompts.TEST.offer(
-            ctx, Button(label=f"To harm: +{BRUTAL_HARM}", action=harm, target=target)
-        )
-    elif not (power and thrown.wins):  # A power that worked has already taken effect.
-        prompts.TEST.offer(ctx, *reroll_buttons(ctx, RerollTest(throw=thrown, power=power)))
-
-
-def _after_new_result(ctx: RuleContext[Garou5], thrown: Throw, power: Power | None) -> None:
-    if power and thrown.wins:
-        success = Success(thrown.successes, thrown.successes)
-        apply_power(ctx, power, success, targets_of(ctx, Use(name=power.name), power))
-    _offer_rerolls(ctx, thrown, power)
+def _offer_changes(
+    ctx: RuleContext[Garou5], thrown: Throw, uncounted: Uncounted, *, may_reroll: bool = True
+) -> None:
+    claim = ClaimBonus(when="", throw=thrown, uncounted=uncounted, may_reroll=may_reroll)
+    buttons = [
+        Button(label=bonus.label, action=claim.replace(when=when))
+        for when, bonus in uncounted.bonuses
+        if thrown.faces
+    ]
+    if may_reroll:
+        buttons += second_chances(ctx, RerollTest(throw=thrown, uncounted=uncounted))
+    prompts.TEST.offer(ctx, *buttons)
 
 
 def reroll_test(ctx: RuleContext[Garou5], action: RerollTest) -> None:
-    with ctx.concluding():
-        thrown = reroll(ctx, action)
-    _after_new_result(ctx, thrown, action.power)
+    _offer_changes(ctx, take_chance(ctx, action), action.uncounted)
 
 
-def meant_to_harm(ctx: RuleContext[Garou5], action: MeantToHarm) -> None:
-    was = action.throw
-    result = Result(was.result.successes + BRUTAL_HARM, was.result.critical, brutal=True)
-    thrown = was.replace(pool=replace(was.pool, harm=True), result=result)
-    with ctx.concluding():
-        ctx.announce("To harm", thrown.results.label(result), thrown.results.tone(result))
-    _after_new_result(ctx, thrown, action.power)
+def claim_bonus(ctx: RuleContext[Garou5], action: ClaimBonus) -> None:
+    """The dice stay as they fell. A bonus adds new ones, and a penalty drops the last."""
+    was, uncounted = action.throw, action.uncounted
+    left = dict(uncounted.bonuses)
+    bonus = left.pop(action.when)
+    use_up(ctx, _POOL_STATS, [*uncounted.scopes, action.when])
+    size = max(1, min(MOST_DICE, was.pool.size + bonus.dice))
+    pool = replace(was.pool, size=size, rage=min(size, uncounted.rage))
+    ordinary = was.pool.size - was.pool.rage
+    kept = [
+        *_fitted(was.faces[:ordinary], size - pool.rage),
+        *_fitted(was.faces[ordinary:], pool.rage),
+    ]
+    new = frozenset(at for at, face in enumerate(kept) if face is None)
+    die = Reroll(pool, tuple(face or was.faces[0] for face in kept), new)
+    thrown = was.replace(pool=pool, difficulty=max(1, (was.difficulty or 1) + bonus.difficulty))
+    title = f"{was.title} · with {bonus.label}"
+    roll = roll_dice(ctx, "bonus", title, die, ExplainedPool(pool), thrown.results)
+    drawn = iter(roll.faces)
+    faces = () if roll.forced else tuple(face or next(drawn) for face in kept)
+    thrown = thrown.replace(result=roll.outcome, faces=faces)
+    rest = uncounted.replace(bonuses=tuple(left.items()))
+    _offer_changes(ctx, thrown, rest, may_reroll=action.may_reroll)
 
 
-def _pay(ctx: RuleContext[Garou5], power: Power, cost: Mapping[str, int]) -> None:
-    if power.kind in (PowerKind.GIFT, PowerKind.RITE):
-        ctx.check_can(Deed.POWER)
-        if ctx.sheet.is_garou:
-            require_the_wolf(ctx)
-    withdraw(ctx, prompts.TEST)
-    spend_willpower(ctx, cost.get("willpower", 0))
-    if checks := cost.get("rage check"):
-        check_rage(ctx, checks, "")
-
-
-def _roll(ctx: RuleContext[Garou5], action: Use, title: str, power: Power) -> Success | None:
-    terms = terms_in(power.pool, ctx.sheet)
-    helpers = Part(action.helpers + action.trained, "helpers")
-    rage = ctx.sheet.rage + action.helpers if action.helpers else None
-    explained = build(
-        ctx.sheet, terms, helpers, specialty=action.specialty, harm=action.harm, rage=rage
-    )
-    difficulty = difficulty_of(
-        ctx.sheet, terms, difficulty_for(ctx, action, power, SCALE).difficulty
-    )
-    thrown = throw(ctx, EventKind.POWER, title, explained, difficulty)
-    _offer_rerolls(ctx, thrown, power if power.effect or power.lasts else None)
-    return Success(thrown.successes, thrown.successes) if thrown.wins else None
-
-
-def use(ctx: RuleContext[Garou5], action: Use) -> None:
-    power = ctx.sheet.power_called(action.name)
-    if action.trained > action.helpers:
-        raise Refusal("trained cannot be more than helpers: it counts those who know the rite.")
-    if action.helpers and power and power.kind is not PowerKind.RITE:
-        raise Refusal("Only a rite takes helpers. For other help, add a die to the pool.")
-    PowerRules(_pay, _roll).use(ctx, action)
+def _fitted(faces: tuple[Face, ...], size: int) -> list[Face | None]:
+    return [*faces[:size], *[None] * (size - len(faces))]

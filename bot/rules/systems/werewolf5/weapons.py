@@ -3,16 +3,21 @@
 from bot.rules.base.fields import Values
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import signed, slug
-from bot.rules.common.weapons import Armoury
+from bot.rules.common.effects import use_up
+from bot.rules.common.weapons import Armoury, kinds_of_attack
 from bot.rules.engine.context import RuleContext
+from bot.rules.sheets.effects import Stat
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Form
-from bot.rules.systems.werewolf5.gear import LISTED, STANDARD, Gear
+from bot.rules.systems.werewolf5.gear import LISTED, NATURAL, STANDARD, Gear
 from bot.rules.systems.werewolf5.people import Creature
 from bot.rules.systems.werewolf5.sheet import Garou5
 
 _ATTRIBUTES = {"brawl": "strength", "firearms": "composure"}
-_NATURAL = ("claw", "bite", "punch", "grapple")
+_BLOW_STATS: tuple[Stat, ...] = (
+    *("damage", "ignore armour"),
+    *("deals bashing", "deals aggravated", "deals silver"),
+)
 
 
 class Weapon(Frozen):
@@ -22,10 +27,15 @@ class Weapon(Frozen):
     kind: str = "superficial"
     silver: bool = False
     holds: bool = False
+    ignores_armour: bool = False
 
     @property
     def traits(self) -> tuple[str, str]:
         return _ATTRIBUTES.get(self.skill, "dexterity"), self.skill
+
+    @property
+    def kinds(self) -> tuple[str, ...]:
+        return kinds_of_attack(self.name, ranged=self.is_ranged, natural=slug(self.name) in NATURAL)
 
     @property
     def is_a_gun(self) -> bool:
@@ -71,6 +81,9 @@ def weapons_of(sheet: Garou5) -> dict[str, Weapon]:
         weapons.append(Weapon(name="Bite", kind="deadly"))
     if _has_hands(sheet):
         weapons += [Weapon(name="Punch"), *(as_weapon(each) for each in sheet.gear if each.ability)]
+        own = {slug(each.name) for each in sheet.gear}
+        given = (key for key in LISTED if key not in own and sheet.changes_to("wield", [key]))
+        weapons += [as_weapon(LISTED[key]) for key in given]
         weapons.append(Weapon(name="Grapple", holds=True))
     weapons.sort(key=lambda weapon: weapon.name != sheet.last_weapon)
     return {slug(weapon.name): weapon for weapon in weapons}
@@ -83,14 +96,23 @@ def usual_weapon(sheet: Garou5) -> Weapon:
 def weapon_named(sheet: Garou5, typed: str) -> Weapon:
     ready = weapons_of(sheet)
     listed = {name: as_weapon(gear) for name, gear in LISTED.items() if gear.ability}
-    own = [*_NATURAL, *(slug(each.name) for each in sheet.gear if each.ability)]
+    own = [*NATURAL, *(slug(each.name) for each in sheet.gear if each.ability)]
     body = f"in {sheet.form.label}" if sheet.is_garou else f"by this {sheet.kind}"
     armoury = Armoury(ready, listed, own if _has_hands(sheet) else [*own, *listed], body)
     return armoury.find("punch" if slug(typed) == "kick" and "kick" not in ready else typed)
 
 
-def boosted(sheet: Sheet, weapon: Weapon) -> Weapon:
-    return weapon.replace(damage=max(0, weapon.damage + sheet.bonus_to("damage", [weapon.skill])))
+def boosted(ctx: RuleContext[Sheet], weapon: Weapon, *circumstances: str) -> Weapon:
+    """Give the weapon as effects leave it, and use up those that were for one blow."""
+    sheet, scopes = ctx.sheet, (weapon.skill, *weapon.kinds, *circumstances)
+    use_up(ctx, _BLOW_STATS, scopes)
+    kind = "superficial" if sheet.changes_to("deals bashing", scopes) else weapon.kind
+    return weapon.replace(
+        damage=max(0, weapon.damage + sheet.bonus_to("damage", scopes)),
+        kind="aggravated" if sheet.changes_to("deals aggravated", scopes) else kind,
+        silver=weapon.silver or bool(sheet.changes_to("deals silver", scopes)),
+        ignores_armour=bool(sheet.changes_to("ignore armour", scopes)),
+    )
 
 
 def suggest_weapons(ctx: RuleContext[Garou5], typed: str) -> Values:
