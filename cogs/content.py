@@ -1,4 +1,4 @@
-"""This module makes /gm cards, and the same commands for any other list that a system has."""
+"""/gm cards and /gm powers have the same commands, as would any other list."""
 
 from functools import partial
 from typing import Any
@@ -29,7 +29,8 @@ def content_group(content: Content[Any], dispatcher: Dispatcher) -> app_commands
         await dispatcher.submit(interaction, validated(RemoveItem, given | {"content": name}))
 
     about = f"Add a {noun} of your own to this server, or replace one that has the same name"
-    group.add_command(generate("add", about, options_of(content.model), add))
+    if content.has_add:
+        group.add_command(generate("add", about, options_of(content.model), add))
     own = LookedUp(lambda uow, *_: autocomplete.own_items(uow, content))
     which = {"name": SlashOption(own, f"The {noun}'s name", required=True)}
     group.add_command(generate("remove", f"Remove one of this server's own {name}", which, remove))

@@ -5,7 +5,7 @@ from functools import partial
 from discord import app_commands
 
 from bot.table.commands.settings import SetPlainText
-from bot.table.queries import log
+from bot.table.queries import library, log
 from bot.table.queries import moon as moon_queries
 from bot.ui.render import history, sheets
 from bot.ui.render.help import HelpWanted, help_reply
@@ -19,7 +19,9 @@ LOG_VIEWS = {
     "dice": "Count each face",
 }
 
-_TOPICS = LookedUp(lambda uow, *_: {name: name for name in topics(uow.active)})
+_TOPICS = LookedUp(
+    lambda uow, typed, _: {n: n for n in (*topics(uow.active), *library.names_with(uow, typed))}
+)
 Topic = app_commands.Transform[str, _TOPICS]
 
 
@@ -69,16 +71,22 @@ class ToolsCog(Cog):
             await show(interaction, rows, history.page)
 
     @app_commands.command(description="What to type next, or a rule in brief")
-    @app_commands.describe(topic="A rule or a part of the bot")
+    @app_commands.describe(topic="A rule, a part of the bot, or a power such as Razor Claws")
     @also_in_direct_messages
     async def help(self, interaction: Interaction, topic: Topic = "") -> None:
         await self.dispatcher.show(
             interaction,
             lambda uow: HelpWanted(
-                topic, uow.active, uow.house_in_force(), bool(uow.own_characters(1))
+                topic,
+                uow.active,
+                uow.house_in_force(),
+                bool(uow.own_characters(1)),
+                library.entries_called(uow, topic),
             ),
             partial(help_reply, self.bot.host),
-            anywhere=lambda: HelpWanted(topic, None, {}),
+            anywhere=lambda: HelpWanted(
+                topic, None, {}, entries=library.entries_called(None, topic)
+            ),
         )
 
     @app_commands.command(description="Have your replies in plain text, for a screen reader")

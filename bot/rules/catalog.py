@@ -9,6 +9,7 @@ from typing import Any
 from bot.rules import systems
 from bot.rules.common.extras import extras_for
 from bot.rules.common.shared import SHARED_RULES, settle
+from bot.rules.common.shared_powers import powers_for
 from bot.rules.common.sheetless import sheetless_for
 from bot.rules.engine.registry import Rulebook
 from bot.rules.engine.system import System
@@ -21,10 +22,12 @@ def _installed() -> Iterator[System[Any]]:
 
 
 _SYSTEMS = list(_installed())
+POWERS = powers_for(_SYSTEMS)
 RULEBOOK = Rulebook(
     _SYSTEMS,
     extras=extras_for(_SYSTEMS),
     sheetless=sheetless_for(_SYSTEMS),
     shared=SHARED_RULES,
     settle=settle,
+    content=(POWERS,),
 )

@@ -121,6 +121,16 @@ content = Table(
     _key("name_key", Text),
     _required("doc", LargeBinary),
 )
+# Each change to content that sheets copy has a stamp. These are the items that it replaced.
+replaced_content = Table(
+    "replaced_content",
+    metadata,
+    _key("server_id"),
+    _key("stamp", Integer),
+    _key("kind", Text),
+    _key("name_key", Text),
+    _required("doc", LargeBinary),  # This has no fields if there was no such item.
+)
 actions = Table(
     "actions",
     metadata,

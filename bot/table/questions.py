@@ -12,6 +12,7 @@ from bot.table.commands.logged import LOGGED
 from bot.table.commands.play import TypedCommand
 from bot.table.commands.request import Receipt, Request, TableQuestion
 from bot.table.commands.settings import SetTable
+from bot.table.commands.sharing import SharePower
 from bot.table.rewriting.override import Override
 from bot.table.rewriting.undo import Undo
 from bot.table.transfer.erasure import EraseMember
@@ -29,6 +30,7 @@ _KEPT: tuple[type[Request], ...] = (
     Override,
     SetTable,
     AddItems,
+    SharePower,
     EraseMember,
     ImportSheet,
 )

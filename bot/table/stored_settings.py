@@ -63,5 +63,5 @@ def describe(key: str, value: Any) -> str:
         return f"The house rule {name} is {shown}."
     content = RULEBOOK.content[where]
     if item := content.model.model_validate(value) if value else content.built_in().get(name):
-        return f"{item.name} is now: {' · '.join(content.summary(item))}."
+        return f"{item.title} is now: {' · '.join(content.summary(item))}."
     return f"The {content.noun} is gone."

@@ -2,20 +2,23 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import TypeVar, cast
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.mentions import characters_mentioned, with_names
 from bot.rules.base.text import fold, near_matches, quoted, series
-from bot.rules.catalog import RULEBOOK
+from bot.rules.catalog import POWERS, RULEBOOK
 from bot.rules.common.moon import phase_at
+from bot.rules.common.shared_powers import GameEntry
 from bot.rules.dice.roller import Chance, Roller
-from bot.rules.engine.content import Library
+from bot.rules.engine.content import Consulted, Library, ServerPowers
 from bot.rules.engine.context import Resolution
 from bot.rules.engine.play import Referee, Step
 from bot.rules.engine.situation import Combat, Phase, Situation
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.house_rules import HouseRule
+from bot.rules.sheets.library import Entries
 from bot.rules.sheets.short_names import short_name_of, short_names_of
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.context import Context
@@ -208,8 +211,9 @@ class UnitOfWork:
         return self.active if who is None else self.mine(who)
 
     def present(self, character: Character) -> Character:
-        """Bring the character up to this table's night and session."""
-        behind = character.as_of < self.clock.night
+        """Bring the character up to this table's night and session, and the server's library."""
+        stale = character.library_stamp < self.context.library_stamp
+        behind = stale or character.as_of < self.clock.night
         return self.referee().caught_up(character) if behind else character
 
     def names_in(self, texts: Iterable[str]) -> dict[int, str]:
@@ -244,8 +248,19 @@ class UnitOfWork:
             combat=combat,
         )
 
-    def library(self) -> Library:
-        return Library(self.store.content)
+    @cached_property
+    def _own_powers(self) -> dict[str, GameEntry]:
+        """A rerun has its action's stamp, and so sees the library as it was then."""
+        stamp = self.context.library_stamp
+        return self.store.content.as_at(POWERS, stamp) if stamp else {}
+
+    def shared_powers(self, game: str) -> Entries:
+        own = self._own_powers.items()
+        return {key.partition(" ")[2]: each.entry for key, each in own if each.game == game}
+
+    def library(self, logged: Consulted | None = None) -> Library:
+        powers = ServerPowers(self.context.library_stamp, self.shared_powers)
+        return Library(self.store.content, logged, powers)
 
     def referee(self, combat: Combat | None = None) -> Referee:
         return Referee(RULEBOOK, self.situation(combat), self.library())

@@ -43,6 +43,14 @@ def upgrade() -> None:
             connection, sa.Table(name, sa.MetaData(), autoload_with=connection), column, upgraded
         )
     _add_short_names(connection)
+    op.create_table(
+        "replaced_content",
+        sa.Column("server_id", sa.BigInteger, primary_key=True, autoincrement=False),
+        sa.Column("stamp", sa.Integer, primary_key=True, autoincrement=False),
+        sa.Column("kind", sa.Text, primary_key=True),
+        sa.Column("name_key", sa.Text, primary_key=True),
+        sa.Column("doc", sa.LargeBinary, nullable=False),
+    )
 
 
 def _add_short_names(connection: sa.Connection) -> None:

@@ -124,6 +124,28 @@ async def exchange_against_floor():
         return await _against_floor(ours, floor, members, exchange)
 
 
+async def powers_against_cards(own=200):
+    """Autocomplete from the library, with as many of the server's own entries as own cards."""
+    powers = "game,name,cost\n" + "".join(f"apocalypse,Own {n},1 rage\n" for n in range(own))
+    cards = "name,ability,rage,damage\n" + "".join(f"Own {n},brawl,1,1\n" for n in range(own))
+    async with running() as discord:
+        (who,) = await players(discord, 1, "apocalypse")
+        for name, rows in (("powers", powers), ("cards", cards)):
+            added = await timed(discord, who, f"gm {name} import", file=("a.csv", rows.encode()))
+            assert f"Added {own}" in added.text, added.text
+        times = {("power add", "name"): [], ("hand add", "card"): []}
+        for n in range(SAMPLES):
+            member = manager()
+            await timed(discord, member, "sheet use", character=f"P{who.id}")
+            for (command, option), taken in times.items():
+                event = discord.slash_event(member, command, **{option: "aeor"[n % 4]})
+                event["data"]["options"][0]["options"][0]["focused"] = True
+                reply = await discord.wait(await discord.send(event | {"type": 4}))
+                assert reply.messages[0]["choices"]
+                taken.append(reply.answered_s)
+    return tuple(map(median, times.values()))
+
+
 async def burst(commands):
     async with running() as discord:
         members = await players(discord, commands)

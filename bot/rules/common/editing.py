@@ -7,6 +7,7 @@ from bot.rules.base.action import SheetChange
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import validated
 from bot.rules.base.text import clip, label_of, numeral
+from bot.rules.common.library_names import with_library
 from bot.rules.common.powers.checking import check_typed
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import Fact
@@ -40,7 +41,7 @@ def change_sheet(
     ctx: RuleContext[Sheet], action: Edit | Rewrite, changes: Mapping[str, Any], summary: str
 ) -> None:
     sheet = ctx.sheet
-    new = _changed(sheet, changes, fill=isinstance(action, Rewrite))
+    new = with_library(ctx, _changed(sheet, changes, fill=isinstance(action, Rewrite)))
     check_typed(new, sheet)
     doubts = [why for field, why in new.implausible() if field in changes]
     for resource in sheet.spendable:
@@ -73,7 +74,8 @@ def _changed(sheet: Sheet, changes: Mapping[str, Any], *, fill: bool) -> Sheet:
 
 
 def _differences(field: str, old: Sheet, new: Sheet) -> list[str]:
-    was, now = getattr(old, field), getattr(new, field)
+    shown = "known_powers" if field == "powers" else field
+    was, now = getattr(old, shown), getattr(new, shown)
     if field in ("own_pools", "own_pools_spent"):
         was, now = _own_pools_of(old), _own_pools_of(new)
     elif isinstance(now, tuple):

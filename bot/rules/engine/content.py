@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import fold
+from bot.rules.sheets.library import Entries
 
 
 class Item(Frozen):
@@ -16,6 +17,14 @@ class Item(Frozen):
     @property
     def key(self) -> str:
         return fold(self.name)
+
+    @property
+    def title(self) -> str:
+        """No other item of its content has this title, though one may have its name."""
+        return self.name
+
+    def is_called(self, typed: str) -> bool:
+        return fold(typed) in (fold(self.name), fold(self.title))
 
 
 Each = TypeVar("Each", bound=Item)
@@ -43,6 +52,9 @@ class Content(Generic[Each]):
     read_file: Callable[[bytes], Spreadsheet[Each]]
     write_file: Callable[[Iterable[Each]], bytes]
     once_removed: str  # This tells the GM what happens to sheets that held the item.
+    check: Callable[[Each], None] = lambda _: None  # It refuses an item that could not be played.
+    has_add: bool = True  # Without this, some other command adds an item.
+    copied_to_sheets: bool = False  # Each change then gives the server a new stamp.
 
 
 class OwnItems(Protocol):
@@ -53,13 +65,29 @@ class OwnItems(Protocol):
     def all(self, content: Content[Each]) -> dict[str, Each]: ...
 
 
+class ServerPowers(NamedTuple):
+    """The stamp rises with each change to a server's own powers. At 0 it has never had any."""
+
+    stamp: int = 0
+    of_game: Callable[[str], Entries] = lambda _: {}
+
+
+NO_POWERS = ServerPowers()
+
+
 class Library:
     """A library finds a server's own items first, and then the built-in ones.
 
     It notes what it was asked for, so that an override can be given the same as `logged`.
     """
 
-    def __init__(self, own: OwnItems | None = None, logged: Consulted | None = None) -> None:
+    def __init__(
+        self,
+        own: OwnItems | None = None,
+        logged: Consulted | None = None,
+        powers: ServerPowers = NO_POWERS,
+    ) -> None:
+        self.powers = powers
         self._own = own
         self._logged = logged or {}
         self.consulted: Consulted = {}

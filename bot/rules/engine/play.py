@@ -17,6 +17,7 @@ from bot.rules.engine.prompts import FIRST_ROLL
 from bot.rules.engine.situation import Situation, TimePasses
 from bot.rules.engine.trials import close_dead_buttons, without_dead_ends
 from bot.rules.sheets.character import Character, Prompt
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -111,11 +112,16 @@ class Referee:
                 considered.add((who, prompt.action, prompt.key))
 
     def caught_up(self, character: Character) -> Character:
-        """Return the character after any night or session that has begun since it last acted.
+        """Return the character after any night, session or change of library since it last acted.
 
         Catching up on use lets a new night cost the same however many characters there are.
         """
-        clock = self.now.clock
+        clock, powers = self.now.clock, self.library.powers
+        if character.library_stamp < powers.stamp:
+            sheet = character.sheet
+            if isinstance(sheet, FullSheet) and sheet.powers:
+                sheet = sheet.following(powers.of_game(sheet.system))
+            character = character.replace(sheet=sheet, library_stamp=powers.stamp)
         if clock.night <= character.as_of:
             return character
         span = Span.SESSION if clock.session > character.as_of else Span.NIGHT

@@ -9,6 +9,7 @@ from bot.rules.base.fields import Typed, typed_fields, without_idle
 from bot.rules.base.model import Families, by_unique_name
 from bot.rules.base.spans import Span
 from bot.rules.base.text import series
+from bot.rules.engine.content import Content
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.forecast import Forecast
@@ -32,6 +33,7 @@ class Rulebook:
         sheetless: System[Any],
         shared: Sequence[Rule[Sheet, Any]],
         settle: Callable[[RuleContext[Sheet]], None] = lambda _: None,
+        content: Sequence[Content[Any]] = (),
     ) -> None:
         self.playable = by_unique_name(((s.id, s) for s in playable), "systems")
         self._settle = settle
@@ -44,7 +46,8 @@ class Rulebook:
         self._shared = by_unique_name(((r.action.do, r) for r in shared), "shared rules")
         rules = (*shared, *(rule for system in every for rule in system.rule_for.values()))
         self.actions = by_unique_name(((r.action.do, r.action) for r in rules), "actions")
-        self.content = by_unique_name(((c.name, c) for s in every for c in s.content), "contents")
+        lists = (*(each for system in every for each in system.content), *content)
+        self.content = by_unique_name(((each.name, each) for each in lists), "contents")
         self.house_rules = by_unique_name(
             ((rule.name, rule) for s in every for rule in s.house_rules), "house rules"
         )

@@ -84,6 +84,7 @@ class Character(Frozen):
     prompts: tuple[Prompt, ...] = ()
     orders: Orders = Orders()
     as_of: int = 0  # They have caught up with every night and session up to this action.
+    library_stamp: int = 0  # Their sheet has the server's own powers as they were at this stamp.
 
     @property
     def fighting(self) -> Seat | None:

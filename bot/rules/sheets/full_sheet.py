@@ -22,7 +22,7 @@ from bot.rules.base.text import (
 from bot.rules.sheets.belongings import MOST_POWERS, Line, Listing, PowerKind
 from bot.rules.sheets.display import Row, Section
 from bot.rules.sheets.effects import Stat
-from bot.rules.sheets.library import Entries, by_key, look_up
+from bot.rules.sheets.library import Entries, by_key, entries_like, look_up
 from bot.rules.sheets.plans import Clause
 from bot.rules.sheets.powers import POWER_LISTINGS, Entry, Power, library_key
 from bot.rules.sheets.resources import MOST_IN_A_POOL, OwnPool, Resource
@@ -147,13 +147,31 @@ class FullSheet(Sheet):
     def own_kind_of_power(self) -> PowerKind:
         return self.usual_power
 
-    def entry_for(self, name: str, kind: PowerKind | None = None) -> Entry | None:
+    @property
+    def learns_as(self) -> Sequence[str]:
+        """List the words that mean this character in an entry's `learned_by`."""
+        return ()
+
+    def entry_for(
+        self, name: str, kind: PowerKind | None = None, shared: Entries | None = None
+    ) -> Entry | None:
         """Without a kind, any entry of that name will do, and this character's own sort first."""
-        libraries = by_key(self.shared_entries), self.built_in_library()
+        own_entries = by_key(self.shared_entries) if shared is None else shared
+        libraries = own_entries, self.built_in_library()
         if kind is None:
             own = look_up(libraries, name, [self.own_kind_of_power])
             return own or look_up(libraries, name, [])
         return look_up(libraries, name, [self.own_kind_of_power, kind])
+
+    def entries_like(self, name: str, shared: Entries, likeness: float) -> list[Entry]:
+        return entries_like({**self.built_in_library(), **shared}, name, likeness)
+
+    def following(self, shared: Entries) -> Self:
+        """Copy in whichever of the server's own entries this sheet's bare names stand for."""
+        bare = (each for each in self.powers if shared and not each.has_figures)
+        found = by_key(filter(None, (self.entry_for(p.name, p.kind, shared) for p in bare)))
+        entries = tuple(entry for key, entry in found.items() if shared.get(key) is entry)
+        return self if entries == self.shared_entries else self.replace(shared_entries=entries)
 
     def figured(self, power: Power) -> Power:
         """Give a bare name the library's figures. Whatever a table typed stays as it is."""

@@ -1,9 +1,12 @@
 """A library gives a power its figures from its name alone."""
 
 import csv
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from importlib.resources import files
 
+from bot.rules.base.text import near_matches
 from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.powers import Entry, library_key
 
@@ -30,6 +33,17 @@ def look_up(libraries: Sequence[Entries], name: str, kinds: Sequence[PowerKind])
     keys = (*(key + kind for kind in kinds), key)
     found = (library[each] for library in libraries for each in keys if each in library)
     return next((each for each in found if not kinds or _fits(each.kind, kinds[-1])), None)
+
+
+def entries_like(library: Entries, name: str, likeness: float) -> list[Entry]:
+    return [library[key] for key in near_matches(library_key(name), library, 3, likeness)]
+
+
+@lru_cache(maxsize=2_048)
+def learners(learned_by: str) -> frozenset[str]:
+    """Make "Ragabash 2; Bone Gnawers 3" comparable with "ragabash" and "The Bone Gnawer"."""
+    names = (re.sub(r"\d", "", each).strip() for each in re.split("[;,]", learned_by))
+    return frozenset(library_key(name).removesuffix("s") for name in names if name)
 
 
 def _fits(listed: PowerKind, held: PowerKind) -> bool:

@@ -23,6 +23,7 @@ from bot.store.schema import (
     combats,
     members,
     profiles,
+    replaced_content,
     servers,
     tables,
     versions,
@@ -45,6 +46,7 @@ class Context(NamedTuple):
     combat_here: Combat | None = None
     last_action: int = 0
     last_version: int = 0
+    library_stamp: int = 0
     repeated: bool = False  # This interaction is in the log already.
 
 
@@ -83,6 +85,7 @@ def _context_query() -> Select[*tuple[Any, ...]]:
     )
     stored = versions.alias("stored")
     last_version = select(func.max(stored.c.version)).where(stored.c.server_id == server)
+    stamp = select(func.max(replaced_content.c.stamp)).where(replaced_content.c.server_id == server)
     return (
         select(
             servers.c.gm_role,
@@ -97,6 +100,7 @@ def _context_query() -> Select[*tuple[Any, ...]]:
             combat_here.scalar_subquery().label("combat_here"),
             last.scalar_subquery().label("last_action"),
             last_version.scalar_subquery().label("last_version"),
+            stamp.scalar_subquery().label("library_stamp"),
             exists().where(actions.c.interaction_id == bindparam("interaction")).label("seen"),
         )
         .select_from(servers)
@@ -139,5 +143,6 @@ def read_context(rows: Rows, user: int, interaction: int, places: Sequence[int])
         combat_here=combat_in(row.combat_here),
         last_action=row.last_action or 0,
         last_version=row.last_version or 0,
+        library_stamp=row.library_stamp or 0,
         repeated=bool(row.seen),
     )

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from bot.rules.base.errors import Refusal, validated
-from bot.rules.base.text import clip, count, fold, quoted, series
+from bot.rules.base.text import clip, count, quoted, series
 from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.content import Content
 from bot.table.commands.request import Receipt, confirm
@@ -36,9 +36,12 @@ class AddItems(Setting):
                 f"A server can have {content.most:,} {content.name} of its own, "
                 f"and that makes {total:,}."
             )
+        for key, item in new.items():
+            if item and item != own.get(key):
+                content.check(item)
         present = {**built_in, **own}
         changed = [
-            present[key].name for key, item in given.items() if present.get(key, item) != item
+            present[key].title for key, item in given.items() if present.get(key, item) != item
         ]
         if changed and not self.confirmed:
             which = clip(series(changed, "and"), 600)
@@ -53,7 +56,7 @@ class AddItems(Setting):
                 uow.changes.put_setting(item_key(content.name, key), as_json)
 
         replaced = sum(key in own or key in built_in for key in new)
-        what = items[0].name if len(items) == 1 else count(len(items), content.noun, content.name)
+        what = items[0].title if len(items) == 1 else count(len(items), content.noun, content.name)
         notes = []
         if replaced:
             notes.append(f"That replaces {count(replaced, content.noun, content.name)}.")
@@ -82,16 +85,19 @@ class RemoveItem(Setting):
         return f"gm {self.content} remove"
 
     def apply(self, uow: UnitOfWork) -> Receipt:
-        content, key = RULEBOOK.content[self.content], fold(self.name)
+        content = RULEBOOK.content[self.content]
         uow.rights.require_gm(f"remove a {content.noun}")
-        built_in = key in content.built_in()
-        if not (item := uow.store.content.one(content, key)):
+        own = uow.store.content.all(content).values()
+        if not (found := [each for each in own if each.is_called(self.name)]):
             why = "is built in, so can be replaced but not removed"
-            if not built_in:
+            if not any(each.is_called(self.name) for each in content.built_in().values()):
                 why = f"is not a {content.noun}"
             raise Refusal(f"{quoted(self.name)} {why}. See /gm {content.name} list.")
-        uow.changes.put_setting(item_key(content.name, key), None)
+        item, *others = found
+        if others:
+            raise Refusal(f"That could be {series(each.title for each in found)}. Give one.")
+        uow.changes.put_setting(item_key(content.name, item.key), None)
         after = content.once_removed
-        if built_in:
+        if item.key in content.built_in():
             after = f"The built-in {content.noun} of that name is back."
-        return self.logged(uow, content.name.title(), f"Removed {item.name}", after)
+        return self.logged(uow, content.name.title(), f"Removed {item.title}", after)

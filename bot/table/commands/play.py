@@ -8,6 +8,7 @@ from bot.rules.base.action import AnyAction, Offensive
 from bot.rules.base.errors import Refusal
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.attacks import TARGETS
+from bot.rules.common.belongings import AddPower
 from bot.rules.common.named_dice import needs_the_sheet, roll_on_sheet
 from bot.rules.common.named_pools import Unclear
 from bot.rules.common.pools import Pool
@@ -20,6 +21,7 @@ from bot.store.repositories.log import Stored
 from bot.table.commands.acting import Act, Play, Pressed, request_for
 from bot.table.commands.characters import actor
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
+from bot.table.commands.sharing import SharePower
 from bot.table.history.entry import Entry
 from bot.table.history.exchanges import first_of
 from bot.table.history.reading import log_of
@@ -36,6 +38,8 @@ class TypedCommand(Request):
     who: Who = None
 
     def apply(self, uow: UnitOfWork) -> Receipt:
+        if self.command == AddPower.command and self.typed.get("shared"):
+            return SharePower(typed=self.typed, who=self.who, options=self.options).apply(uow)
         needs_a_sheet = self.command not in RULEBOOK.sheetless.command_named
         character = actor(uow, self.who) if needs_a_sheet else uow.mine_if_any(self.who)
         if character and (named := self._roll_of_traits(character)):

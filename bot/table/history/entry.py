@@ -43,6 +43,7 @@ class Asked(Frozen):
     by_gm: bool = False
     settings: TableSettings = TableSettings()
     consulted: Consulted = Field(default_factory=dict)
+    library_stamp: int = 0
     spare_faces: str = ""  # These dice were entered, but the action did not use them.
     # The combat's fighters are kept if the action looked at them.
     roster: tuple[Fighter, ...] | None = None

@@ -248,6 +248,7 @@ class Recorder:
             by_gm=self.uow.gm,
             settings=self.uow.settings,
             consulted=self.library.consulted,
+            library_stamp=self.library.powers.stamp,
             spare_faces=" ".join(self.roller.spare),
             roster=self._roster,
             price=self._price,
@@ -264,7 +265,7 @@ def _under(
     uow: UnitOfWork, clock: Clock, cast: Mapping[int, Character | None]
 ) -> dict[int, Character | None]:
     """A ruling shows its characters as they stand tonight, though it may be about long ago."""
-    referee = Referee(RULEBOOK, uow.situation().replace(clock=clock))
+    referee = Referee(RULEBOOK, uow.situation().replace(clock=clock), uow.library())
     return {id: each and referee.caught_up(each) for id, each in cast.items()}
 
 

@@ -80,7 +80,7 @@ def _values(
 
 
 def own_items(uow: UnitOfWork, content: Content[Any]) -> Values:
-    return {item.name: item.name for item in uow.store.content.all(content).values()}
+    return {item.title: item.title for item in uow.store.content.all(content).values()}
 
 
 def fields(uow: UnitOfWork, who: Who) -> Values:

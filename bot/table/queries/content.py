@@ -19,7 +19,7 @@ def item_list(uow: UnitOfWork, content: Content[Any], page: int) -> Page[ListedI
     own = uow.store.content.all(content)
     items = sorted({**content.built_in(), **own}.values(), key=lambda i: (i.key not in own, i.key))
     shown = items[skip_to(page, PAGE) :][: PAGE + 1]
-    return paged([ListedItem(i.name, content.summary(i), i.key in own) for i in shown], page, PAGE)
+    return paged([ListedItem(i.title, content.summary(i), i.key in own) for i in shown], page, PAGE)
 
 
 def spreadsheet(uow: UnitOfWork, content: Content[Any], *, built_in_too: bool) -> bytes:

@@ -9,7 +9,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.text import fold
 from bot.rules.catalog import RULEBOOK
 from bot.rules.dice.roller import Roller
-from bot.rules.engine.content import Library
+from bot.rules.engine.content import Consulted, Library
 from bot.rules.engine.context import Resolution
 from bot.rules.engine.events import NOBODY
 from bot.rules.engine.play import NO_DICE, Referee, Step
@@ -96,6 +96,7 @@ class _Then(UnitOfWork):
             settings=self._asked.settings,
             clock=timeline.clock(heading.table_id, entry.number),
             last_action=entry.number - 1,
+            library_stamp=self._asked.library_stamp,
         )
         super().__init__(present.store, caller, entry.at, present.chance, context)
         self.changes = _ChangesThen(timeline, at)
@@ -110,8 +111,8 @@ class _Then(UnitOfWork):
     def roller(self, entered: str) -> Roller:
         return self._dice
 
-    def library(self) -> Library:
-        return Library(self.store.content, self._asked.consulted)
+    def library(self, logged: Consulted | None = None) -> Library:
+        return super().library(logged or self._asked.consulted)
 
     def play(
         self, referee: Referee, cast: Sequence[Character], steps: Sequence[Step], dice: Roller
@@ -156,7 +157,7 @@ def rerun_steps(
     ids = {id for step in steps for id in step.characters}
     start = entry.before.characters | entry.replay.start
     cast = [*filter(None, past.at_versions({id: start[id] for id in ids}).values())]
-    library = Library(then.store.content, entry.replay.consulted)
+    library = then.library(entry.replay.consulted)
     resolution = then.play(Referee(RULEBOOK, entry.replay.situation, library), cast, steps, dice)
     after = (
         past.at_versions({id: entry.after.characters[id] for id in entry.cast}) | resolution.cast

@@ -4,16 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from annotated_types import Ge, MaxLen
+from annotated_types import MaxLen
 
-from bot.rules.base.errors import Missing, Refusal
-from bot.rules.base.fields import Usual, marker_of, type_of
-from bot.rules.base.model import Word
+from bot.rules.base.errors import Refusal
+from bot.rules.base.fields import marker_of
 from bot.rules.base.text import clip, fold, tidy
 from bot.rules.common.powers.checking import check_typed
 from bot.rules.sheets.full_sheet import LONGEST_NOTES
 from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.stand_ins import with_stand_ins, words_for
 
 _BARE = ("name", "kind", "level")  # A power is worth keeping even if only these can be read.
 
@@ -26,6 +26,7 @@ class Fitted:
     left_out: Sequence[str]  # Each says what the rules refused, and why.
     noted: str  # This was added to the notes, as far as they had room.
     cut: str  # The notes had no room for this.
+    guesses: Sequence[str] = ()  # These were made in matching its powers with the library.
 
 
 class _Entry(NamedTuple):
@@ -46,13 +47,6 @@ class _Entry(NamedTuple):
             return " | ".join([str(self.value.get("name", "")), *figures])
         label = self.key if isinstance(self.key, str) else model.field_label(self.field)
         return f"{label}{' left' if self.current else ''}: {self.value}"
-
-
-def words_for(model: type[Sheet], field: str) -> dict[str, str]:
-    """Map each word that a field takes to its label. A number or free text has none."""
-    declared = model.model_fields.get(field)
-    kind = declared and declared.description and type_of(declared)
-    return kind.labels() if isinstance(kind, type) and issubclass(kind, Word) else {}
 
 
 def fit(reading: Reading, model: type[Sheet]) -> Fitted:
@@ -160,34 +154,6 @@ def _reading_of(entries: Sequence[_Entry]) -> Reading:
 
 
 def _made(model: type[Sheet], entries: Sequence[_Entry]) -> tuple[Sheet, list[tuple[str, ...]]]:
-    """Make a sheet with a stand-in for each missing field, so that the rest can be checked."""
-    reading = _reading_of(entries)
-    missing: list[tuple[str, ...]] = []
-    while True:
-        try:
-            _require_fields(model, reading.values)
-            sheet = reading.sheet(model)
-        except Missing as lack:
-            if lack.fields in missing:
-                raise
-            missing.append(lack.fields)
-            reading.values[lack.fields[0]] = _stand_in(model, lack.fields[0])
-        else:
-            check_typed(sheet)
-            return sheet, missing
-
-
-def _require_fields(model: type[Sheet], values: Mapping[str, Any]) -> None:
-    pools = {name for each in model.spendable for name in (each.field, each.max_field)}
-    known = {*values, *model.defaults(values), *pools}
-    for name in model.editable():
-        if name not in known and model.model_fields[name].is_required():
-            raise Missing(f"{model.field_label(name)} is needed.", name)
-
-
-def _stand_in(model: type[Sheet], name: str) -> object:
-    if words := words_for(model, name):
-        return next(iter(words))
-    field = model.model_fields.get(f"{name}_max") or model.model_fields[name]
-    usual, least = marker_of(field, Usual), marker_of(field, Ge)
-    return usual.high if usual else least.ge if least else 1
+    sheet, missing = with_stand_ins(_reading_of(entries), model)
+    check_typed(sheet)
+    return sheet, missing

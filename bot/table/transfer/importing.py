@@ -13,9 +13,11 @@ from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.system import System
 from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.stand_ins import words_for
 from bot.table.commands.characters import NewSheet, check_may_make
 from bot.table.commands.request import Answer, Receipt, Request
-from bot.table.transfer.fitting import Fitted, fit, words_for
+from bot.table.transfer.fitting import Fitted, fit
+from bot.table.transfer.matching import always_on_in, matched
 from bot.table.transfer.review import Review, defaults_in, what_was_read
 from bot.table.unit_of_work import UnitOfWork
 
@@ -74,7 +76,8 @@ class ImportSheet(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         check_may_make(uow, npc=self.npc)
-        fitted, bad_name = self.readings[0].fitted(), self._fault_in_name(uow)
+        chosen, bad_name = self.readings[0], self._fault_in_name(uow)
+        fitted = matched(chosen.fitted(), uow.shared_powers(chosen.game))
         doubts = self._doubts(fitted)
         if bad_name or fitted.missing or (doubts and not self.confirmed):
             raise self._review(fitted, doubts, bad_name)
@@ -109,7 +112,10 @@ class ImportSheet(Request):
         unusual = {name.removesuffix("_max"): why for name, why in sheet.implausible()}
         cut = count(len(fitted.cut), "character")
         doubts = {
-            "Guessed": " ".join([*game, *chosen.remarks, *sheet.remarks_on(fitted.given)]),
+            "Guessed": " ".join(
+                [*game, *chosen.remarks, *sheet.remarks_on(fitted.given), *fitted.guesses]
+            ),
+            "Always on": always_on_in(sheet),
             "Left out": "; ".join(fitted.left_out),
             "Defaults": ", ".join(defaults_in(fitted, chosen.system)),
             "Unusual": " ".join(why for name, why in unusual.items() if name not in asked),

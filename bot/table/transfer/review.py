@@ -8,9 +8,10 @@ from bot.rules.engine.system import System
 from bot.rules.sheets.belongings import Belonging, PowerKind
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
+from bot.rules.sheets.stand_ins import words_for
 from bot.rules.sheets.traits import TraitSheet
 from bot.table.commands.request import Answer, TableQuestion
-from bot.table.transfer.fitting import Fitted, words_for
+from bot.table.transfer.fitting import Fitted
 
 Parts = Mapping[str, str]  # This maps each heading to its text.
 
@@ -42,7 +43,7 @@ def what_was_read(fitted: Fitted) -> Parts:
     ]
     for kind in PowerKind:
         parts[kind.heading] = [
-            _described(each, each.level) for each in sheet.powers if each.kind is kind
+            _described(each, each.level) for each in sheet.known_powers if each.kind is kind
         ]
     for field in dict.fromkeys(each.field for each in sheet.listings.values()):
         if field != "powers":

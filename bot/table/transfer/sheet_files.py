@@ -107,8 +107,19 @@ def _own_export(fields: dict[str, Any], name: str | None, npc: bool | None) -> N
         fields = format_1.upgraded_sheet(fields)
     if version in ("1", "2"):
         fields = format_2.upgraded_sheet(fields)
-    sheet = validated(system.sheet, fields)
+    sheet = validated(system.sheet, _as_typed(fields))
     return validated(NewSheet, head | {"sheet": sheet, "imported": True})
+
+
+def _as_typed(fields: dict[str, Any]) -> dict[str, Any]:
+    """Drop what an export leaves out, or a file could make a power do more than it says."""
+    typed = {name: value for name, value in fields.items() if name != "shared_entries"}
+    if isinstance(powers := typed.get("powers"), list):
+        typed["powers"] = [
+            {k: v for k, v in each.items() if k != "plan"} if isinstance(each, dict) else each
+            for each in powers
+        ]
+    return typed
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

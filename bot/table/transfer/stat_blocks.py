@@ -12,8 +12,8 @@ from bot.rules.sheets.reader.exact import read_pasted
 from bot.rules.sheets.reader.games import other_game_in
 from bot.rules.sheets.reader.lines import lines_of
 from bot.rules.sheets.reading import Reading
+from bot.rules.sheets.stand_ins import words_for
 from bot.rules.sheets.traits import TraitSheet
-from bot.table.transfer.fitting import words_for
 from bot.table.transfer.importing import GameReading, ImportSheet
 from bot.table.unit_of_work import UnitOfWork
 

@@ -1,15 +1,17 @@
 """Help tells a member what to type next, lists a system's commands, or gives a rule in brief."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.rules.base.errors import Refusal
-from bot.rules.base.text import quoted
+from bot.rules.base.text import fold, quoted
 from bot.rules.catalog import RULEBOOK
 from bot.rules.sheets.character import Character
 from bot.table.house_rules import HOUSE_RULES
+from bot.table.queries.library import Found
 from bot.table.service import Reader
 from bot.ui.render.host import Host
+from bot.ui.render.library import entry_lines
 from bot.ui.render.markup import bold, escape
 from bot.ui.render.reply import Reply, notice
 from bot.ui.render.topics import GENERAL, strays, topics_for
@@ -37,18 +39,23 @@ class HelpWanted(NamedTuple):
     active: Character | None
     house: Mapping[str, str]
     has_characters: bool = False
+    entries: Sequence[Found] = ()  # The library has these under the topic's name.
 
 
 def help_reply(host: Host, wanted: HelpWanted, reader: Reader) -> Reply:
-    topic, character, house, has_characters = wanted
+    topic, character, house, has_characters, entries = wanted
     if topic:
         values = {name: rule.of(house) for name, rule in HOUSE_RULES.items()}
-        if not (found := topics_for(topic, character)):
+        found = topics_for(topic, character)
+        if entries:  # A topic that only comes close gives way to a power of that very name.
+            found = {n: w for n, w in found.items() if fold(topic) in fold(f"{n} {w}")}
+        if not (found or entries):
             raise Refusal(f"There is no help on {quoted(topic)}. Pick a topic from its list.")
         lines = [line for n, w in found.items() for line in (bold(n), escape(w.format(**values)))]
-        if character and strays(topic, found, character):
+        if character and found and strays(topic, found, character):
             lines.insert(0, "Your game has no rule by that name. This is from another game.")
         lines += host.lines() if "Privacy" in found else []
+        lines += (line for each in entries for line in entry_lines(each))
     else:
         lines = _for_character(character) if character else _for_newcomer()
         if has_characters and not character:

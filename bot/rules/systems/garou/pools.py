@@ -101,6 +101,10 @@ class Garou(Werewolf):
         }
         return those_true({self.form.label: self.is_garou, **held})
 
+    @property
+    def learns_as(self) -> Sequence[str]:
+        return (*self.birth, tribe_meant(self.tribe) or self.tribe)
+
     def details(self) -> list[str]:
         return [" · ".join(filter(None, (*self.birth, self.tribe)))]
 
