@@ -24,12 +24,17 @@ async def share(server, name, **figures):
     return reply
 
 
+async def added(member, name):
+    """What only the owner is told of a power that they add."""
+    return (await member.follow_up(await member("power add", name=name))).text
+
+
 async def powers_of(member):
     return {each["name"]: each for each in (await member.sheet())["powers"]}
 
 
 async def test_a_name_alone_stays_bare_and_an_option_copies_the_rest(mara):
-    assert "1 gnosis" in (await mara("power add", name="mothers touch")).text
+    assert "1 gnosis" in await added(mara, "mothers touch")
     assert (await powers_of(mara))["Mother's Touch"]["cost"] == ""
     await mara("power add", name="MOTHERS TOUCH", cost="2 gnosis")
     (own,) = (await powers_of(mara)).values()
@@ -66,10 +71,10 @@ async def test_use_offers_figured_powers_but_not_those_always_on(server, mara):
 
 async def test_a_shared_entry_reaches_a_bare_name_until_it_is_undone(server, mara):
     await mara("power add", name="Oak Arm")
-    added = await share(server, "Oak Arm", effect="+3 dice brawl", lasts="always")
+    shared = await share(server, "Oak Arm", effect="+3 dice brawl", lasts="always")
     assert "+3 dice brawl" in (await mara("sheet show")).text
     assert "Oak Arm" in (await mara.ok("pool", size="strength + brawl")).text
-    await server.gm.rules("gm undo", action=added.number)
+    await server.gm.rules("gm undo", action=shared.number)
     assert "+3 dice brawl" not in (await mara("sheet show")).text
     assert "Oak Arm" not in (await mara.ok("pool", size="strength + brawl")).text
 
@@ -100,8 +105,8 @@ async def test_the_game_is_asked_and_the_entry_is_only_that_games(server, game):
     await server.gm.click(asked, RULEBOOK.playable[game].title)
     await server.ana.new(game, "Mara")
     await server.ben.new("larp" if game == "heroes" else "heroes", "Rolf")
-    assert "heal 2" in (await server.ana("power add", name="oak arm")).text
-    assert "heal 2" not in (await server.ben("power add", name="oak arm")).text
+    assert "heal 2" in await added(server.ana, "oak arm")
+    assert "heal 2" not in await added(server.ben, "oak arm")
     await server.gm.ok("gm powers remove", name="oak arm")
     assert "heal 2" not in (await server.ana("sheet show")).text
 

@@ -13,6 +13,7 @@ from bot.rules.engine.spreadsheets import Layout
 from bot.rules.engine.system import System
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.powers import Entry, library_key
+from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.stand_ins import one_of_each_kind
 
 MOST_SHARED = 1_000
@@ -59,6 +60,10 @@ def powers_for(systems: Sequence[System[Any]]) -> Content[GameEntry]:
         )
         return {each.key: each for each in entries}
 
+    @cache
+    def sheets_for(game: str) -> tuple[Sheet, ...]:
+        return one_of_each_kind(games[game].sheet)
+
     def make(cells: Mapping[str, str]) -> GameEntry:
         if not (id := ids.get(slug(cells.get("game", "")))):
             typed = f", not {quoted(cells['game'])}" if "game" in cells else ""
@@ -68,7 +73,7 @@ def powers_for(systems: Sequence[System[Any]]) -> Content[GameEntry]:
     def check(entry: GameEntry) -> None:
         """It is enough that one kind of character could use it, as only a spirit has Essence."""
         faults = []
-        for sheet in one_of_each_kind(games[entry.game].sheet):
+        for sheet in sheets_for(entry.game):
             assert isinstance(sheet, FullSheet)
             try:
                 return check_power(entry, sheet)

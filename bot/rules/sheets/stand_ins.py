@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
 from typing import Any
 
 from annotated_types import Ge
@@ -35,7 +34,6 @@ def with_stand_ins(reading: Reading, model: type[Sheet]) -> tuple[Sheet, list[tu
             reading.values[lack.fields[0]] = _stand_in(model, lack.fields[0])
 
 
-@cache
 def one_of_each_kind(model: type[Sheet]) -> tuple[Sheet, ...]:
     """Make a sheet for each of a game's kinds of character, with every pool that it may have."""
     sheets = []

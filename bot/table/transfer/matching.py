@@ -96,4 +96,4 @@ def _health_counted_once(sheet: FullSheet, given: Mapping[str, Any]) -> tuple[Fu
 
 
 def _longer_by(sheet: FullSheet, other: FullSheet) -> int:
-    return sum(g.maximum or 0 for g in sheet.gauges()) - sum(g.maximum or 0 for g in other.gauges())
+    return sum(each.size for each in sheet.boxes()) - sum(each.size for each in other.boxes())

@@ -79,10 +79,6 @@ class Garou5(Person):
     engagement: int = 0  # This is 2 if they fought in melee this round, and 1 if at range.
     engaged: int = 0  # This is last round's `engagement`.
 
-    @property
-    def learns_as(self) -> tuple[str, ...]:
-        return ("Native", self.auspice or "", self.tribe) if self.is_garou else ()
-
     @classmethod
     def new(cls, given: Mapping[str, Any]) -> Self:
         """A track whose length is the usual one goes on following its Attributes."""
