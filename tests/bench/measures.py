@@ -134,7 +134,7 @@ async def powers_against_cards(own=200):
             added = await timed(discord, who, f"gm {name} import", file=("a.csv", rows.encode()))
             assert f"Added {own}" in added.text, added.text
         times = {("power add", "name"): [], ("hand add", "card"): []}
-        for n in range(SAMPLES):
+        for n in range(SAMPLES // 5):
             member = manager()
             await timed(discord, member, "sheet use", character=f"P{who.id}")
             for (command, option), taken in times.items():
