@@ -1,7 +1,11 @@
 """The Gifts that the manual names work from their names alone."""
 
+from collections import Counter
+from pathlib import Path
+
 import pytest
 
+from bot.rules.catalog import RULEBOOK
 from bot.rules.common import extras
 from bot.rules.common.belongings import AddPower
 from bot.rules.common.editing import Edit
@@ -148,3 +152,21 @@ def test_older_wording_that_is_now_refused_is_left_to_the_gm(game):
     assert "For the GM" in mara.do(Use(name="Might")).text
     assert (mara.sheet.rating("strength"), mara.sheet.bonus_to("soak")) == (6, 1)
     mara.do(Edit(field="brawl", value="3"))
+
+
+def test_the_manual_says_how_much_of_the_library_the_bot_runs():
+    manual = (Path(__file__).parents[2] / "docs" / "powers.md").read_text("utf-8")
+    for system in (RULEBOOK.playable[id] for id in ("apocalypse", "werewolf5")):
+        entries = system.sheet.built_in_library().values()
+        runs = Counter((bool(each.effect), bool(each.gm_part)) for each in entries)
+        assert not runs[False, False], "an entry must run, or say what is the GM's"
+        figures = (len(entries), runs[True, False], runs[True, True], runs[False, True])
+        assert f"| {system.title} | {' | '.join(map(str, figures))} |" in manual
+
+
+def test_a_bonus_for_one_roll_is_used_up_by_its_button(game):
+    mara = with_power(game, "+1 dice when in the umbra", lasts="next roll")
+    mara.do(Use(name="Knack"))
+    mara.do(Pool(size="wits"), "2 2")
+    mara.press("Knack", "7")
+    assert not mara.sheet.effects

@@ -186,10 +186,10 @@ async def test_a_mixed_party_is_called_and_an_npcs_numbers_stay_hidden(gm, ana, 
 @pytest.mark.parametrize(
     "figures, why",
     [
-        ({"cost": "1 wp"}, "is not a number and then"),
+        ({"cost": "1 wp"}, "is not hp"),
         ({"pool": "2d6"}, "one roll with a target"),
         ({"pool": "xyzzy"}, "no trait called"),
-        ({"effect": "+2 attack"}, "put anything else in its note"),
+        ({"effect": "+2 attack"}, "Put anything else in its note"),
     ],
 )
 async def test_a_slip_in_a_spell_is_found_when_it_is_added(ana, figures, why):

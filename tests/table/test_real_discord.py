@@ -49,7 +49,7 @@ async def test_a_long_board_calls_in_a_line_of_its_own(gm, ana, now):
 async def test_a_form_never_shows_an_earlier_one_s_text(ana):
     for name in ("Mara", "Jax"):
         form = await ana("sheet import", name=name)
-        assert form.boxes[0]["value"] == f"Name: {name}\n"
+        assert form.boxes[-1]["value"] == name
 
 
 async def test_a_server_with_hidden_channels_is_read_whole(world, server):

@@ -12,7 +12,7 @@ from bot.rules.base.spans import Span
 from bot.rules.base.text import clip, series
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.limits import Limit
-from bot.rules.sheets.effects import Source
+from bot.rules.sheets.effects import RollKind, Source
 from bot.rules.sheets.sheet import Sheet
 
 MOST_OFFERED = 4
@@ -25,6 +25,7 @@ class Bonus(Frozen):
     label: str
     dice: int = 0
     difficulty: int = 0
+    scopes: tuple[str, ...] = ()  # These are the roll's, and then its circumstance.
 
 
 def _names(sources: Iterable[Source]) -> str:
@@ -40,6 +41,7 @@ def bonuses_for(sheet: Sheet, scopes: Collection[str]) -> tuple[Bonus, ...]:
             label=clip(f"{_names(sources)}: {when}", 80),
             dice=total(sources, "dice"),
             difficulty=total(sources, "difficulty"),
+            scopes=(*scopes, when),
         )
         for when, sources in sheet.sometimes(("dice", "difficulty"), scopes).items()
     )[:MOST_OFFERED]
@@ -53,8 +55,9 @@ class AskedOfCircumstances(Action):
 def circumstances_of(
     ctx: RuleContext[Sheet], action: AskedOfCircumstances, scopes: Collection[str]
 ) -> list[str]:
-    """A blow's damage follows at once, so ask first. Each target is asked about once a combat."""
-    possible = ctx.sheet.sometimes(("dice", "difficulty", "damage"), scopes)
+    """A blow or a power lands at once, so ask first. Each target is asked about once a combat."""
+    strikes = RollKind.ATTACK in scopes
+    possible = ctx.sheet.sometimes(("dice", "difficulty", *(["damage"] if strikes else [])), scopes)
     if possible and ctx.character.npc:  # Asking would hold up a whole volley.
         left = (f"{each.name}, {each.change}" for sources in possible.values() for each in sources)
         ctx.say(f"Not counted: {'; '.join(left)}.", to=Audience.GMS)
@@ -85,5 +88,9 @@ def _ask(
         )
         for label, holds in (("It counts", True), ("Not here", False))
     )
-    lasts = " Your answer holds for this target until the combat ends." if ctx.target else ""
+    lasts = (
+        " Your answer holds for this target until the combat ends."
+        if ctx.target and ctx.combat
+        else ""
+    )
     return Question(f"{_names(sources)} counts only {when}. Does it now?{lasts}", buttons)

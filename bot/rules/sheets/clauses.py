@@ -16,7 +16,7 @@ EXAMPLES = (
 _HARMS = "bashing|lethal|aggravated|superficial"
 _STATS = "dice|die|difficulty|diff|damage|soak|initiative|health levels?|health|actions?"
 # An amount is a number or a trait. A word for what changes is neither.
-_AMOUNT = rf"(?P<amount>\d{{1,3}}(?!\d)|(?:half )?(?!(?:{_STATS})\b)[^\W\d][\w-]*\b)"
+_AMOUNT = rf"(?P<amount>\d{{1,3}}(?!\d)|(?:half )?(?!(?:{_STATS}|doubles?)\b)[^\W\d][\w-]*\b)"
 _PER = re.compile(r" ?(?:per |/ ?)(?:([1-9]) )?(success(?:es)?|margin)\b")
 _WHEN = re.compile(r" ((?:when|while|if|against) .+)")
 _FORM = "(?:homid|glabro|crinos|hispo|lupus)"
@@ -42,6 +42,7 @@ _SWITCHES: dict[Any, str] = {
     "ignore armour": r"ignores? armou?r(?: (?:with )?(?P<on>.+))?",
     "double damage": r"doubles? damage(?: (?:with )?(?P<on>.+))?",
     "deals bashing": r"(?:(?P<on>.+) )?deals? bashing",
+    "deals lethal": r"(?:(?P<on>.+) )?deals? lethal",
     "deals aggravated": r"(?:(?P<on>.+) )?deals? aggravated",
     "deals silver": r"(?:(?P<on>.+) )?deals? silver",
     "wield": r"wields? (?P<on>.+)",

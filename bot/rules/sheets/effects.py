@@ -31,6 +31,7 @@ Stat = Literal[
     "ignore armour",
     "double damage",
     "deals bashing",
+    "deals lethal",
     "deals aggravated",
     "deals silver",
     "wield",
@@ -39,7 +40,7 @@ Stat = Literal[
 # These take no amount.
 SWITCHES: tuple[Stat, ...] = (
     *("ignore wounds", "ignore armour", "double damage", "wield", "cannot"),
-    *("deals bashing", "deals aggravated", "deals silver"),
+    *("deals bashing", "deals lethal", "deals aggravated", "deals silver"),
 )
 
 

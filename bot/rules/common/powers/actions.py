@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from bot.rules.base.action import Action, Carried, Consequence
+from bot.rules.base.action import Carried, Consequence
 from bot.rules.base.fields import character_field, flag_field, text_field
+from bot.rules.common.circumstances import AskedOfCircumstances
 from bot.rules.sheets.effects import Effect
 from bot.rules.sheets.plans import Clause
 
 
-class Use(Action):
+class Use(AskedOfCircumstances):
     command: ClassVar = "use"
     about: ClassVar = "Use a Gift, spell, rite, fetish or saved roll: pay, roll and apply it"
     aims_with: ClassVar = "target"

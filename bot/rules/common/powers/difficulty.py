@@ -107,4 +107,4 @@ def is_meant_for_others(power: Power) -> bool:
     plan = power.plan
     aimed = [clause for clause in plan.when_used if not clause.on_user]
     opposed = bool(plan.resist or (plan.difficulty and plan.difficulty.of_target))
-    return opposed or (bool(aimed) and all(clause.harms for clause in aimed))
+    return all(clause.harms for clause in aimed) if aimed else opposed

@@ -127,7 +127,9 @@ def _why_it_is_idle(ctx: RuleContext[Sheet], power: Power, target: RuleContext[S
     unknown = target.character.npc and not ctx.character.npc
     why = ""
     for clause in at_once:
-        heal = clause.does == "heal" and healing(target, clause.replace(amount=Amount()))
+        # The GM's part of it may heal another kind of damage.
+        least = clause.replace(amount=Amount(), of="" if power.gm_part else clause.of)
+        heal = clause.does == "heal" and healing(target, least)
         refusal = heal and refusal_of(target.resolution, target.who, Button(label="", action=heal))
         if unknown or not refusal:
             return ""

@@ -29,7 +29,7 @@ from bot.rules.systems.apocalypse.weapons import NO_DAMAGE, Manoeuvre
 DAMAGE = Counted(0, 200, "level")
 _ON_DAMAGE: tuple[Stat, ...] = (
     *("damage", "double damage", "ignore armour"),
-    *("deals bashing", "deals aggravated", "deals silver"),
+    *("deals bashing", "deals lethal", "deals aggravated", "deals silver"),
 )
 SOAK, ARMOUR = Figure("soak", "soak dice", most=30), Figure("armour", "armour dice")
 
@@ -53,10 +53,15 @@ class Blow(Frozen):
         def has(what: Stat) -> bool:
             return bool(sheet.changes_to(what, self.scopes))
 
-        gentler = Harm.BASHING if has("deals bashing") else None
+        # Of several such powers, one that holds a blow back wins, and then the worst.
+        dealt: dict[Stat, Harm] = {
+            "deals bashing": Harm.BASHING,
+            "deals aggravated": Harm.AGGRAVATED,
+            "deals lethal": Harm.LETHAL,
+        }
         return self.replace(
             boost=self.boost + sheet.bonus_to("damage", self.scopes),
-            harm=gentler or (Harm.AGGRAVATED if has("deals aggravated") else self.harm),
+            harm=next((harm for what, harm in dealt.items() if has(what)), self.harm),
             silver=self.silver or has("deals silver"),
             doubled=has("double damage"),
             pierces=has("ignore armour"),

@@ -6,6 +6,7 @@ from bot.rules.base.action import Deed
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import fold, signed
+from bot.rules.common.circumstances import circumstances_of
 from bot.rules.common.named_pools import Terms, Unclear, terms_in
 from bot.rules.common.pools import roll_pool
 from bot.rules.common.powers import landing
@@ -63,7 +64,9 @@ def _roll(ctx: RuleContext[Apocalypse], action: Use, title: str, power: Power) -
     difficulty, hidden = difficulty_for(ctx, action, power, SCALE)
     helped = Part(-((action.helpers + 1) // HELPERS_FOR_A_STEP), "participants")
     flags = {"specialty": action.specialty, "willpower": action.willpower}
-    explained = action_pool(ctx, terms_for(power, ctx.sheet), difficulty, helped, **flags)
+    terms = terms_for(power, ctx.sheet)
+    terms = terms._replace(kinds=(*terms.kinds, *circumstances_of(ctx, action, terms.scopes)))
+    explained = action_pool(ctx, terms, difficulty, helped, **flags)
     if not explained.pool.size:
         why = f" ({explained.made_of})"
         raise Refusal(f"{ctx.name} has no dice for that{why}, so nothing was spent.")

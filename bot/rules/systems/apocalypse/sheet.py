@@ -13,7 +13,7 @@ from bot.rules.base.text import NAME_LIMIT, label_of, series, signed, slug, thos
 from bot.rules.common.weapons import OTHER_WEAPON_NAMES
 from bot.rules.sheets.belongings import MOST_GEAR, Line, PowerKind, gear_listings
 from bot.rules.sheets.display import Boxes, Row, Section
-from bot.rules.sheets.effects import Part, Timer
+from bot.rules.sheets.effects import Part, Timer, total_of
 from bot.rules.sheets.library import Entries
 from bot.rules.sheets.powers import POWER_LISTINGS
 from bot.rules.sheets.resources import MOST_ON_A_TRACK
@@ -209,7 +209,8 @@ class Apocalypse(Traits, Garou):
             instead = _SPIRITS_ROLL.get(key, "gnosis")
             return super().parts_of(instead) + self.changes_to("trait", [key])
         base, *effects = super().parts_of(key)
-        changes = [Part(max(-base.dice, FORM_CHANGES[self.form].get(key, 0)), self.form.label)]
+        all_of_it = total_of([base, *effects])
+        changes = [Part(max(-all_of_it, FORM_CHANGES[self.form].get(key, 0)), self.form.label)]
         if key == "dexterity" and self.armour:
             changes.append(Part(-self.armour.penalty, self.armour.name))
         if key == "gnosis":

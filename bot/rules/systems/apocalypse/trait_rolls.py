@@ -10,6 +10,7 @@ from bot.rules.base.model import Frozen
 from bot.rules.base.text import series
 from bot.rules.common.awards import Award
 from bot.rules.common.circumstances import Bonus, bonuses_for
+from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms, terms_of
 from bot.rules.common.pools import SPECIALTY, ExplainedPool, adjustable_pool, roll_pool
 from bot.rules.dice.dice import Face, Reroll
@@ -151,6 +152,7 @@ def recount(ctx: RuleContext[Apocalypse], action: Recount) -> None:
     was, faces = action.pool, action.faces
     bonus = next((each for each in action.bonuses if each.label == action.bonus), None)
     if bonus:
+        use_up(ctx, ["dice", "difficulty"], bonus.scopes)
         size = max(0, min(MOST_DICE, was.size + bonus.dice))
         difficulty = max(2, min(10, was.difficulty + bonus.difficulty))
         dice = dataclasses.replace(was, size=size, difficulty=difficulty)

@@ -1,9 +1,6 @@
 """A blow that has hit takes hold, or wounds through armour."""
 
-from bot.rules.common.attacks import (
-    Share,
-    deal,
-)
+from bot.rules.common.attacks import Share, deal
 from bot.rules.common.effects import take_effect, use_up
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext

@@ -5,13 +5,7 @@ from typing import ClassVar
 from bot.rules.base.action import Action, Button, Carried, Consequence
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
-from bot.rules.common.attacks import (
-    DEFENCE_OWED,
-    DODGED,
-    check_dodge_is_new,
-    guard_of,
-    source_of,
-)
+from bot.rules.common.attacks import DEFENCE_OWED, DODGED, check_dodge_is_new, guard_of, source_of
 from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import ExplainedPool
@@ -28,13 +22,7 @@ from bot.rules.systems.werewolf5 import limits, prompts
 from bot.rules.systems.werewolf5.blows import Anyone, strike
 from bot.rules.systems.werewolf5.commands import DEFENCES, Dodge
 from bot.rules.systems.werewolf5.dice import RagePool
-from bot.rules.systems.werewolf5.pools import (
-    Throw,
-    action_pool,
-    plain_action,
-    scopes_of,
-    throw,
-)
+from bot.rules.systems.werewolf5.pools import Throw, action_pool, plain_action, scopes_of, throw
 from bot.rules.systems.werewolf5.rerolls import RerollDice, failures_in, reroll, reroll_buttons
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.weapons import Weapon, boosted, usual_weapon

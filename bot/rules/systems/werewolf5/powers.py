@@ -8,6 +8,7 @@ from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import signed
+from bot.rules.common.circumstances import circumstances_of
 from bot.rules.common.named_pools import Terms, Unclear, terms_in
 from bot.rules.common.powers import landing
 from bot.rules.common.powers.actions import ChangePoints
@@ -118,6 +119,7 @@ def _resist_unrolled(target: RuleContext[Sheet], power: Power, success: Success)
 def _roll(ctx: RuleContext[Garou5], action: Use, title: str, power: Power) -> None:
     """It lands the power itself, by the same path as a reroll, so has no success to hand back."""
     terms, targets = terms_for(power, ctx.sheet), targets_of(ctx, action, power)
+    terms = terms._replace(kinds=(*terms.kinds, *circumstances_of(ctx, action, terms.scopes)))
     resisted = bool(power.plan.resist and not action.difficulty)
     difficulty, hidden = None, False
     if power.plan.difficulty or not resisted:

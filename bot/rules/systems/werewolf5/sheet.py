@@ -153,6 +153,14 @@ class Garou5(Person):
         unrolled = unrolled or change.what in ("initiative", "double damage")
         return not unrolled and super().counts(change)
 
+    @property
+    def learns_as(self) -> tuple[str, ...]:
+        return ("Native", self.auspice or "", self.tribe) if self.is_garou else ()
+
+    @property
+    def pack_name(self) -> str:
+        return self.pack
+
     def size_of(self, track: Track) -> int:
         if track is HEALTH:
             own = self.health or self.spirit_power or self.stamina + 3
