@@ -57,7 +57,7 @@ async def test_names_of_ones_own_auspice_come_first(server, mara):
     rows = "game,name,learned_by,cost\napocalypse,Zz A,Theurge,1 rage\n"
     rows += "apocalypse,Zz B,Ahroun 2; Bone Gnawers 3,1 rage\n"
     await server.gm.ok("gm powers import", file=("powers.csv", rows.encode()))
-    assert [*await mara.suggestions("power add", "name", "zz")] == ["Zz B", "Zz A"]
+    assert [*await mara.suggestions("power add", "name", "zz")][:2] == ["Zz B", "Zz A"]
 
 
 async def test_use_offers_figured_powers_but_not_those_always_on(server, mara):

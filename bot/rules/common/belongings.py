@@ -24,7 +24,7 @@ from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.powers import FIGURES, Power, PowerAsTyped, library_key
 from bot.rules.sheets.sheet import Sheet
 
-_WORTH_ASKING = 0.85  # A name this much like an entry's may be a slip.
+_WORTH_ASKING = 0.86  # A name this much like an entry's may be a slip.
 
 
 class Amends(SheetChange):
@@ -126,7 +126,8 @@ def _add_power(ctx: RuleContext[FullSheet], action: AddPower) -> None:
     old = next(same, held.get(library_key(action.name)))
     kind = options.get("kind") or (old.kind if old else None)
     entry = sheet.entry_for(action.name, kind, shared)
-    if not (old or entry or action.as_typed or kind is PowerKind.ROLL):
+    is_their_own = action.as_typed or action.effect or action.pool or kind is PowerKind.ROLL
+    if not (old or entry or is_their_own):
         _ask_if_misspelt(action, sheet.entries_like(action.name, shared, _WORTH_ASKING))
     if entry:
         old = old or held.get(library_key(entry.name))

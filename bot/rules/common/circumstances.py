@@ -12,7 +12,7 @@ from bot.rules.base.spans import Span
 from bot.rules.base.text import clip, series
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.limits import Limit
-from bot.rules.sheets.effects import RollKind, Source
+from bot.rules.sheets.effects import RollKind, Source, Stat
 from bot.rules.sheets.sheet import Sheet
 
 MOST_OFFERED = 4
@@ -56,8 +56,10 @@ def circumstances_of(
     ctx: RuleContext[Sheet], action: AskedOfCircumstances, scopes: Collection[str]
 ) -> list[str]:
     """A blow or a power lands at once, so ask first. Each target is asked about once a combat."""
-    strikes = RollKind.ATTACK in scopes
-    possible = ctx.sheet.sometimes(("dice", "difficulty", *(["damage"] if strikes else [])), scopes)
+    stats: list[Stat] = ["dice", "difficulty"]
+    possible = ctx.sheet.sometimes(
+        [*stats, "damage"] if RollKind.ATTACK in scopes else stats, scopes
+    )
     if possible and ctx.character.npc:  # Asking would hold up a whole volley.
         left = (f"{each.name}, {each.change}" for sources in possible.values() for each in sources)
         ctx.say(f"Not counted: {'; '.join(left)}.", to=Audience.GMS)
