@@ -170,3 +170,20 @@ def test_a_bonus_for_one_roll_is_used_up_by_its_button(game):
     mara.do(Pool(size="wits"), "2 2")
     mara.press("Knack", "7")
     assert not mara.sheet.effects
+
+
+def test_a_weaker_second_casting_leaves_the_first(game):
+    mara = garou(game, "Luna's Armour", form="homid", survival=1)
+    for faces in ("7 7 7", "7 2 2"):
+        mara.do(Use(name="Luna's Armor"), faces)
+    assert mara.sheet.bonus_to("soak") == 3
+
+
+def test_each_talen_has_one_use(game):
+    mara = garou(game).set(lethal=6)
+    for _ in range(2):
+        mara.do(AddPower(name="Gaia's Breath"))
+    for left in (2, 0):
+        mara.do(Use(name="Gaia's Breath"))
+        assert mara.sheet.lethal == left
+    assert not mara.sheet.powers

@@ -70,3 +70,11 @@ async def test_a_wound_from_another_players_power_waits_to_be_accepted(pack, ana
     assert (await ben.sheet())["aggravated"] == 0
     await ben.click(used, "Accept")
     assert (await ben.sheet()).items() >= {"aggravated": 2, "rage": 2}.items()
+
+
+async def test_others_see_no_figures_of_a_secret_power(pack, ana, ben):
+    await ana.ok("power add", name="Razor Claws")
+    await ana("use", name="Razor Claws", secret=True)
+    seen = (await ben("sheet show", character="Mara")).text
+    assert "A hidden power" in seen and "damage" not in seen
+    assert "+2 damage on claws" in (await ana("sheet show")).text

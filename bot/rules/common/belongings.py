@@ -136,6 +136,8 @@ def _add_power(ctx: RuleContext[FullSheet], action: AddPower) -> None:
         power = Power(name=entry.name, kind=entry.kind)
     if entry and not power.has_figures and options.keys() & FIGURES:
         power = power.with_figures_of(entry)
+    if old and options.keys() == {"name"} and sheet.figured(old).plan.one_use:
+        options["copies"] = old.copies + 1
     # Typing a name again can mend its capitals, unless the spelling is the library's.
     name = action.name if not entry and fold(action.name) == fold(power.name) else power.name
     _put(ctx, "powers", Power.made(amended(power.figures(), options) | {"name": name}))

@@ -91,6 +91,7 @@ class Change(Frozen):
     amount: Annotated[int, Field(ge=-MOST_CHANGE, le=MOST_CHANGE)] = 0
     # This is a trait, a group, a kind of roll or a weapon. For "cannot", it is a deed.
     on: Annotated[str, Field(max_length=NAME_LIMIT)] = ""
+    weapon: Annotated[str, Field(max_length=NAME_LIMIT)] = ""  # This is how that one was typed.
     forms: Annotated[tuple[str, ...], Field(max_length=5)] = ()  # If any, it holds only in these.
     # The bot cannot tell whether this is so, as in "against the wyrm". The player says.
     when: Annotated[str, Field(max_length=2 * NAME_LIMIT)] = ""
@@ -108,6 +109,9 @@ class Change(Frozen):
     def _plainly(self) -> str:
         what, amount = self.what, signed(self.amount)
         on = f"{self.on} rolls" if self.on in [*RollKind] else label_of(self.on)
+        on = self.weapon or on
+        if what == "soak" and self.on:
+            return f"{amount} soak, even against silver"
         if what in ("cannot", "wield"):
             return f"cannot {self.on}" if what == "cannot" else f"wields {on}"
         if what in SWITCHES:

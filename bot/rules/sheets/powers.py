@@ -78,6 +78,8 @@ class PowerAsTyped(Belonging):
     takes_turn: bool = flag_field("Using it takes your action in a fight")
     gm_part: Line = text_field("The part of its effect that the GM must run", 200, default="")
 
+    copies: int = number_field("How many you carry, if each has one use", 1, 99, default=1)
+
     @property
     def has_figures(self) -> bool:
         """A power with none of its own follows the library."""
@@ -91,7 +93,8 @@ class PowerAsTyped(Belonging):
         return "; ".join(filter(None, (self.cost, roll, resisted, effect, self.limit)))
 
     def row(self) -> Row:
-        return Row(f"{self.name} ({self.level})" if self.level else self.name, note=self.summary())
+        name = f"{self.name} ({self.level})" if self.level else self.name
+        return Row(f"{name} ×{self.copies}" if self.copies > 1 else name, note=self.summary())
 
 
 class Power(PowerAsTyped):

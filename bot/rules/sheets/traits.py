@@ -68,7 +68,8 @@ class TraitSheet(FullSheet):
         on = self.scope_called(change.on) or change.on
         # In "+1 to all rolls", what goes up is the dice.
         rolls = change.what == "trait" and on not in self.with_groups(self.trait_names())
-        return change.replace(on=str(on), what="dice" if rolls else change.what)
+        weapon = change.on if on == self.weapon_called(change.on) else ""
+        return change.replace(on=str(on), weapon=weapon, what="dice" if rolls else change.what)
 
     def sources_of(self, what: Stat) -> Iterator[Source]:
         yield from super().sources_of(what)

@@ -62,11 +62,16 @@ class AddItems(Setting):
             notes.append(f"That replaces {count(replaced, content.noun, content.name)}.")
         if self.unread:
             notes.append(f"Columns not read: {clip(', '.join(self.unread), 200)}.")
-        return self.logged(uow, content.name.title(), f"Added {what}", *notes)
+        return self.logged(
+            uow,
+            content.name.title(),
+            f"{'Replaced' if replaced == len(items) else 'Added'} {what}",
+            *notes,
+        )
 
 
 def require_right_to_add(content: Content[Any], uow: UnitOfWork) -> None:
-    uow.rights.require_gm(f"add {content.name}")
+    uow.rights.require_gm(f"add {content.name} for the whole server")
 
 
 def read_spreadsheet(content: Content[Any], data: bytes) -> AddItems:

@@ -121,7 +121,10 @@ def see_character(character: Character, viewer: Viewer, names: Mapping[int, str]
     place_in_order = viewer.may_know(Audience.GMS if seat and seat.secret else Audience.EVERYONE)
     known = as_known_to(viewer, character).sheet.effects
     effects = [
-        each.describe(numbers=numbers) for each in known if each.kind is not EffectKind.TIMER
+        # A secret power's figures would name it as surely, to anyone who is not under it.
+        each.describe(numbers=numbers and (controlled or each.audience is Audience.EVERYONE))
+        for each in known
+        if each.kind is not EffectKind.TIMER
     ]
     marked = ["down"] if seat and seat.down else []
     return SeenCharacter(

@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, get_args
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import fold, quoted, series
 from bot.rules.common.powers.checking import check_power
 from bot.rules.sheets.belongings import PowerKind
+from bot.rules.sheets.effects import Stat
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.library import Entries
 from bot.rules.sheets.powers import Entry, Power, library_key
+from bot.rules.sheets.traits import TraitSheet
 from bot.table.transfer.fitting import Fitted
 
 _SURELY_MEANT = 0.88  # A name this much like an entry's is taken for a slip.
@@ -44,10 +46,14 @@ def matched(fitted: Fitted, shared: Entries) -> Fitted:
 
 def always_on_in(sheet: object) -> str:
     """Say which powers change rolls without being used."""
-    if not isinstance(sheet, FullSheet):
+    if not isinstance(sheet, TraitSheet):
         return ""
-    powers = {power.name: power for each in sheet.always_on.values() for power, _ in each}
-    return "; ".join(f"{name} ({power.effect})" for name, power in powers.items())
+    changes: dict[str, list[str]] = {}
+    for name, change in (
+        (s.name, s.change) for what in get_args(Stat) for s in sheet.sources_of(what)
+    ):
+        changes.setdefault(name, []).append(str(change))
+    return "; ".join(f"{name} ({', '.join(each)})" for name, each in changes.items())
 
 
 def _entry_called(name: str, kind: PowerKind, sheet: FullSheet, shared: Entries) -> Entry | None:

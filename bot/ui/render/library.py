@@ -13,11 +13,14 @@ _WHOM = {
 }
 
 
+_RENOWN = " (each number is the Renown needed, and a Native Gift is open to every Garou)"
+
+
 def entry_lines(found: Found) -> list[str]:
     entry = found.entry
     about = (found.game, entry.kind.label, entry.level and f"level {entry.level}")
     figures = {
-        "Learned by": entry.learned_by,
+        "Learned by": entry.learned_by + _RENOWN * any(map(str.isdigit, entry.learned_by)),
         "Cost": entry.cost,
         "Roll": entry.pool,
         "Difficulty": entry.difficulty,

@@ -96,8 +96,19 @@ def _land(
         return
     for clause in at_once:
         _do(target, clause, ctx)
-    if effect:
+    if effect and any(_outdoes(old, effect) for old in target.sheet.effects):
+        target.say("That is weaker than what is already running, which stays.")
+    elif effect:
         take_effect(target, effect, by=ctx)
+
+
+def _outdoes(old: Effect, new: Effect) -> bool:
+    def strength(effect: Effect) -> int:
+        return sum(abs(change.amount) for change in effect.changes)
+
+    same = (old.id, old.audience, old.by) == (new.id, new.audience, new.by)
+    lasts = old.timer == new.timer and (old.rounds or 0) >= (new.rounds or 0)
+    return same and lasts and strength(old) > strength(new)
 
 
 def _rating(sheet: FullSheet, name: str) -> int:
@@ -131,7 +142,7 @@ def _ask_consent(
     rolled = any(each.does == "roll damage" for each in harm.at_once)
     accept = Button(label="Accept", action=harm, target=ctx.who if rolled else None)
     refuse = Button(label="Refuse", action=RefuseEffect())
-    owed, about = f"an answer to {', '.join(described)}", source_of(ctx, power.name)
+    owed, about = f"consent to a power: {', '.join(described)}", source_of(ctx, power.name)
     CONSENT_OWED.offer(target, accept, refuse, owed=owed, about=about)
 
 

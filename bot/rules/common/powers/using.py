@@ -58,13 +58,18 @@ class PowerRules(Generic[S, U]):
             ctx.announce(f"{power.kind.label} used", title, Tone.GOOD, kind=EventKind.POWER)
         success = self.roll(ctx, action, title, power) if power.pool else Success()
         if power.plan.one_use:
-            ctx.update(powers=tuple(each for each in ctx.sheet.powers if each.name != power.name))
-            ctx.say("It is used up.")
+            _use_one_up(ctx, power)
         if power.note:
             ctx.say(f"“{power.note}”", to=ctx.knows_numbers)
         if success:
             apply_power(ctx, power, success, targets, self.resist)
             say_what_is_the_gms(ctx, power)
+
+
+def _use_one_up(ctx: RuleContext[FullSheet], power: Power) -> None:
+    held = (p.replace(copies=p.copies - (p.name == power.name)) for p in ctx.sheet.powers)
+    ctx.update(powers=tuple(each for each in held if each.copies))
+    ctx.say("It is used up.", f"{power.copies - 1} left")
 
 
 def say_what_is_the_gms(ctx: RuleContext[Sheet], power: Power) -> None:

@@ -214,6 +214,8 @@ def _damage(attacker: RuleContext[Sheet], target: RuleContext[Sheet] | None, blo
     elif not target:
         attacker.conclude(f"{damage} {blow.harm} damage, before any soak", Tone.GOOD)
     elif not total_of(soak_dice(sheet, blow)):
+        if isinstance(sheet, Apocalypse) and not sheet.can_soak(blow.harm):
+            target.say(f"Cannot soak {blow.harm} damage.", to=target.knows_numbers)
         _gets_through(target, damage, blow)
     elif isinstance(sheet, Apocalypse):
         button = Button(label="Soak", action=Soak(blow=blow, damage=damage))

@@ -7,7 +7,7 @@ from bot.rules.base.action import Carried, Deed
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
-from bot.rules.base.text import signed
+from bot.rules.base.text import count, signed
 from bot.rules.common.circumstances import circumstances_of
 from bot.rules.common.named_pools import Terms, Unclear, terms_in
 from bot.rules.common.powers import landing
@@ -105,7 +105,9 @@ def _resistance(target: RuleContext[Sheet], power: Power) -> int:
         return 0
     with target.only_for(Audience.OWNER):
         thrown = throw(target, "resist", "Resists", pool, power.plan.resist_at)
-    return thrown.successes if thrown.wins else 0
+    successes = thrown.successes if thrown.wins else 0
+    target.say(f"Resists with {count(successes, 'success', 'successes')}.")
+    return successes
 
 
 def _resist_unrolled(target: RuleContext[Sheet], power: Power, success: Success) -> Success | None:
@@ -148,7 +150,7 @@ def _settle(ctx: RuleContext[Garou5], thrown: Throw, attempt: Attempt) -> None:
         say_what_is_the_gms(ctx, power)
     elif not (attempt.at_the_table or attempt.worked):
         attempt = attempt.replace(worked=_land(ctx, thrown, attempt))
-    if not (attempt.worked and (power.effect or power.lasts or thrown.hidden)):
+    if not (attempt.worked and (power.effect or power.lasts or power.gm_part or thrown.hidden)):
         prompts.TEST.offer(ctx, *second_chances(ctx, RetryPower(throw=thrown, attempt=attempt)))
 
 
