@@ -9,7 +9,7 @@ from bot.rules.catalog import RULEBOOK
 from bot.rules.common import extras
 from bot.rules.common.belongings import AddPower
 from bot.rules.common.editing import Edit
-from bot.rules.systems.apocalypse.commands import Attack, Pool, Rage, Use
+from bot.rules.systems.apocalypse.commands import Attack, Dodge, Pool, Rage, Use
 
 
 def garou(game, *powers, **fields):
@@ -187,3 +187,8 @@ def test_each_talen_has_one_use(game):
         mara.do(Use(name="Gaia's Breath"))
         assert mara.sheet.lethal == left
     assert not mara.sheet.powers
+
+
+def test_a_defence_says_which_bonus_it_left_out(game):
+    mara = with_power(game, "+2 dice defence when cornered")
+    assert "Not counted: Knack" in mara.do(Dodge(), "2 2 2 2").text

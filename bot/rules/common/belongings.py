@@ -135,7 +135,7 @@ def _add_power(ctx: RuleContext[FullSheet], action: AddPower) -> None:
     if entry and not old:
         power = Power(name=entry.name, kind=entry.kind)
     if entry and not power.has_figures and options.keys() & FIGURES:
-        power = power.with_figures_of(entry)
+        power = power.with_figures_of(entry.left_for(options))
     if old and options.keys() == {"name"} and sheet.figured(old).plan.one_use:
         options["copies"] = old.copies + 1
     # Typing a name again can mend its capitals, unless the spelling is the library's.

@@ -1,11 +1,10 @@
 """Some bonuses hold only sometimes, such as against the Wyrm. The player says when they do."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from pydantic import Field
 
 from bot.rules.base.action import Action, Button
-from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Question
 from bot.rules.base.model import Frozen
 from bot.rules.base.spans import Span
@@ -47,6 +46,12 @@ def bonuses_for(sheet: Sheet, scopes: Collection[str]) -> tuple[Bonus, ...]:
     )[:MOST_OFFERED]
 
 
+def admit_uncounted(ctx: RuleContext[Sheet], possible: Mapping[str, Sequence[Source]]) -> None:
+    """Where there is no one to ask, as under a standing order, say what was left out."""
+    if left := [f"{each.name}, {each.change}" for sources in possible.values() for each in sources]:
+        ctx.say(f"Not counted: {'; '.join(left)}.", to=ctx.knows_numbers)
+
+
 class AskedOfCircumstances(Action):
     # The player has said whether each of these is so.
     holding: dict[str, bool] = Field(default_factory=dict)
@@ -61,8 +66,7 @@ def circumstances_of(
         [*stats, "damage"] if RollKind.ATTACK in scopes else stats, scopes
     )
     if possible and ctx.character.npc:  # Asking would hold up a whole volley.
-        left = (f"{each.name}, {each.change}" for sources in possible.values() for each in sources)
-        ctx.say(f"Not counted: {'; '.join(left)}.", to=Audience.GMS)
+        admit_uncounted(ctx, possible)
         return []
     holding = []
     for when, sources in possible.items():

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
 from typing import Annotated, Any, Self
 
@@ -135,6 +136,11 @@ class Entry(Power):
 
     learned_by: Line = text_field("Who learns it: Ahroun; Get of Fenris", 200, default="")
     disputed: bool = flag_field("Its sources disagree, and these are the first one's figures")
+
+    def left_for(self, typed: Mapping[str, Any]) -> Self:
+        """Give the figures that fill in around those typed. What is paid for is not always on."""
+        paid_for = typed.get("cost") or typed.get("pool")
+        return self.replace(lasts="") if paid_for and self.is_always_on else self
 
 
 @lru_cache(maxsize=1_024)

@@ -15,7 +15,7 @@ from bot.rules.sheets.powers import Entry, Power, library_key
 from bot.rules.sheets.traits import TraitSheet
 from bot.table.transfer.fitting import Fitted
 
-_SURELY_MEANT = 0.88  # A name this much like an entry's is taken for a slip.
+_SURELY_MEANT = 0.89  # A name this much like an entry's is taken for a slip.
 _ONLY_THEMSELVES = (PowerKind.ROLL, PowerKind.TOTEM)  # A roll called Dodge is no Gift.
 
 
@@ -75,9 +75,9 @@ def _completed(power: Power, entry: Entry, sheet: FullSheet) -> Power:
     power = power.replace(kind=entry.kind)
     if not power.has_figures:
         return power
-    whole = Power.made(
-        {"name": power.name} | power.with_figures_of(entry).figures() | power.figures()
-    )
+    typed = power.figures()
+    filled = power.with_figures_of(entry.left_for(typed)).figures()
+    whole = Power.made({"name": power.name} | filled | typed)
     try:
         check_power(whole, sheet)
     except Refusal:

@@ -4,6 +4,7 @@ from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.common.attacks import DODGED
+from bot.rules.common.circumstances import admit_uncounted
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import ExplainedPool
 from bot.rules.dice.pool import D10Pool
@@ -77,4 +78,5 @@ def dodge_pool(
     DODGED.use(ctx)
     usual = DODGING_BULLETS if bullets else DODGING if dodging else 6
     terms = defence_terms(ctx.sheet, action.how)
+    admit_uncounted(ctx, ctx.sheet.sometimes(["dice", "difficulty"], terms.scopes))
     return action_pool(ctx, terms, action.difficulty or usual, willpower=action.willpower)

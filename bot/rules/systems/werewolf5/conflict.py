@@ -6,6 +6,7 @@ from bot.rules.base.action import Action, Button, Carried, Consequence
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.common.attacks import DEFENCE_OWED, DODGED, check_dodge_is_new, guard_of, source_of
+from bot.rules.common.circumstances import admit_uncounted
 from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import ExplainedPool
@@ -132,11 +133,8 @@ def _defence_pool(
     kinds += [AGAINST_RANGED] if against and against.is_ranged else []
     traits = weapon.traits if weapon else ("dexterity", "athletics")
     terms = Terms(traits, action.modifier, tuple(kinds))
-    # A standing order may be making this defence, so there is no one to ask.
-    for when, sources in ctx.sheet.sometimes(["dice"], scopes_of(ctx.sheet, terms)).items():
-        if not (against and when == AGAINST_RANGED):
-            left = "; ".join(f"{each.name}, {each.change}" for each in sources)
-            ctx.say(f"Not counted: {left}.", to=ctx.knows_numbers)
+    possible = ctx.sheet.sometimes(["dice"], scopes_of(ctx.sheet, terms))
+    admit_uncounted(ctx, {k: v for k, v in possible.items() if not against or k != AGAINST_RANGED})
     return action_pool(ctx, terms, outnumbered, harm=bool(weapon))
 
 
