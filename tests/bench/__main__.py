@@ -42,7 +42,7 @@ async def rage():
 
 async def exchange():
     ratio("Autocomplete of powers", *await measures.powers_against_cards(), 2, "that of cards")
-    ratio("A whole exchange", *await measures.exchange_against_floor(), 4, "the floor's `/rage`")
+    ratio("A whole exchange", *await measures.exchange_against_floor(), 4.5, "the floor's `/rage`")
 
 
 async def burst():

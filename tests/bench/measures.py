@@ -86,7 +86,9 @@ async def whole_characters(discord, count):
     members = [manager() for _ in range(count)]
     for who in members:
         block = MARA.read_text(encoding="utf-8").replace("Mara Steel-Song", f"P{who.id}")
-        await timed(discord, who, "sheet import", file=("sheet.txt", block.encode()))
+        review = await timed(discord, who, "sheet import", file=("sheet.txt", block.encode()))
+        if "Confirm" in review.labels:
+            await discord.click(who, review, "Confirm")
     return members
 
 

@@ -133,7 +133,7 @@ def _add_power(ctx: RuleContext[FullSheet], action: AddPower) -> None:
         old = old or held.get(library_key(entry.name))
     power = old or Power(name=action.name, kind=sheet.own_kind_of_power)
     if entry and not old:
-        power = Power(name=entry.name, kind=entry.kind)
+        power = Power(name=action.name if action.effect else entry.name, kind=entry.kind)
     if entry and not power.has_figures and options.keys() & FIGURES:
         power = power.with_figures_of(entry.left_for(options))
     if old and options.keys() == {"name"} and sheet.figured(old).plan.one_use:

@@ -3,7 +3,7 @@
 from typing import Any, ClassVar
 
 from bot.rules.base.errors import Refusal, validated
-from bot.rules.base.text import clip, count, quoted, series
+from bot.rules.base.text import clip, quoted, series
 from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.content import Content
 from bot.table.commands.request import Receipt, confirm
@@ -55,19 +55,17 @@ class AddItems(Setting):
                 as_json = item and item.model_dump(mode="json", exclude_defaults=True)
                 uow.changes.put_setting(item_key(content.name, key), as_json)
 
-        replaced = sum(key in own or key in built_in for key in new)
-        what = items[0].title if len(items) == 1 else count(len(items), content.noun, content.name)
+        added = [item.title for key, item in given.items() if key not in present]
+        told = [
+            f"{verb} {len(titles)} {content.name}" if titles[1:] else f"{verb} {titles[0]}"
+            for verb, titles in (("Added", added), ("Replaced", changed))
+            if titles
+        ]
         notes = []
-        if replaced:
-            notes.append(f"That replaces {count(replaced, content.noun, content.name)}.")
         if self.unread:
             notes.append(f"Columns not read: {clip(', '.join(self.unread), 200)}.")
-        return self.logged(
-            uow,
-            content.name.title(),
-            f"{'Replaced' if replaced == len(items) else 'Added'} {what}",
-            *notes,
-        )
+        outcome = ". ".join(told) or "Nothing differs from what the server has"
+        return self.logged(uow, content.name.title(), outcome, *notes)
 
 
 def require_right_to_add(content: Content[Any], uow: UnitOfWork) -> None:

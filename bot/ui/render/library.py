@@ -13,7 +13,7 @@ _WHOM = {
 }
 
 
-_RENOWN = " (each number is the Renown needed, and a Native Gift is open to every Garou)"
+_RENOWN = " (each number is the Renown needed)"
 
 
 def entry_lines(found: Found) -> list[str]:

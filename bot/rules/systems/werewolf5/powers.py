@@ -106,7 +106,7 @@ def _resistance(target: RuleContext[Sheet], power: Power) -> int:
     with target.only_for(Audience.OWNER):
         thrown = throw(target, "resist", "Resists", pool, power.plan.resist_at)
     successes = thrown.successes if thrown.wins else 0
-    target.say(f"Resists with {count(successes, 'success', 'successes')}.")
+    target.announce("Resistance", count(successes, "success", "successes"))
     return successes
 
 
