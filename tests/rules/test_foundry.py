@@ -11,7 +11,7 @@ from bot.rules.systems.apocalypse.forecasts import AttackQuery, an_attack
 from bot.rules.systems.apocalypse.foundry import read_actor
 from bot.rules.systems.apocalypse.gear import Gear
 from bot.rules.systems.apocalypse.sheet import Apocalypse
-from bot.rules.systems.apocalypse.weapons import weapon_for
+from bot.rules.systems.apocalypse.weapons import weapon_for, weapons_of
 from tests.support.game import Game
 
 
@@ -117,7 +117,7 @@ def test_text_past_a_fields_length_is_not_lost():
 
 def test_a_weapon_with_no_damage_attribute_adds_no_strength():
     sheet, _ = read(weapon("Prod", "melee", 4), weapon("Club", "melee", 4, "strength"))
-    blows = (blow_of(sheet, weapon_for(sheet, n, None, None), 1) for n in ("Prod", "Club"))
+    blows = (blow_of(sheet, weapon_for(sheet, weapons_of(sheet), n), 1) for n in ("Prod", "Club"))
     assert [(b.strength, b.weapon_dice, b.bullets) for b in blows] == [(0, 4, False), (3, 4, False)]
 
 

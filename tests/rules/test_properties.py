@@ -44,7 +44,7 @@ PLAIN_ENGLISH = {
 # Of cards, gear, traits and powers, which are not rules.
 OWN_NAMES = {word for card in built_in().values() for word in re.findall("[A-Za-z]+", card.name)}
 OWN_NAMES |= {"Rifle", "Sword", "Klaive", "Perception", "Howl", "Charm", "Touch"}
-OWN_NAMES |= {"Sailing", "Grudge", "Kevlar", "Magic", "Luck"}
+OWN_NAMES |= {"Sailing", "Grudge", "wyrm", "Kevlar", "Magic", "Luck"}
 
 
 def any_step(chance, actor, cast):

@@ -371,10 +371,11 @@ def test_a_split_pool(kai, rival):
 
 
 def test_a_grapple_holds_and_then_hurts(kai, rival):
-    for wounds in ((0, 0), (2, 0)):
-        kai.do(Attack(weapon="grapple"), "6 6 6 6", at=rival)
-        rival.press("Take it")
-        assert "Held" in rival.shown and health(rival) == wounds
+    kai.do(Attack(weapon="grapple"), "6 6 6 6", at=rival)
+    rival.press("Take it")
+    assert "Held" in rival.shown and health(rival) == (0, 0)
+    kai.do(Attack(weapon="grapple"), "6 6 6 6", at=rival)  # They have no defence to choose now.
+    assert "Held" in rival.shown and health(rival) == (2, 0)
 
 
 def test_the_listed_weapons_and_armour():

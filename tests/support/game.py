@@ -57,7 +57,7 @@ def step_for(character, action, target=None):
 class Game:
     def __init__(self, moon="half", **house):
         # So that a test of one rule scripts the dice of no other.
-        self.house = {"initiative": "once", "steps": "press"} | house
+        self.house = {"initiative": "once", "steps": "press", "defence": "free"} | house
         self.cast, self.moon, self.combat, self.number = {}, moon, None, 0
 
     def add(self, system, name=None, **fields):

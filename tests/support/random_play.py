@@ -61,6 +61,7 @@ TEXTS |= {
         "disarm",
         "klaive",
         "hamstring",
+        *("smg", "hold", "sweep", "break free", "stand up", "aim", "reload"),
     ],
     "cost": ["1 rage", "1 gnosis + 1 willpower", "1 willpower", "1 rage check"],
     "effect": ["+2 strength", "-1 dice", "heal 1", "ignore wounds, +1 soak", "+2 damage claws"],
@@ -124,6 +125,8 @@ def likely_command(random, sheet):
     commands = [
         *[("attack", {})] * 3,
         ("attack", {"weapon": random.choice(["taunt", "hold", "tackle"])}),
+        ("attack", {"weapon": random.choice(["break free", "stand up"])}),
+        *([("attack", {"split": 2})] if sheet.system == "apocalypse" else []),
         *[("use", {"name": power.name}) for power in POWERS],
         ("use", {"name": "Charm"}),
         ("card", {"name": random.choice(HAND)}),

@@ -26,6 +26,7 @@ class Deed(StrEnum):
     TURN = "act"  # Anything that takes up one's turn.
     ATTACK = "attack"
     DEFEND = "defend"
+    LEAP = "leap"  # An attack that needs a run, such as a tackle.
     POWER = "use powers"  # A Gift, a rite, a fetish or stepping sideways.
 
 
@@ -58,6 +59,10 @@ class Action(Frozen):
     def others(self) -> tuple[int, ...]:
         """List any characters that it reaches besides its one target."""
         return ()
+
+    def as_meant(self) -> "Action":
+        """One of a command's options can name another action, as `weapon:stand up` does."""
+        return self
 
     def answered_by(self, typed: "Action") -> bool | None:
         """Say whether a typed command presses this action's button. None means "ask them"."""
@@ -122,6 +127,7 @@ class Button(Frozen):
     # A closed button would be refused, so is hidden. It keeps its place, which posted ids rely on.
     closed: bool = False
     price: str = ""  # The points that it would take now, if its label does not say.
+    fallback: bool = False  # It is pressed if the standing order would spend a point.
     # On a question's button, this is the key of the prompt that it answers, or "" for none.
     answers: str | None = None
 

@@ -7,10 +7,23 @@ These give each its name and description. A system that takes more options subcl
 from typing import Any, ClassVar
 
 from bot.rules.base.action import Action, Consequence, Deed, Offensive
-from bot.rules.base.fields import Values, choice_field, number_field
-from bot.rules.base.model import Frozen
+from bot.rules.base.fields import Values, choice_field, number_field, word_field
+from bot.rules.base.model import Frozen, Word
+from bot.rules.common.holds import way_out_named
 
 MAX_DAMAGE = 999
+
+
+class Fire(Word):
+    SINGLE = "single"
+    BURST = "burst"
+    AUTO = "auto"
+
+
+class Position(Word):
+    FRONT = "front"
+    FLANK = "flank"
+    REAR = "rear"
 
 
 def goal_field(goals: Values) -> Any:
@@ -36,6 +49,10 @@ class Attack(Offensive):
     command: ClassVar = "attack"
     about: ClassVar = "Attack. A berserk character who names no target is told whom the rage picks"
 
+    def as_meant(self) -> Action:
+        weapon, extra = getattr(self, "weapon", None), getattr(self, "extra", False)
+        return way_out_named(weapon, extra=extra) or self
+
 
 class Dodge(Action):
     command: ClassVar = "dodge"
@@ -57,3 +74,11 @@ class Heal(Consequence):
     command: ClassVar = "heal"
     about: ClassVar = "Recover from damage"
     amount: int = number_field("Damage healed", 1, MAX_DAMAGE)
+
+
+def fire_field() -> Any:
+    return word_field("For an automatic gun", Fire.labels(), Fire.SINGLE)
+
+
+def position_field() -> Any:
+    return word_field("Where you strike from", Position.labels(), Position.FRONT)

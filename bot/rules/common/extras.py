@@ -1,8 +1,8 @@
 """An extra is a fighter with a few typed figures in place of a full sheet."""
 
 import re
-from collections.abc import Sequence
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field, create_model
 
@@ -12,11 +12,13 @@ from bot.rules.base.fields import Tally, describe_together, number_field, text_f
 from bot.rules.base.text import fold, quoted, those_true
 from bot.rules.common import commands
 from bot.rules.common.combat import INITIATIVE, MARK_DOWN, Join, MarkDown, roll_initiative
+from bot.rules.common.holds import ways_out
 from bot.rules.dice.dice import Sum
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.situation import Round
-from bot.rules.engine.system import Command, Rule, System
+from bot.rules.engine.system import Command, Move, Rule, System
+from bot.rules.sheets.conditions import DISARMED
 from bot.rules.sheets.effects import GENERAL, Change, Part, RollKind
 from bot.rules.sheets.resources import Figure, Track
 from bot.rules.sheets.sheet import Sheet
@@ -64,6 +66,7 @@ class Extra(Sheet):
     initiative: int | None = number_field("initiative, added to a d10", 0, 30, default=None)
     reflexes: int | None = number_field("Reflexes: a fixed place in the order", 1, 99, default=None)
     taken: Tally = 0
+    last_weapon: Annotated[str, Field(max_length=100)] = ""
 
     def check(self) -> None:
         if self.damage:
@@ -108,6 +111,8 @@ class Attack(commands.Attack):
     attack: int | None = number_field("An extra's ATTACK, DX or dice pool", 1, 99, default=None)
     damage: str | None = text_field("The weapon's damage, or its dice", 20, default=None)
     weapon: str | None = text_field("What you strike with, if not the usual", default=None)
+    fire: commands.Fire = commands.fire_field()
+    position: commands.Position = commands.position_field()
 
 
 class ExtraAttack(Action):
@@ -117,6 +122,8 @@ class ExtraAttack(Action):
     attack: int
     damage: Damage | None
     weapon: str | None
+    fire: commands.Fire = commands.Fire.SINGLE
+    position: commands.Position = commands.Position.FRONT
 
 
 def attack(ctx: RuleContext[Extra], action: Attack) -> None:
@@ -125,7 +132,13 @@ def attack(ctx: RuleContext[Extra], action: Attack) -> None:
         raise Refusal(f"Give {ctx.name}'s ATTACK, DX or dice pool in the attack option.")
     typed = action.damage or ctx.sheet.damage
     damage = read_damage(typed) if typed else None
-    strike = ExtraAttack(attack=skill or 0, damage=damage, weapon=action.weapon)
+    weapon = action.weapon or ctx.sheet.last_weapon or None
+    if DISARMED.affects(ctx.sheet):
+        weapon, damage = None, None  # It fights bare-handed until it has its weapon again.
+    elif action.weapon:
+        ctx.update(last_weapon=action.weapon)
+    how = action.model_dump(include={"fire", "position"})
+    strike = ExtraAttack(attack=skill or 0, damage=damage, weapon=weapon, **how)
     if not (target and ctx.resolution.rules.trigger(ctx, strike, target.sheet)):
         raise Refusal(
             "An extra attacks by its target's rules, so name a target whose system rolls attacks. "
@@ -157,6 +170,11 @@ def initiative(ctx: RuleContext[Extra], action: Join | Round) -> None:
         roll_initiative(ctx, action, [Part(ctx.sheet.initiative, "initiative", rating=True)])
 
 
+def moves(ctx: RuleContext[Extra]) -> Iterator[Move]:
+    yield Move("Attack", Attack(), ctx.sheet.last_weapon or "With its typed figures", aimed=True)
+    yield from ways_out(ctx.sheet)
+
+
 def extras_for(systems: Sequence[System[Any]]) -> System[Extra]:
     """An extra can meet any system, so it has room for every system's figures."""
     versions: dict[str, list[Figure]] = {}
@@ -176,4 +194,5 @@ def extras_for(systems: Sequence[System[Any]]) -> System[Extra]:
         ),
         rules=(Rule(Join, initiative), Rule(Round, initiative)),
         house_rules=(INITIATIVE,),
+        moves=moves,
     )

@@ -2,13 +2,25 @@
 
 from typing import Any
 
-from bot.rules.common import arrival, attacks, awards, combat, editing, setting, states, time, turns
+from bot.rules.common import (
+    arrival,
+    attacks,
+    awards,
+    combat,
+    editing,
+    holds,
+    setting,
+    states,
+    time,
+    turns,
+)
 from bot.rules.common.effects import end_healed_effects
 from bot.rules.common.powers.actions import AcceptEffect, RefuseEffect
 from bot.rules.common.powers.landing import accept_effect, refuse_effect
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Rule
+from bot.rules.sheets.conditions import BreakFree, StandUp
 from bot.rules.sheets.sheet import Sheet
 
 SHARED_RULES: tuple[Rule[Sheet, Any], ...] = (
@@ -24,6 +36,8 @@ SHARED_RULES: tuple[Rule[Sheet, Any], ...] = (
     Rule(attacks.ReduceDamage, attacks.reduce_damage),
     Rule(attacks.Missed, attacks.missed),
     Rule(arrival.Arrive, arrival.arrive),
+    Rule(BreakFree, holds.break_free),
+    Rule(StandUp, holds.stand_up),
     Rule(states.SetState, states.set_state),
     Rule(editing.Edit, setting.set_field),
     Rule(editing.Rewrite, editing.rewrite),
@@ -36,4 +50,5 @@ SHARED_RULES: tuple[Rule[Sheet, Any], ...] = (
 def settle(ctx: RuleContext[Sheet]) -> None:
     """This runs after every action, for each character in it."""
     end_healed_effects(ctx)
+    holds.end_a_slack_hold(ctx)
     time.keep_time(ctx)

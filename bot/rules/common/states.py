@@ -14,6 +14,7 @@ from bot.rules.common.powers.landing import change_for
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.system import ask_if_meant
 from bot.rules.sheets.clauses import clauses_in, read_clause
+from bot.rules.sheets.conditions import COMMON_CONDITIONS, TAUNTED
 from bot.rules.sheets.effects import LASTING, Change, Effect, EffectKind
 from bot.rules.sheets.sheet import Sheet
 
@@ -36,6 +37,9 @@ def states_of(ctx: RuleContext[Sheet]) -> dict[str, State[Any]]:
             lambda ctx, _: set_down(ctx, down=True),
             lambda ctx: set_down(ctx, down=False),
         )
+        for condition in COMMON_CONDITIONS:
+            if condition is not TAUNTED and not condition.affects(ctx.sheet):
+                states.setdefault(condition.id, _named(condition.effect()))
     for effect in ctx.sheet.effects:
         if effect.kind is EffectKind.NAMED:
             states.setdefault(effect.source, _named(effect))

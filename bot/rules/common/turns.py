@@ -7,6 +7,7 @@ from bot.rules.base.action import Action, Button
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import choice_field
 from bot.rules.base.spans import Span
+from bot.rules.base.text import count, those_true
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.limits import Limit
 from bot.rules.engine.prompts import PromptKind, withdraw
@@ -16,6 +17,10 @@ from bot.rules.sheets.sheet import Sheet
 
 ACTIONS = Limit("actions", Span.ROUND)
 EXTRA_ACTIONS = Limit("extra actions", Span.ROUND, "Rage buys an extra action")
+# An action that goes on a defence comes out of the budget, but does not move the turn on.
+DEFENCE_ACTIONS = Limit("defence actions", Span.ROUND)
+SHARES_LEFT = Limit("shares left", Span.ROUND)  # These are of an action that has been split.
+DEFENCES_MADE = Limit("defences made", Span.ROUND)
 TURN_ENDED = Limit("turn ended", Span.ROUND)
 TURN_END = PromptKind("turn")
 
@@ -35,11 +40,20 @@ END_TURN = Button(label="End turn", action=EndTurn())
 
 def turn_marks(character: Character) -> tuple[Mark | bool | None, ...]:
     """These are all that it takes to tell whether a character's turn is over."""
-    return ACTIONS.mark_on(character), TURN_ENDED.mark_on(character), character.sheet.loses_turn
+    return (
+        ACTIONS.mark_on(character),
+        TURN_ENDED.mark_on(character),
+        character.sheet.loses_turn or _spent_on_defence(character),
+    )
+
+
+def _spent_on_defence(character: Character) -> bool:
+    return bool(DEFENCE_ACTIONS.mark_on(character)) and actions_left(character) <= 0
 
 
 def has_acted(character: Character) -> bool:
-    return bool(ACTIONS.mark_on(character) or TURN_ENDED.mark_on(character))
+    taken = ACTIONS.mark_on(character) or TURN_ENDED.mark_on(character)
+    return bool(taken or _spent_on_defence(character))
 
 
 def turn_is_gone(character: Character) -> bool:
@@ -49,11 +63,24 @@ def turn_is_gone(character: Character) -> bool:
 def actions_left(character: Character) -> int:
     """This is the one budget for a round. It is negative for someone who has overspent."""
     budget = character.sheet.actions_a_round + EXTRA_ACTIONS.times_on(character)
-    return budget - ACTIONS.times_on(character)
+    return budget - ACTIONS.times_on(character) - DEFENCE_ACTIONS.times_on(character)
 
 
 def extra_actions_left(character: Character) -> int:
-    return max(0, actions_left(character) - (0 if ACTIONS.mark_on(character) else 1))
+    begun = ACTIONS.mark_on(character) or DEFENCE_ACTIONS.mark_on(character)
+    return max(0, actions_left(character) - (0 if begun else 1))
+
+
+def left_to_use(character: Character) -> list[str]:
+    """Say what a fighter has besides the one action that everyone starts the round with."""
+    extra, shares = extra_actions_left(character), SHARES_LEFT.times_on(character)
+    return those_true(
+        {
+            count(extra, "extra action"): extra,
+            f"{count(shares, 'share')} left": shares,
+            "defending": DEFENCES_MADE.mark_on(character),
+        }
+    )
 
 
 def take_turn(ctx: RuleContext[Sheet], actions: int = 1) -> None:
@@ -96,7 +123,10 @@ def done_with_turn(in_order: Sequence[Character]) -> set[int]:
     passed = {id for id, action in acted.items() if action < latest}
     spent = {c.id for c in in_order if c.npc and c.id in acted and not extra_actions_left(c)}
     ended = {each.id for each in in_order if TURN_ENDED.mark_on(each) or each.sheet.loses_turn}
-    return passed | spent | ended
+    # A player who could still buy an action is given their turn to decide.
+    defended = (c for c in in_order if c.id not in acted and _spent_on_defence(c))
+    cannot_buy = {c.id for c in defended if c.npc or not c.sheet.can_buy_an_action}
+    return passed | spent | ended | cannot_buy
 
 
 def whose_turn(in_order: Sequence[Character]) -> Character | None:

@@ -1,6 +1,6 @@
 """This module covers finding the weapon that a player typed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from bot.rules.base.errors import Refusal
@@ -53,3 +53,12 @@ def kinds_of_attack(name: str, *, ranged: bool, natural: bool) -> tuple[str, ...
     kinds = (RollKind.ATTACK, RollKind.RANGED if ranged else RollKind.CLOSE)
     names = (slug(name), slug(name.rpartition(" ")[2]))
     return (*map(str, kinds), *names, *([RollKind.NATURAL.value] if natural else []))
+
+
+def best_first(
+    weapons: Mapping[str, W], remembered: str, worth: Callable[[W], float]
+) -> dict[str, W]:
+    """An NPC uses the weapon that the GM last chose for it, or else the one that does most harm."""
+    chosen = slug(remembered)
+    first = chosen if chosen in weapons else max(weapons, key=lambda key: worth(weapons[key]))
+    return {first: weapons[first], **weapons}

@@ -89,6 +89,7 @@ class Resolution:
     part: int = 0
     before_first_roll: dict[int, Character] | None = None  # The cast then, in the current step.
     price: dict[str, int] = field(default_factory=dict)  # The points that the last step asked for.
+    takes: str = ""  # A button says that its step takes this besides points, as "your action".
     only_looked: bool = False  # If so, there is nothing to log.
 
 
@@ -154,6 +155,13 @@ class RuleContext(Generic[S]):
     def check_can(self, *deeds: Deed) -> None:
         """Refuse if a condition forbids one of these. An action's own `deeds` need no call."""
         self.resolution.rules.check_can(self, deeds)
+
+    def can(self, *deeds: Deed) -> bool:
+        try:
+            self.check_can(*deeds)
+        except Refusal:
+            return False
+        return True
 
     # Changing
 

@@ -20,6 +20,8 @@ def next_by_itself(resolution: Resolution, who: int, prompt: Prompt) -> Button |
             free = not trial.cost or isinstance(button.action, Consequence)
             if not trial.refusal and (free or order.spends):
                 return button
+            if not trial.refusal and (instead := [b for b in prompt.buttons if b.fallback]):
+                return instead[0]
     if not (automatic and prompt.is_a_blow):
         return None
     if len(prompt.buttons) == 1:

@@ -57,6 +57,11 @@ class Limit:
             self.renew(ctx)
             ctx.update_character(marks=(*ctx.character.marks, mark))
 
+    def set(self, ctx: RuleContext[Sheet], times: int) -> None:
+        self.renew(ctx)
+        if times:
+            self.use(ctx, times)
+
     def renew(self, ctx: RuleContext[Sheet]) -> None:
         ctx.update_character(marks=tuple(m for m in ctx.character.marks if not self._is(m)))
 

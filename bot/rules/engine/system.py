@@ -138,7 +138,7 @@ class System(Generic[S]):
             if name not in known:
                 way = f"with {series(known)}" if known else "without it"
                 raise Refusal(f"/{command} has no {name} option in {self.title}. Use it {way}.")
-        return from_options(action, options, self.title)
+        return from_options(action, options, self.title).as_meant()
 
 
 def _timer_state(timer: Timer) -> State[Any]:

@@ -30,6 +30,7 @@ class _FirstRollEnds:
 class Trial(NamedTuple):
     refusal: Refusal | None
     cost: dict[str, int]  # These are the points it takes before any roll, by their label.
+    takes: str = ""
 
 
 def try_out(resolution: Resolution, who: int, button: Button, key: str = "") -> Trial:
@@ -52,7 +53,7 @@ def try_out(resolution: Resolution, who: int, button: Button, key: str = "") -> 
         pass
     except Refusal as refusal:
         return Trial(refusal, {})
-    return Trial(None, {} if ctx.sheet is before else ctx.sheet.spent_since(before))
+    return Trial(None, {} if ctx.sheet is before else ctx.sheet.spent_since(before), trial.takes)
 
 
 def refusal_of(resolution: Resolution, who: int, button: Button, key: str = "") -> Refusal | None:
@@ -76,9 +77,9 @@ def _checked(resolution: Resolution, who: int, prompt: Prompt) -> Prompt:
 
 
 def _as_it_stands(resolution: Resolution, who: int, button: Button, key: str) -> Button:
-    refusal, cost = try_out(resolution, who, button, key)
+    refusal, cost, takes = try_out(resolution, who, button, key)
     closed = bool(refusal) and not isinstance(refusal, Question)
-    price = _unsaid_price(button, cost)
+    price = ", ".join(filter(None, (_unsaid_price(button, cost), takes)))
     same = (closed, price) == (button.closed, button.price)
     return button if same else button.replace(closed=closed, price=price)
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
-from bot.rules.base.action import Button, Deed
+from bot.rules.base.action import Action, Button, Deed
 from bot.rules.base.spans import Span
 from bot.rules.sheets.effects import LASTING, Change, Effect, EffectKind
 from bot.rules.sheets.sheet import Sheet
@@ -36,12 +36,34 @@ class Condition:
         return effect.replace(id=self.id)
 
 
+class BreakFree(Action):
+    do: ClassVar = "break free"
+    needs_roster: ClassVar = True
+    deeds: ClassVar = (Deed.TURN,)
+    extra: bool = False  # It is an extra action, where the game sells those.
+
+
+class StandUp(Action):
+    do: ClassVar = "stand up"
+    deeds: ClassVar = (Deed.TURN,)
+    extra: bool = False
+
+
+_IN_A_HOLD = (Deed.ATTACK, Deed.DEFEND)
+_BREAK_FREE = Button(label="Break free", action=BreakFree())
+
 # These can land on a fighter of any system.
-HELD = Condition("held", "Held", lasts=Span.COMBAT)
-PINNED = Condition("pinned", "Pinned", lasts=Span.COMBAT)
-KNOCKED_DOWN = Condition("knocked down", "Knocked down")
+HELD = Condition("held", "Held", _IN_A_HOLD, lasts=Span.COMBAT, remedy=_BREAK_FREE)
+PINNED = Condition("pinned", "Pinned", _IN_A_HOLD, lasts=Span.COMBAT, remedy=_BREAK_FREE)
+KNOCKED_DOWN = Condition(
+    "knocked down",
+    "Knocked down",
+    [Deed.LEAP],
+    lasts=Span.COMBAT,
+    remedy=Button(label="Stand up", action=StandUp()),
+)
 DISARMED = Condition("disarmed", "Disarmed")
-LAMED = Condition("lamed", "Lamed", lasts=Span.SCENE)
+LAMED = Condition("lamed", "Lamed", [Deed.LEAP], lasts=Span.SCENE)
 TAUNTED = Condition("taunted", "Taunted", changes=(Change(what="dice", amount=-1),))
 STUNNED = Condition("stunned", "Stunned", changes=(Change(what="cannot", on=Deed.TURN),))
 BLINDED = Condition(

@@ -293,6 +293,10 @@ class Sheet(Frozen):
         return max(1, 1 + self.bonus_to("actions"))
 
     @property
+    def can_buy_an_action(self) -> bool:
+        return False
+
+    @property
     def place_in_order(self) -> int:
         """In a system that rolls no initiative, the highest number goes first."""
         return 0

@@ -18,6 +18,7 @@ from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Combat, Fighter, Round, Situation, TimePasses
 from bot.rules.engine.system import button_meant
 from bot.rules.sheets.character import FOES, NEUTRAL, Character, Prompt
+from bot.rules.sheets.conditions import BreakFree
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.powers import Targets
 from bot.table.commands import combat
@@ -121,7 +122,7 @@ def _with_joining(
     cast = uow.changes.characters([step.who, *sorted(step.characters - {step.who})])
     steps = [step if any(each.id == step.target for each in cast) else step.replace(target=None)]
     situation = uow.situation(fight := uow.combat_of(character))
-    if fight and action.needs_roster and not step.target:
+    if fight and action.needs_roster and not steps[0].target:
         situation = situation.replace(roster=recorder.roster(fight))
     # The board would show an NPC that the GM is still keeping out of sight.
     unseen = character.npc and (recorder.options.secret or isinstance(action, SetState))
@@ -254,7 +255,9 @@ class Play(Request):
 
     def _aimed(self, uow: UnitOfWork, character: Character) -> tuple[Action, int | None]:
         """Find the target. A blow at an unknown name hits someone with no sheet, or asks first."""
-        action = self.action
+        action, seat = self.action, character.seat
+        if isinstance(action, BreakFree):
+            return action, seat.held_by if seat else None
         if not (action.aims_with and (name := getattr(action, action.aims_with))):
             return action, self.target
         unnamed = action.replace(**{action.aims_with: None})

@@ -211,7 +211,7 @@ class Volley(Request):
             raise Refusal(f"{attacker.name} has no one to attack.")
         refusals = []
         for target in targets[: MOST_TRIALS // MOST_AT_ONCE]:
-            refusal, cost = field.trial(attacker, usual, target)
+            refusal, cost, _ = field.trial(attacker, usual, target)
             if not refusal:
                 return Step(who=attacker.id, action=usual.action, target=target), cost
             refusals.append(refusal)

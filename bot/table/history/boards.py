@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from bot.rules.common.turns import done_with_turn, extra_actions_left, has_acted, whose_turn
+from bot.rules.common.turns import done_with_turn, has_acted, left_to_use, whose_turn
 from bot.rules.engine.situation import Combat, Phase
 from bot.rules.sheets.character import Character
 from bot.table.history.exchanges import Exchange, SeenExchange, see_exchange
@@ -23,7 +23,7 @@ class SeenFighter(NamedTuple):
     character: SeenCharacter
     has_the_turn: bool
     done: bool
-    extra_actions: int
+    left: Sequence[str]  # This is what they can still use this round.
     lost_turn: bool  # They are done because something, such as a stun, has taken their turn.
 
 
@@ -42,7 +42,7 @@ def see_board(board: Board, viewer: Viewer) -> SeenBoard:
             see_character(each, viewer, board.names),
             each is now,
             each.id in done or (has_acted(each) and each is not now),
-            0 if each.down or each.id in done else extra_actions_left(each),
+            () if each.down else left_to_use(each),
             each.sheet.loses_turn,
         )
         for each in board.fighters

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.rules.base.text import count, those_true
+from bot.rules.base.text import those_true
 from bot.rules.engine.events import EventKind
 from bot.table.commands.combat import MAX_FIGHTERS
 from bot.table.history.boards import SeenBoard, SeenFighter
@@ -27,7 +27,7 @@ def fighter_lines(fighter: SeenFighter, *, plain: bool, short: bool = False) -> 
         "their turn": fighter.has_the_turn,
         "acted": acted and (plain or not short),
         "no turn": fighter.lost_turn,
-        count(fighter.extra_actions, "extra action"): fighter.extra_actions,
+        ", ".join(fighter.left): fighter.left,
         f"owes {'; '.join(owed)}": owed,
     }
     head = " · ".join([f"{mark}{bold(character.name)}", *map(escape, those_true(news))])

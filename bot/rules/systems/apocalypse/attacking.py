@@ -1,7 +1,9 @@
 """This module runs `/attack`: whom it is aimed at, and the roll to hit."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
+from bot.rules.base.action import Button, Deed
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, pick
 from bot.rules.base.text import slug
@@ -9,32 +11,52 @@ from bot.rules.common import attacks
 from bot.rules.common.circumstances import circumstances_of
 from bot.rules.common.extras import Damage, ExtraAttack
 from bot.rules.common.named_pools import Terms
-from bot.rules.common.pools import action_dice, roll_pool, with_effects
-from bot.rules.common.turns import actions_left
+from bot.rules.common.pools import ExplainedPool, action_dice, roll_pool, with_effects
+from bot.rules.common.turns import SHARES_LEFT, actions_left
+from bot.rules.dice.pool import MOST_DICE, D10Pool
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
+from bot.rules.sheets.conditions import DISARMED
+from bot.rules.sheets.effects import Part, worded
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.apocalypse import prompts, weapons
 from bot.rules.systems.apocalypse.blows import Blow, hit
+from bot.rules.systems.apocalypse.budget import (
+    actions_count,
+    begin_split,
+    buy_actions,
+    check_has_an_action,
+    on_a_share,
+)
 from bot.rules.systems.apocalypse.commands import Attack
 from bot.rules.systems.apocalypse.frenzy import LEAVE
 from bot.rules.systems.apocalypse.gear import LISTED
+from bot.rules.systems.apocalypse.guns import extra_reloads, shoot
 from bot.rules.systems.apocalypse.harm import Harm
-from bot.rules.systems.apocalypse.manoeuvres import taunt_difficulty
+from bot.rules.systems.apocalypse.manoeuvres import openings, taunt_difficulty
 from bot.rules.systems.apocalypse.offence import check_can_strike
 from bot.rules.systems.apocalypse.rolls import action_pool
 from bot.rules.systems.apocalypse.sheet import Apocalypse
-from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.nature import Form
 
 MOST_WEAPON_DICE = 30
 
 
-def weapon_of(sheet: Apocalypse, action: Attack) -> weapons.Weapon:
-    dice = None
+def weapon_of(ctx: RuleContext[Apocalypse], action: Attack) -> weapons.Weapon:
+    sheet, dice = ctx.sheet, None
     if action.damage:
         dice = attacks.whole_number(action.damage, "the weapon's dice", MOST_WEAPON_DICE)
-    return weapons.weapon_for(sheet, action.weapon, action.ability, dice)
+    ready = weapons.ready_for(ctx.character, sheet)
+    weapon = weapons.weapon_for(sheet, ready, action.weapon, action.ability, dice)
+    if weapon.is_carried and DISARMED.affects(sheet):
+        raise Refusal(f"{ctx.name} is Disarmed, so must fight bare-handed for now.")
+    if weapon.move in (weapons.Manoeuvre.RAKE, weapons.Manoeuvre.TACKLE):
+        ctx.check_can(Deed.LEAP)
+    # An NPC that uses its best weapon is free to take up a better one, as when it changes form.
+    is_a_choice = not ctx.character.npc or weapon.name != next(iter(ready.values())).name
+    if is_a_choice and not weapon.move and slug(weapon.name) in ready:
+        ctx.update(last_weapon=weapon.name)
+    return weapon if action.damage else weapon.under(ctx.now.house)
 
 
 def blow_of(
@@ -55,31 +77,35 @@ def blow_of(
 
 def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
     check_can_strike(ctx)
-    weapon = weapon_of(ctx.sheet, action)
     if ctx.sheet.frenzy and attacks.untargeted(ctx, action) and any(attacks.others_standing(ctx)):
         _suggest(ctx, action)
         return
+    weapon = weapon_of(ctx, action)
     if ctx.target and _spares_packmates(ctx.sheet) and _is_a_packmate(ctx, ctx.target):
         raise Refusal(f"{ctx.name} spares a packmate in frenzy, as Rage is not over Gnosis.")
     attacks.require_target(ctx, action)
-    if action.extra:
-        pools.extra_actions(ctx, 1, quietly=True)
+    actions = _actions_for(ctx, action, weapon)
     modifier = ctx.adjustable("attack", "modifier", action.modifier, -30, 30)
     taunting = weapon.move is weapons.Manoeuvre.TAUNT
     terms = Terms((weapon.attribute, weapon.ability), modifier, weapon.kinds)
     holding = circumstances_of(ctx, action, terms.scopes)
-    blow = blow_of(ctx.sheet, weapon, 0, holding)
+    blow, shot = blow_of(ctx.sheet, weapon, 0, holding), shoot(ctx, weapon, action.fire)
     explained = action_pool(
         ctx,
         terms._replace(kinds=(*terms.kinds, *holding)),
         action.difficulty or (taunt_difficulty(ctx.target) if taunting else weapon.difficulty),
-        attacks.guard_of(ctx.target, weapon.kinds),
+        shot.difficulty,
+        *(
+            []
+            if taunting
+            else openings(ctx.target.sheet if ctx.target else None, weapon, action.position)
+        ),
         specialty=action.specialty,
         willpower=action.willpower,
     )
-    title = attacks.engage(
-        ctx, weapon.name, action.target, 2 if weapon.move is weapons.Manoeuvre.RAKE else 1
-    )
+    explained = _with_more(explained, shot.dice)
+    explained = explained if actions else on_a_share(ctx, explained)
+    title = attacks.engage(ctx, shot.title, action.target, actions)
     # A taunt's difficulty is its target's Wits.
     audience = Audience.GMS if taunting and ctx.target else Audience.EVERYONE
     successes = roll_pool(ctx, EventKind.ATTACK, title, *explained, audience=audience)
@@ -87,9 +113,30 @@ def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
         ctx.say("More than one action a round takes Rage (the extra option) or a split pool.")
     if prompts.FRENZY_KIND.open_for(ctx):
         ctx.say("This frenzy has yet to be called Berserk or Fox.")
-    if not weapon.move and slug(weapon.name) in weapons.weapons_of(ctx.sheet):
-        ctx.update(last_weapon=weapon.name)
     hit(ctx, blow.replace(successes=successes))
+
+
+def _actions_for(ctx: RuleContext[Apocalypse], action: Attack, weapon: weapons.Weapon) -> int:
+    """Give how many whole actions the attack takes. On a share of a split one, that is none."""
+    needed = 2 if weapon.move is weapons.Manoeuvre.RAKE else 1
+    if action.split > 1 and (action.extra or needed > 1):
+        raise Refusal(f"{'A Rage action' if action.extra else weapon.name} cannot be split.")
+    if action.split > 1:
+        begin_split(ctx, action.split)
+    if action.extra:
+        buy_actions(ctx, needed if actions_count(ctx) else 1)
+    elif SHARES_LEFT.used(ctx) and needed == 1:
+        return 0
+    with_rage = Button(label="Attack", action=action.replace(extra=True), target=ctx.target_id)
+    check_has_an_action(ctx, with_rage, needed=needed)
+    return needed
+
+
+def _with_more(explained: ExplainedPool[D10Pool], more: Sequence[Part]) -> ExplainedPool[D10Pool]:
+    if not (added := sum(part.dice for part in more)):
+        return explained
+    pool = replace(explained.pool, size=min(MOST_DICE, explained.pool.size + added))
+    return ExplainedPool(pool, ", ".join(filter(None, (worded(more), explained.made_of))))
 
 
 def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
@@ -107,9 +154,17 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     if damage.kind in Harm.labels() and not action.weapon:
         weapon = weapon._replace(harm=Harm(damage.kind))
     weapon = weapon._replace(dice=damage.points, silver=weapon.silver or damage.kind == "silver")
-    guard = attacks.guard_of(ctx.target, weapon.kinds)
-    pool = with_effects(ctx, action_dice(ctx.now, action.attack), weapon.kinds, guard)
-    successes = roll_pool(ctx, EventKind.ATTACK, attacks.engage(ctx, weapon.name), *pool)
+    check_has_an_action(ctx)
+    if extra_reloads(ctx, weapon):
+        return
+    shot = shoot(ctx, weapon, action.fire)
+    harder = [
+        shot.difficulty,
+        *openings(ctx.target.sheet if ctx.target else None, weapon, action.position),
+    ]
+    pool = with_effects(ctx, action_dice(ctx.now, action.attack), weapon.kinds, *harder)
+    title = attacks.engage(ctx, shot.title)
+    successes = roll_pool(ctx, EventKind.ATTACK, title, *_with_more(pool, shot.dice))
     hit(ctx, blow_of(ctx.sheet, weapon, successes))
 
 

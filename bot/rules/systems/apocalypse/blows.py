@@ -18,6 +18,7 @@ from bot.rules.sheets.orders import TAKE_IT
 from bot.rules.sheets.resources import Figure
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.apocalypse import prompts
+from bot.rules.systems.apocalypse.budget import actions_count
 from bot.rules.systems.apocalypse.commands import DEFENCES, Dodge
 from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.manoeuvres import land
@@ -115,6 +116,7 @@ def hit(attacker: RuleContext[Sheet], blow: Blow) -> None:
             for how, label in DEFENCES.items()
         )
         take = Button(label="Take it", action=TakeBlow(blow=blow), target=who, order=TAKE_IT.id)
+        take = take.replace(fallback=actions_count(target))
         DEFENCE_OWED.offer(target, *defences, take, about=blow.about)
     else:
         _lands(attacker, target, blow)

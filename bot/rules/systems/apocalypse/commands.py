@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Offensive
+from bot.rules.base.action import Action, Deed, Offensive
 from bot.rules.base.fields import (
     character_field,
     choice_field,
@@ -10,6 +10,7 @@ from bot.rules.base.fields import (
     number_field,
     text_field,
 )
+from bot.rules.base.text import slug
 from bot.rules.common import commands, pools
 from bot.rules.common.belongings import AddsGear
 from bot.rules.common.circumstances import AskedOfCircumstances
@@ -82,6 +83,18 @@ class Willpower(garou.Willpower):
     use: str = choice_field("What for", WILLPOWER_USES)
 
 
+class Aim(Action):
+    do: ClassVar = "apocalypse aim"
+    deeds: ClassVar = (Deed.TURN, Deed.ATTACK)
+    extra: bool = False
+
+
+class Reload(Action):
+    do: ClassVar = "apocalypse reload"
+    deeds: ClassVar = (Deed.TURN, Deed.ATTACK)
+    extra: bool = False
+
+
 class Attack(commands.Attack, AskedOfCircumstances):
     do: ClassVar = "apocalypse attack"
     weapon: str | None = text_field("What you strike with, if not the usual", default=None)
@@ -94,6 +107,13 @@ class Attack(commands.Attack, AskedOfCircumstances):
     )
     specialty: bool = flag_field("Your specialty applies")
     extra: bool = flag_field("Spend 1 Rage to make this an extra action")
+    split: int = number_field("How many actions share the pool", 1, 9, default=1)
+    fire: commands.Fire = commands.fire_field()
+    position: commands.Position = commands.position_field()
+
+    def as_meant(self) -> Action:
+        handling = {"aim": Aim, "reload": Reload}.get(slug((self.weapon or "").partition(":")[0]))
+        return handling(extra=self.extra) if handling else super().as_meant()
 
     @property
     def is_paid_for(self) -> bool:

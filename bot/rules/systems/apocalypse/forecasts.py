@@ -8,6 +8,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Values, character_field, flag_field, number_field, text_field
 from bot.rules.base.model import Frozen
 from bot.rules.common.belongings import held_in
+from bot.rules.common.commands import Position
 from bot.rules.common.named_pools import Terms, suggest_pool, terms_in
 from bot.rules.common.pools import (
     ExplainedPool,
@@ -28,11 +29,12 @@ from bot.rules.systems.apocalypse.blows import burns, soak_dice
 from bot.rules.systems.apocalypse.card_play import roll_against_card
 from bot.rules.systems.apocalypse.cards.content import CARDS
 from bot.rules.systems.apocalypse.commands import Control, Dodge, Rage
+from bot.rules.systems.apocalypse.manoeuvres import openings
 from bot.rules.systems.apocalypse.offence import DODGING, dodge_pool
 from bot.rules.systems.apocalypse.powers import SCALE, terms_for
 from bot.rules.systems.apocalypse.rolls import build, damage_pool
 from bot.rules.systems.apocalypse.sheet import Apocalypse
-from bot.rules.systems.apocalypse.weapons import NO_DAMAGE, suggest_weapons, weapon_for
+from bot.rules.systems.apocalypse.weapons import NO_DAMAGE, ready_for, suggest_weapons, weapon_for
 
 
 class CardQuery(Frozen):
@@ -118,9 +120,10 @@ def _chances(pool: D10Pool) -> dict[int, Fraction]:
 
 def an_attack(case: Case, query: AttackQuery) -> list[Chart]:
     sheet, now = case.sheet(Apocalypse), case.referee.now
-    weapon, target = weapon_for(sheet, query.weapon, None, None), case.opposing_sheet
+    weapon = weapon_for(sheet, ready_for(case.character, sheet), query.weapon).under(now.house)
+    target = case.opposing_sheet
     terms = Terms((weapon.attribute, weapon.ability), query.modifier, weapon.kinds)
-    guard = target.bonus_to("to be hit", weapon.kinds) if target else 0
+    guard = sum(part.dice for part in openings(target, weapon, Position.FRONT))
     explained = _explained(case, terms, (query.difficulty or weapon.difficulty) + guard, query)
     blow, hits = blow_of(sheet, weapon, 1).empowered_by(sheet), _chances(explained.pool)
     soaks = _chances(damage_pool(now, soak_dice(target, blow)).pool)

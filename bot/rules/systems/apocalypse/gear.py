@@ -22,6 +22,7 @@ class Gear(Belonging):
     kind: Harm = word_field("The kind of damage; lethal if left out", Harm.labels(), Harm.LETHAL)
     flat: bool = flag_field("Its damage adds no Strength, though it is not a gun")
     silver: bool = flag_field("It is silver")
+    automatic: bool = flag_field("A gun that can fire bursts and full auto")
     soak: int = number_field("Armour's dice or points", 0, 20, default=0)
     lethal_soak: int | None = number_field(
         "Armour's dice against lethal damage, if they differ", 0, 20, default=None
@@ -39,6 +40,12 @@ class Gear(Belonging):
     @property
     def is_a_gun(self) -> bool:
         return self.ability == "firearms"
+
+    @property
+    def fires_bursts(self) -> bool:
+        """A gun from before sheets said so is known by its name."""
+        listed = LISTED.get(slug(self.name))
+        return self.is_a_gun and (self.automatic or bool(listed and listed.automatic))
 
     @property
     def needs_hands(self) -> bool:
@@ -62,6 +69,7 @@ class Gear(Belonging):
         phrases = {
             f"{roll}, {dice} {self.kind}": self.ability,
             "silver": self.silver,
+            "automatic": self.fires_bursts,
             qualified(f"{signed(self.soak)} soak", ", ".join(others)): self.protection,
             f"{signed(-self.penalty)} Dexterity": self.penalty,
             self.note: self.note,
@@ -93,8 +101,8 @@ STANDARD = (
     _gun("Light pistol", 4, 20, 4),
     _gun("Heavy pistol", 5, 25, 3),
     _gun("Rifle", 8, 200, 1),
-    _gun("SMG", 4, 25, 3),
-    _gun("Assault rifle", 7, 150, 3),
+    _gun("SMG", 4, 25, 3).replace(automatic=True),
+    _gun("Assault rifle", 7, 150, 3).replace(automatic=True),
     _gun("Shotgun", 8, 20, 1),
     Gear(name="Reinforced clothing", soak=1),
     Gear(name="Biker jacket", soak=1, penalty=1),

@@ -9,6 +9,7 @@ from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import Fact
 from bot.rules.systems.apocalypse import limits
+from bot.rules.systems.apocalypse.budget import check_has_an_action
 from bot.rules.systems.apocalypse.cards.card import Ability, Card
 from bot.rules.systems.apocalypse.cards.content import CARDS, effects_of
 from bot.rules.systems.apocalypse.commands import Forget, Learn
@@ -47,7 +48,9 @@ def playable(ctx: RuleContext[Apocalypse], name: str) -> Card:
     if sheet.frenzy:  # card rule 8
         raise Refusal("No card can be played in frenzy. Use /attack.")
     check_can_strike(ctx)
-    if ACTIONS.used(ctx):  # card rule 3
+    if not ACTIONS.used(ctx):
+        check_has_an_action(ctx)
+    else:  # card rule 3
         raise Refusal("Already attacked this round, and a card must be the only offensive action.")
     if max(1, _slots_used(ctx, card.ability)) > sheet.dots(card.ability):  # card rule 1
         raise Refusal(f"You hold more {card.ability.label} cards than dots. Use /hand remove.")

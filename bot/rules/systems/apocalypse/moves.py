@@ -2,29 +2,35 @@
 
 from collections.abc import Iterator
 
+from bot.rules.common.holds import ways_out
 from bot.rules.common.powers.using import power_moves
-from bot.rules.common.turns import EXTRA_ACTIONS, actions_left
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.system import Move
 from bot.rules.systems.apocalypse import commands
+from bot.rules.systems.apocalypse.budget import must_buy_an_action
 from bot.rules.systems.apocalypse.cards.content import CARDS, effects_of
+from bot.rules.systems.apocalypse.guns import gun_moves
 from bot.rules.systems.apocalypse.sheet import Apocalypse
-from bot.rules.systems.apocalypse.weapons import summary_of, weapons_of
+from bot.rules.systems.apocalypse.weapons import ready_for, summary_of
 from bot.rules.systems.garou.nature import Form
 
 
 def moves(ctx: RuleContext[Apocalypse]) -> Iterator[Move]:
     sheet = ctx.sheet
-    spent = actions_left(ctx.character) <= 0
-    extra = spent and bool(sheet.rage) and EXTRA_ACTIONS.times(ctx) < sheet.most_extra_actions
+    extra, weapons = must_buy_an_action(ctx), ready_for(ctx.character, sheet).values()
     manoeuvres = []  # These are listed after the cards and powers.
-    for weapon in weapons_of(sheet).values():
+    for weapon in weapons:
         attack = commands.Attack(weapon=weapon.name, extra=extra)
-        move = Move(weapon.name, attack, summary_of(weapon), aimed=True)
+        move = Move(weapon.name, attack, summary_of(weapon.under(ctx.now.house)), aimed=True)
         if weapon.move:
             manoeuvres.append(move)
         else:
             yield move
+    usual = next(iter(weapons)).name
+    about = "half the dice now, and the rest to attack or defend with"
+    yield Move(f"{usual}, split in 2", commands.Attack(weapon=usual, split=2), about, aimed=True)
+    yield from ways_out(sheet, extra=extra)
+    yield from gun_moves(ctx, extra=extra)
     for name in sheet.card_names():
         if card := ctx.library.find(CARDS, name):
             about = ", ".join([f"{card.damage} damage", *effects_of(card)])

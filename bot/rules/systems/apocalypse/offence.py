@@ -12,6 +12,7 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.effects import RollKind
 from bot.rules.systems.apocalypse import limits
+from bot.rules.systems.apocalypse.budget import actions_count, pay_to_defend
 from bot.rules.systems.apocalypse.commands import BurnRage, Dodge
 from bot.rules.systems.apocalypse.rolls import action_pool
 from bot.rules.systems.apocalypse.sheet import STUNNED, TURN_LOST, Apocalypse
@@ -72,11 +73,12 @@ def dodge_pool(
         raise Refusal(f"No {action.how} stops a bullet. Dodge it, or take it.")
     if action.how == "parry" and not melee_weapon(ctx.sheet):
         raise Refusal(f"{ctx.name} needs a melee weapon in hand to parry. /gear add adds one.")
-    if limits.CARD.used(ctx):  # card rule 3
+    if limits.CARD.used(ctx) and not actions_count(ctx):  # card rule 3
         pools.spend_rage(ctx, 1)
         ctx.say("After playing a card, the defence costs 1 Rage.")
     DODGED.use(ctx)
     usual = DODGING_BULLETS if bullets else DODGING if dodging else 6
     terms = defence_terms(ctx.sheet, action.how)
     admit_uncounted(ctx, ctx.sheet.sometimes(["dice", "difficulty"], terms.scopes))
-    return action_pool(ctx, terms, action.difficulty or usual, willpower=action.willpower)
+    whole = action_pool(ctx, terms, action.difficulty or usual, willpower=action.willpower)
+    return pay_to_defend(ctx, whole) if actions_count(ctx) else whole

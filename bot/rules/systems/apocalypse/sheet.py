@@ -232,6 +232,10 @@ class Apocalypse(Traits, Garou):
         return (self.rage_max + 1) // 2
 
     @property
+    def can_buy_an_action(self) -> bool:
+        return bool(self.rage and self.rage_max) and self.kind is not Creature.SPIRIT
+
+    @property
     def gnosis_to_test(self) -> int:
         return self.gnosis_max
 

@@ -5,6 +5,7 @@ from bot.rules.common.awards import Award
 from bot.rules.common.belongings import POWER_COMMANDS, gear_commands, held_in
 from bot.rules.common.combat import INITIATIVE, Join
 from bot.rules.common.extras import ExtraAttack
+from bot.rules.common.holds import Rise, Struggle
 from bot.rules.common.named_pools import pool_in_roll, suggest_pool
 from bot.rules.common.pools import ONES, SPECIALTY
 from bot.rules.common.powers.actions import ChangePoints, RollPowerDamage
@@ -17,14 +18,17 @@ from bot.rules.systems.apocalypse import (
     card_play,
     commands,
     frenzy,
+    guns,
     hand,
     health,
+    manoeuvres,
     powers,
     rolls,
     spending,
     timers,
     trait_rolls,
 )
+from bot.rules.systems.apocalypse.budget import DEFENCE
 from bot.rules.systems.apocalypse.cards.content import CARDS
 from bot.rules.systems.apocalypse.dialect import DIALECT
 from bot.rules.systems.apocalypse.forecasts import FORECASTS
@@ -34,7 +38,7 @@ from bot.rules.systems.apocalypse.moves import moves
 from bot.rules.systems.apocalypse.offence import CONDITIONS
 from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.topics import TOPICS
-from bot.rules.systems.apocalypse.weapons import suggest_weapons
+from bot.rules.systems.apocalypse.weapons import CLAWS, suggest_weapons
 from bot.rules.systems.garou.commands import FrenzyOfAKind
 from bot.rules.systems.garou.nature import FRENZY_ORDERS
 from bot.rules.systems.garou.pools import GNOSIS_HELP, STUCK
@@ -97,6 +101,10 @@ SYSTEM = System[Apocalypse](
         Rule(card_play.TakeCard, card_play.take_card),
         Rule(ExtraAttack, attacking.extra_attack),
         Rule(trait_rolls.Recount, trait_rolls.recount),
+        Rule(commands.Aim, guns.aim),
+        Rule(commands.Reload, guns.reload),
+        Rule(Struggle, manoeuvres.struggle),
+        Rule(Rise, manoeuvres.rise),
         Rule(ChangePoints, powers.change_points),
         Rule(RollPowerDamage, blows.power_damage),
         Rule(Award, trait_rolls.awarded),
@@ -111,7 +119,7 @@ SYSTEM = System[Apocalypse](
     conditions=CONDITIONS,
     forecasts=FORECASTS,
     content=(CARDS,),
-    house_rules=(SPECIALTY, ONES, INITIATIVE),
+    house_rules=(SPECIALTY, ONES, INITIATIVE, DEFENCE, CLAWS),
     figures=(blows.SOAK, blows.ARMOUR),
     read_roll=pool_in_roll(commands.Pool),
     read_foreign=read_actor,

@@ -50,6 +50,25 @@ TOPICS = {
         "silver. Initiative is d10, Dexterity and Wits, less wounds; here it is rolled: "
         "{initiative}."
     ),
+    "Actions": (
+        "In a combat you have one action a round, and each Rage buys another. A dodge, block or "
+        "parry takes one, and each further defence that round loses a die; here, a defence is: "
+        "{defence}. Someone in frenzy, or stunned, makes none. You can split your first action "
+        "into shares of its smallest pool, and use a share to attack or for defending."
+    ),
+    "Conditions": (
+        "Someone held or pinned cannot attack or defend until they break free: Strength and Brawl, "
+        "against whoever holds on. Attacks on someone pinned, stunned or knocked down are at 2 "
+        "less difficulty. To stand up, roll Dexterity and Athletics at 4. Someone blinded has no "
+        "defence, and 2 more difficulty. Someone disarmed cannot use a weapon until the next round "
+        "ends, and someone lamed cannot tackle or leap."
+    ),
+    "Guns": (
+        "An automatic gun can fire a burst, for 3 more dice at 1 more difficulty, or full auto, "
+        "for 10 more dice at 2 more. Full auto empties it until you reload. Each action spent to "
+        "aim adds a die, up to your Perception. Any attack from the flank is at 1 less "
+        "difficulty, and from the rear 2 less."
+    ),
     "Manoeuvres": (
         "Name a manoeuvre in /attack's weapon option. A claw, bite, punch, kick, grapple or "
         "leaping rake does damage. A hold leaves its target held, a sweep knocked down, and a "

@@ -7,12 +7,19 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Values
 from bot.rules.base.model import Word
 from bot.rules.base.text import dice_count, signed, slug
-from bot.rules.common.weapons import Armoury, kinds_of_attack
+from bot.rules.common.holds import ways_out
+from bot.rules.common.weapons import Armoury, best_first, kinds_of_attack
 from bot.rules.engine.context import RuleContext
+from bot.rules.sheets.character import Character
+from bot.rules.sheets.conditions import DISARMED
+from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.systems.apocalypse.gear import LISTED, MANOEUVRES, MARTIAL_ARTS, STANDARD, Gear
 from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.sheet import Apocalypse, Creature
 from bot.rules.systems.garou.nature import Form
+
+CLAWS = HouseRule("claws", "The dice that Apocalypse claws add to Strength", ("1", "2"))
+_WORTH = {Harm.BASHING: 0.5, Harm.LETHAL: 1.0, Harm.AGGRAVATED: 1.3}
 
 
 class WeaponKind(Word):
@@ -77,6 +84,16 @@ class Weapon(NamedTuple):
     attribute: str = "dexterity"
     move: Manoeuvre | None = None
     flat: bool = False
+    automatic: bool = False
+
+    @property
+    def is_carried(self) -> bool:
+        return self.ability in ("melee", "firearms", "athletics")
+
+    def under(self, house: Mapping[str, str]) -> "Weapon":
+        """The sources differ on what claws add, so a table chooses."""
+        clawing = slug(self.name) in ("claw", "leapingrake") and self.dice == 1
+        return self._replace(dice=int(CLAWS.of(house))) if clawing else self
 
     @property
     def adds_strength(self) -> bool:
@@ -135,12 +152,17 @@ def as_weapon(gear: Gear) -> Weapon:
         gear.kind,
         gear.silver,
         flat=gear.flat,
+        automatic=gear.fires_bursts,
     )
+
+
+def _can_hold(sheet: Apocalypse) -> bool:
+    return sheet.has_hands and not DISARMED.affects(sheet)
 
 
 def melee_weapon(sheet: Apocalypse) -> Gear | None:
     """Return the melee weapon that was last used, or else the first one held."""
-    held = [each for each in sheet.arms if each.ability == "melee" and sheet.has_hands]
+    held = [each for each in sheet.arms if each.ability == "melee" and _can_hold(sheet)]
     return min(held, key=lambda each: each.name != sheet.last_weapon, default=None)
 
 
@@ -148,7 +170,7 @@ def weapons_of(sheet: Apocalypse) -> dict[str, Weapon]:
     """Map a slug to each weapon that the character can use now. The usual one comes first."""
     if sheet.kind is Creature.SPIRIT:
         return {"strike": Weapon("Strike", harm=Harm.AGGRAVATED)}
-    usable = (g for g in sheet.arms if g.ability and (sheet.has_hands or not g.needs_hands))
+    usable = (g for g in sheet.arms if g.ability and (_can_hold(sheet) or not g.needs_hands))
     weapons = {slug(gear.name): as_weapon(gear) for gear in usable}
     moves = {slug(weapon.name): weapon for weapon in _manoeuvres(sheet)}
     weapons |= {
@@ -158,15 +180,32 @@ def weapons_of(sheet: Apocalypse) -> dict[str, Weapon]:
     return {usual: weapons[usual]} | weapons
 
 
+def ready_for(character: Character, sheet: Apocalypse) -> dict[str, Weapon]:
+    def worth(weapon: Weapon) -> float:
+        """This is roughly the damage that it deals, on average."""
+        if weapon.move:
+            return -1
+        skill = sheet.traits_called(weapon.ability)[:1]
+        hits = sum(map(sheet.rating, (weapon.attribute, *skill))) * (10 - weapon.difficulty) / 10
+        strength = sheet.rating("strength") if weapon.adds_strength else 0
+        return min(1, hits / 2) * (strength + weapon.dice + hits) * _WORTH[weapon.harm]
+
+    ready = weapons_of(sheet)
+    return best_first(ready, sheet.last_weapon, worth) if character.npc else ready
+
+
 def _natural(sheet: Apocalypse) -> str:
     return "claw" if sheet.form is Form.CRINOS else "punch" if sheet.has_hands else "bite"
 
 
 def weapon_for(
-    sheet: Apocalypse, typed: str | None, ability: str | None, damage: int | None
+    sheet: Apocalypse,
+    weapons: Mapping[str, Weapon],
+    typed: str | None,
+    ability: str | None = None,
+    damage: int | None = None,
 ) -> Weapon:
     """Read the options of `/attack`. `ability` and `damage` replace the weapon's own."""
-    weapons = weapons_of(sheet)
     usual = next(iter(weapons.values()))
     if typed:
         weapon = _named(sheet, typed, weapons)
@@ -204,15 +243,19 @@ def _named(sheet: Apocalypse, typed: str, weapons: Mapping[str, Weapon]) -> Weap
     listed = {name: as_weapon(gear) for name, gear in LISTED.items() if gear.ability}
     own = [*map(slug, (*MANOEUVRES, *(each.name for each in sheet.arms if each.ability)))]
     body = f"in {sheet.form.label}" if sheet.is_garou else f"by this {sheet.kind}"
-    unusable = own if sheet.has_hands else [*own, *listed]
+    body = "while Disarmed" if sheet.has_hands and not _can_hold(sheet) else body
+    unusable = own if _can_hold(sheet) else [*own, *listed]
     return Armoury(weapons, listed, unusable, body).find(kind or typed)
 
 
 def suggest_weapons(ctx: RuleContext[Apocalypse], typed: str) -> Values:
     own = {
-        weapon.name: f"{weapon.name}: {summary_of(weapon)}"
-        for weapon in weapons_of(ctx.sheet).values()
+        weapon.name: f"{weapon.name}: {summary_of(weapon.under(ctx.now.house))}"
+        for weapon in ready_for(ctx.character, ctx.sheet).values()
     }
+    own = {move.label: move.label for move in ways_out(ctx.sheet)} | own
+    if any(each.is_a_gun for each in ctx.sheet.gear):
+        own |= {"Aim": "Aim: +1 die on your next shot", "Reload": "Reload: after full auto"}
     listed = {each.name: f"{each.name}: {each.summary()}" for each in STANDARD if each.ability}
     return own | (
         {k: v for k, v in (listed | WEAPON_KINDS).items() if k not in own} if typed else {}

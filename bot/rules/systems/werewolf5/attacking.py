@@ -13,7 +13,7 @@ from bot.rules.engine.events import EventKind
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.werewolf5 import limits, pools, prompts
 from bot.rules.systems.werewolf5.commands import Attack
-from bot.rules.systems.werewolf5.conflict import Side, oppose, side_of
+from bot.rules.systems.werewolf5.conflict import Side, footing_of, oppose, side_of
 from bot.rules.systems.werewolf5.frenzy import LEAVE
 from bot.rules.systems.werewolf5.gear import Gear
 from bot.rules.systems.werewolf5.sheet import Garou5
@@ -30,7 +30,8 @@ MOST_WEAPON_DAMAGE = 30
 
 def attack(ctx: RuleContext[Garou5], action: Attack) -> None:
     sheet = ctx.sheet
-    weapon = weapon_named(sheet, action.weapon) if action.weapon else usual_weapon(sheet)
+    usual = usual_weapon(ctx.character, sheet)
+    weapon = weapon_named(sheet, action.weapon) if action.weapon else usual
     if action.damage:
         damage = attacks.whole_number(action.damage, "what the weapon adds", MOST_WEAPON_DAMAGE)
         weapon = weapon.replace(damage=damage)
@@ -44,13 +45,14 @@ def attack(ctx: RuleContext[Garou5], action: Attack) -> None:
     holding = circumstances_of(ctx, action, pools.scopes_of(sheet, terms))
     terms = terms._replace(kinds=(*terms.kinds, *holding))
     explained = pools.shared_between(
-        pools.action_pool(ctx, terms, specialty=action.specialty, harm=True), action.split
+        pools.action_pool(ctx, terms, footing_of(sheet), specialty=action.specialty, harm=True),
+        action.split,
     )
     thrown = pools.throw(
         ctx, EventKind.ATTACK, attacks.engage(ctx, weapon.name, action.target), explained
     )
     ctx.update(engagement=1 if weapon.is_ranged else 2)
-    if not weapon.holds:
+    if not (weapon.holds or (ctx.character.npc and weapon.name == usual.name)):
         ctx.update(last_weapon=weapon.name)
     difficulty = action.difficulty and pools.difficulty_taken(ctx, terms, action.difficulty)
     if not difficulty:
@@ -69,7 +71,7 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
         kind = "aggravated" if damage.kind == "aggravated" else weapon.kind
         silver = weapon.silver or damage.kind == "silver"
         weapon = weapon.replace(damage=damage.points, kind=kind, silver=silver)
-    pool = pools.plain_action(ctx, action.attack, *weapon.kinds)
+    pool = pools.plain_action(ctx, action.attack + footing_of(ctx.sheet).dice, *weapon.kinds)
     thrown = pools.throw(ctx, EventKind.ATTACK, attacks.engage(ctx, weapon.name), pool)
     _admit_no_difficulty(ctx, weapon.kinds)
     oppose(ctx, Side(successes=thrown.successes, weapon=boosted(ctx, weapon)))

@@ -1,7 +1,8 @@
 """A blow that has hit takes hold, or wounds through armour."""
 
 from bot.rules.common.attacks import Share, deal
-from bot.rules.common.effects import take_effect, use_up
+from bot.rules.common.effects import use_up
+from bot.rules.common.holds import take_hold
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.conditions import HELD
@@ -21,7 +22,7 @@ def strike(
     if weapon.holds and not (victim and HELD.affects(victim.sheet)):
         striker.conclude("Takes hold", Tone.GOOD)
         if victim:
-            take_effect(victim, HELD.effect())
+            take_hold(striker, victim, HELD)
         return
     damage = margin + weapon.damage
     if not victim:

@@ -157,7 +157,7 @@ class Attack(commands.Attack, AskedOfCircumstances):
     modifier: int = modifier_field()
     difficulty: int | None = difficulty_field()
     specialty: bool = flag_field("Your specialty applies")
-    split: int = number_field("5th edition: how many attacks share the pool", 1, 9, default=1)
+    split: int = number_field("How many actions share the pool", 1, 9, default=1)
 
 
 class Dodge(commands.Dodge):

@@ -1,13 +1,14 @@
 """This module takes a rolled attack through the defence and any rerolls to its damage."""
 
-from typing import ClassVar
+from typing import ClassVar, cast
 
-from bot.rules.base.action import Action, Button, Carried, Consequence
+from bot.rules.base.action import Action, Button, Carried, Consequence, Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.common.attacks import DEFENCE_OWED, DODGED, check_dodge_is_new, guard_of, source_of
 from bot.rules.common.circumstances import admit_uncounted
 from bot.rules.common.effects import use_up
+from bot.rules.common.holds import Struggle, get_free
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import ExplainedPool
 from bot.rules.common.turns import take_turn
@@ -15,6 +16,7 @@ from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.trials import refusal_of
+from bot.rules.sheets.conditions import KNOCKED_DOWN
 from bot.rules.sheets.effects import Part, RollKind
 from bot.rules.sheets.orders import ASK, DODGE, TAKE_IT, Order
 from bot.rules.sheets.resources import ATTACK_FIGURE, Figure
@@ -30,6 +32,7 @@ from bot.rules.systems.werewolf5.weapons import Weapon, boosted, usual_weapon
 
 DODGE_DICE = Figure("defence", "dodge dice")
 FIGHT_BACK = Order("block", "Fight back")
+ON_THE_GROUND = -2  # Someone who is Knocked down attacks and defends with this many dice.
 AGAINST_RANGED = "against ranged attacks"  # The bot can tell when this circumstance holds.
 
 
@@ -80,6 +83,10 @@ class RerollClash(RerollDice):
     attacking: bool
 
 
+def footing_of(sheet: Sheet) -> Part:
+    return Part(ON_THE_GROUND if KNOCKED_DOWN.affects(sheet) else 0, KNOCKED_DOWN.label)
+
+
 def side_of(thrown: Throw, weapon: Weapon | None) -> Side:
     return Side(
         successes=thrown.successes, weapon=weapon, throw=thrown if failures_in(thrown) else None
@@ -103,8 +110,9 @@ def oppose(attacker: RuleContext[Sheet], attack: Side, difficulty: int | None = 
             return
     else:
         dice = target.sheet.figure(DODGE_DICE)
-        if size := (target.sheet.figure(ATTACK_FIGURE) if dice is None else dice):
-            pool = plain_action(target, size, RollKind.DEFENCE)
+        size = target.sheet.figure(ATTACK_FIGURE) if dice is None else dice
+        if size and target.can(Deed.DEFEND):
+            pool = plain_action(target, size + footing_of(target.sheet).dice, RollKind.DEFENCE)
             dodge = throw(target, EventKind.DODGE, "Dodge", pool)
             clash = clash.replace(defence=Side(successes=dodge.successes))
     _reroll_or_settle(attacker, target, clash)
@@ -135,20 +143,20 @@ def _defence_pool(
     terms = Terms(traits, action.modifier, tuple(kinds))
     possible = ctx.sheet.sometimes(["dice"], scopes_of(ctx.sheet, terms))
     admit_uncounted(ctx, {k: v for k, v in possible.items() if not against or k != AGAINST_RANGED})
-    return action_pool(ctx, terms, outnumbered, harm=bool(weapon))
+    return action_pool(ctx, terms, outnumbered, footing_of(ctx.sheet), harm=bool(weapon))
 
 
 def dodge(ctx: RuleContext[Garou5], action: Dodge) -> None:
     """Roll a defence against an attack that was rolled at the table."""
     check_dodge_is_new(ctx, action)
-    weapon = usual_weapon(ctx.sheet) if action.how == "fight" else None
+    weapon = usual_weapon(ctx.character, ctx.sheet) if action.how == "fight" else None
     title = DEFENCES[action.how or "dodge"]
     throw(ctx, EventKind.DODGE, title, _defence_pool(ctx, action, weapon))
 
 
 def defend(ctx: RuleContext[Garou5], action: Defend) -> None:
     clash = action.clash
-    weapon = usual_weapon(ctx.sheet) if action.how == "fight" else None
+    weapon = usual_weapon(ctx.character, ctx.sheet) if action.how == "fight" else None
     if weapon and clash.attack.weapon and clash.attack.weapon.is_ranged and not weapon.is_ranged:
         raise Refusal(f"That attack is from a distance, and {ctx.name} cannot strike back at it.")
     title = f"Fights back · {weapon.name}" if weapon else "Dodge"
@@ -227,3 +235,21 @@ def _settle(attacker: Anyone, defender: Anyone, clash: Clash, lead: int) -> None
         strike(
             striker or speaker, victim, weapon, margin, clash.about if victim is defender else ""
         )
+
+
+def struggle(ctx: RuleContext[Sheet], action: Struggle) -> None:
+    """It is an opposed roll, and a tie goes to the one who acts."""
+    take_turn(ctx)
+    own = _grip(ctx, "break_free", "Break free")
+    if own and own >= (_grip(ctx.target, "hold", "Holds on") if ctx.target else 0):
+        get_free(ctx)
+    else:
+        ctx.conclude("Still held", Tone.BAD)
+
+
+def _grip(ctx: RuleContext[Sheet], id: str, title: str) -> int:
+    if isinstance(ctx.sheet, Garou5):
+        pool = action_pool(cast(RuleContext[Garou5], ctx), Terms(("strength", "brawl")), harm=True)
+    else:
+        pool = plain_action(ctx, ctx.sheet.figure(ATTACK_FIGURE) or 1)
+    return throw(ctx, id, title, pool).successes

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.rules.base.text import count
+from bot.rules.common.holds import ways_out
 from bot.rules.common.powers.costs import cost_of
 from bot.rules.common.powers.using import power_moves
 from bot.rules.engine.context import RuleContext
@@ -11,7 +12,7 @@ from bot.rules.systems.werewolf5 import commands
 from bot.rules.systems.werewolf5.health import CHECKS_FOR_AGGRAVATED
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.traits import BODIES
-from bot.rules.systems.werewolf5.weapons import weapons_of
+from bot.rules.systems.werewolf5.weapons import ready_for
 
 
 def _for_checks(label: str, checks: int) -> str:
@@ -20,8 +21,9 @@ def _for_checks(label: str, checks: int) -> str:
 
 def moves(ctx: RuleContext[Garou5]) -> Iterator[Move]:
     sheet = ctx.sheet
-    for weapon in weapons_of(sheet).values():
+    for weapon in ready_for(ctx.character, sheet).values():
         yield Move(weapon.name, commands.Attack(weapon=weapon.name), weapon.summary, aimed=True)
+    yield from ways_out(sheet)
     for move in power_moves(sheet, commands.Use):
         power = sheet.power_called(getattr(move.action, "name", ""))
         checks = cost_of(power, sheet).get("rage check", 0) if power else 0

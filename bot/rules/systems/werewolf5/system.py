@@ -4,6 +4,7 @@ from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import Attacked
 from bot.rules.common.belongings import POWER_COMMANDS, gear_commands, held_in
 from bot.rules.common.extras import ExtraAttack
+from bot.rules.common.holds import Struggle
 from bot.rules.common.named_pools import pool_in_roll, suggest_pool
 from bot.rules.common.powers.actions import ChangePoints
 from bot.rules.engine.situation import Round, TimePasses
@@ -80,6 +81,7 @@ SYSTEM = System[Garou5](
         Rule(conflict.RerollClash, conflict.reroll_clash),
         Rule(frenzy.Upkeep, frenzy.upkeep),
         Rule(ExtraAttack, attacking.extra_attack),
+        Rule(Struggle, conflict.struggle),
         Rule(Attacked, attacking.attacked),
         Rule(Arrive, timers.arrive),
         Rule(Round, timers.next_round),

@@ -34,7 +34,9 @@ TOPICS = {
         "Both sides roll, and the winner deals the margin plus the weapon's damage: claw 3, bite "
         "1, punch 0. A dodge is Dexterity and Athletics, and deals nothing, but whoever fights "
         "back can wound. A tie hits with a margin of 1. Each further attacker costs the defender a "
-        "die. Then keep your dice, or reroll. A grapple's first win leaves them held. Each point "
+        "die. Then keep your dice, or reroll. A grapple's first win leaves them held: they cannot "
+        "attack or defend until they break free, with Strength and Brawl against whoever holds on. "
+        "Someone knocked down fights with 2 fewer dice until they stand up. Each point "
         "of armour turns 1 Aggravated to Superficial."
     ),
     "Health and Willpower": (

@@ -4,8 +4,10 @@ from bot.rules.base.fields import Values
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import signed, slug
 from bot.rules.common.effects import use_up
-from bot.rules.common.weapons import Armoury, kinds_of_attack
+from bot.rules.common.weapons import Armoury, best_first, kinds_of_attack
 from bot.rules.engine.context import RuleContext
+from bot.rules.sheets.character import Character
+from bot.rules.sheets.conditions import DISARMED
 from bot.rules.sheets.effects import Stat
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Form
@@ -85,12 +87,24 @@ def weapons_of(sheet: Garou5) -> dict[str, Weapon]:
         given = (key for key in LISTED if key not in own and sheet.changes_to("wield", [key]))
         weapons += [as_weapon(LISTED[key]) for key in given]
         weapons.append(Weapon(name="Grapple", holds=True))
+    if DISARMED.affects(sheet):
+        weapons = [each for each in weapons if each.skill == "brawl"]
     weapons.sort(key=lambda weapon: weapon.name != sheet.last_weapon)
     return {slug(weapon.name): weapon for weapon in weapons}
 
 
-def usual_weapon(sheet: Garou5) -> Weapon:
-    return next(iter(weapons_of(sheet).values()))
+def ready_for(character: Character, sheet: Garou5) -> dict[str, Weapon]:
+    def worth(weapon: Weapon) -> float:
+        """This is roughly the damage that it deals, and Superficial damage is halved."""
+        hits = sum(part.dice for part in sheet.dice_in(sheet.rolled_as(weapon.traits))) / 2
+        return -1 if weapon.holds else (hits + weapon.damage) / (1 + (weapon.kind == "superficial"))
+
+    ready = weapons_of(sheet)
+    return best_first(ready, sheet.last_weapon, worth) if character.npc else ready
+
+
+def usual_weapon(character: Character, sheet: Garou5) -> Weapon:
+    return next(iter(ready_for(character, sheet).values()))
 
 
 def weapon_named(sheet: Garou5, typed: str) -> Weapon:
@@ -98,7 +112,9 @@ def weapon_named(sheet: Garou5, typed: str) -> Weapon:
     listed = {name: as_weapon(gear) for name, gear in LISTED.items() if gear.ability}
     own = [*NATURAL, *(slug(each.name) for each in sheet.gear if each.ability)]
     body = f"in {sheet.form.label}" if sheet.is_garou else f"by this {sheet.kind}"
-    armoury = Armoury(ready, listed, own if _has_hands(sheet) else [*own, *listed], body)
+    disarmed = _has_hands(sheet) and DISARMED.affects(sheet)
+    unusable = own if _has_hands(sheet) and not disarmed else [*own, *listed]
+    armoury = Armoury(ready, listed, unusable, "while Disarmed" if disarmed else body)
     return armoury.find("punch" if slug(typed) == "kick" and "kick" not in ready else typed)
 
 
