@@ -179,11 +179,11 @@ def test_a_card_can_cost_its_own_player_dice(game, duellist, foe):
     assert pool_of_6_rolls(garou, 5)
 
 
-def test_form_and_cannot_be_dodged_are_enforced_and_a_note_is_shown(duellist, foe):
+def test_form_and_cannot_be_dodged_are_enforced(duellist, foe):
     garou = duellist("Bite", "Mangle", "Careful Strike", brawl=3)
     garou.refused("other than Homid", PlayCard(name="Bite"))
     garou.set(form="hispo").refused("needs Crinos", PlayCard(name="Mangle"))
-    assert "Cannot be dodged" in garou.do(PlayCard(name="Careful Strike"), at=foe).text
+    assert "cannot be dodged" in garou.do(PlayCard(name="Careful Strike"), at=foe).text
     assert foe.labels == ["Take it"]
 
 

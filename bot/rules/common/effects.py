@@ -3,8 +3,10 @@
 from collections.abc import Callable, Collection
 
 from bot.rules.base.audience import Audience
+from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import count
+from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind, Fact
 from bot.rules.engine.situation import Moment
@@ -66,6 +68,7 @@ def use_up(
     sheet = ctx.sheet
     if not sheet.under(NEXT_ROLL):
         return
+    stats = [*stats, "most dice"] if "dice" in stats else stats
     effects = []
     for effect in sheet.effects:
         if effect.timer != NEXT_ROLL.id:
@@ -77,6 +80,25 @@ def use_up(
         ):
             effects.append(effect.replace(changes=left))
     ctx.update(effects=tuple(effects))
+
+
+def evades(ctx: RuleContext[Sheet]) -> bool:
+    """Say whether an effect dodges this attack with no roll, and use it up if it is counted."""
+    found = (
+        (effect, change)
+        for effect in ctx.sheet.effects
+        for change in effect.changes
+        if change.what == "dodges" and not effect.waiting
+    )
+    if not (first := min(found, key=lambda each: each[1].amount, default=None)):
+        return False
+    effect, change = first
+    if change.amount:
+        end_effects(ctx, lambda each: each is effect)
+    if change.amount > 1:
+        add_effect(ctx, effect.replace(changes=(change.replace(amount=change.amount - 1),)))
+    ctx.conclude(f"Dodged, thanks to {effect.public_name}", Tone.GOOD)
+    return True
 
 
 def add_late_effect(ctx: RuleContext[Sheet], effect: Effect, caused: Moment | None) -> None:
@@ -92,6 +114,12 @@ def add_late_effect(ctx: RuleContext[Sheet], effect: Effect, caused: Moment | No
         add_effect(ctx, running)
     else:
         ctx.say(f"The effect of {effect.public_name} has already passed.")
+
+
+def check_can_heal(ctx: RuleContext[Sheet]) -> None:
+    for part in ctx.sheet.changes_to("cannot heal"):
+        why = f"{ctx.name} cannot heal while this lasts: {part.why}."
+        raise Refusal(f"{why} A GM can end it with /gm state.")
 
 
 def end_healed_effects(ctx: RuleContext[Sheet], *, woundless_too: bool = False) -> bool:

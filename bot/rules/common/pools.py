@@ -20,7 +20,7 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.engine.forecast import Case, Chart, Forecast
 from bot.rules.engine.play import NO_ONE
 from bot.rules.engine.situation import Situation
-from bot.rules.sheets.effects import Part, Stat, total_of, worded
+from bot.rules.sheets.effects import GENERAL, Part, Stat, total_of, worded
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.sheets.sheet import Sheet
 
@@ -74,9 +74,19 @@ def sum_up(pool: D10Pool, parts: Sequence[Part], harder: Sequence[Part]) -> Expl
     return ExplainedPool(pool, "; ".join(filter(None, working)))
 
 
+def capped(
+    sheet: Sheet, parts: Sequence[Part], scopes: Collection[str], general: Collection[str] = GENERAL
+) -> list[Part]:
+    """Take off what is over a limit such as "down to 1 die". It comes after every bonus."""
+    if not (limit := min(sheet.changes_to("most dice", scopes, general), default=None)):
+        return [*parts]
+    return [*parts, Part(min(0, limit.dice - total_of(parts)), limit.why)]
+
+
 def plain_dice(sheet: Sheet, size: int, kinds: Collection[str] = ()) -> list[Part]:
     """Any fighter can roll a pool that is given as a number, with its effects counted."""
-    return [Part(size, "pool", rating=True), *sheet.changes_to("dice", kinds)]
+    parts = [Part(size, "pool", rating=True), *sheet.changes_to("dice", kinds)]
+    return capped(sheet, parts, kinds)
 
 
 def with_effects(

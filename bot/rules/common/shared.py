@@ -6,6 +6,7 @@ from bot.rules.common import arrival, attacks, awards, combat, editing, setting,
 from bot.rules.common.effects import end_healed_effects
 from bot.rules.common.powers.actions import AcceptEffect, RefuseEffect
 from bot.rules.common.powers.landing import accept_effect, refuse_effect
+from bot.rules.common.powers.riding import ApplyWithRiders, apply_with_riders
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Rule
@@ -21,6 +22,7 @@ SHARED_RULES: tuple[Rule[Sheet, Any], ...] = (
     Rule(combat.Leave, combat.leave),
     Rule(combat.MarkDown, combat.mark_down),
     Rule(attacks.ApplyDamage, attacks.apply_damage),
+    Rule(ApplyWithRiders, apply_with_riders),
     Rule(attacks.ReduceDamage, attacks.reduce_damage),
     Rule(attacks.Missed, attacks.missed),
     Rule(arrival.Arrive, arrival.arrive),

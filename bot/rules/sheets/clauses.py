@@ -46,6 +46,7 @@ _SWITCHES: dict[Any, str] = {
     "deals aggravated": r"(?:(?P<on>.+) )?deals? aggravated",
     "deals silver": r"(?:(?P<on>.+) )?deals? silver",
     "wield": r"wields? (?P<on>.+)",
+    "cannot heal": r"cannot (?:heal|be healed)",
     "cannot": rf"cannot (?P<on>{'|'.join(Deed)})",
 }
 
@@ -114,6 +115,8 @@ def _change_in(text: str, amount: Amount) -> tuple[str, str, Amount] | None:
     for what, pattern in _SWITCHES.items():
         if (found := re.fullmatch(pattern, text)) and not amount.per:
             return what, found.groupdict().get("on") or "", Amount(number=0)
+    if (found := re.fullmatch(r"down to ([1-9]\d?) (?:die|dice)", text)) and not amount.per:
+        return "most dice", "", sized(amount, found[1])
     if found := re.fullmatch(rf"regenerates? {_AMOUNT}", text):
         return "regenerate", "", sized(amount, found["amount"])
     if (found := re.fullmatch(r"doubles? ([\w-]+)", text)) and not amount.per:

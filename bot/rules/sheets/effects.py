@@ -19,6 +19,7 @@ MOST_CHANGES, MOST_CHANGE = 8, 30  # These are for one effect, and for one numbe
 Stat = Literal[
     "trait",
     "dice",
+    "most dice",  # No pool that "dice" would reach can be larger than this.
     "difficulty",
     "damage",
     "soak",
@@ -26,6 +27,7 @@ Stat = Literal[
     "health",
     "actions",
     "to be hit",  # This changes the difficulty of attacks at its holder.
+    "dodges",  # This many attacks miss its holder. With no amount, they all do.
     "regenerate",
     "ignore wounds",
     "ignore armour",
@@ -36,10 +38,11 @@ Stat = Literal[
     "deals silver",
     "wield",
     "cannot",
+    "cannot heal",
 ]
 # These take no amount.
 SWITCHES: tuple[Stat, ...] = (
-    *("ignore wounds", "ignore armour", "double damage", "wield", "cannot"),
+    *("ignore wounds", "ignore armour", "double damage", "wield", "cannot", "cannot heal"),
     *("deals bashing", "deals lethal", "deals aggravated", "deals silver"),
 )
 
@@ -100,7 +103,7 @@ class Change(Frozen):
     def harms(self) -> bool:
         if self.what == "difficulty":  # A Rage roll that succeeds is a frenzy.
             return self.amount < 0 if self.on == RollKind.RAGE else self.amount > 0
-        return self.amount < 0 or self.what == "cannot"
+        return self.amount < 0 or self.what in ("cannot", "cannot heal", "most dice")
 
     def __str__(self) -> str:
         forms = f"in {series(map(label_of, self.forms))}" if self.forms else ""
@@ -118,6 +121,10 @@ class Change(Frozen):
             return what.replace("ignore", "ignores") + (f" with {on}" if on else "")
         if what == "trait":
             return f"{amount} {label_of(self.on)}"
+        if what == "most dice":
+            return f"down to {count(self.amount, 'die', 'dice')}"
+        if what == "dodges":
+            return f"dodges {count(self.amount, 'attack') if self.amount else 'every attack'}"
         if what == "regenerate":
             return f"heals {self.amount} each round"
         one = {"dice": "die", "health": "health level", "actions": "action"}
@@ -129,7 +136,7 @@ class Change(Frozen):
 class EffectKind(StrEnum):
     TIMER = "timer"  # One of a system's own timers, such as a stun.
     NAMED = "named"  # A power, a condition or a GM's ruling. Only one with each id counts.
-    CARD = "card"  # Dice that a card gave or took. These add up.
+    CARD = "card"  # What a card did, unless that was a condition. These add up.
 
 
 class Effect(Frozen):
@@ -166,7 +173,8 @@ class Effect(Frozen):
             return f"{', '.join(changes)} {when} ({self.source})"
         about = [
             *(changes if numbers else []),
-            *([count(self.rounds, "round")] if self.rounds else []),
+            *([count(self.rounds, "round")] if self.rounds and not self.waiting else []),
+            *(["next round"] if self.waiting else []),
         ]
         return f"{self.source} ({', '.join(about)})" if about else self.source
 

@@ -72,7 +72,7 @@ def _land(
     changes = [change_for(ctx.sheet, each, worth(each.amount)) for each in clauses if each.change]
     changes = [each for each in changes if each.amount or each.what in SWITCHES]
     at_once = [
-        each.replace(amount=Amount(number=worth(each.amount)), of=_named(ctx.sheet, each))
+        each.replace(amount=Amount(number=worth(each.amount)), of=named_for(ctx.sheet, each))
         for each in clauses
         if not each.change
     ]
@@ -95,7 +95,7 @@ def _land(
         _ask_consent(ctx, target, power, AcceptEffect(effect=effect, at_once=tuple(at_once)))
         return
     for clause in at_once:
-        _do(target, clause, ctx)
+        do_at_once(target, clause, ctx)
     if effect and any(_outdoes(old, effect) for old in target.sheet.effects):
         target.say("That is weaker than what is already running, which stays.")
     elif effect:
@@ -116,7 +116,7 @@ def _rating(sheet: FullSheet, name: str) -> int:
     return sum(map(rate, sheet.traits_called(name)[:1]))
 
 
-def _named(sheet: FullSheet, clause: Clause) -> str:
+def named_for(sheet: FullSheet, clause: Clause) -> str:
     is_points = clause.does in ("regain", "gain", "lose")
     typed = cost_called(clause.of, sheet) if is_points else None
     return typed if typed and sheet.is_a_pool(typed) else clause.of
@@ -160,7 +160,7 @@ def _described(clause: Clause) -> str:
 def accept_effect(ctx: RuleContext[Sheet], action: AcceptEffect) -> None:
     ctx.announce("Power", "Takes hold", Tone.TENSE)
     for clause in action.at_once:
-        _do(ctx, clause, ctx.target or ctx)
+        do_at_once(ctx, clause, ctx.target or ctx)
     if action.effect:
         take_effect(ctx, action.effect)
 
@@ -169,7 +169,7 @@ def refuse_effect(ctx: RuleContext[Sheet], action: RefuseEffect) -> None:
     ctx.announce("Power", "Does not take hold")
 
 
-def _do(target: RuleContext[Sheet], clause: Clause, user: RuleContext[Sheet]) -> None:
+def do_at_once(target: RuleContext[Sheet], clause: Clause, user: RuleContext[Sheet]) -> None:
     amount, rules = clause.amount.number, target.resolution.rules
     if amount <= 0:
         target.say("That is too little to change anything.")

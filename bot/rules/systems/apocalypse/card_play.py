@@ -1,13 +1,15 @@
 """This module covers playing a card, and dodging or taking one."""
 
-from typing import ClassVar
+from collections.abc import Iterable
+from typing import Any, ClassVar
 
 from bot.rules.base.action import Action, Button, Carried, Consequence
+from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
-from bot.rules.base.spans import Span
 from bot.rules.base.text import count
 from bot.rules.common.attacks import (
+    DAMAGE_OWED,
     DEFENCE_OWED,
     add_wound_effect,
     deal,
@@ -15,29 +17,25 @@ from bot.rules.common.attacks import (
     require_target,
     source_of,
 )
-from bot.rules.common.effects import add_effect, in_secret
+from bot.rules.common.effects import add_effect, evades
 from bot.rules.common.pools import adjustable_pool
+from bot.rules.common.powers.riding import ApplyWithRiders, Riders
 from bot.rules.common.turns import EXTRA_ACTIONS
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.dice.pool import D10Pool, explain
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.situation import Moment
-from bot.rules.sheets.effects import (
-    LASTING,
-    NEXT_ROUND_ONLY,
-    UNTIL_HEALED,
-    Change,
-    Effect,
-    EffectKind,
-)
+from bot.rules.sheets.effects import Effect
 from bot.rules.sheets.orders import DODGE, TAKE_IT
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.apocalypse import limits
-from bot.rules.systems.apocalypse.cards.card import Ability, Card, Lasts
-from bot.rules.systems.apocalypse.cards.content import effects_of
+from bot.rules.systems.apocalypse.card_effects import dice_effect, riders_for
+from bot.rules.systems.apocalypse.cards.card import Card
+from bot.rules.systems.apocalypse.cards.content import enforced_by
+from bot.rules.systems.apocalypse.cards.riders import Rider
 from bot.rules.systems.apocalypse.commands import Dodge, PlayCard
-from bot.rules.systems.apocalypse.hand import cost_of, playable, priced_hand
+from bot.rules.systems.apocalypse.hand import cost_of, playable, priced_hand, weapon_for_card
 from bot.rules.systems.apocalypse.harm import WOUNDS, Harm
 from bot.rules.systems.apocalypse.health import hurt
 from bot.rules.systems.apocalypse.offence import dodge_pool
@@ -46,11 +44,6 @@ from bot.rules.systems.apocalypse.weapons import WeaponKind, harm_of
 from bot.rules.systems.garou.pools import RAGE, spend_rage
 
 DODGES = either("Dodged", "Does not dodge")
-_TIMERS = {
-    Lasts.NEXT_ROUND: NEXT_ROUND_ONLY,
-    Lasts.COMBAT: LASTING[Span.COMBAT],
-    Lasts.UNTIL_HEALED: UNTIL_HEALED,
-}
 
 
 class PlayedCard(Frozen):
@@ -61,6 +54,9 @@ class PlayedCard(Frozen):
     effect: Carried[Effect | None] = None  # What it does to the target's dice.
     secret: Carried[bool] = False
     played: Carried[Moment | None] = None
+    riders: Carried[Riders] = Riders()
+    if_dodged: Carried[Riders] = Riders()
+    player_if_dodged: Carried[Riders] = Riders()
 
 
 class TakeCard(Consequence, PlayedCard):
@@ -77,7 +73,8 @@ class DodgeCard(Dodge, PlayedCard):
 def play_card(ctx: RuleContext[Apocalypse], action: PlayCard) -> None:
     if not action.name:
         raise _hand(ctx, action)
-    card, sheet = playable(ctx, action.name), ctx.sheet
+    card, sheet = playable(ctx, action.name, action.weapon), ctx.sheet
+    weapon = weapon_for_card(ctx, card, action.weapon)
     require_target(ctx, action)
     cost = cost_of(card, sheet)
     spend_rage(ctx, cost)
@@ -93,10 +90,11 @@ def play_card(ctx: RuleContext[Apocalypse], action: PlayCard) -> None:
     title = engage(ctx, "Card", action.target)
     ctx.announce(title, card.name, Tone.TENSE, working, kind=EventKind.CARD, amount=cost)
     _place_in_initiative(ctx)
-    armed = WeaponKind.PLAIN if card.ability is Ability.MELEE else WeaponKind.NONE
-    _strike(ctx, card, WeaponKind(action.weapon or armed))
-    if own := _effect_of(ctx, ctx, card, card.own_dice):
+    _shift(ctx, card)
+    _strike(ctx, card, weapon)
+    if own := dice_effect(ctx, ctx, card, card.own_dice):
         add_effect(ctx, own)
+    riders_for(ctx, ctx, card, _own(card.riders)).land(ctx, ctx.moment)
     if unused := EXTRA_ACTIONS.times(ctx):  # Under card rule 3 they cannot be used.
         EXTRA_ACTIONS.renew(ctx)
         ctx.regain(RAGE, unused, MOST_RAGE)
@@ -122,40 +120,97 @@ def _place_in_initiative(ctx: RuleContext[Apocalypse]) -> None:  # card rule 9
         ctx.say(f"It lands at their place in initiative{shown}.")
 
 
+def _shift(ctx: RuleContext[Apocalypse], card: Card) -> None:
+    """The card pays for the change, which comes before its blow."""
+    if not card.shifts_to or ctx.sheet.form is card.shifts_to:
+        return
+    if ctx.sheet.is_garou and not ctx.sheet.wolf_lost:
+        ctx.update(form=card.shifts_to)
+        ctx.say(f"Shifts to {card.shifts_to.label}.")
+    else:
+        ctx.say("They cannot change form, so strike as they are.")
+
+
 def _strike(ctx: RuleContext[Apocalypse], card: Card, weapon: WeaponKind) -> None:
     target = ctx.target
     garou = target.sheet if target and isinstance(target.sheet, Apocalypse) else None
     harm = harm_of(ctx.sheet.form, weapon, bare_handed=Harm.LETHAL)
     if weapon.silver and garou and garou.is_shifted:
         harm = Harm.AGGRAVATED
+    if target and card.aggravated_against == target.sheet.form_now:
+        harm = Harm.AGGRAVATED
     meaning = f"{card.damage} {harm} damage, with no soak."  # card rule 4
     if card.dodgeable:  # card rule 6
         meaning += f" Dodging takes {count(card.rage, 'success', 'successes')}."
     ctx.say(meaning)
-    if effects := effects_of(card):
+    if effects := enforced_by(card):
         ctx.say(f"{card.name}: {'; '.join(effects)}.")
     if card.note:
         ctx.say(f"For the GM: {card.note}")
-    if not target:
-        if card.target_dice:
-            ctx.say("It names no one with a sheet, so apply that at the table.")
-        return
-    about, effect = source_of(ctx, card.name), _effect_of(ctx, target, card, card.target_dice)
-    if garou:
+    if target:
+        _send(ctx, target, card, harm, silver=weapon.silver)
+    elif card.target_dice or _aimed(card.riders) or card.if_dodged:
+        ctx.say("It names no one with a sheet, so apply that at the table.")
+
+
+def _own(riders: Iterable[Rider]) -> list[Rider]:
+    return [each for each in riders if each.clause.on_user]
+
+
+def _aimed(riders: Iterable[Rider]) -> list[Rider]:
+    return [each for each in riders if not each.clause.on_user]
+
+
+def _send(
+    ctx: RuleContext[Apocalypse], target: RuleContext[Sheet], card: Card, harm: Harm, silver: bool
+) -> None:
+    about, effect = source_of(ctx, card.name), dice_effect(ctx, target, card, card.target_dice)
+    riders = riders_for(ctx, target, card, _aimed(card.riders))
+    if isinstance(target.sheet, Apocalypse):
         played = PlayedCard(
-            card=card, harm=harm, effect=effect, secret=ctx.now.secret, played=ctx.moment
+            card=card,
+            harm=harm,
+            effect=effect,
+            secret=ctx.now.secret,
+            played=ctx.moment,
+            riders=riders,
+            if_dodged=riders_for(ctx, target, card, _aimed(card.riders_if_dodged)),
+            player_if_dodged=riders_for(ctx, ctx, card, _own(card.riders_if_dodged)),
         )
-        dodge = Button(label="Dodge", action=DodgeCard(**dict(played)), order=DODGE.id)
-        take = Button(label="Take it", action=TakeCard(**dict(played)), order=TAKE_IT.id)
-        if card.dodgeable:
-            DEFENCE_OWED.offer(target, dodge, take, about=about)
-        else:
-            DEFENCE_OWED.offer(target, take, about=about, owed="Take it")
+        _offer_defence(target, played, about)
+        return
+    rest: dict[str, Any] = {"kind": harm, "silver": silver, "effect": effect, "caused": ctx.moment}
+    if card.damage and riders:
+        damage = ApplyWithRiders(amount=card.damage, riders=riders, **rest)
+        DAMAGE_OWED.offer(target, Button(label=f"Apply {card.damage}", action=damage), about=about)
     elif card.damage:
-        rest = {"kind": harm, "silver": weapon.silver, "effect": effect, "caused": ctx.moment}
         deal(target, card.damage, about=about, **rest)
-    elif effect:
-        add_effect(target, effect)
+    else:
+        if effect:
+            add_effect(target, effect)
+        riders.land(target, ctx.moment)
+
+
+def _offer_defence(target: RuleContext[Sheet], played: PlayedCard, about: str) -> None:
+    player = target.target_id if played.player_if_dodged else None
+    dodge = Button(label="Dodge", action=DodgeCard(**dict(played)), target=player, order=DODGE.id)
+    take = Button(label="Take it", action=TakeCard(**dict(played)), order=TAKE_IT.id)
+    if not played.card.dodgeable:
+        DEFENCE_OWED.offer(target, take, about=about, owed="Take it")
+    elif evades(target):
+        _was_dodged(target, played)
+    else:
+        DEFENCE_OWED.offer(target, dodge, take, about=about)
+
+
+def _was_dodged(ctx: RuleContext[Sheet], played: PlayedCard) -> None:
+    with ctx.only_for(Audience.GMS if played.secret else Audience.EVERYONE):
+        for rider in played.card.riders_if_dodged:
+            if holder := ctx.target if rider.clause.on_user else ctx:
+                holder.say(f"{played.card.name} was dodged, so {rider}.")
+        if ctx.target:
+            played.player_if_dodged.land(ctx.target, played.played)
+    played.if_dodged.land(ctx, played.played)
 
 
 def roll_against_card(
@@ -174,7 +229,9 @@ def roll_against_card(
 def dodge_card(ctx: RuleContext[Apocalypse], action: DodgeCard) -> None:
     if action.how not in (None, "dodge"):  # card rule 6
         raise Refusal("A card can only be dodged. Leave how out.")
-    if not roll_against_card(ctx, action.card, *dodge_pool(ctx, action), secret=action.secret):
+    if roll_against_card(ctx, action.card, *dodge_pool(ctx, action), secret=action.secret):
+        _was_dodged(ctx, action)
+    else:
         take_card(ctx, action)
 
 
@@ -184,16 +241,4 @@ def take_card(ctx: RuleContext[Apocalypse], played: PlayedCard) -> None:
         hurt(ctx, played.card.damage, played.harm)
     if played.effect:
         add_wound_effect(ctx, played.effect, played.played, played.harm, before)
-
-
-def _effect_of(
-    ctx: RuleContext[Sheet], target: RuleContext[Sheet], card: Card, dice: int
-) -> Effect | None:
-    """The note to the card rules says that a card's "down X Rage" means X dice."""
-    if not (dice and card.lasts):
-        return None
-    timer, changes = _TIMERS[card.lasts], (Change(what="dice", amount=dice),)
-    effect = Effect.named(card.name, timer, changes=changes).replace(kind=EffectKind.CARD)
-    if card.lasts is Lasts.NEXT_ROUND:
-        effect = effect.replace(rounds=1, waiting=True)
-    return in_secret(ctx, target, effect)
+    played.riders.land(ctx, played.played, played.harm, before)

@@ -8,12 +8,16 @@ from bot.rules.common.turns import ACTIONS
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import Fact
+from bot.rules.sheets.conditions import DISARMED
 from bot.rules.systems.apocalypse import limits
-from bot.rules.systems.apocalypse.cards.card import Ability, Card
+from bot.rules.systems.apocalypse.cards.card import Ability, Card, Needs
 from bot.rules.systems.apocalypse.cards.content import CARDS, effects_of
 from bot.rules.systems.apocalypse.commands import Forget, Learn
+from bot.rules.systems.apocalypse.gear import Gear
+from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.offence import check_can_strike
 from bot.rules.systems.apocalypse.sheet import Apocalypse, CardInHand
+from bot.rules.systems.apocalypse.weapons import WeaponKind, melee_weapon
 from bot.rules.systems.garou.pools import GNOSIS_USED
 
 
@@ -39,7 +43,32 @@ def _known(ctx: RuleContext[Apocalypse], name: str) -> CardInHand:
     raise Refusal(f"{quoted(name)} is not in {ctx.name}'s hand. Learn cards with /hand add.")
 
 
-def playable(ctx: RuleContext[Apocalypse], name: str) -> Card:
+def weapon_for_card(ctx: RuleContext[Apocalypse], card: Card, named: str | None) -> WeaponKind:
+    """A weapon that the player names is taken on trust. Otherwise it must be in their gear."""
+    sheet, klaive = ctx.sheet, card.needs is Needs.KLAIVE
+    if not card.needs:
+        usual = WeaponKind.PLAIN if card.ability is Ability.MELEE else WeaponKind.NONE
+        return WeaponKind(named or usual)
+    needs = f"{card.name} needs a {card.needs}"
+    if not sheet.has_hands:
+        raise Refusal(f"{needs}, and hands to hold it.")
+    if DISARMED.affects(sheet):
+        raise Refusal(f"{needs}, and {ctx.name} is disarmed.")
+    held = [melee_weapon(sheet), *(each for each in sheet.arms if each.ability == "melee")]
+    kinds = [WeaponKind(named)] if named else [_kind_of(each) for each in held if each]
+    for kind in kinds:
+        if kind is WeaponKind.KLAIVE or not (klaive or kind is WeaponKind.NONE):
+            return kind
+    raise Refusal(f"{needs}. Use /gear add, or name one in weapon.")
+
+
+def _kind_of(gear: Gear) -> WeaponKind:
+    if gear.kind is Harm.AGGRAVATED:
+        return WeaponKind.KLAIVE if gear.silver else WeaponKind.AGGRAVATED
+    return WeaponKind.SILVER if gear.silver else WeaponKind.PLAIN
+
+
+def playable(ctx: RuleContext[Apocalypse], name: str, weapon: str | None = None) -> Card:
     """Return the card, or refuse and say why it cannot be played now."""
     sheet, known = ctx.sheet, _known(ctx, name)
     if not (card := ctx.library.find(CARDS, known.name)):
@@ -54,6 +83,7 @@ def playable(ctx: RuleContext[Apocalypse], name: str) -> Card:
     if not card.allows(sheet.form):
         needs = card.form.title().replace("Not", "a form other than")
         raise Refusal(f"{card.name} needs {needs}. Use /shift.")
+    weapon_for_card(ctx, card, weapon)
     if limits.HIGH_CARD.of(card.key).used(ctx):  # card rule 5
         raise Refusal(
             f"{card.name} is used up. Cards over your auspice's base Rage work once a combat."
@@ -92,8 +122,8 @@ def learnable(ctx: RuleContext[Apocalypse], typed: str) -> Values:
         ctx.library.all(CARDS).values(), key=lambda c: (not sheet.dots(c.ability), c.key)
     )
     return {
-        card.name: f"{card.name}: {card.ability.label}, Rage {card.rage}, {card.damage} damage,"
-        f" costs you {cost_of(card, sheet)}"
+        card.name: f"{card.name}: {card.ability.label}, Rage {card.rage}, {card.damage} damage, "
+        + ", ".join([f"costs you {cost_of(card, sheet)}", *effects_of(card)])
         for card in cards
         if card.name not in sheet.card_names()
     }
@@ -112,7 +142,7 @@ def learn(ctx: RuleContext[Apocalypse], action: Learn) -> None:
             f"Use /hand remove, or raise {card.ability} with /sheet set."
         )
     ctx.update(hand=(*sheet.hand, CardInHand(name=card.name, ability=card.ability)))
-    working = " · ".join(filter(None, (_price_and_effects(card, sheet), card.note)))
+    working = _price_and_effects(card, sheet)
     ctx.announce("Hand", "Learns a card", Tone.GOOD, Fact(working, Audience.OWNER))
 
 

@@ -4,7 +4,7 @@ from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import count
 from bot.rules.common.combat import offer_to_join
-from bot.rules.common.effects import end_healed_effects
+from bot.rules.common.effects import check_can_heal, end_healed_effects
 from bot.rules.common.pools import action_dice, adjustable_pool
 from bot.rules.common.turns import has_acted
 from bot.rules.dice.outcomes import Tone, either
@@ -71,6 +71,7 @@ def wound(ctx: RuleContext[Apocalypse], action: Wound) -> None:
 
 
 def heal(ctx: RuleContext[Apocalypse], action: Heal) -> None:
+    check_can_heal(ctx)
     healed = ctx.mend(WOUNDS, action.amount, [action.kind] if action.kind else None)
     working = f"{healed} of {action.amount}" if 0 < healed < action.amount else ""
     ctx.announce(EventKind.HEALING, "Healed", Tone.GOOD, working, amount=healed)
@@ -81,7 +82,7 @@ def heal(ctx: RuleContext[Apocalypse], action: Heal) -> None:
 
 def regenerate(ctx: RuleContext[Apocalypse]) -> None:
     sheet = ctx.sheet
-    if not (sheet.bashing or sheet.lethal):
+    if not (sheet.bashing or sheet.lethal) or sheet.changes_to("cannot heal"):
         return
     if levels := sheet.bonus_to("regenerate"):  # A power does it with no roll.
         healed = ctx.mend(WOUNDS, levels, [Harm.LETHAL, Harm.BASHING])

@@ -10,6 +10,7 @@ from bot.rules.common.pools import (
     SPECIALTY,
     ExplainedPool,
     action_dice,
+    capped,
     ones_cancel,
     sum_up,
     with_effects,
@@ -64,7 +65,9 @@ def build(
 ) -> ExplainedPool[D10Pool]:
     parts = [part for key in terms.traits for part in sheet.parts_of(key)]
     parts.append(Part(terms.number, "modifier") if parts else Part(terms.number, "pool", True))
-    parts += _dice_changes(sheet, terms) if penalties else []
+    if penalties:
+        parts += _dice_changes(sheet, terms)
+        parts = capped(sheet, parts, terms.scopes, _general_for(terms))
     changes = [*(_difficulty_changes(sheet, terms) if penalties else []), *harder]
     tens = SPECIALTY.of(now.house) if specialty else None
     pool = D10Pool(0, difficulty, tens, willpower, ones_cancel=ones_cancel(now))

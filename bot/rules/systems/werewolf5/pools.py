@@ -9,7 +9,7 @@ from bot.rules.base.model import Frozen
 from bot.rules.base.text import count
 from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms
-from bot.rules.common.pools import ExplainedPool, made_of, plain_dice
+from bot.rules.common.pools import ExplainedPool, capped, made_of, plain_dice
 from bot.rules.dice.dice import Die, Face
 from bot.rules.dice.pool import MOST_DICE
 from bot.rules.dice.roller import Roll
@@ -108,6 +108,7 @@ def build(
         *sheet.changes_to("dice", scopes_of(sheet, terms), _general_for(terms)),
         *more,
     ]
+    parts = capped(sheet, parts, scopes_of(sheet, terms), _general_for(terms))
     if rage is None:
         rage = 0 if traits == ("willpower",) else sheet.rage
     return _pool_of(parts, rage, harm=harm)
