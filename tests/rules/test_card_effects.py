@@ -7,8 +7,9 @@ import pytest
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal, validated
 from bot.rules.engine.play import Referee
+from bot.rules.systems.apocalypse.card_effects import check_card
 from bot.rules.systems.apocalypse.cards.card import Card
-from bot.rules.systems.apocalypse.cards.content import check, effects_of
+from bot.rules.systems.apocalypse.cards.content import effects_of
 from bot.rules.systems.apocalypse.cards.spreadsheet import built_in, read_cards
 from tests.rules.test_apocalypse import dice
 from tests.support.commands import Attack, Dodge, Heal, Learn, PlayCard, Pool
@@ -118,7 +119,7 @@ def test_you_lose_next_rounds_action(game, play, foe, card, successes, loses):
     assert not garou.sheet.loses_turn
 
 
-def test_a_secret_cards_drawback_is_secret(game, ready, foe, monkeypatch):
+def test_a_secret_cards_drawback_is_told_only_to_the_gms(game, ready, foe, monkeypatch):
     garou, openly = ready("Reckless Swing", foe), game.referee
     with monkeypatch.context() as patch:
         secret = Referee(openly().rules, openly().now.replace(secret=True, number=99))
@@ -127,7 +128,7 @@ def test_a_secret_cards_drawback_is_secret(game, ready, foe, monkeypatch):
     told = foe.press("Dodge", dice(2, 5))
     public = [event for event in told.events if event.audience is Audience.EVERYONE]
     assert public and not any(e.who == garou.id or "Reckless" in e.title + e.text for e in public)
-    assert [effect.public_name for effect in garou.sheet.effects] == ["a card"]
+    assert "/gm state: you cannot act next round" in told.text
 
 
 def test_you_cannot_defend_this_round(game, play, foe):
@@ -216,7 +217,7 @@ def test_a_known_note_is_read_once_and_the_rest_is_kept():
 )
 def test_wording_that_a_card_cannot_run_is_refused(columns, why):
     with pytest.raises(Refusal, match=why):
-        check(own_card(**columns))
+        check_card(own_card(**columns))
 
 
 def test_the_drawback_is_shown_where_a_card_is_chosen(ready, foe):
@@ -224,4 +225,4 @@ def test_the_drawback_is_shown_where_a_card_is_chosen(ready, foe):
     garou = ready("Overextended Attack", foe)
     garou.refused("4 damage, you cannot act next round", PlayCard())
     for card in built_in().values():
-        check(card)
+        check_card(card)

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable
 
+from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.common.effects import in_secret
+from bot.rules.common.powers.checking import check_clause
 from bot.rules.common.powers.landing import change_for, named_for
 from bot.rules.common.powers.riding import Riders
 from bot.rules.engine.context import RuleContext
@@ -65,3 +67,15 @@ def riders_for(
         else:
             at_once.append(clause.replace(of=named_for(ctx.sheet, clause)))
     return Riders(effects=tuple(effects), at_once=tuple(at_once))
+
+
+def check_card(card: Card) -> None:
+    """Any Garou may learn it, so the names in its effects must be on every Garou's sheet."""
+    if not (riders := (*card.riders, *card.riders_if_dodged)):
+        return
+    sheet = Apocalypse.new({"auspice": "ahroun"})
+    try:
+        for rider in riders:
+            check_clause(rider.clause, sheet)
+    except Refusal as refusal:
+        raise Refusal(f"{card.name}: {refusal.message}") from None

@@ -192,7 +192,7 @@ def _send(
 
 
 def _offer_defence(target: RuleContext[Sheet], played: PlayedCard, about: str) -> None:
-    player = target.target_id if played.player_if_dodged else None
+    player = target.target_id if played.player_if_dodged and not played.secret else None
     dodge = Button(label="Dodge", action=DodgeCard(**dict(played)), target=player, order=DODGE.id)
     take = Button(label="Take it", action=TakeCard(**dict(played)), order=TAKE_IT.id)
     if not played.card.dodgeable:
@@ -204,12 +204,18 @@ def _offer_defence(target: RuleContext[Sheet], played: PlayedCard, about: str) -
 
 
 def _was_dodged(ctx: RuleContext[Sheet], played: PlayedCard) -> None:
-    with ctx.only_for(Audience.GMS if played.secret else Audience.EVERYONE):
-        for rider in played.card.riders_if_dodged:
-            if holder := ctx.target if rider.clause.on_user else ctx:
-                holder.say(f"{played.card.name} was dodged, so {rider}.")
-        if ctx.target:
-            played.player_if_dodged.land(ctx.target, played.played)
+    """A change to the sheet of a secret card's player would give them away, so a GM makes it."""
+    player = None if played.secret else ctx.target
+    for rider in played.card.riders_if_dodged:
+        holder, text = player if rider.clause.on_user else ctx, f"{played.card.name} was dodged"
+        if holder:
+            holder.say(
+                f"{text}, so {rider}.", to=Audience.GMS if played.secret else Audience.EVERYONE
+            )
+        else:
+            ctx.say(f"{text}. Apply this to its player with /gm state: {rider}.", to=Audience.GMS)
+    if player:
+        played.player_if_dodged.land(player, played.played)
     played.if_dodged.land(ctx, played.played)
 
 

@@ -1,5 +1,7 @@
 """This module holds tabletop Werewolf's entry in the registry, and its rules in brief."""
 
+from dataclasses import replace
+
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.awards import Award
 from bot.rules.common.belongings import POWER_COMMANDS, gear_commands, held_in
@@ -25,6 +27,7 @@ from bot.rules.systems.apocalypse import (
     timers,
     trait_rolls,
 )
+from bot.rules.systems.apocalypse.card_effects import check_card
 from bot.rules.systems.apocalypse.cards.content import CARDS
 from bot.rules.systems.apocalypse.dialect import DIALECT
 from bot.rules.systems.apocalypse.forecasts import FORECASTS
@@ -110,7 +113,7 @@ SYSTEM = System[Apocalypse](
     states={"stuck": STUCK, **frenzy.STATES},
     conditions=CONDITIONS,
     forecasts=FORECASTS,
-    content=(CARDS,),
+    content=(replace(CARDS, check=check_card),),
     house_rules=(SPECIALTY, ONES, INITIATIVE),
     figures=(blows.SOAK, blows.ARMOUR),
     read_roll=pool_in_roll(commands.Pool),

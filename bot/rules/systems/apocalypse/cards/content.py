@@ -1,12 +1,9 @@
 """This lets a server list the cards and add its own."""
 
-from bot.rules.base.errors import Refusal
 from bot.rules.base.text import signed
-from bot.rules.common.powers.checking import check_clause
 from bot.rules.engine.content import Content
 from bot.rules.systems.apocalypse.cards import spreadsheet
 from bot.rules.systems.apocalypse.cards.card import Card
-from bot.rules.systems.apocalypse.sheet import Apocalypse
 
 
 def enforced_by(card: Card) -> list[str]:
@@ -44,18 +41,6 @@ def summary(card: Card) -> list[str]:
     return [figures, *enforced_by(card), *filter(None, [card.note])]
 
 
-def check(card: Card) -> None:
-    """Any Garou may learn it, so the names in its effects must be on every Garou's sheet."""
-    if not (riders := (*card.riders, *card.riders_if_dodged)):
-        return
-    sheet = Apocalypse.new({"auspice": "ahroun"})
-    try:
-        for rider in riders:
-            check_clause(rider.clause, sheet)
-    except Refusal as refusal:
-        raise Refusal(f"{card.name}: {refusal.message}") from None
-
-
 CARDS = Content(
     name="cards",
     noun="card",
@@ -66,6 +51,5 @@ CARDS = Content(
     summary=summary,
     read_file=spreadsheet.read_file,
     write_file=spreadsheet.write_cards,
-    check=check,
     once_removed="Hands that hold it keep its name, but cannot play it.",
 )
