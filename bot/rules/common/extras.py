@@ -12,6 +12,7 @@ from bot.rules.base.fields import Tally, describe_together, number_field, text_f
 from bot.rules.base.text import fold, quoted, those_true
 from bot.rules.common import commands
 from bot.rules.common.combat import INITIATIVE, MARK_DOWN, Join, MarkDown, roll_initiative
+from bot.rules.common.effects import check_can_heal
 from bot.rules.common.holds import ways_out
 from bot.rules.dice.dice import Sum
 from bot.rules.engine.context import RuleContext
@@ -145,7 +146,8 @@ def attack(ctx: RuleContext[Extra], action: Attack) -> None:
             "For anyone else, use /roll and then /wound."
         )
     for effect in ctx.sheet.effects:
-        on_attacks = (c for c in effect.changes if c.what in ("dice", "difficulty", "damage"))
+        stats = ("dice", "most dice", "difficulty", "damage")
+        on_attacks = (c for c in effect.changes if c.what in stats)
         if not effect.waiting and not all(map(target.sheet.counts, on_attacks)):
             ctx.say(
                 f"This game's attacks cannot count {effect.public_name}: apply it at the table."
@@ -160,6 +162,7 @@ def wound(ctx: RuleContext[Extra], action: commands.Wound) -> None:
 
 
 def heal(ctx: RuleContext[Extra], action: commands.Heal) -> None:
+    check_can_heal(ctx)
     if not (healed := ctx.mend(TAKEN, action.amount)):
         raise Refusal(f"{ctx.name} is not hurt.")
     ctx.announce(EventKind.HEALING, "Healed", amount=healed)

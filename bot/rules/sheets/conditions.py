@@ -26,7 +26,8 @@ class Condition:
     def affects(self, sheet: Sheet) -> bool:
         if self.holds:
             return bool(self.holds(sheet))
-        return any(e.kind is EffectKind.NAMED and e.id == self.id for e in sheet.effects)
+        begun = (effect for effect in sheet.effects if not effect.waiting)
+        return any(e.kind is EffectKind.NAMED and e.id == self.id for e in begun)
 
     def effect(self, times: int = 1) -> Effect:
         """A condition that lasts a round covers the next one too, so that it reaches their turn."""

@@ -6,7 +6,7 @@ from bot.rules.base.action import Action, Button, Carried, Consequence
 from bot.rules.base.audience import Audience
 from bot.rules.base.model import Frozen
 from bot.rules.common.attacks import DEFENCE_OWED, check_dodge_is_new, deal, source_of
-from bot.rules.common.effects import take_effect, use_up
+from bot.rules.common.effects import evades, take_effect, use_up
 from bot.rules.common.pools import roll_pool
 from bot.rules.common.powers.actions import RollPowerDamage
 from bot.rules.dice.outcomes import Counted, Tone
@@ -109,6 +109,8 @@ def hit(attacker: RuleContext[Sheet], blow: Blow) -> None:
         blow = blow.replace(audience=attacker.witnesses)
     if blow.successes <= 0:
         attacker.conclude("Misses")
+    elif target and blow.move is not Manoeuvre.TAUNT and evades(target):
+        return
     elif target and isinstance(target.sheet, Apocalypse) and blow.move is not Manoeuvre.TAUNT:
         who = attacker.who
         defences = (

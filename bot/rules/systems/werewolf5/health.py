@@ -2,6 +2,7 @@
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal
+from bot.rules.common.effects import check_can_heal
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
@@ -71,6 +72,8 @@ def heal(ctx: RuleContext[Garou5], action: Heal) -> None:
     if ctx.sheet.dead:
         raise Refusal(f"{ctx.name} is dead. A GM can clear that with /gm state.")
     track = WILLPOWER if action.kind in WILLPOWER.kinds else HEALTH
+    if track is HEALTH:
+        check_can_heal(ctx)
     if not (healed := ctx.mend(track, action.amount, [action.kind] if action.kind else None)):
         raise Refusal(f"{ctx.name} has no such damage.")
     ctx.announce(EventKind.HEALING, "Healed", Tone.GOOD, f"{healed} in all", amount=healed)
@@ -96,6 +99,7 @@ def _regenerate(ctx: RuleContext[Garou5], *, aggravated: bool) -> None:
         raise Refusal(f"{sheet.form.label} does not regenerate. Take Glabro, Crinos or Hispo.")
     if not HEALTH.level(sheet, kind):
         raise Refusal(f"{ctx.name} has no {_label(aggravated)} damage.")
+    check_can_heal(ctx)
     limits.REGENERATE.use_once(ctx)
     withdraw(ctx, prompts.REGENERATE)
     check_rage(ctx, CHECKS_FOR_AGGRAVATED if aggravated else 1, "to regenerate")

@@ -15,6 +15,7 @@ from bot.rules.systems.werewolf5.tracks import mark_damage
 
 def next_round(ctx: RuleContext[Garou5], action: Round) -> None:
     levels = max(0, ctx.sheet.bonus_to("regenerate")) if ctx.sheet.standing else 0
+    levels = 0 if ctx.sheet.changes_to("cannot heal") else levels
     if levels and (healed := ctx.mend(HEALTH, levels, HEALTH.kinds[:1])):
         ctx.say(f"Regenerates {healed} Superficial damage.", to=ctx.knows_numbers)
     crinos_turn(ctx)
