@@ -11,11 +11,18 @@ from bot.rules.common.turns import GiveOrders
 from bot.rules.sheets.orders import DEFENCE_CHOICES, FRENZY_CHOICES
 from bot.table.commands.acting import Play
 from bot.table.commands.combat import EndCombat, NextRound, StartCombat
+from bot.table.commands.encounters import (
+    RemoveEncounter,
+    SaveEncounter,
+    StartEncounter,
+    saved_encounters,
+)
 from bot.table.commands.joining import JoinCombat
 from bot.table.commands.turns import CorrectFighter, EndTheTurn, SetOrders
 from bot.table.queries import autocomplete
 from bot.table.queries.board import current_board
 from bot.ui.render.board import whole_board
+from bot.ui.render.encounters import encounter_list
 from cogs.base import Cog, Interaction
 from cogs.generating import (
     PLAY_OPTIONS,
@@ -42,6 +49,9 @@ from cogs.options import (
 
 _ANNOUNCING = {name: ABOUT_PLAY_OPTION[name] for name in ("note", "secret")}
 _SIDES = LookedUp(lambda uow, *_: autocomplete.sides(uow))
+_STOCK = LookedUp(lambda uow, *_: autocomplete.stock(uow))
+_ENCOUNTERS = LookedUp(lambda uow, *_: autocomplete.encounters(uow))
+EncounterName = app_commands.Transform[str, _ENCOUNTERS]
 
 
 def _figures() -> dict[str, SlashOption]:
@@ -87,13 +97,35 @@ class CombatCog(
 
         joiner = SlashOption(OWN_CHARACTERS, "Default: yours. A GM's new name makes an extra")
         options = {"character": joiner, **options_of(JoinCombat), **figures, **PLAY_OPTIONS}
+        options["stock"] = dataclasses.replace(options["stock"], kind=_STOCK)
         return generate("join", "Join the combat, or change side", _suggesting_sides(options), run)
 
     @app_commands.command(description="GM: open a combat at round 1")
-    @app_commands.describe(**_ANNOUNCING)
-    async def start(self, interaction: Interaction, note: Text = "", secret: bool = False) -> None:
-        request = StartCombat(options=play_options(note, secret=secret))
-        await self.dispatcher.submit(interaction, request)
+    @app_commands.describe(encounter="Bring back the foes that /combat save kept", **_ANNOUNCING)
+    async def start(
+        self,
+        interaction: Interaction,
+        encounter: EncounterName = "",
+        note: Text = "",
+        secret: bool = False,
+    ) -> None:
+        request = StartEncounter(name=encounter) if encounter else StartCombat()
+        options = play_options(note, secret=secret)
+        await self.dispatcher.submit(interaction, request.replace(options=options))
+
+    @app_commands.command(description="GM: keep this combat's foes and neutrals as an encounter")
+    @app_commands.describe(
+        name="What to call it. Leave it out to list those saved", remove="Remove that encounter"
+    )
+    async def save(
+        self, interaction: Interaction, name: EncounterName = "", remove: bool = False
+    ) -> None:
+        if remove:
+            await self.dispatcher.submit(interaction, RemoveEncounter(name=name))
+        elif name:
+            await self.dispatcher.submit(interaction, SaveEncounter(name=name))
+        else:
+            await self.dispatcher.show(interaction, saved_encounters, encounter_list)
 
     @app_commands.command(description="Leave the combat")
     @app_commands.describe(character=ABOUT_CHARACTER, **_ANNOUNCING)

@@ -10,6 +10,7 @@ from bot.store.repositories.characters import Characters
 from bot.store.repositories.combats import Combats
 from bot.store.repositories.content import OwnContent
 from bot.store.repositories.context import Context, read_context
+from bot.store.repositories.encounters import Encounters
 from bot.store.repositories.erasures import Erasures
 from bot.store.repositories.log import Log
 from bot.store.repositories.messages import Messages
@@ -29,6 +30,7 @@ class Store:
         self.characters = Characters(rows)
         self.combats = Combats(rows)
         self.content = OwnContent(rows)
+        self.encounters = Encounters(rows)
         self.erasures = Erasures(rows)
         self.messages = Messages(rows)
         self.questions = Questions(rows)

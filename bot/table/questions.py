@@ -7,6 +7,7 @@ from bot.rules.base.model import Frozen, by_unique_name, read_by, written_with
 from bot.table.commands.acting import Play
 from bot.table.commands.characters import UseSheet
 from bot.table.commands.content import AddItems
+from bot.table.commands.encounters import SaveEncounter
 from bot.table.commands.joining import JoinCombat
 from bot.table.commands.logged import LOGGED
 from bot.table.commands.play import TypedCommand
@@ -25,6 +26,7 @@ _KEPT: tuple[type[Request], ...] = (
     Play,
     TypedCommand,
     JoinCombat,
+    SaveEncounter,
     UseSheet,
     Undo,
     Override,

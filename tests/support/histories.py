@@ -12,6 +12,7 @@ from bot.rules.engine.situation import Clock
 from bot.table.commands.acting import Play
 from bot.table.commands.characters import DeleteSheet, Give, NewSheet, Rename
 from bot.table.commands.combat import EndCombat, NextRound, StartCombat
+from bot.table.commands.encounters import SaveEncounter, StartEncounter
 from bot.table.commands.joining import JoinCombat
 from bot.table.commands.moves import Volley
 from bot.table.commands.party import CallForRoll, GiveAward
@@ -26,6 +27,7 @@ from bot.table.rewriting.override import Override
 from bot.table.rewriting.rolls import rolls_of
 from bot.table.rewriting.undo import Undo
 from bot.table.service import GameService
+from bot.table.stock import stock_foes
 from bot.ui.render.results import response_to
 from tests.support.characters import OPTIONS
 from tests.support.commands import Typed
@@ -133,6 +135,8 @@ class History:
                 Play(action=Leave(), who=who.id),
                 JoinCombat(who=who.name, count=2),
                 *[JoinCombat(who=f"Rat{len(self.log)}", count=2, figures=extras), Volley()] * 2,
+                JoinCombat(stock=pick([*stock_foes()]), who=f"Foe{len(self.log)}x", count=2),
+                *[SaveEncounter(name="Ambush"), StartEncounter(name="Ambush")] * 2,
                 CallForRoll(pool=pick(["wits + brawl", "dx"])),
                 GiveAward(award=Award(xp=2), who=pick([None, who.id])),
                 EndTheTurn(who=who.id),

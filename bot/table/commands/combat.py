@@ -100,16 +100,23 @@ def _require_lead(uow: UnitOfWork, combat: Combat, doing: str) -> None:
         uow.rights.require_gm(doing)
 
 
+def begin(recorder: Recorder) -> Combat:
+    """Open a combat at a GM's word, or refuse."""
+    uow = recorder.uow
+    uow.rights.require_gm("start a combat")
+    if uow.changes.combat(uow.caller.channel):
+        raise Refusal("A combat is already under way here. Use /combat status or /combat end.")
+    combat = open_combat(recorder)
+    recorder.announce(f"Combat · {uow.moon(combat)} moon", "Round 1")
+    return combat
+
+
 class StartCombat(Request):
     ask: ClassVar = "combat start"
 
     def apply(self, uow: UnitOfWork) -> Receipt:
-        uow.rights.require_gm("start a combat")
-        if uow.changes.combat(uow.caller.channel):
-            raise Refusal("A combat is already under way here. Use /combat status or /combat end.")
         recorder = self.recorder(uow)
-        combat = open_combat(recorder)
-        recorder.announce(f"Combat · {uow.moon(combat)} moon", "Round 1")
+        combat = begin(recorder)
         return Receipt(recorder.record(self.ask), board=board(uow, combat, []))
 
 

@@ -1,4 +1,4 @@
-"""A combat can be joined by a character, by copies of an NPC, or by extras with no sheet."""
+"""A combat can be joined by a character, by copies of an NPC, by stock foes, or by extras."""
 
 from dataclasses import replace
 from itertools import count, islice
@@ -16,12 +16,22 @@ from bot.rules.common.extras import Extra
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Combat
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.sheet import AnySheet, Sheet
 from bot.rules.sheets.short_names import short_names_of
 from bot.table.commands.characters import MAX_CHARACTER_BUTTONS, actor, check_room, create
 from bot.table.commands.combat import MAX_FIGHTERS, admit, current, open_if_needed, side_called
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.recorder import Recorder
+from bot.table.stock import stock_foe
 from bot.table.unit_of_work import MOST_LISTED, UnitOfWork, Who
+
+_KEPT_BY_A_COPY = ("form", "last_weapon")
+
+
+def fresh_copy(sheet: Sheet) -> Sheet:
+    """A copy is unhurt and rested, but fights in the same form and with the same weapon."""
+    kept = {name: value for name, value in sheet if name in _KEPT_BY_A_COPY}
+    return sheet.as_new().replace(**kept)
 
 
 class JoinCombat(Request):
@@ -30,6 +40,7 @@ class JoinCombat(Request):
     ask: ClassVar = "combat join"
     who: Who = None
     side: str | None = text_field("party, foes, neutral, or any other name", 30, default=None)
+    stock: str | None = text_field("GM: a ready-made foe", 100, default=None)
     count: int = number_field("GM: how many alike", 1, MAX_FIGHTERS, default=1)
     # These are the typed figures for an extra.
     figures: dict[str, str | int] = Field(default_factory=dict)
@@ -37,13 +48,27 @@ class JoinCombat(Request):
     board: int | None = None  # See `Receipt.on_the_board`.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
+        if self.stock:
+            uow.rights.require_gm("bring in a stock foe")
         combat = current(uow, self.combat)
         enlist = Enlist(side=side_called(self.side), options=self.options)
-        if uow.gm and isinstance(self.who, str) and self._is_extra(uow, self.who, combat):
+        if self.stock:
+            enlist = self._stock(uow, enlist, self.stock)
+        elif uow.gm and isinstance(self.who, str) and self._is_extra(uow, self.who, combat):
             enlist = self._extras(uow, enlist, checked_name(self.who.removesuffix(" (NPC)")))
         else:
             enlist = self._character(uow, enlist)
         return replace(enlist.apply(uow), on_the_board=self.board)
+
+    def _stock(self, uow: UnitOfWork, enlist: "Enlist", typed: str) -> "Enlist":
+        foe = stock_foe(typed)
+        if self.figures:
+            raise Refusal(f"{foe.title} has a sheet. Typed figures are for extras, who have none.")
+        name = checked_name(self.who.removesuffix(" (NPC)")) if isinstance(self.who, str) else ""
+        name = name or foe.name
+        numbered = bool(uow.changes.named(f"{name} 1"))
+        names = free_names(uow, name, self.count, numbered=numbered)
+        return enlist.replace(names=names, sheet=foe.sheet())
 
     def _character(self, uow: UnitOfWork, enlist: "Enlist") -> "Enlist":
         if self.who is None and self.combat and (not uow.active or uow.active.fighting):
@@ -56,7 +81,7 @@ class JoinCombat(Request):
         if not first.npc:
             raise Refusal(f"Only NPCs and extras come in numbers, and {first.name} is neither.")
         copies = self.count if first.fighting else self.count - 1
-        return enlist.replace(who=first.id, names=_free_names(uow, first.name, copies))
+        return enlist.replace(who=first.id, names=free_names(uow, first.name, copies))
 
     def _offer_others(self, uow: UnitOfWork) -> None:
         """Ask which character joins, since the board's button cannot name one."""
@@ -73,7 +98,7 @@ class JoinCombat(Request):
         original = next((c for c in here if isinstance(c.sheet, Extra)), None)
         known = original.sheet.as_new().model_dump(exclude_defaults=True) if original else {}
         return enlist.replace(
-            names=_free_names(uow, name, self.count, numbered=bool(original)),
+            names=free_names(uow, name, self.count, numbered=bool(original)),
             figures=known | self.figures,
             side=enlist.side or (original.seat.side if original and original.seat else None),
         )
@@ -103,21 +128,20 @@ class JoinCombat(Request):
         raise TableQuestion("Who joins?", [*answers, extra])
 
 
-def _free_names(
-    uow: UnitOfWork, name: str, many: int, *, numbered: bool = False
-) -> tuple[str, ...]:
+def free_names(uow: UnitOfWork, name: str, many: int, *, numbered: bool = False) -> tuple[str, ...]:
     first = 2 if numbered or uow.changes.named(name) else 1 if many > 1 else 0
     names = (f"{name[: NAME_LIMIT - 5].strip()} {n}" if n else name for n in count(first))
     return tuple(islice((name for name in names if not uow.changes.named(name)), many))
 
 
 class Enlist(Request):
-    """Add fighters to a combat. `names` are for copies of `who`, or for extras if it is None."""
+    """Add fighters to a combat. `names` are for copies of `who` or of `sheet`, or for extras."""
 
     ask: ClassVar = "combat enlist"
     who: int | None = None
     names: tuple[str, ...] = ()
     figures: dict[str, str | int] = Field(default_factory=dict)
+    sheet: AnySheet | None = None  # A stock foe's is kept, since its file may be edited later.
     side: str | None = None
     may_open: bool = False  # The Join button that a wound offers can also open the combat.
 
@@ -143,13 +167,17 @@ class Enlist(Request):
         check_room(uow, uow.caller.user, len(names := self.names))
         # A rewrite can bring back characters who had these names.
         if any(map(uow.changes.named, names)):
-            names = _free_names(uow, names[0].rstrip(" 0123456789"), len(names), numbered=True)
-        sheet = first.sheet.as_new() if first else validated(RULEBOOK.extras.sheet, self.figures)
+            names = free_names(uow, names[0].rstrip(" 0123456789"), len(names), numbered=True)
+        sheet = fresh_copy(first.sheet) if first else self.sheet
+        sheet = sheet or validated(RULEBOOK.extras.sheet, self.figures)
         orders = first.orders if first else None
         made = [create(uow, n, sheet, npc=True, temporary=True, orders=orders) for n in names]
         if first:
             recorder.say("The copies last until the combat ends.")
             return made if first.fighting else [first, *made]
+        if self.sheet:
+            recorder.say("Stock foes last until the combat ends.")
+            return made
         sheet.check()
         rest = "and the rest have no sheet, so join as extras"
         how = rest if made[1:] else "has no sheet, so joins as an extra"

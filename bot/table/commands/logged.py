@@ -4,6 +4,7 @@ from bot.store import codec
 from bot.store.codec import Json
 from bot.table.commands import characters, combat
 from bot.table.commands.acting import Act
+from bot.table.commands.encounters import StartWithFoes
 from bot.table.commands.joining import Enlist
 from bot.table.commands.moves import Volley
 from bot.table.commands.party import CallForRoll, GiveAward
@@ -13,7 +14,7 @@ from bot.table.commands.time import PassTime
 
 LOGGED: tuple[type[Request], ...] = (
     *(characters.NewSheet, characters.DeleteSheet, characters.Rename, characters.Give),
-    *(combat.StartCombat, Enlist, combat.NextRound, combat.EndCombat),
+    *(combat.StartCombat, StartWithFoes, Enlist, combat.NextRound, combat.EndCombat),
     *(Act, RollWithoutSheet, Volley, CallForRoll, GiveAward, PassTime),
 )
 _BY_NAME = {kind.ask: kind for kind in LOGGED}

@@ -16,8 +16,10 @@ from bot.rules.sheets.character import Character
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.short_names import short_name_of
 from bot.table.commands import combat
+from bot.table.commands.encounters import saved_encounters
 from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES
 from bot.table.rewriting.candidates import candidates, numbered
+from bot.table.stock import stock_foes
 from bot.table.unit_of_work import UnitOfWork, Who
 
 MOST = 25
@@ -44,6 +46,23 @@ def targets(uow: UnitOfWork, typed: str) -> Values:
 
 def sides(uow: UnitOfWork) -> Values:
     return {each.side: each.side for each in uow.changes.roster(uow.caller.channel)} | combat.SIDES
+
+
+def stock(uow: UnitOfWork) -> Values:
+    """The games of those in this combat come first, and then those of the table's players."""
+    uow.rights.require_gm("see stock foes")
+    fighting = {each.sheet.system for each in uow.changes.seated(uow.caller.channel)}
+    party = uow.changes.characters(uow.store.members.active_at(uow.table)[:MOST])
+    played = {each.sheet.system for each in party}
+    foes = sorted(
+        stock_foes().values(),
+        key=lambda foe: (foe.system.id not in fighting, foe.system.id not in played),
+    )
+    return {foe.title: f"{foe.title}: {foe.about} · {foe.system.title}" for foe in foes}
+
+
+def encounters(uow: UnitOfWork) -> Values:
+    return {each.name: each.name for each in saved_encounters(uow)}
 
 
 def command_option(uow: UnitOfWork, who: Who, command: str, option: str, typed: str) -> Values:

@@ -14,7 +14,12 @@ from bot.store.store import Store
 from bot.table.commands.request import Receipt, Request, confirm
 from bot.table.history.entry import Category, Entry, character_subject, member_subject
 from bot.table.history.recorder import Recorder
-from bot.table.transfer.redaction import NameScrubber, without_member
+from bot.table.transfer.redaction import (
+    NameScrubber,
+    encounter_without,
+    without_member,
+    without_their_encounters,
+)
 from bot.table.unit_of_work import UnitOfWork
 
 STEP_S = 0.02
@@ -65,6 +70,11 @@ def _begin(uow: UnitOfWork) -> None:
     store.questions.erase(user, erasure.names)
     store.characters.erase(theirs, user)
     store.members.erase(user, theirs)
+    scrub = NameScrubber(store, erasure.names)
+    for outline in store.encounters.outlines():
+        saved = store.encounters.one(outline.key)
+        if saved and (left := encounter_without(saved, erasure, scrub)) != saved:
+            store.encounters.put(outline.key, left)
 
 
 def erase_some(store: Store) -> bool:
@@ -90,6 +100,7 @@ def _erase_actions(store: Store, erasure: Erasure) -> int:
         if (done := stored.entry.number) > erasure.last_action:
             break
         heading, entry = without_member(stored, erasure.user, erasure.characters)
+        entry = without_their_encounters(entry, erasure, scrub)
         if (entry := scrub.free_text(entry)) != stored.entry:
             log.rewrite(heading, entry)
         if heading.interaction_id != stored.heading.interaction_id:

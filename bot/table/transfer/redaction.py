@@ -8,10 +8,13 @@ from bot.rules.base.text import fold
 from bot.rules.engine.events import NOBODY, Event
 from bot.rules.engine.play import Step
 from bot.store import codec
+from bot.store.repositories.encounters import Encounter
+from bot.store.repositories.erasures import Erasure
 from bot.store.repositories.log import Stored
 from bot.store.store import Store
 from bot.table.commands.party import CallForRoll, GiveAward
 from bot.table.history.entry import Category, Entry, Snapshot
+from bot.table.stored_settings import is_an_encounter
 
 
 def without_member(stored: Stored[Entry], user: int, theirs: Collection[int]) -> Stored[Entry]:
@@ -92,13 +95,13 @@ class NameScrubber:
         self._names = names
 
     def free_text(self, entry: Entry) -> Entry:
-        entry = entry.replace(note=self._scrubbed(entry.note, entry.number))
+        entry = entry.replace(note=self.scrubbed(entry.note, entry.number))
         for words in entry.words:
-            if (clean := self._scrubbed(words, entry.number)) != words:
+            if (clean := self.scrubbed(words, entry.number)) != words:
                 entry = _reworded(entry, words, clean)
         return entry
 
-    def _scrubbed(self, text: str, number: int) -> str:
+    def scrubbed(self, text: str, number: int) -> str:
         had = (name.lower() for name, since in self._names.items() if since <= number)
         if not (named := {name for name in had if name in text.lower()}):
             return text
@@ -108,6 +111,37 @@ class NameScrubber:
         longest_first = sorted(named | longer, key=len, reverse=True)
         pattern = rf"(?i)(?<!\w)(?:{'|'.join(map(re.escape, longest_first))})(?!\w)"
         return re.sub(pattern, lambda it: ERASED if it[0].lower() in named else it[0], text)
+
+
+def encounter_without(saved: Encounter, erasure: Erasure, scrub: NameScrubber) -> Encounter | None:
+    """An encounter goes with the member who saved it, and any other loses their NPCs."""
+    foes = tuple(
+        foe
+        for foe in saved.foes
+        if foe.lasting not in erasure.characters and foe.owner != erasure.user
+    )
+    if saved.saved_by == erasure.user or not foes:
+        return None
+    return saved.replace(name=scrub.scrubbed(saved.name, erasure.last_action), foes=foes)
+
+
+def without_their_encounters(entry: Entry, erasure: Erasure, scrub: NameScrubber) -> Entry:
+    """The log keeps each version of an encounter, and an undo must not bring theirs back."""
+    if not any(map(is_an_encounter, entry.before.settings)):
+        return entry
+
+    def cleaned(snapshot: Snapshot) -> Snapshot:
+        settings = dict(snapshot.settings)
+        for key, value in snapshot.settings.items():
+            if value and is_an_encounter(key):
+                left = encounter_without(codec.from_json(Encounter, value), erasure, scrub)
+                settings[key] = left and codec.as_json(left)
+        return snapshot.replace(settings=settings)
+
+    events = tuple(
+        e.replace(text=scrub.scrubbed(e.text, erasure.last_action)) for e in entry.events
+    )
+    return entry.replace(before=cleaned(entry.before), after=cleaned(entry.after), events=events)
 
 
 def _reworded(entry: Entry, words: str, clean: str) -> Entry:
