@@ -139,7 +139,6 @@ async def test_an_encounter_comes_back_fresh(gm, ana):
     assert not (sheet["bashing"] or sheet["lethal"] or sheet["aggravated"] or sheet["effects"])
     assert "Take it" in (await gm("orders", character="Dancer")).text
     await gm.rules("gm undo")
-    await gm.rules("gm undo")
     assert await fighters(gm) == ["Mara"]
 
 
@@ -206,7 +205,7 @@ async def test_players_never_learn_of_an_encounter(server, gm, ana):
     assert (await exported(gm))["content"][0]["doc"]["name"] == "Warehouse"
 
 
-async def test_an_erasure_leaves_nothing_of_the_members(world, gm, ana):
+async def test_an_erasure_leaves_nothing_of_the_members(gm, ana):
     other = ana.but(permissions=gm.member.permissions)
     await other("sheet new heroes", name="Zagreb", st=10, dx=12, iq=9, en=0, npc=True)
     await ambush(gm)
@@ -216,10 +215,21 @@ async def test_an_erasure_leaves_nothing_of_the_members(world, gm, ana):
     await gm.confirmed("combat save", name="Warehouse")
     await gm("combat save", name="Warehouse", remove=True)
     await other.confirmed("privacy delete")
-    for _ in range(100):
-        undone = await gm("gm undo", action=8)
-        if "being erased" not in undone.text:
-            break
+    assert "as it was" in (await gm("gm undo", action=9)).text
     everything = json.dumps(await exported(gm))
     assert not any(trace in everything for trace in ("Zagreb", "Quarry", str(ana.id)))
     assert (await gm("combat save")).text.count("Rifleman ×2") == 2
+
+
+async def test_undo_passes_over_a_save_by_a_member_who_was_erased(gm, ana):
+    other = ana.but(permissions=gm.member.permissions)
+    await ambush(gm)
+    await other.confirmed("combat save", name="Warehouse")
+    await other.confirmed("privacy delete")
+    await gm("combat save", name="Warehouse")
+    # This takes back the first save, then reverses that ruling, and then takes back the last save.
+    for action in (3, 6, 5):
+        undone = await gm("gm undo", action=action)
+        if "Confirm" in undone.labels:
+            await gm.click(undone, "Confirm")
+    assert "No encounter is saved" in (await gm("combat save")).text

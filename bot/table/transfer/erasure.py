@@ -12,7 +12,13 @@ from bot.rules.base.text import clip, count
 from bot.store.repositories.erasures import Erasure
 from bot.store.store import Store
 from bot.table.commands.request import Receipt, Request, confirm
-from bot.table.history.entry import Category, Entry, character_subject, member_subject
+from bot.table.history.entry import (
+    Category,
+    Entry,
+    character_subject,
+    member_subject,
+    setting_subject,
+)
 from bot.table.history.recorder import Recorder
 from bot.table.transfer.redaction import (
     NameScrubber,
@@ -103,6 +109,9 @@ def _erase_actions(store: Store, erasure: Erasure) -> int:
         entry = without_their_encounters(entry, erasure, scrub)
         if (entry := scrub.free_text(entry)) != stored.entry:
             log.rewrite(heading, entry)
+        # A gap holds no settings, so a rewrite must not look to it for their values.
+        if dropped := stored.entry.before.settings.keys() - entry.before.settings.keys():
+            log.forget([*map(setting_subject, dropped)], (done - 1, done))
         if heading.interaction_id != stored.heading.interaction_id:
             store.messages.forget([entry.number])
         if time.monotonic() > deadline:
