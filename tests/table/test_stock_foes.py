@@ -232,4 +232,5 @@ async def test_undo_passes_over_a_save_by_a_member_who_was_erased(gm, ana):
         undone = await gm("gm undo", action=action)
         if "Confirm" in undone.labels:
             await gm.click(undone, "Confirm")
-    assert "No encounter is saved" in (await gm("combat save")).text
+    (first_save,) = (await exported(gm))["content"]
+    assert first_save["doc"]["saved_by"] == gm.id
