@@ -7,6 +7,7 @@ from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.situation import Combat
 from bot.rules.sheets.character import Character
 from bot.store import codec
+from bot.store.repositories.encounters import Encounter
 from bot.store.repositories.servers import TableSettings
 from bot.table.history.entry import Entry
 from bot.table.questions import REQUESTS
@@ -40,7 +41,7 @@ def shape_of(model):
 
 def shapes():
     models = {
-        **{model.__name__: model for model in (Character, Entry, Combat, TableSettings)},
+        **{model.__name__: model for model in (Character, Entry, Combat, TableSettings, Encounter)},
         **{f"sheet: {id}": system.sheet for id, system in RULEBOOK.systems.items()},
         **{f"action: {do}": action for do, action in RULEBOOK.actions.items()},
         **{f"content: {name}": content.model for name, content in RULEBOOK.content.items()},

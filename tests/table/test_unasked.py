@@ -44,6 +44,7 @@ async def test_an_ordered_defence_that_costs_rage_is_asked(gm, ana, order, blow,
     owner = gm if npc else ana
     await brawl(gm, owner, order, npc=npc)
     await gm("gm rules", rule="steps", value=steps)
+    await gm("gm rules", rule="defence", value="free")
     await owner.ok("card", character="Mara", name="Body Blow", target="Fomor")
     before = await points(owner, "Mara")
     struck = await strike(gm, blow)

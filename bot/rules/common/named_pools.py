@@ -11,6 +11,7 @@ from bot.rules.base.text import fold, quoted, series, slug
 from bot.rules.dice.notation import has_dice
 from bot.rules.dice.pool import MAX_POOL
 from bot.rules.engine.context import RuleContext
+from bot.rules.sheets.effects import Part
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
@@ -27,6 +28,7 @@ class Terms(NamedTuple):
     traits: tuple[str, ...] = ()
     number: int = 0
     kinds: tuple[str, ...] = ()  # These are the kind of roll, its weapon and its circumstances.
+    more: tuple[Part, ...] = ()  # These dice come from how it is done, as a burst's do.
 
     @property
     def scopes(self) -> tuple[str, ...]:

@@ -83,19 +83,25 @@ def capped(
     return [*parts, Part(min(0, limit.dice - total_of(parts)), limit.why)]
 
 
-def plain_dice(sheet: Sheet, size: int, kinds: Collection[str] = ()) -> list[Part]:
+def plain_dice(
+    sheet: Sheet, size: int, kinds: Collection[str] = (), more: Sequence[Part] = ()
+) -> list[Part]:
     """Any fighter can roll a pool that is given as a number, with its effects counted."""
-    parts = [Part(size, "pool", rating=True), *sheet.changes_to("dice", kinds)]
+    parts = [Part(size, "pool", rating=True), *more, *sheet.changes_to("dice", kinds)]
     return capped(sheet, parts, kinds)
 
 
 def with_effects(
-    ctx: RuleContext[Sheet], pool: D10Pool, kinds: Collection[str] = (), *harder: Part
+    ctx: RuleContext[Sheet],
+    pool: D10Pool,
+    kinds: Collection[str] = (),
+    *harder: Part,
+    more: Sequence[Part] = (),
 ) -> ExplainedPool[D10Pool]:
     sheet = ctx.sheet
     use_up(ctx, POOL_STATS, kinds)
     changes = [*sheet.changes_to("difficulty", kinds), *harder]
-    return sum_up(pool, plain_dice(sheet, pool.size, kinds), changes)
+    return sum_up(pool, plain_dice(sheet, pool.size, kinds, more), changes)
 
 
 def adjustable_pool(ctx: RuleContext[Sheet], id: str, pool: D10Pool) -> D10Pool:

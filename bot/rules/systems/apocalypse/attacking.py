@@ -1,7 +1,6 @@
 """This module runs `/attack`: whom it is aimed at, and the roll to hit."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.audience import Audience
@@ -11,13 +10,11 @@ from bot.rules.common import attacks
 from bot.rules.common.circumstances import circumstances_of
 from bot.rules.common.extras import Damage, ExtraAttack
 from bot.rules.common.named_pools import Terms
-from bot.rules.common.pools import ExplainedPool, action_dice, roll_pool, with_effects
+from bot.rules.common.pools import action_dice, roll_pool, with_effects
 from bot.rules.common.turns import SHARES_LEFT, actions_left
-from bot.rules.dice.pool import MOST_DICE, D10Pool
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.sheets.conditions import DISARMED
-from bot.rules.sheets.effects import Part, worded
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.apocalypse import prompts, weapons
 from bot.rules.systems.apocalypse.blows import Blow, hit
@@ -92,7 +89,7 @@ def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
     blow, shot = blow_of(ctx.sheet, weapon, 0, holding), shoot(ctx, weapon, action.fire)
     explained = action_pool(
         ctx,
-        terms._replace(kinds=(*terms.kinds, *holding)),
+        terms._replace(kinds=(*terms.kinds, *holding), more=shot.dice),
         action.difficulty or (taunt_difficulty(ctx.target) if taunting else weapon.difficulty),
         shot.difficulty,
         *(
@@ -103,7 +100,6 @@ def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
         specialty=action.specialty,
         willpower=action.willpower,
     )
-    explained = _with_more(explained, shot.dice)
     explained = explained if actions else on_a_share(ctx, explained)
     title = attacks.engage(ctx, shot.title, action.target, actions)
     # A taunt's difficulty is its target's Wits.
@@ -132,13 +128,6 @@ def _actions_for(ctx: RuleContext[Apocalypse], action: Attack, weapon: weapons.W
     return needed
 
 
-def _with_more(explained: ExplainedPool[D10Pool], more: Sequence[Part]) -> ExplainedPool[D10Pool]:
-    if not (added := sum(part.dice for part in more)):
-        return explained
-    pool = replace(explained.pool, size=min(MOST_DICE, explained.pool.size + added))
-    return ExplainedPool(pool, ", ".join(filter(None, (worded(more), explained.made_of))))
-
-
 def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     listed = LISTED.get(slug(action.weapon or ""))
     if listed and listed.ability:
@@ -162,9 +151,11 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
         shot.difficulty,
         *openings(ctx.target.sheet if ctx.target else None, weapon, action.position),
     ]
-    pool = with_effects(ctx, action_dice(ctx.now, action.attack), weapon.kinds, *harder)
+    pool = with_effects(
+        ctx, action_dice(ctx.now, action.attack), weapon.kinds, *harder, more=shot.dice
+    )
     title = attacks.engage(ctx, shot.title)
-    successes = roll_pool(ctx, EventKind.ATTACK, title, *_with_more(pool, shot.dice))
+    successes = roll_pool(ctx, EventKind.ATTACK, title, *pool)
     hit(ctx, blow_of(ctx.sheet, weapon, successes))
 
 

@@ -29,7 +29,7 @@ _EMPTY = Limit("empty", Span.COMBAT)  # It is counted apart for each gun.
 
 class Shot(NamedTuple):
     title: str
-    dice: list[Part]
+    dice: tuple[Part, ...]
     difficulty: Part
 
 
@@ -48,7 +48,7 @@ def shoot(ctx: RuleContext[Sheet], weapon: Weapon, fire: Fire) -> Shot:
         AIMED.renew(ctx)
     (dice, harder), name = FIRING[fire], _NAMES.get(fire, "")
     title = ", ".join(filter(None, (weapon.name, name)))
-    return Shot(title, [Part(dice, name), aim], Part(harder, name))
+    return Shot(title, (Part(dice, name), aim), Part(harder, name))
 
 
 def extra_reloads(ctx: RuleContext[Sheet], weapon: Weapon) -> bool:

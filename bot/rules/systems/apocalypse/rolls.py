@@ -65,6 +65,7 @@ def build(
 ) -> ExplainedPool[D10Pool]:
     parts = [part for key in terms.traits for part in sheet.parts_of(key)]
     parts.append(Part(terms.number, "modifier") if parts else Part(terms.number, "pool", True))
+    parts += terms.more
     if penalties:
         parts += _dice_changes(sheet, terms)
         parts = capped(sheet, parts, terms.scopes, _general_for(terms))

@@ -183,7 +183,8 @@ def weapons_of(sheet: Apocalypse) -> dict[str, Weapon]:
 def ready_for(character: Character, sheet: Apocalypse) -> dict[str, Weapon]:
     def worth(weapon: Weapon) -> float:
         """This is roughly the damage that it deals, on average."""
-        if weapon.move:
+        # To choose among bare-handed blows would only give away which Attribute is higher.
+        if weapon.move or weapon.name in ("Kick", "Grapple"):
             return -1
         skill = sheet.traits_called(weapon.ability)[:1]
         hits = sum(map(sheet.rating, (weapon.attribute, *skill))) * (10 - weapon.difficulty) / 10
