@@ -140,7 +140,8 @@ class Boundary:
                     failed = "Discord did not take that file. Try again, or ask the bot's host."
                     await _follow_up(responder, notice(failed))
                 return
-            if isinstance(error, Expired) and await self._take_back(interaction, response.stored):
+            unseen = isinstance(error, Expired) and not response.stands
+            if unseen and await self._take_back(interaction, response.stored):
                 late = "your command reached Discord too late, so nothing changed. Try it again."
                 self._live.after_reply(responder, response, None)
                 await _post(interaction, _public_message(interaction, late))

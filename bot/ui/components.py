@@ -3,11 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.rules.base.text import qualified
+from bot.rules.base.text import clip, qualified
 from bot.table.history.visibility import SeenCharacter, SeenPrompt
 from bot.ui import ids
 
 MOST_OPTIONS = 25
+MOST_BUTTONS = 8  # More than this fill a phone's screen.
+LONGEST_LABEL = 56  # A phone wraps a longer one to three lines.
+UNDER_ACT = "Any buttons that do not fit are under **Act**, and in `/sheet show`."
+Offer = tuple[SeenCharacter, SeenPrompt]
 
 
 class Button(NamedTuple):
@@ -51,19 +55,53 @@ def prompt_buttons(
     *,
     named: bool,
     secret: bool = False,
-    in_place: bool = False,
+    kind: type[ids.Press] = ids.Press,
 ) -> list[Button]:
     which = ": ".join(filter(None, (character.name if named else "", prompt.about)))
     who, action = character.id, prompt.action
-    kind = ids.PressInPlace if in_place else ids.Press
     return [
         Button(
-            qualified(label, which),
+            _label(label, which),
             kind(who=who, offered_in=action, index=at, secret=secret, key=prompt.key),
             primary=bool(prompt.owed),
         )
         for at, label in prompt.labels.items()
     ]
+
+
+def _label(label: str, which: str) -> str:
+    """Shorten what the button is about before its price. A number tells twins apart."""
+    room = max(12, LONGEST_LABEL - len(label) - len(" ()"))
+    if len(which) > room:
+        start, mark, number = which.rpartition(" #")
+        which = (
+            clip(start, room - len(mark + number)) + mark + number if mark else clip(which, room)
+        )
+    return qualified(label, which)
+
+
+def defend_button(character: SeenCharacter, action: int, *, named: bool) -> Button:
+    label = _label("Defend", character.name if named else "")
+    return Button(label, ids.Defend(action=action, who=character.id), primary=True)
+
+
+def one_of_a_volley(character: SeenCharacter, prompt: SeenPrompt) -> bool:
+    """Several blows from one action share a Defend button, wherever they are offered."""
+    blows = (each for each in character.prompts if each.is_a_blow and each.action == prompt.action)
+    return prompt.is_a_blow and len([*blows]) > 1
+
+
+def fitting(groups: Sequence[Sequence[Button]], room: int) -> list[Button]:
+    """Keep each choice whole or leave it out, unless the first is too long by itself."""
+    kept: list[Button] = []
+    for group in groups:
+        if len(kept) + len(group) <= room or (not kept and len(group) > MOST_BUTTONS - 2):
+            kept += group
+    return kept[:room]
+
+
+def without_repeats(groups: Sequence[list[Button]]) -> list[list[Button]]:
+    return [*{str(group[0].id): group for group in groups}.values()]
 
 
 def page_buttons(shown: ids.Page, *, more: bool) -> list[Button]:

@@ -61,6 +61,21 @@ class PressInPlace(Press, letter="k"):
     """This press is answered by editing its own message."""
 
 
+class PressInDefence(Press, letter="P"):
+    """This press edits its volley's message, and its own goes on to the next blow."""
+
+
+class Defend(Id, letter="D"):
+    action: Number
+    who: Number  # 0 means whichever character of the member's owes an answer.
+
+
+class AnswerTheRest(Id, letter="R"):
+    action: Number
+    who: Number
+    order: str
+
+
 class Answer(Id, letter="a"):
     question: Number
     chosen: Numbers = ()  # A select leaves this empty, and sends its values instead.
@@ -180,6 +195,10 @@ class ChooseActors(InCombat, letter="u"):
 
 class ChooseWeapon(InCombat, letter="x"):
     who: Number
+
+
+class ChooseGroupWeapon(InCombat, letter="X"):
+    attackers: Numbers
 
 
 class ChooseTarget(InCombat, letter="y"):

@@ -11,23 +11,26 @@ from bot.rules.base.errors import Refusal
 from bot.rules.catalog import RULEBOOK
 from bot.table.commands.combat import EndCombat, NextRound
 from bot.table.commands.joining import JoinCombat
-from bot.table.commands.moves import MakeMove, Volley
-from bot.table.commands.play import Press
+from bot.table.commands.moves import MakeMove
+from bot.table.commands.play import Press, PressAlike
 from bot.table.commands.turns import EndTheTurn
+from bot.table.commands.volleys import Volley
 from bot.table.history.recorder import PlayOptions
 from bot.table.queries import log
 from bot.table.queries.board import current_board
 from bot.table.queries.content import item_list
+from bot.table.queries.defence import defence
 from bot.table.queries.panel import Panel, panel
 from bot.table.queries.sheets import sheet_list
 from bot.table.questions import AnswerQuestion
 from bot.table.transfer.sheet_editing import opened_for_editing, read_edit
 from bot.table.transfer.sheet_files import read_sheet_text
 from bot.table.transfer.stat_blocks import check_may_import
-from bot.ui import ids
+from bot.ui import defending, ids
 from bot.ui.dispatcher import Dispatcher, Render
 from bot.ui.render import history, sheets
 from bot.ui.render.board import whole_board
+from bot.ui.render.defence import defence_reply
 from bot.ui.render.forms import blanks_form, boxes_in, text_in
 from bot.ui.render.panel import panel_reply
 
@@ -60,6 +63,15 @@ def _anywhere(
 ) -> Awaitable[None] | None:
     submit, show = partial(dispatcher.submit, interaction), dispatcher.show
     match id:
+        case ids.Defend():
+            walk = partial(defence, action=id.action, who=id.who)
+            return show(interaction, walk, defence_reply, live=True)
+        case ids.PressInDefence(who=who, offered_in=action, key=key, index=index):
+            answer = Press(who=who, offered_in=action, key=key, index=index, in_place=True)
+            return defending.answer(dispatcher, interaction, answer)
+        case ids.AnswerTheRest():
+            rest = PressAlike(who=id.who, offered_in=id.action, order=id.order)
+            return defending.answer(dispatcher, interaction, rest)
         case ids.Press(who=who, offered_in=action, key=key, index=index):
             options, in_place = PlayOptions(secret=id.secret), isinstance(id, ids.PressInPlace)
             request = Press(
@@ -146,10 +158,13 @@ def _in_combat(
             return show_panel(ticked or actors, move, partial(panel_reply, menu=menu, page=page))
         case ids.ChooseWeapon(who=who), [move]:
             return show_panel([who], move)
+        case ids.ChooseGroupWeapon(attackers=attackers), [move]:
+            return show_panel(attackers, move)
         case ids.ChooseTarget(move=move, attackers=[who]), [target]:
             return submit(MakeMove(combat=combat, who=who, key=move, target=target))
-        case ids.ChooseTarget(attackers=attackers), [target]:
-            return submit(Volley(combat=combat, attackers=attackers, target=target or None))
+        case ids.ChooseTarget(move=move, attackers=attackers), [target]:
+            group = Volley(combat=combat, attackers=attackers, move=move)
+            return submit(group.replace(target=target or None))
         case ids.ChooseMove(who=who), [move]:
             return submit(MakeMove(combat=combat, who=who, key=move))
     return None

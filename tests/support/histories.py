@@ -13,12 +13,12 @@ from bot.table.commands.acting import Play
 from bot.table.commands.characters import DeleteSheet, Give, NewSheet, Rename
 from bot.table.commands.combat import EndCombat, NextRound, StartCombat
 from bot.table.commands.joining import JoinCombat
-from bot.table.commands.moves import Volley
 from bot.table.commands.party import CallForRoll, GiveAward
 from bot.table.commands.play import Press, TypedCommand
 from bot.table.commands.request import TableQuestion
 from bot.table.commands.time import PASSAGES, PassTime
 from bot.table.commands.turns import EndTheTurn, SetOrders
+from bot.table.commands.volleys import Volley
 from bot.table.history.reading import log_of, with_sheets
 from bot.table.history.recorder import PlayOptions
 from bot.table.permissions import Caller

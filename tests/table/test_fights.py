@@ -149,9 +149,7 @@ async def test_several_npcs_go_in_with_one_message(server, gm, ana, ben):
     server.load(*[8] * 8)
     volley = await gm.choose(panel, "at whom", "Each at its own")
     assert len(volley.messages) == 1 and volley.pinged == {ana.id, ben.id}
-    after = await ana.click(volley, "Take it (Mara)")
-    assert after.edited and "Take it (Mara)" not in after.labels
-    assert after.text.index("Dog 1") < after.text.index("Damage") < after.text.index("Dog 2")
+    assert {"Defend (Mara)", "Defend (Jax)"} <= {*volley.labels}
 
 
 async def test_the_panel_is_private_and_says_what_things_cost(gm, ana, ben):
@@ -243,7 +241,7 @@ async def test_npcs_find_targets_that_they_can_attack(gm, ana, ben):
     await gm.ok("combat join", character="Thug", attack=3, damage=4)
     volley = await gm.click(await gm.click(board, "Act"), "All 2 attack")
     assert "against Lia" in volley.text and "at Blu" in volley.text
-    assert any(label.startswith("Apply 4") for label in volley.labels)
+    assert "Apply 4" in (await ana.click(volley, "Defend")).labels
 
 
 async def test_a_player_whose_character_falls_is_told(gm, ana):

@@ -48,6 +48,10 @@ THIRD_RELEASE = SECOND_RELEASE | {
     "I:0::spirit:99": ids.PasteKindForm(npc=False, system="", kind="spirit", opened=99),
     "B:7:0:name,hp": ids.OpenBlanks(question=7, chosen=0, blanks="name,hp"),
     "F:7:0:name:99": ids.BlanksForm(question=7, chosen=0, blanks="name", opened=99),
+    "D:57:5": ids.Defend(action=57, who=5),
+    "P:1:188:2:0:n57": ids.PressInDefence(**PROMPT, secret=False),
+    "R:57:5:take": ids.AnswerTheRest(action=57, who=5, order="take"),
+    "X:7:5:6": ids.ChooseGroupWeapon(combat=7, attackers=(5, 6)),
     "w:5:12:99": ids.EditForm(who=5, version=12, opened=99),
     "o:7:y:2:3:5:6": ids.MoreOptions(combat=7, menu="y", page=2, move=3, actors=(5, 6)),
 }

@@ -271,16 +271,17 @@ async def test_a_volley_of_twenty_stays_one_message(server, gm, ana, now, plain)
     panel = await gm.click(board, "Act")
     server.load(*[8, 2, 2, 2] * 20)
     volley = await gm.click(panel, "All 20 attack")
+    walk = await ana.click(volley, "Defend")
     for _ in range(20):
         server.load(2, 2, 2)
-        await ana.click(await now(volley), "Take it")
+        walk = await ana.click(walk, "Take it")
         server.dice.faces.clear()
     after = await now(volley)
     telling = [each for each in posted(server) if " at Mara" in str(each)]
     assert [each["id"] for each in telling] == [volley.messages[0]["id"]]
-    assert "owes" not in after.text and (plain == "off" or "Details" in after.labels)
+    assert "waits" not in after.text and "Details" in after.labels
     await gm("gm undo")
-    assert any(label.startswith("Take it") for label in (await now(volley)).labels)
+    assert "Defend" in (await now(volley)).labels
 
 
 async def test_an_erased_character_leaves_every_board(server, gm, ana, now):

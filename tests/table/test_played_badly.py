@@ -50,16 +50,14 @@ async def test_an_open_action_with_a_timer_still_brings_an_npc_in(server, gm, no
     assert "Zspy" in (await now(board)).text
 
 
-async def test_each_challenge_in_a_volley_has_its_own_heading(server, gm, now):
+async def test_each_challenge_in_a_volley_has_its_own_line(server, gm, now):
     board = await fight(server, "larp")
     await gm("combat join", character="Fomor", count=2, attack=6, damage="3", health=3)
     panel = await gm.click(await now(board), "Act")
     lines = (await gm.click(panel, "All 3 attack")).text.splitlines()
-    headings = [at for at, line in enumerate(lines) if "Physical challenge ·" in line]
-    assert len(headings) == 3
-    # A heading's outcome is on the line below it, whereas a lesser event has its own inline.
-    assert all("**" not in lines[at] and lines[at + 1].startswith("**") for at in headings)
-    assert not any("damage" in line for line in lines[: headings[1]])
+    challenges = [line for line in lines if "Physical challenge ·" in line]
+    assert len({line.partition(" · ")[0] for line in challenges}) == 3
+    assert all(line.endswith("**") or "waits for" in line for line in challenges)
 
 
 async def test_a_ruling_lists_no_secret_of_anothers(gm, ana, ben, now, monkeypatch):

@@ -63,16 +63,15 @@ async def test_the_log_gives_the_results_of_a_call_and_an_award(gm, ana, ben):
     assert award.count("3 XP") == 2
 
 
-async def test_the_gms_view_of_a_long_volley_keeps_its_attack_dice(server, gm, ana):
+async def test_the_gms_view_of_a_long_volley_keeps_its_attack_dice(server, gm, ana, now):
     await ana.new("apocalypse", "Mara", stamina=5)
     board = await gm.ok("combat start")
     await ana.ok("combat join")
     await gm.ok("combat join", character="Rat", count=5, attack=1, damage="1")
     server.load(*[7] * 5)
     volley = await gm.click(await gm.click(board, "Act"), "All 5 attack")
-    for _ in range(5):
-        volley = await ana.click(volley, next(each for each in volley.labels if "Take it" in each))
-    assert (await gm.click(volley, "GM's view")).text.count("Attack · at Mara") == 5
+    await ana.click(await ana.click(volley, "Defend"), "Take the rest")
+    assert (await gm.click(await now(volley), "Details")).text.count("Attack · at Mara") == 5
 
 
 async def test_a_night_reaches_the_buttons_of_another_channel(gm, ana, ben, now):
@@ -121,10 +120,9 @@ async def test_the_gm_is_called_after_the_last_defence_of_a_volley(server, gm, a
     server.load(7, 7)
     volley = await gm.click(await gm.click(board, "Act"), "All 2 attack")
     called = []
-    while label := next((each for each in volley.labels if "Take it" in each), None):
-        owner = ben if "Rolf" in label or "**Mara** owes" not in volley.text else ana
-        volley = await owner.click(volley, label)
-        called.append(volley)
+    for owner, name in ((ana, "Mara"), (ben, "Rolf")):
+        walk = await owner.click(volley, f"Defend ({name})")
+        called.append(await owner.click(walk, "Take it"))
     assert (await gm.follow_up(called[-1])).pinged == {gm.id} and not called[0].pinged
 
 

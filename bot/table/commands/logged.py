@@ -5,11 +5,11 @@ from bot.store.codec import Json
 from bot.table.commands import characters, combat
 from bot.table.commands.acting import Act
 from bot.table.commands.joining import Enlist
-from bot.table.commands.moves import Volley
 from bot.table.commands.party import CallForRoll, GiveAward
 from bot.table.commands.play import RollWithoutSheet
 from bot.table.commands.request import Request
 from bot.table.commands.time import PassTime
+from bot.table.commands.volleys import Volley
 
 LOGGED: tuple[type[Request], ...] = (
     *(characters.NewSheet, characters.DeleteSheet, characters.Rename, characters.Give),

@@ -1,20 +1,17 @@
 """The Act panel offers the moves that would work now, and makes the one that is chosen."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 from zlib import crc32
-
-from pydantic import Field
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.text import series
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import MarkDown
-from bot.rules.common.turns import done_with_turn, whose_turn
+from bot.rules.common.turns import done_with_turn, has_acted, whose_turn
 from bot.rules.engine.context import Resolution, RuleContext
-from bot.rules.engine.play import NO_DICE, Step
+from bot.rules.engine.play import NO_DICE
 from bot.rules.engine.system import Move
 from bot.rules.engine.trials import Trial, try_out
 from bot.rules.sheets.character import FOES, NEUTRAL, Character
@@ -44,7 +41,7 @@ class OpenMove(NamedTuple):
         return self.key // _PRICES == key // _PRICES
 
 
-def _in_words(cost: Mapping[str, int]) -> str:
+def in_words(cost: Mapping[str, int]) -> str:
     return series((f"{points} {label}" for label, points in cost.items()), "and")
 
 
@@ -107,12 +104,32 @@ class Battlefield:
                 found.append(OpenMove(move, trial.cost))
         return found
 
+    def enemies_of(self, character: Character) -> list[Character]:
+        others = (each for each in targets_for(character, self.fighters) if each.standing)
+        return [each for each in others if _side_of(each) not in (_side_of(character), NEUTRAL)]
+
+    def aimed_moves(self, group: Sequence[Character]) -> list[OpenMove]:
+        """List the moves that any of them could aim at an enemy. A volley asks about any cost."""
+        found: dict[str, OpenMove] = {}
+        tries = MOST_TRIALS
+        for character in group:
+            for enemy in self.enemies_of(character)[:1]:
+                for move in paced(self.moves(character)):
+                    if tries and move.aimed and move.label not in found:
+                        tries -= 1
+                        if not self.trial(character, move, enemy.id).refusal:
+                            found[move.label] = OpenMove(move, {})
+        return [*found.values()]
+
     def yet_to_act(self) -> list[Character]:
         """List the waiting NPCs on the side whose turn it is, or else the waiting foes."""
         done, now = done_with_turn(self.fighters), whose_turn(self.fighters)
         side = now.seat.side if now and now.npc and now.seat else FOES
         npcs = (c for c in self.fighters if c.npc and _side_of(c) == side)
-        return [each for each in npcs if each.id not in done and not each.down][:MOST_AT_ONCE]
+        waiting = [each for each in npcs if not each.down]
+        # Those who have lost their turn are listed too, so that a volley says why it skips them.
+        lost = [each for each in waiting if each.sheet.loses_turn and not has_acted(each)]
+        return [each for each in waiting if each.id not in done][:MOST_AT_ONCE] + lost
 
 
 class MakeMove(Request):
@@ -133,86 +150,6 @@ class MakeMove(Request):
         play = Play(action=move.action, who=character.id, target=self.target)
         cost = field.trial(character, move, self.target).cost
         if sum(cost.values()) > self.key % _PRICES:  # The panel showed a lower cost.
-            price = _in_words(cost)
+            price = in_words(cost)
             raise TableQuestion(f"{move.label} now costs {price}.", [Answer(f"Pay {price}", play)])
         return play.apply(uow)
-
-
-class Volley(Request):
-    """Several fighters make their usual attacks, in one action."""
-
-    ask: ClassVar = "attack"
-    combat: int | None = None
-    attackers: tuple[int, ...] = ()  # If this is empty, all who have yet to act attack.
-    target: int | None = None  # If this is None, each picks its own target.
-    aims: dict[int, int] = Field(default_factory=dict)  # The log keeps the target that each picked.
-    # The GM has agreed to this price for each attacker.
-    agreed: dict[int, int] = Field(default_factory=dict)
-
-    def apply(self, uow: UnitOfWork) -> Receipt:
-        uow.rights.require_gm("send NPCs in together")
-        field = Battlefield(uow, self.combat)
-        attackers = [*map(field.own, self.attackers)] or field.yet_to_act()
-        if self.aims:
-            here = {each.id: each for each in field.fighters}
-            attackers = [here[id] for id in self.aims if id in here]
-        steps: list[Step] = []
-        excused, costs = [], {}
-        for attacker in attackers:
-            try:
-                so_far = Counter(step.target for step in steps)
-                step, costs[attacker.id] = self._attack(field, attacker, so_far)
-                steps.append(step)
-            except Refusal as refusal:
-                excused.append(refusal.message)
-        if not steps:
-            raise Refusal(excused[0] if excused else "Every NPC has had its turn.")
-        self._ask_before_spending(field, costs)
-        aims = {each.id: 0 for each in attackers} | {step.who: step.target or 0 for step in steps}
-        recorder = self.recorder(uow, combat=None, attackers=(), aims=aims)
-        involved = {id for step in steps for id in step.characters}
-        recorder.run(uow.changes.characters(sorted(involved)), steps, field.situation)
-        sent = {step.who for step in steps}
-        for attacker in attackers:
-            if attacker.id not in sent:
-                recorder.say("Has no one that they can attack.", attacker.id)
-        return Receipt(recorder.record(self.ask))
-
-    def _ask_before_spending(self, field: Battlefield, costs: Mapping[int, dict[str, int]]) -> None:
-        """No button for a volley shows a price, so any price is shown here before it is taken."""
-        points = {id: sum(cost.values()) for id, cost in costs.items() if cost}
-        if all(price <= self.agreed.get(id, 0) for id, price in points.items()):
-            return
-        pinned = self.replace(combat=field.combat.id, attackers=tuple(costs))
-        answers = [Answer("Pay and attack", pinned.replace(agreed=points))]
-        if free := tuple(id for id in costs if id not in points):
-            answers.append(Answer("Attack without them", pinned.replace(attackers=free)))
-        prices = (f"{field.own(id).name} {_in_words(costs[id])}" for id in points)
-        raise TableQuestion(f"That costs {series(prices, 'and')}.", answers)
-
-    def _attack(
-        self, field: Battlefield, attacker: Character, so_far: Counter[int | None]
-    ) -> tuple[Step, dict[str, int]]:
-        """Give the attacker's usual attack on the best target that it can reach, and its cost."""
-        usual = next((move for move in field.moves(attacker) if move.aimed), None)
-        seat = attacker.seat
-        assert seat
-        enemies = [
-            each.id
-            for each in targets_for(attacker, field.fighters)
-            if each.standing and _side_of(each) not in (seat.side, NEUTRAL)
-        ]
-        enemies.sort(
-            key=lambda id: (id != self.aims.get(attacker.id), id != seat.target, so_far[id])
-        )
-        targets = [id for id in ([self.target] if self.target else enemies) if id != attacker.id]
-        targets = [id for id in targets if any(each.id == id for each in field.fighters)]
-        if not usual or not targets:
-            raise Refusal(f"{attacker.name} has no one to attack.")
-        refusals = []
-        for target in targets[: MOST_TRIALS // MOST_AT_ONCE]:
-            refusal, cost = field.trial(attacker, usual, target)
-            if not refusal:
-                return Step(who=attacker.id, action=usual.action, target=target), cost
-            refusals.append(refusal)
-        raise refusals[0]

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from bot.rules.base.action import AnyAction, Offensive
+from bot.rules.base.action import AnyAction, Consequence, Offensive
 from bot.rules.base.errors import Refusal
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.attacks import TARGETS
@@ -13,8 +13,10 @@ from bot.rules.common.named_dice import needs_the_sheet, roll_on_sheet
 from bot.rules.common.named_pools import Unclear
 from bot.rules.common.pools import Pool
 from bot.rules.common.sheetless import RollDice
+from bot.rules.engine.context import Resolution
 from bot.rules.engine.events import NOBODY
-from bot.rules.engine.play import Step
+from bot.rules.engine.play import NO_DICE, Step
+from bot.rules.engine.trials import try_out
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.effects import Change
 from bot.store.repositories.log import Stored
@@ -142,3 +144,44 @@ class Press(Request):
             keeper = 0 if character.npc else offer.entry.roller
             return self.options.replace(secret=True, keeps_secret_of=keeper)
         return self.options
+
+
+def alike(uow: UnitOfWork, character: Character, action: int, order: str) -> list[Press]:
+    """List the presses that would answer an action's blows as an order does, and spend no point."""
+    offered = [
+        (prompt, index, button)
+        for prompt in character.prompts
+        if prompt.is_a_blow and prompt.action == action
+        for index, button in enumerate(prompt.buttons)
+        if order and button.order == order and not button.closed
+    ]
+    attackers = uow.changes.characters({each.target for *_, each in offered if each.target})
+    cast = {each.id: uow.present(each) for each in attackers} | {character.id: character}
+    now = uow.situation(uow.combat_of(character))
+    resolution = Resolution(RULEBOOK, now, uow.library(), NO_DICE, cast)
+    presses = []
+    for prompt, index, button in offered:
+        refusal, cost = try_out(resolution, character.id, button, prompt.key)
+        # A wound can take points too, but that is not spending them.
+        if not refusal and (not cost or isinstance(button.action, Consequence)):
+            presses.append(
+                Press(
+                    who=character.id, offered_in=action, key=prompt.key, index=index, in_place=True
+                )
+            )
+    return presses
+
+
+class PressAlike(Request):
+    """Answer the next of a volley's blows in the way that was chosen for all the rest."""
+
+    ask: ClassVar = "press alike"
+    who: int
+    offered_in: int
+    order: str
+
+    def apply(self, uow: UnitOfWork) -> Receipt:
+        presses = alike(uow, uow.present(uow.mine(self.who)), self.offered_in, self.order)
+        if not presses:
+            raise Spent("No blow is left that can be answered so.")
+        return presses[0].apply(uow)

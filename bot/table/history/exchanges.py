@@ -26,9 +26,11 @@ from bot.table.history.visibility import (
     see_character,
     see_listing,
 )
+from bot.table.history.volleys import SeenVolley, is_a_volley, see_volley
 from bot.table.unit_of_work import UnitOfWork
 
 MOST_SHOWN = 24  # A message shows at most this many presses.
+MOST_IN_A_VOLLEY = 160  # A volley gives a press no line of its own, and must count them all.
 
 
 class Exchange(NamedTuple):
@@ -39,6 +41,7 @@ class Exchange(NamedTuple):
     # These list what a ruling took back, brought back and changed.
     listings: Sequence[Listing] = ()
     answered_in: Sequence[Entry] = ()  # These answers have messages of their own.
+    typed: Sequence[LoggedAction] = ()  # A volley counts those answers too, so reads them whole.
 
 
 def first_of(entry: Entry) -> int:
@@ -53,6 +56,9 @@ def just_played(action: LoggedAction, listings: Sequence[Listing] = ()) -> Excha
 def exchange_of(uow: UnitOfWork, first: int) -> Exchange:
     log = log_of(uow)
     filed = log.numbered([first, *log.filed_under(exchange_subject(first), MOST_SHOWN)])
+    volley = is_a_volley(filed[0].entry)
+    if volley and len(filed) > MOST_SHOWN:
+        filed = log.numbered([first, *log.filed_under(exchange_subject(first), MOST_IN_A_VOLLEY)])
     stored = [each for each in filed if first_of(each.entry) == first]
     apart = [entry for h, entry in filed if entry.answers == first and not h.undone_by]
     # A round says what happened, and leaves its many sheets to the board.
@@ -74,7 +80,8 @@ def exchange_of(uow: UnitOfWork, first: int) -> Exchange:
         taken = [n for n in ruling.taken if n in later or (was_undo and n <= ruling.of)]
         listings = [Listing.read(uow, each) for each in (taken, ruling.restored, ruling.changed)]
     names = uow.names_in(button_labels(now.values()))
-    return Exchange(actions, now, names, with_cast(uow, overrides), listings, apart)
+    typed = with_sheets(uow, [each for each in filed if volley and each.entry in apart])
+    return Exchange(actions, now, names, with_cast(uow, overrides), listings, apart, typed)
 
 
 def moves_a_combat_on(entry: Entry) -> bool:
@@ -99,6 +106,7 @@ class SeenExchange(NamedTuple):
     offers: Sequence[tuple[SeenCharacter, SeenPrompt]]  # Owed prompts come first.
     listings: Sequence[SeenListing]
     answered_in: Sequence[int]
+    volley: SeenVolley | None = None
 
 
 def see_exchange(exchange: Exchange, viewer: Viewer) -> SeenExchange:
@@ -127,4 +135,9 @@ def see_exchange(exchange: Exchange, viewer: Viewer) -> SeenExchange:
     listings = [see_listing(each, viewer) for each in exchange.listings]
     # What the old "Only this" button did was filed as an answer, but is not one.
     answers = [each.number for each in exchange.answered_in if each.category is Category.PLAY]
-    return SeenExchange(actions, overrides, offers, listings, answers)
+    volley = None
+    if is_a_volley(first) and not (actions[0].undone_by or actions[0].replaced_by or first.ruling):
+        played = [each for each in (*exchange.actions, *exchange.typed) if not each.undone_by]
+        played.sort(key=lambda each: each.entry.number)
+        volley = see_volley(played, exchange.now, viewer)
+    return SeenExchange(actions, overrides, offers, listings, answers, volley)

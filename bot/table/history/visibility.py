@@ -211,6 +211,7 @@ class SeenEvent(NamedTuple):
     natural: str | None  # The dice gave this outcome, but a GM forced another.
     concludes: bool
     part: int
+    amount: int | None = None  # This is given only if the text has it too.
 
     @property
     def description(self) -> str:
@@ -286,6 +287,7 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
             entered=bool(roll and any(face.entered for face in roll.faces)),
             concludes=event.concludes,
             part=event.part,
+            amount=event.amount if str(event.amount) in event.text.split() else None,
             natural=named(roll.natural) if roll and roll.natural else None,
         )
 

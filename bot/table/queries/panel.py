@@ -8,6 +8,7 @@ from bot.rules.common.extras import Extra
 from bot.rules.sheets.display import Section
 from bot.table.commands.combat import board, leads
 from bot.table.commands.moves import Battlefield, OpenMove, targets_for
+from bot.table.commands.volleys import Volley
 from bot.table.history.boards import SeenBoard, SeenFighter, see_board
 from bot.table.history.visibility import SeenCharacter, see_sections, viewer_of
 from bot.table.unit_of_work import UnitOfWork
@@ -23,7 +24,9 @@ class Panel(NamedTuple):
     moves: Sequence[OpenMove] = ()
     aimed: OpenMove | None = None  # Choosing a target makes this move.
     targets: Sequence[SeenCharacter] = ()
-    yet_to_act: int = 0  # This counts only NPCs.
+    yet_to_act: int = 0  # This counts only NPCs who could attack.
+    attacking: int = 0  # This many of a chosen group could attack.
+    skipped: str = ""  # This says why the rest of the group could not.
     leads: bool = False  # The viewer may start the next round.
     able: Sequence[int] = ()  # These fighters are not down.
     figures: Sequence[tuple[int, str]] = ()  # A GM sees these numbers for each extra.
@@ -47,7 +50,7 @@ def panel(uow: UnitOfWork, combat: int, ids: Sequence[int] = (), key: int = 0) -
         seen,
         mine,
         [by_id[each.id] for each in chosen],
-        yet_to_act=len(field.yet_to_act()) if uow.gm else 0,
+        yet_to_act=len(Volley().plan(field).steps) if uow.gm else 0,
         leads=leads(uow, field.combat),
         able=able,
         figures=[
@@ -61,7 +64,13 @@ def panel(uow: UnitOfWork, combat: int, ids: Sequence[int] = (), key: int = 0) -
     others = (each for each in targets_for(chosen[0], field.fighters) if each.id not in ids)
     found = found._replace(targets=[by_id[each.id] for each in others])
     if chosen[1:]:
-        return found
+        shared, plan = field.aimed_moves(chosen), Volley(attackers=tuple(ids), move=key).plan(field)
+        return found._replace(
+            moves=shared,
+            aimed=next((each for each in shared if key and each.is_named_by(key)), None),
+            attacking=len(plan.steps),
+            skipped=uow.with_names(plan.excuses),
+        )
     moves = field.open_moves(chosen[0])
     aimed = [each for each in moves if each.move.aimed]
     aimed.sort(key=lambda each: not each.is_named_by(key))

@@ -30,7 +30,6 @@ def in_words(
     *,
     plain: bool,
     brief: bool = False,
-    large: bool = True,
 ) -> list[str]:
     """`lead` gives the heading and `outcome` the result. `brief` leaves out working and notes."""
 
@@ -44,7 +43,7 @@ def in_words(
     speaker = lead.who if lead else None
     if lead and outcome:
         text = outcome.text if outcome.who == lead.who else f"{outcome.name}: {outcome.text}"
-        headline = f"## {escape(text)}" if large and not plain else bold(text)
+        headline = f"## {escape(text)}" if not plain else bold(text)
         told += [escape(dotted(lead.name, lead.title)), headline, *beneath(outcome)]
         position = next(at for at, event in enumerate(events) if event is lead)
         events = [*events[position:], *events[:position]]

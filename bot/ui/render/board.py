@@ -9,13 +9,11 @@ from bot.table.commands.combat import MAX_FIGHTERS
 from bot.table.history.boards import SeenBoard, SeenFighter
 from bot.table.service import Reader
 from bot.ui import ids
-from bot.ui.components import Button, prompt_buttons
+from bot.ui.components import MOST_BUTTONS, UNDER_ACT, Button, fitting, prompt_buttons
 from bot.ui.render import exchanges
 from bot.ui.render.markup import bold, dotted, escape, small
 from bot.ui.render.reply import Reply
 from bot.ui.render.status import status
-
-MOST_OFFERS = 15
 
 
 def fighter_lines(fighter: SeenFighter, *, plain: bool, short: bool = False) -> list[str]:
@@ -93,17 +91,19 @@ def board_replies(board: SeenBoard, *, plain: bool, private: bool = False) -> It
     cast = [fighter.character for fighter in board.fighters]
     # A blow's buttons stay with its own message, and are in the Act panel.
     offers = [
-        each
+        prompt_buttons(character, prompt, named=len(cast) > 1)
         for owed_first in (True, False)
         for character in cast
         for prompt in character.prompts
         if bool(prompt.owed) == owed_first and not prompt.is_a_blow
         if prompt.owed or (posted and prompt.action == posted.number)
-        for each in prompt_buttons(character, prompt, named=len(cast) > 1)
     ]
 
     def reply(results: list[str], order: list[str], extra: list[Button]) -> Reply:
-        buttons = [*offers[:MOST_OFFERS], *extra, *board_buttons(board)]
+        fixed = [*extra, *board_buttons(board)]
+        kept = fitting(offers, MOST_BUTTONS - len(fixed))
+        buttons = [*kept, *fixed]
+        order = [*order, UNDER_ACT] if len(kept) < sum(map(len, offers)) else order
         footer = f"#{posted.number}" if posted else ""
         heading = _heading(board, plain=plain)
         panels = [[heading, *results], order] if results else [[heading, *order]]

@@ -1,28 +1,39 @@
 """An exchange is an action and the presses that answer it. They share one message."""
 
 from collections.abc import Iterator, Sequence
-from functools import partial
-from itertools import groupby
 
 from bot.rules.common.turns import EndTurn
 from bot.rules.dice.outcomes import Tone
 from bot.table.history.entry import Category
 from bot.table.history.exchanges import SeenExchange
-from bot.table.history.visibility import SeenAction, SeenCharacter, SeenEvent, SeenPrompt
+from bot.table.history.visibility import SeenAction, SeenEvent
 from bot.ui import ids
-from bot.ui.components import Button, prompt_buttons
-from bot.ui.render import actions
+from bot.ui.components import (
+    MOST_BUTTONS,
+    UNDER_ACT,
+    Button,
+    Offer,
+    defend_button,
+    fitting,
+    one_of_a_volley,
+    prompt_buttons,
+    without_repeats,
+)
+from bot.ui.render import actions, volleys
 from bot.ui.render.markup import bold, dotted, escape, member
 from bot.ui.render.reply import ROWS, Reply
-from bot.ui.render.status import what_changed, with_changes_between
+from bot.ui.render.status import net_changes, what_changed
 
-MOST_BUTTONS = 20
 _MAKES_A_SHEET = ("sheet new", "sheet import")
-Offer = tuple[SeenCharacter, SeenPrompt]
 
 
 def exchange_reply(
-    exchange: SeenExchange, *, plain: bool, private: bool, more: Sequence[str] = ()
+    exchange: SeenExchange,
+    *,
+    plain: bool,
+    private: bool,
+    more: Sequence[str] = (),
+    last: Sequence[Button] = (),
 ) -> Iterator[Reply]:
     """Yield the message in full, and then in a shorter form."""
     shown = _shown(exchange)
@@ -31,6 +42,17 @@ def exchange_reply(
     tone = outcomes[-1].tone if outcomes else Tone.PLAIN
     numbers = [f"#{each.number}" for each in shown if each.number]
     footer = dotted(*numbers, "secret" if first.secret else "")
+    if volley := exchange.volley:
+        lines = volleys.volley_lines(exchange, volley, plain=plain)
+        marks = (m for each in shown for m in _marks(each, exchange.overrides, plain=plain))
+        details = Button("Details", ids.Details(actions=_latest(standing)))
+        buttons, note = _buttons(exchange, exchange.offers, [details, *last], in_place=True)
+        hurt = any(event.tone is Tone.BAD and event.concludes for event in outcomes)
+        tone = Tone.TENSE if any(p.owed for _, p in exchange.offers) else Tone.PLAIN
+        lines += [*dict.fromkeys(marks), *note, *more]
+        footer = dotted(numbers[0], *numbers[1:][-1:])
+        yield Reply([lines], plain, private, Tone.BAD if hurt else tone, footer, buttons)
+        return
     for brief in (False, True):
         if first.confidential and not private and not first.undone_by:
             lines = [escape(first.gist)]
@@ -45,11 +67,9 @@ def exchange_reply(
             if p.owed
         ]
         lines += [f"Answered in #{number}." for number in exchange.answered_in]
-        if sum(len(prompt.labels) for _, prompt in exchange.offers) > MOST_BUTTONS:
-            lines.append("Any buttons that do not fit are under **Act**.")
-        lines += [*more, *actions.reach(exchange.listings)]
-        buttons = _offer_buttons(exchange, exchange.offers, in_place=True)
-        buttons += _other_buttons(standing, brief=brief)
+        others = [*_other_buttons(standing, brief=brief), *last]
+        buttons, note = _buttons(exchange, exchange.offers, others, in_place=True)
+        lines += [*note, *more, *actions.reach(exchange.listings)]
         yield Reply([lines], plain, private, tone=tone, footer=footer, buttons=buttons)
 
 
@@ -62,17 +82,11 @@ def _shown(exchange: SeenExchange) -> list[SeenAction]:
 def story(exchange: SeenExchange, *, plain: bool, brief: bool, headed: bool = True) -> list[str]:
     """Tell what was rolled and what came of it, and mark whatever has been overruled."""
     shown = _shown(exchange)
-    played = [(each, events) for each in shown if (events := _standing(each, exchange.overrides))]
-    several = any(event.part for event in shown[0].events)
-    parts = _attacks_in(played) if several else [_told_so_far([events for _, events in played])]
-    in_words = partial(actions.in_words, plain=plain, brief=brief)
-    told: list[str] = []
-    if headed:
-        for part in filter(None, parts):
-            outcome = _outcome(part)
-            told += in_words(part, _lead(part) or outcome, outcome, large=not several)
-    else:
-        told += in_words([event for part in parts for event in part], None, None)
+    steps = [events for each in shown if (events := _standing(each, exchange.overrides))]
+    events = _told_so_far(steps)
+    outcome = _outcome(events) if headed else None
+    lead = (_lead(events) or outcome) if headed else None
+    told = actions.in_words(events, lead, outcome, plain=plain, brief=brief)
     for action in shown:
         if not (action.undone_by or action.replaced_by):
             told += [*actions.note_of(action), *actions.ruling(action)]
@@ -86,21 +100,6 @@ def _told_so_far(steps: Sequence[Sequence[SeenEvent]]) -> list[SeenEvent]:
     events = [*(e for step in earlier for e in step if e.title or e.concludes), *latest]
     last = next((event for event in reversed(events) if event.concludes), None)
     return [e for e in events if e.title or not e.concludes or e is last]
-
-
-def _attacks_in(played: Sequence[tuple[SeenAction, list[SeenEvent]]]) -> list[list[SeenEvent]]:
-    """Split an action into its attacks, and put each press with the attack that it answers."""
-    if not played:
-        return []
-    (_, events), *presses = played
-    attacks = [[[*part]] for _, part in groupby(events, lambda event: event.part)]
-    for press, events in presses:
-        theirs = (a for a in attacks if (lead := _lead(a[0])) and lead.who in press.changes)
-        if attack := next(theirs, None):
-            attack.append(events)
-        else:
-            attacks.append([events])
-    return [*map(_told_so_far, attacks)]
 
 
 def _overrides_of(action: SeenAction, overrides: Sequence[SeenAction]) -> list[SeenAction]:
@@ -155,22 +154,14 @@ def _marks(action: SeenAction, overrides: Sequence[SeenAction], *, plain: bool) 
 
 
 def _changes(standing: Sequence[SeenAction], *, plain: bool) -> list[str]:
-    first: dict[int, SeenCharacter | None] = {}
-    last: dict[int, SeenCharacter | None] = {}
-    for action in standing:
-        for id, change in action.changes.items():
-            start, left = first.setdefault(id, change.was), last.get(id)
-            if start and left and change.was:
-                first[id] = with_changes_between(start, left, change.was)
-            last[id] = change.now
+    last = net_changes(standing)
     speakers = {event.who for action in standing for event in action.events}
     ruled = any(action.ruling for action in standing)
     of_everyone = ruled or any(action.category is Category.PASSAGE for action in standing)
     lead = standing[0].lead if standing else None
     outcomes = {e.who: e.text for action in standing for e in action.events if e.major}
     told = []
-    for id, now in last.items():
-        was = first[id]
+    for id, (was, now) in last.items():
         if was and not now and ruled:
             told.append(f"{escape(was.name)} is gone.")
         elif now and not was and ruled:
@@ -183,7 +174,22 @@ def _changes(standing: Sequence[SeenAction], *, plain: bool) -> list[str]:
     return told
 
 
-def _offer_buttons(exchange: SeenExchange, offers: Sequence[Offer], in_place: bool) -> list[Button]:
+def _buttons(
+    exchange: SeenExchange, offers: Sequence[Offer], others: Sequence[Button], *, in_place: bool
+) -> tuple[list[Button], list[str]]:
+    """Give the buttons that fit, and a line that says where the rest are."""
+    groups, room = _choices(exchange, offers, in_place=in_place), MOST_BUTTONS - len(others)
+    defends = [group for group in groups if isinstance(group[0].id, ids.Defend)]
+    if exchange.volley and len(defends) > room:
+        anyone = ids.Defend(action=exchange.actions[0].number, who=0)
+        groups = [[Button("Defend", anyone, primary=True)], *groups[len(defends) :]]
+    kept = fitting(groups, room)
+    return [*kept, *others], [UNDER_ACT] if len(kept) < sum(map(len, groups)) else []
+
+
+def _choices(
+    exchange: SeenExchange, offers: Sequence[Offer], *, in_place: bool
+) -> list[list[Button]]:
     first, own = exchange.actions[0], {each.number for each in exchange.actions}
     # The text says who owes, so their buttons need no name when that is one character.
     owing = {character.id for character, prompt in offers if prompt.owed}
@@ -193,11 +199,23 @@ def _offer_buttons(exchange: SeenExchange, offers: Sequence[Offer], in_place: bo
     secret, groups = first.secret and not first.hidden, []
     for who, prompt in offers:
         named, edits = who.id not in evident, in_place and prompt.action in own
-        groups.append(prompt_buttons(who, prompt, named=named, secret=secret, in_place=edits))
+        if exchange.volley and prompt.owed:
+            groups.append([defend_button(who, first.number, named=len(owing) > 1)])
+        elif one_of_a_volley(who, prompt):
+            groups.append([defend_button(who, prompt.action, named=named)])
+        else:
+            kind = ids.PressInPlace if edits else ids.Press
+            named = named or bool(exchange.volley)
+            groups.append(prompt_buttons(who, prompt, named=named, secret=secret, kind=kind))
+    groups = without_repeats(groups)
     # When there are several choices to make, each gets a row of its own.
     if len(groups) < ROWS and sum(len(group) > 1 for group in groups) > 1:
         groups = [[group[0]._replace(new_row=True), *group[1:]] for group in groups]
-    return [each for group in groups for each in group][:MOST_BUTTONS]
+    return groups
+
+
+def _latest(standing: Sequence[SeenAction]) -> tuple[int, ...]:
+    return tuple(each.number for each in standing if each.number)[-4:]
 
 
 def _other_buttons(standing: Sequence[SeenAction], *, brief: bool) -> list[Button]:
@@ -205,7 +223,7 @@ def _other_buttons(standing: Sequence[SeenAction], *, brief: bool) -> list[Butto
     for combat in standing[0].combats.values() if standing else ():
         if combat and combat.id == standing[0].number and standing[0].changes:
             buttons.append(Button("Show the board", ids.ShowBoard(combat=combat.id)))
-    numbers = tuple(each.number for each in standing if each.number)[-4:]
+    numbers = _latest(standing)
     if brief:
         buttons.append(Button("Details", ids.Details(actions=numbers)))
     elif any(each.withheld for each in standing) and numbers:
@@ -239,5 +257,6 @@ def secret_notice(exchange: SeenExchange) -> Reply | None:
             lines.append(f"{bold(who.name)} owes {escape(prompt.debt)}.")
     if not lines:
         return None
-    buttons = _offer_buttons(exchange, offers, in_place=False)
+    buttons, note = _buttons(exchange, offers, [], in_place=False)
+    lines += note
     return Reply([lines], plain=True, private=False, footer=f"#{first.number}", buttons=buttons)

@@ -5,11 +5,23 @@ from collections.abc import Iterator
 from bot.rules.base.text import qualified
 from bot.rules.sheets.display import Row
 from bot.table.commands.moves import OpenMove
+from bot.table.commands.volleys import USUAL
 from bot.table.history.visibility import SeenCharacter
 from bot.table.queries.panel import MOST_CHOSEN, Panel
 from bot.table.service import Reader
 from bot.ui import ids
-from bot.ui.components import Button, Menu, MenuOption, page_of, prompt_buttons
+from bot.ui.components import (
+    MOST_BUTTONS,
+    Button,
+    Menu,
+    MenuOption,
+    defend_button,
+    fitting,
+    one_of_a_volley,
+    page_of,
+    prompt_buttons,
+    without_repeats,
+)
 from bot.ui.render.board import fighter_lines
 from bot.ui.render.markup import dotted, escape
 from bot.ui.render.reply import ROW_WIDTH, ROWS, Reply, first_that_fits
@@ -39,7 +51,9 @@ def panel_reply(panel: Panel, reader: Reader, *, menu: str = "", page: int = 0) 
     sheet = [escape(", ".join(map(_trait, section.rows))) for section in panel.sections]
     chosen = {each.id for each in panel.chosen}
     others = [f for f in panel.mine if f.character.id not in chosen and f.character.npc]
-    buttons = _buttons(panel, room=(ROWS - len(menus)) * ROW_WIDTH)
+    buttons, whole = _buttons(panel, room=min(MOST_BUTTONS, (ROWS - len(menus)) * ROW_WIDTH))
+    own = [escape(panel.skipped), *own] if panel.skipped else own
+    sheet += [] if whole else ["Any buttons that do not fit are in `/sheet show`."]
     own = own or ["No one is in this combat yet. /combat join adds an NPC or an extra."]
     numbers = [line for fighter in others for line in lines(fighter.character.id)]
     rest = ["The rest are under `/combat status secret:True`."]
@@ -62,7 +76,11 @@ def _menus(panel: Panel, *, gm: bool) -> Iterator[Menu]:
             options.append(MenuOption(who.name, who.id, about, chosen=who.id in actors))
         yield Menu("Who acts", ids.ChooseActors(combat=combat), options, MOST_CHOSEN if gm else 1)
     aimed = [each for each in panel.moves if each.move.aimed]
-    if len(aimed) > 1:
+    if len(actors) > 1 and aimed:
+        options = [MenuOption("Each one's usual", USUAL, chosen=not panel.aimed)]
+        options += [_option(each, chosen=each is panel.aimed) for each in aimed]
+        yield Menu("With what", ids.ChooseGroupWeapon(combat=combat, attackers=actors), options)
+    elif len(aimed) > 1:
         options = [_option(each, chosen=each is panel.aimed) for each in aimed]
         yield Menu("With what", ids.ChooseWeapon(combat=combat, who=actors[0]), options)
     if panel.targets and (panel.aimed or len(actors) > 1):
@@ -71,6 +89,9 @@ def _menus(panel: Panel, *, gm: bool) -> Iterator[Menu]:
         doing, move = "All attack", 0
         if panel.aimed:
             doing, move = ", ".join([panel.aimed.move.label, *_cost(panel.aimed)]), panel.aimed.key
+        if len(actors) > 1:
+            group = f"{panel.attacking} of {len(actors)}" if panel.skipped else "All"
+            doing = f"{group} attack" + (f", {doing}" if panel.aimed else "")
         id = ids.ChooseTarget(combat=combat, move=move, attackers=actors)
         yield Menu(f"{doing}: at whom?", id, options)
     if others := [_option(each) for each in panel.moves if not each.move.aimed]:
@@ -90,17 +111,21 @@ def _option(move: OpenMove, *, chosen: bool = False) -> MenuOption:
     return MenuOption(label, move.key, move.move.about, chosen)
 
 
-def _buttons(panel: Panel, room: int) -> list[Button]:
+def _buttons(panel: Panel, room: int) -> tuple[list[Button], bool]:
+    """Give the buttons that fit, and say whether that is all of them."""
     combat, actors = panel.board.combat, [each.id for each in panel.chosen]
     cast = [fighter.character for fighter in panel.mine]
     offers = [(c, p) for c in cast for p in c.prompts if p.owed or c.id in actors]
     offers.sort(key=lambda offer: (not offer[1].owed, offer[0].id not in actors))
-    waiting = [
-        each
-        for character, prompt in offers
-        if prompt.key != "turn" and (panel.leads or not prompt.gm_only)
-        for each in prompt_buttons(character, prompt, named=[character.id] != actors)
-    ]
+    waiting = without_repeats(
+        [
+            [defend_button(who, prompt.action, named=[who.id] != actors)]
+            if one_of_a_volley(who, prompt)
+            else prompt_buttons(who, prompt, named=[who.id] != actors)
+            for who, prompt in offers
+            if prompt.key != "turn" and (panel.leads or not prompt.gm_only)
+        ]
+    )
     fixed = []
     if panel.yet_to_act > 1:
         label = f"All {panel.yet_to_act} attack"
@@ -111,5 +136,6 @@ def _buttons(panel: Panel, room: int) -> list[Button]:
     if panel.leads:
         fixed.append(Button("Next round", ids.NextRound(combat=combat.id, round=combat.round)))
     # What is owed comes before all else.
-    owed = [each for each in waiting if each.primary]
-    return [*owed, *fixed, *waiting[len(owed) :]][:room]
+    owed = [group for group in waiting if group[0].primary]
+    kept = fitting([*owed, *([each] for each in fixed), *waiting[len(owed) :]], room)
+    return kept, len(kept) == len(fixed) + sum(map(len, waiting))

@@ -46,6 +46,7 @@ class Shows(NamedTuple):
 class Response:
     reply: Reply
     stored: int | None = None  # This is the action that the reply announces.
+    stands: bool = False  # Others were stored with it, so a late reply cannot take it back.
     form: TextForm | None = None  # It opens instead of the reply, if there is still time.
     follow_ups: list[Reply] = field(default_factory=list)
     posts: list[Post] = field(default_factory=list)
@@ -140,12 +141,12 @@ def _replies(
         more += summary_lines(see_character(receipt.sheet, viewer, {}), plain=plain)
         sections = see_sections(receipt.sheet, viewer)
         more += [line for section in sections for line in section_lines(section, plain=plain)]
-    replies = exchanges.exchange_reply(exchange, plain=plain, private=private, more=more)
+    turn = aftermath.turn
+    calls = turn and (aftermath.called or not turn.to) and not in_place
+    last = [_next_step_button(turn)] if turn and calls else []
+    replies = exchanges.exchange_reply(exchange, plain=plain, private=private, more=more, last=last)
     if receipt.sheet:  # A long sheet runs on into more messages, so that none of it is lost.
         replies = islice(replies, 1)
-    if aftermath.turn and (aftermath.called or not aftermath.turn.to) and not in_place:
-        next_step = _next_step_button(aftermath.turn)
-        replies = (replace(each, buttons=[*each.buttons, next_step]) for each in replies)
     return replies, Shows(channel, exchange.actions[0].number, viewer=own)
 
 
@@ -173,6 +174,18 @@ def _ping(played: Played) -> Reply:
     return Reply(
         [lines], plain=True, private=False, buttons=buttons, mentions=called, only_told=told
     )
+
+
+def calls_after_defence(answers: Sequence[Played], who: int) -> list[Reply]:
+    """Answers under Defend post nothing, unless play now waits on someone else or `who` falls."""
+
+    def has_news(played: Played) -> bool:
+        action, aftermath = played.receipt.action, played.aftermath
+        offers = see_exchange(just_played(action), anyone_in(action.channel)).offers
+        passes_on = aftermath.turn or any(p.owed and each.id != who for each, p in offers)
+        return bool(aftermath.only_told or (aftermath.waiting_on and passes_on))
+
+    return [_ping(each) for each in answers if has_news(each)][-1:]
 
 
 def _has_more_for(viewer: Viewer, receipt: Receipt) -> bool:

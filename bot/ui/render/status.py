@@ -1,10 +1,11 @@
 """This module words a character's resources, wounds and states."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.rules.base.text import numeral, signed
 from bot.rules.sheets.display import Boxes, Gauge, Section
-from bot.table.history.visibility import SeenCharacter
+from bot.table.history.visibility import SeenAction, SeenCharacter
 from bot.ui.render.markup import bold, escape
 
 MOST_DOTS, MOST_BOXES = 10, 15
@@ -47,6 +48,21 @@ def what_changed(
     if rest := [*states, *(now.in_force if now.in_force != was.in_force else ())]:
         parts.append(" · ".join([rest[0][0].upper() + rest[0][1:], *rest[1:]]))
     return [*map(escape, parts)]
+
+
+def net_changes(
+    actions: Sequence[SeenAction],
+) -> dict[int, tuple[SeenCharacter | None, SeenCharacter | None]]:
+    """Give each character as these actions found them, and as they left them."""
+    first: dict[int, SeenCharacter | None] = {}
+    last: dict[int, SeenCharacter | None] = {}
+    for action in actions:
+        for id, change in action.changes.items():
+            start, left = first.setdefault(id, change.was), last.get(id)
+            if start and left and change.was:
+                first[id] = with_changes_between(start, left, change.was)
+            last[id] = change.now
+    return {id: (first[id], now) for id, now in last.items()}
 
 
 def with_changes_between(

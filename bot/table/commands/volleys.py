@@ -1,0 +1,140 @@
+"""Several fighters attack in one action, and those who cannot are skipped."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, NamedTuple
+
+from pydantic import Field
+
+from bot.rules.base.errors import Refusal
+from bot.rules.base.mentions import mention_character
+from bot.rules.base.text import fold, series
+from bot.rules.common.powers.actions import Use
+from bot.rules.common.turns import actions_left
+from bot.rules.engine.play import Step
+from bot.rules.engine.system import Move
+from bot.rules.sheets.character import Character
+from bot.table.commands.moves import MOST_AT_ONCE, MOST_TRIALS, Battlefield, OpenMove, in_words
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
+from bot.table.history.visibility import Viewer, see_character
+from bot.table.history.volleys import VOLLEY
+from bot.table.unit_of_work import UnitOfWork
+
+USUAL = 0  # This stands for a move's key when each makes its usual attack.
+
+
+class Plan(NamedTuple):
+    steps: list[Step]
+    costs: dict[int, dict[str, int]]
+    skipped: dict[int, str]  # Anyone may know these reasons.
+
+    @property
+    def excuses(self) -> str:
+        by_reason: dict[str, list[str]] = {}
+        for id, why in self.skipped.items():
+            by_reason.setdefault(why, []).append(mention_character(id))
+        told = "; ".join(f"{series(names, 'and')} ({why})" for why, names in by_reason.items())
+        return f"Skipped: {told}." if told else ""
+
+
+class Volley(Request):
+    ask: ClassVar = VOLLEY
+    combat: int | None = None
+    attackers: tuple[int, ...] = ()  # If this is empty, all who have yet to act attack.
+    target: int | None = None  # If this is None, each picks its own target.
+    move: int = USUAL  # Whoever cannot make the move with this key makes their usual attack.
+    aims: dict[int, int] = Field(default_factory=dict)  # The log keeps the target that each picked.
+    # The GM has agreed to this price for each attacker.
+    agreed: dict[int, int] = Field(default_factory=dict)
+
+    def apply(self, uow: UnitOfWork) -> Receipt:
+        uow.rights.require_gm("send NPCs in together")
+        field = Battlefield(uow, self.combat)
+        steps, costs, skipped = plan = self.plan(field)
+        if not steps:
+            raise Refusal(
+                f"No one can attack. {plan.excuses}" if skipped else "Every NPC has had its turn."
+            )
+        self._ask_before_spending(field, costs)
+        aims = {step.who: step.target or 0 for step in steps}
+        aims = {each.id: aims.get(each.id, 0) for each in self._attackers(field)}
+        recorder = self.recorder(uow, combat=None, attackers=(), aims=aims)
+        # A rewrite must come back here if it frees someone who was skipped.
+        involved = {id for step in steps for id in step.characters} | skipped.keys()
+        recorder.run(uow.changes.characters(sorted(involved)), steps, field.situation)
+        if skipped:
+            recorder.say(plan.excuses)
+        return Receipt(recorder.record(self.ask))
+
+    def _attackers(self, field: Battlefield) -> Sequence[Character]:
+        if self.aims:
+            here = {each.id: each for each in field.fighters}
+            return [here[id] for id in self.aims if id in here]
+        return [*map(field.own, self.attackers)] or field.yet_to_act()
+
+    def plan(self, field: Battlefield) -> Plan:
+        plan = Plan([], {}, {})
+        for attacker in self._attackers(field):
+            found = self._attack(field, attacker, Counter(step.target for step in plan.steps))
+            if isinstance(found, str):
+                plan.skipped[attacker.id] = found
+            else:
+                plan.steps.append(found[0])
+                plan.costs[attacker.id] = found[1]
+        return plan
+
+    def _ask_before_spending(self, field: Battlefield, costs: Mapping[int, dict[str, int]]) -> None:
+        """No button for a volley shows a price, so any price is shown here before it is taken."""
+        points = {id: sum(cost.values()) for id, cost in costs.items() if cost}
+        if all(price <= self.agreed.get(id, 0) for id, price in points.items()):
+            return
+        everyone = tuple(each.id for each in self._attackers(field))
+        pinned = self.replace(combat=field.combat.id, attackers=everyone)
+        answers = [Answer("Pay and attack", pinned.replace(agreed=points))]
+        if costs.keys() - points.keys():
+            free = tuple(id for id in everyone if id not in points)
+            answers.append(Answer("Attack without them", pinned.replace(attackers=free)))
+        prices = (f"{field.own(id).name} {in_words(costs[id])}" for id in points)
+        raise TableQuestion(f"That costs {series(prices, 'and')}.", answers)
+
+    def _attack(
+        self, field: Battlefield, attacker: Character, so_far: Counter[int | None]
+    ) -> tuple[Step, dict[str, int]] | str:
+        """Give the attack on the best target within reach and its cost, or why there is none."""
+        if attacker.down:
+            return "down"
+        if attacker.sheet.loses_turn:
+            return "no turn"
+        seat, aimed = attacker.seat, [move for move in field.moves(attacker) if move.aimed]
+        assert seat
+        chosen = [move for move in aimed if self.move and OpenMove(move, {}).is_named_by(self.move)]
+        if not (moves := chosen[:1] + [move for move in aimed if is_an_attack(move)][:1]):
+            return "no attack"
+        enemies = [each.id for each in field.enemies_of(attacker)]
+        enemies.sort(
+            key=lambda id: (id != self.aims.get(attacker.id), id != seat.target, so_far[id])
+        )
+        targets = [id for id in ([self.target] if self.target else enemies) if id != attacker.id]
+        targets = [id for id in targets if any(each.id == id for each in field.fighters)]
+        refusals = []
+        for move in moves:
+            for target in targets[: MOST_TRIALS // MOST_AT_ONCE]:
+                refusal, cost = field.trial(attacker, move, target)
+                if not refusal:
+                    return Step(who=attacker.id, action=move.action, target=target), cost
+                refusals.append(refusal)
+        return _in_the_open(attacker, refusals[0]) if refusals else "no one to attack"
+
+
+def is_an_attack(move: Move) -> bool:
+    """A power may heal, and an escape hurts no one, so neither is anyone's usual attack."""
+    return not isinstance(move.action, Use) and not move.label.startswith("Break free")
+
+
+def _in_the_open(attacker: Character, refusal: Refusal) -> str:
+    """A refusal may give an NPC's numbers, so say only what the board shows already."""
+    words = fold(refusal.message.replace(attacker.name, ""))
+    states = (each.partition(" (")[0] for each in see_character(attacker, Viewer(), {}).states)
+    spent = actions_left(attacker) <= 0
+    otherwise = "no action left" if spent else "cannot make that attack"
+    return next((state for state in states if fold(state) in words), otherwise)
