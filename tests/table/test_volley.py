@@ -173,6 +173,6 @@ async def test_all_attack_says_who_lost_their_turn(server, gm):
     board = await line_up(server, 2, jax=False)
     await gm.new("apocalypse", "Dancer", npc=True, **GAROU)
     await gm.ok("combat join", character="Dancer")
-    await gm.ok("gm state", character="Dancer", state="stunned")
+    await gm.ok("gm state", character="Dancer", set="stunned")
     volley = await gm.click(await gm.click(board, "Act"), "All 2 attack")
     assert "Skipped: Dancer (" in volley.text and len(blows(volley)) == 2

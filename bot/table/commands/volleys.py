@@ -12,7 +12,6 @@ from bot.rules.base.text import fold, series
 from bot.rules.common.powers.actions import Use
 from bot.rules.common.turns import actions_left
 from bot.rules.engine.play import Step
-from bot.rules.engine.system import Move
 from bot.rules.sheets.character import Character
 from bot.table.commands.moves import MOST_AT_ONCE, MOST_TRIALS, Battlefield, OpenMove, in_words
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
@@ -108,7 +107,9 @@ class Volley(Request):
         seat, aimed = attacker.seat, [move for move in field.moves(attacker) if move.aimed]
         assert seat
         chosen = [move for move in aimed if self.move and OpenMove(move, {}).is_named_by(self.move)]
-        if not (moves := chosen[:1] + [move for move in aimed if is_an_attack(move)][:1]):
+        # A power may heal, so it is made only if it was chosen.
+        usual = [move for move in aimed if not isinstance(move.action, Use)]
+        if not (moves := chosen[:1] + usual[:1]):
             return "no attack"
         enemies = [each.id for each in field.enemies_of(attacker)]
         enemies.sort(
@@ -124,11 +125,6 @@ class Volley(Request):
                     return Step(who=attacker.id, action=move.action, target=target), cost
                 refusals.append(refusal)
         return _in_the_open(attacker, refusals[0]) if refusals else "no one to attack"
-
-
-def is_an_attack(move: Move) -> bool:
-    """A power may heal, and an escape hurts no one, so neither is anyone's usual attack."""
-    return not isinstance(move.action, Use) and not move.label.startswith("Break free")
 
 
 def _in_the_open(attacker: Character, refusal: Refusal) -> str:

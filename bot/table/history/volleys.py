@@ -16,6 +16,7 @@ VOLLEY = "attack"  # The log knows a volley's request by this name.
 @dataclass
 class SeenBlow:
     attacker: int
+    target: int | None
     steps: list[Sequence[SeenEvent]]  # The attack is followed by each answer to it.
     waits_on: list[tuple[int, str]] = field(default_factory=list)  # Each is a holder and a key.
     goes_on_in: int = 0  # The rest of it is on this action's message.
@@ -42,12 +43,13 @@ def see_volley(
     for event in seen[0].events:
         if event.who:
             parts.setdefault(event.part, []).append(event)
-    blows = [SeenBlow(next((e for e in p if e.major), p[0]).who, [p]) for p in parts.values()]
+    blows = []
+    for part in parts.values():
+        who = next((event for event in part if event.major), part[0]).who
+        attacker = played[0].after.get(who)
+        target = attacker.seat.target if attacker and attacker.seat else None
+        blows.append(SeenBlow(who, target, [part]))
     answered: dict[int, SeenBlow | None] = {}
-
-    def aim_of(blow: SeenBlow) -> int | None:
-        attacker = played[0].after.get(blow.attacker)
-        return attacker.seat.target if attacker and attacker.seat else None
 
     def blow_of(holder: int, prompt: Prompt) -> SeenBlow | None:
         if not prompt.is_a_blow or prompt.action != first.number:
@@ -58,7 +60,7 @@ def see_volley(
             for b in blows
             if b.attacker in targets or mention_character(b.attacker) in prompt.about
         ]
-        at_them = [each for each in named if aim_of(each) == holder]
+        at_them = [each for each in named if each.target == holder]
         theirs = [each for each in blows if each.attacker == holder]
         return next(iter(at_them or theirs or named), None)
 

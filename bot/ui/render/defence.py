@@ -20,8 +20,8 @@ def defence_reply(found: Defence, reader: Reader, note: str = "") -> Reply:
     if first.undone_by:
         lines.append(f"Those attacks were taken back by #{first.undone_by}.")
     blows = volley.blows if volley else ()
-    answered = [b for b in blows if any(e.who == found.who for s in b.steps for e in s)]
-    settled = [volleys.blow_line(each, exchange) for each in answered if not each.waits_on]
+    theirs = [each for each in blows if found.who in (each.attacker, each.target)]
+    settled = [volleys.blow_line(each, exchange) for each in theirs if not each.waits_on]
     if volley:
         settled += volleys.aside_lines(volley, [found.who])
         settled += volleys.toll(volley, plain=reader.plain, only=found.who)
