@@ -69,7 +69,7 @@ async def test_one_roll_of_a_round_is_overridden_alone(gm, ana, ben):
         await player.ok("combat join")
         await gm.ok("rage", character=name, faces="55")
     round_2 = await gm.ok("round", faces="22 22")
-    await ben.click(round_2, "Berserk (Birch)")
+    await ben.click(await ben.click(round_2, "Act"), "Berserk")
     await gm.click(await gm.refused("several rolls", "gm override", outcome="success"), "Ash")
     assert [bool((await p.sheet())["frenzy"]) for p in (ana, ben)] == [False, True]
     again = await gm.ok("gm override", outcome="near", action=round_2.number, roll="ash")

@@ -85,6 +85,10 @@ def board_buttons(board: SeenBoard) -> list[Button]:
     ]
 
 
+def _owed(buttons: list[Button]) -> int:
+    return sum(each.primary for each in buttons)
+
+
 def board_replies(board: SeenBoard, *, plain: bool, private: bool = False) -> Iterator[Reply]:
     """Yield the board in full, and then in ever shorter forms."""
     posted = board.opening.actions[0] if board.opening else None
@@ -101,9 +105,13 @@ def board_replies(board: SeenBoard, *, plain: bool, private: bool = False) -> It
 
     def reply(results: list[str], order: list[str], extra: list[Button]) -> Reply:
         fixed = [*extra, *board_buttons(board)]
-        kept = fitting(offers, MOST_BUTTONS - len(fixed))
+        kept = fitting(offers, room := MOST_BUTTONS - len(fixed))
+        whole = len(kept) == sum(map(len, offers))
+        # End turn is under Act too, so it gives way to a choice that play is waiting for.
+        if _owed(more := fitting(offers, room + 1)) > _owed(kept):
+            kept, fixed = more, [b for b in fixed if not isinstance(b.id, ids.EndTurnOnBoard)]
         buttons = [*kept, *fixed]
-        order = [*order, UNDER_ACT] if len(kept) < sum(map(len, offers)) else order
+        order = order if whole else [*order, UNDER_ACT]
         footer = f"#{posted.number}" if posted else ""
         heading = _heading(board, plain=plain)
         panels = [[heading, *results], order] if results else [[heading, *order]]
