@@ -24,9 +24,17 @@ GENERAL = {
         "due. Limits per round and per combat hold only inside one. Outside a combat, Next round "
         "moves your own timers. An attack never changes anyone's side: /combat join with side does."
     ),
+    "Stock foes and encounters": (
+        "/combat join with stock brings in ready-made foes. /combat save keeps a combat's foes "
+        "under a name, and /combat start with encounter brings them back fresh."
+    ),
+    "The library": (
+        "Both Werewolf editions come with the figures of their Gifts and other powers, so "
+        "/power add needs only a name. Give that name to /help topic to see its entry."
+    ),
     "Turns and orders": (
         "The board shows whose turn it is. Act opens a private panel of what you can do, with its "
-        "cost, and End turn calls the next player. Turns guide and never forbid. /orders defends "
+        "cost, and End turn calls the next player. You may act out of turn. /orders defends "
         "or frenzies for you without asking. Here, damage and soak follow by: {steps}."
     ),
     "Damage and being down": (
