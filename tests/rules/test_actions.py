@@ -258,3 +258,32 @@ def test_a_hold_in_the_5th_edition_is_broken_by_an_opposed_roll(game):
     ash.refused("is Held", attack(), at=kai)
     ash.do(BreakFree(), "7 2 7 2", at=kai)
     assert not HELD.affects(ash.sheet)
+
+
+def test_a_blow_from_an_earlier_round_is_answered_before_attacking(game, pair):
+    mara, rolf = pair
+    strike(mara, rolf)
+    game.round()
+    rolf.refused("must first answer", attack(), at=mara)
+    rolf.press("Take it")
+    assert "6 dice" in rolf.do(attack(), misses(6), at=mara).text
+
+
+def test_a_card_after_a_defence_keeps_the_rage_for_its_action(pair):
+    mara, rolf = pair
+    rolf.set(hand=[{"name": "Body Blow", "ability": "brawl"}])
+    strike(mara, rolf)
+    rolf.press("Dodge", hits(5))
+    rolf.refused("/burnrage", Typed("card", {"name": "Body Blow"}), at=mara)
+    rolf.do(Typed("burnrage", {"use": "action"}))
+    rolf.do(Typed("card", {"name": "Body Blow"}), at=mara)
+    assert rolf.sheet.rage == 2
+
+
+def test_a_condition_from_the_gm_lasts_as_long_as_usual(game, pair):
+    thug = game.add("extra", attack=4)
+    game.fight(foes=[thug])
+    impose(thug, "stunned")
+    for stunned in (True, False):
+        game.round()
+        assert thug.sheet.loses_turn == stunned

@@ -86,6 +86,8 @@ def any_action(random, sheet):
     options = {}
     for name, field in typed_fields(kind).items():
         likely = 0.9 if name in ("use", "name", "difficulty", "cost") else 0.3
+        if name == "shared":  # That changes a server's setting, and is no one's action.
+            continue
         if field.is_required() or random.random() < likely:
             options[name] = _value(random, sheet, name, field, kind.command)
     return Typed(kind.command, options)

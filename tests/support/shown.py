@@ -50,7 +50,7 @@ class Shown:
             debts = [line for line in panels[0] if " owes " in line]
             if debts or set(buttons) - {"GM's view", "Details", "Show the board"}:
                 panels_now, buttons_now = _message(uow, number)
-                assert buttons == buttons_now, f"#{number}'s buttons are out of date"
+                assert buttons == buttons_now, f"#{number} shows {buttons}, not {buttons_now}"
                 assert len(debts) == sum(" owes " in line for line in panels_now[0]), number
         for channel in CHANNELS:
             assert self.boards.get(channel) == _board(uow, channel), "a board is out of date"

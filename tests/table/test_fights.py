@@ -105,7 +105,7 @@ async def test_a_press_edits_the_message_that_it_is_on(server, gm, ana, now):
     await fight(gm, ana)
     server.load(8, 8, 2, 2)
     blow = await gm.ok("attack", character="Fomor", target="Mara")
-    assert blow.pinged == {ana.id} and "Dodge" in blow.labels
+    assert blow.pinged == {ana.id} and "Dodge (your action)" in blow.labels
     before = len(posted(server))
     server.load(*[9] * 6)
     dodged = await ana.click(blow, "Dodge")

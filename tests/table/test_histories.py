@@ -33,6 +33,16 @@ async def any_ruling(history, reach):
     return Undo(action=history.random.choice(recent).number, only_this_press=True)
 
 
+async def caught_up(history):
+    """A character may meet a night at once or when next used, and no one can tell which."""
+
+    def present(uow):
+        things = history.world.items()
+        return {key: uow.present(each) if key[0] == "characters" else each for key, each in things}
+
+    return await history.look(present), history.standing
+
+
 def without_left_faces(world):
     """Faces that an override had to spare wait on a prompt, and brute force is given none."""
     return {
@@ -122,18 +132,18 @@ async def test_any_ruling_can_be_reversed_at_once_and_then_made_again(database, 
     for _ in range(10):
         for _ in range(4):
             await history.do(history.any_play())
-        before = history.world, history.standing
+        before = await caught_up(history)
         press = history.random.choice(["Confirm"] * 3 + ["Take back all since"])
         if not (ruling := await history.do(await any_ruling(history, 30), press=press)):
             continue
-        after, made = (history.world, history.standing), made + 1
+        after, made = await caught_up(history), made + 1
         await history.check()
         reversal = await history.do(Undo(action=ruling.number))
         assert reversal, history.refusal
-        assert (history.world, history.standing) == before
+        assert await caught_up(history) == before
         if history.random.random() < 0.7:
             assert await history.do(Undo(action=reversal.number))
-            assert (history.world, history.standing) == after
+            assert await caught_up(history) == after
         await history.check()
     assert made > 5
 

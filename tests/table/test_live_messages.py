@@ -213,7 +213,7 @@ async def test_an_undo_s_own_buttons_go_too(server, gm, ana, now):
     blow = await struck(server, gm)
     await ana.click(blow, "Take it")
     undone = await gm.ok("gm undo")
-    assert "Dodge" in undone.labels
+    assert "Dodge (your action)" in undone.labels
     await ana.click(await now(blow), "Take it")
     assert "Dodge" not in (await now(undone)).labels
 

@@ -157,3 +157,22 @@ async def test_an_edit_that_changes_nothing_hands_nothing_back(ana):
     await ana.new("heroes", "Hrolf")
     reply = await ana.fill(await ana("sheet edit"))
     assert (reply.text, reply.files) == ("Nothing was changed.", {})
+
+
+async def test_a_hold_ends_as_soon_as_the_holder_falls(gm, ana):
+    await ana.new("apocalypse", "Mara")
+    await gm.ok("combat start")
+    await gm.ok("combat join", character="Thug", attack=3)
+    await gm.ok("attack", character="Mara", target="Thug", weapon="hold", faces="5 9 9 9 9")
+    assert "Held" in (await gm("combat status")).text
+    assert "No one is holding them" in (await ana.ok("wound", amount=7)).text
+    assert "Held" not in (await gm("combat status")).text
+
+
+async def test_an_npc_with_an_empty_gun_reloads_when_sent_in(gm, ana):
+    await ana.new("apocalypse", "Mara")
+    await gm.ok("combat start")
+    await gm.ok("combat join", stock="Rifleman")
+    await gm.ok("attack", character="Rifleman", target="a door", fire="auto")
+    await gm.ok("round")
+    assert "Reloads" in (await gm.ok("attack", character="Rifleman", target="Mara")).text

@@ -134,6 +134,8 @@ def attack(ctx: RuleContext[Extra], action: Attack) -> None:
     typed = action.damage or ctx.sheet.damage
     damage = read_damage(typed) if typed else None
     weapon = action.weapon or ctx.sheet.last_weapon or None
+    if DISARMED.affects(ctx.sheet) and action.weapon:
+        raise Refusal(f"{ctx.name} is Disarmed, so must fight bare-handed for now.")
     if DISARMED.affects(ctx.sheet):
         weapon, damage = None, None  # It fights bare-handed until it has its weapon again.
     elif action.weapon:

@@ -51,6 +51,8 @@ def take_hold(holder: RuleContext[Sheet], held: RuleContext[Sheet], grip: Condit
     take_effect(held, grip.effect())
     if seat := held.character.seat:
         held.update_character(seat=seat.replace(held_by=holder.who))
+    if (seat := holder.character.seat) and held.who not in seat.has_held:
+        holder.update_character(seat=seat.replace(has_held=(*seat.has_held, held.who)))
 
 
 def _let_go(ctx: RuleContext[Sheet]) -> None:
@@ -80,7 +82,15 @@ def _holder_is_gone(ctx: RuleContext[Sheet]) -> bool:
     return bool(roster) and not any(each.id == seat.held_by and each.standing for each in roster)
 
 
-def end_a_slack_hold(ctx: RuleContext[Sheet]) -> None:
+def end_slack_holds(ctx: RuleContext[Sheet]) -> None:
+    """The table adds anyone who is held to their holder's actions, so that a fall frees them."""
+    seat, cast = ctx.character.seat, ctx.resolution.cast
+    for each in (ctx.who, *(seat.has_held if seat else ())):
+        if each in cast:
+            _end_if_slack(RuleContext(ctx.resolution, each))
+
+
+def _end_if_slack(ctx: RuleContext[Sheet]) -> None:
     seat = ctx.character.seat
     if seat and seat.held_by and not is_in_a_hold(ctx.sheet):
         _let_go(ctx)

@@ -52,5 +52,5 @@ SHARED_RULES: tuple[Rule[Sheet, Any], ...] = (
 def settle(ctx: RuleContext[Sheet]) -> None:
     """This runs after every action, for each character in it."""
     end_healed_effects(ctx)
-    holds.end_a_slack_hold(ctx)
+    holds.end_slack_holds(ctx)
     time.keep_time(ctx)

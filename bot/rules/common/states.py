@@ -39,7 +39,7 @@ def states_of(ctx: RuleContext[Sheet]) -> dict[str, State[Any]]:
         )
         for condition in COMMON_CONDITIONS:
             if condition is not TAUNTED and not condition.affects(ctx.sheet):
-                states.setdefault(condition.id, _named(condition.effect()))
+                states.setdefault(condition.id, _named(condition.effect(), as_it_is=True))
     for effect in ctx.sheet.effects:
         if effect.kind is EffectKind.NAMED:
             states.setdefault(effect.source, _named(effect))
@@ -48,15 +48,16 @@ def states_of(ctx: RuleContext[Sheet]) -> dict[str, State[Any]]:
     return states
 
 
-def _named(effect: Effect) -> State[Any]:
-    """A GM imposes it for the scene, or for the rounds that they give."""
+def _named(effect: Effect, *, as_it_is: bool = False) -> State[Any]:
+    """A GM imposes it for the rounds that they give, or else for its own time or the scene."""
 
     def is_it(other: Effect) -> bool:
         return other.kind is EffectKind.NAMED and other.id == effect.id
 
     def impose(ctx: RuleContext[Sheet], rounds: int | None) -> None:
         timer = LASTING[Span.ROUND if rounds else Span.SCENE]
-        take_effect(ctx, effect.replace(timer=timer.id, rounds=rounds))
+        timed = effect.replace(timer=timer.id, rounds=rounds)
+        take_effect(ctx, effect if as_it_is and not rounds else timed)
 
     return State(
         effect.source,

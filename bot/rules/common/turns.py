@@ -1,4 +1,4 @@
-"""This module keeps turns, actions and standing orders. Turns guide play but never forbid it."""
+"""Turns, actions and standing orders are kept here. Anyone may act out of turn."""
 
 from collections.abc import Sequence
 from typing import ClassVar

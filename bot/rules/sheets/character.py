@@ -70,6 +70,7 @@ class Seat(Frozen):
     # Whoever leaves keeps the seat, so that rejoining resets no limit and the end reaches them.
     left_in_round: int | None = None
     target: int | None = None  # This is whom they last attacked.
+    has_held: tuple[int, ...] = ()  # They have taken hold of these, who may since have got free.
     held_by: int | None = None  # This is who last took hold of them.
 
 

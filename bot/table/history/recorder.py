@@ -109,6 +109,7 @@ class Recorder:
     def run(self, cast: Sequence[Character], steps: Sequence[Step], now: Situation) -> Resolution:
         if self.options.secret:
             now = now.replace(secret=True)
+        cast = [*cast, *self._held_by(cast)]
         resolution = self.uow.play(Referee(RULEBOOK, now, self.library), cast, steps, self.roller)
         self._price = resolution.price
         self._leave_faces_for_later(resolution)
@@ -117,6 +118,13 @@ class Recorder:
         self.events += resolution.events
         self._words += filter(None, (step.action.own_words for step in steps))
         return resolution
+
+    def _held_by(self, cast: Sequence[Character]) -> list[Character]:
+        if not (ids := {id for each in cast if each.seat for id in each.seat.has_held}):
+            return []
+        holders = {each.id for each in cast}
+        others = self.uow.changes.characters(sorted(ids - holders))
+        return [each for each in others if each.seat and each.seat.held_by in holders]
 
     def _leave_faces_for_later(self, resolution: Resolution) -> None:
         """Entered dice run through a whole exchange, even when it stops for a choice."""

@@ -28,7 +28,7 @@ from bot.rules.systems.apocalypse.budget import (
 from bot.rules.systems.apocalypse.commands import Attack
 from bot.rules.systems.apocalypse.frenzy import LEAVE
 from bot.rules.systems.apocalypse.gear import LISTED
-from bot.rules.systems.apocalypse.guns import extra_reloads, shoot
+from bot.rules.systems.apocalypse.guns import npc_reloads, shoot
 from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.manoeuvres import openings, taunt_difficulty
 from bot.rules.systems.apocalypse.offence import check_can_strike
@@ -81,6 +81,8 @@ def attack(ctx: RuleContext[Apocalypse], action: Attack) -> None:
     if ctx.target and _spares_packmates(ctx.sheet) and _is_a_packmate(ctx, ctx.target):
         raise Refusal(f"{ctx.name} spares a packmate in frenzy, as Rage is not over Gnosis.")
     attacks.require_target(ctx, action)
+    if ctx.character.npc and not action.extra and npc_reloads(ctx, weapon):
+        return
     actions = _actions_for(ctx, action, weapon)
     modifier = ctx.adjustable("attack", "modifier", action.modifier, -30, 30)
     taunting = weapon.move is weapons.Manoeuvre.TAUNT
@@ -144,7 +146,7 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
         weapon = weapon._replace(harm=Harm(damage.kind))
     weapon = weapon._replace(dice=damage.points, silver=weapon.silver or damage.kind == "silver")
     check_has_an_action(ctx)
-    if extra_reloads(ctx, weapon):
+    if npc_reloads(ctx, weapon):
         return
     shot = shoot(ctx, weapon, action.fire)
     harder = [

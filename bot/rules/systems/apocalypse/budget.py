@@ -7,6 +7,7 @@ from bot.rules.base.action import Action, Button, Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import dice_count, signed
+from bot.rules.common.attacks import DEFENCE_OWED
 from bot.rules.common.pools import ExplainedPool
 from bot.rules.common.turns import (
     ACTIONS,
@@ -31,6 +32,7 @@ DEFENCE = HouseRule(
 )
 # These hold the smallest pool that a split action has met, and how many dice it has rolled.
 _SMALLEST_POOL, _DICE_SHARED = Limit("split pool", Span.ROUND), Limit("split dice", Span.ROUND)
+_LATE = Limit("late", Span.ROUND)  # A blow was waiting when this round began.
 _DEFENDING_WITH = Limit("defending with", Span.ROUND)  # A defence on a share has only its dice.
 
 
@@ -41,8 +43,22 @@ def actions_count(ctx: RuleContext[Sheet]) -> bool:
 def check_has_an_action(ctx: RuleContext[Sheet], *with_rage: Button, needed: int = 1) -> None:
     if actions_count(ctx) and actions_left(ctx.character) < needed:
         lacks = "no action" if needed == 1 else "too few actions"
-        wait = wait_for_round(ctx, f"{ctx.name} has {lacks} left this round.")
+        buy = " /burnrage buys one." if ctx.sheet.can_buy_an_action and not with_rage else ""
+        wait = wait_for_round(ctx, f"{ctx.name} has {lacks} left this round.{buy}")
         raise Refusal(wait.message, with_rage)
+
+
+def note_unanswered_blows(ctx: RuleContext[Sheet]) -> None:
+    if DEFENCE_OWED.open_for(ctx):
+        _LATE.use(ctx)
+
+
+def check_owes_no_late_defence(ctx: RuleContext[Sheet]) -> None:
+    """Otherwise a player could put off a blow until they had used the turn that it would take."""
+    late = _LATE.used(ctx)
+    blow = DEFENCE_OWED.open_for(ctx) if late and actions_count(ctx) else None
+    if late and blow and blow.action < late.action:
+        raise Refusal(f"{ctx.name} must first answer an earlier round's attack (#{blow.action}).")
 
 
 def must_buy_an_action(ctx: RuleContext[Apocalypse]) -> bool:

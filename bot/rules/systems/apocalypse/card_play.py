@@ -20,7 +20,7 @@ from bot.rules.common.attacks import (
 from bot.rules.common.effects import add_effect, evades
 from bot.rules.common.pools import adjustable_pool
 from bot.rules.common.powers.riding import ApplyWithRiders, Riders
-from bot.rules.common.turns import EXTRA_ACTIONS
+from bot.rules.common.turns import EXTRA_ACTIONS, actions_left
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.dice.pool import D10Pool, explain
 from bot.rules.engine.context import RuleContext
@@ -95,8 +95,9 @@ def play_card(ctx: RuleContext[Apocalypse], action: PlayCard) -> None:
     if own := dice_effect(ctx, ctx, card, card.own_dice):
         add_effect(ctx, own)
     riders_for(ctx, ctx, card, _own(card.riders)).land(ctx, ctx.moment)
-    if unused := EXTRA_ACTIONS.times(ctx):  # Under card rule 3 they cannot be used.
-        EXTRA_ACTIONS.renew(ctx)
+    bought = EXTRA_ACTIONS.times(ctx)
+    if unused := min(bought, max(0, actions_left(ctx.character))):  # card rule 3
+        EXTRA_ACTIONS.set(ctx, bought - unused)
         ctx.regain(RAGE, unused, MOST_RAGE)
         ctx.say("A card is the round's only offensive action, so Rage for extra ones is refunded.")
 

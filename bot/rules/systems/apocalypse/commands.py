@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from bot.rules.base.action import Action, Deed, Offensive
+from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import (
     character_field,
     choice_field,
@@ -113,7 +114,10 @@ class Attack(commands.Attack, AskedOfCircumstances):
 
     def as_meant(self) -> Action:
         handling = {"aim": Aim, "reload": Reload}.get(slug((self.weapon or "").partition(":")[0]))
-        return handling(extra=self.extra) if handling else super().as_meant()
+        meant = handling(extra=self.extra) if handling else super().as_meant()
+        if meant is not self and self.split > 1:
+            raise Refusal("Only an attack can begin a split action. Leave split out.")
+        return meant
 
     @property
     def is_paid_for(self) -> bool:

@@ -8,14 +8,14 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import dice_count, slug
 from bot.rules.common.commands import Fire
-from bot.rules.common.turns import take_turn
+from bot.rules.common.turns import SHARES_LEFT, take_turn
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.limits import Limit
 from bot.rules.engine.system import Move
 from bot.rules.sheets.effects import Part
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.systems.apocalypse.budget import take_action
+from bot.rules.systems.apocalypse.budget import check_has_an_action, take_action
 from bot.rules.systems.apocalypse.commands import Aim, Attack, Reload
 from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.weapons import Weapon, weapons_of
@@ -51,13 +51,14 @@ def shoot(ctx: RuleContext[Sheet], weapon: Weapon, fire: Fire) -> Shot:
     return Shot(title, (Part(dice, name), aim), Part(harder, name))
 
 
-def extra_reloads(ctx: RuleContext[Sheet], weapon: Weapon) -> bool:
-    """An extra has no Reload of its own, so an attack with an empty gun is spent on that."""
+def npc_reloads(ctx: RuleContext[Sheet], weapon: Weapon) -> bool:
+    """An NPC that is sent in with an empty gun spends the action on reloading it."""
     if not (empty := _EMPTY.of(slug(weapon.name))).used(ctx):
         return False
+    check_has_an_action(ctx)
     take_turn(ctx)
     empty.renew(ctx)
-    ctx.announce("Reload", weapon.name)
+    ctx.announce("Reload", f"Reloads the {weapon.name}")
     return True
 
 
@@ -81,7 +82,10 @@ def aim(ctx: RuleContext[Apocalypse], action: Aim) -> None:
 def reload(ctx: RuleContext[Apocalypse], action: Reload) -> None:
     if not (empty := [mark for mark in ctx.character.marks if mark.limit == _EMPTY.id]):
         raise Refusal(f"{ctx.name} has no empty gun. Only full auto empties one.")
-    take_action(ctx, extra=action.extra, with_rage=Reload(extra=True))
+    if SHARES_LEFT.used(ctx) and not action.extra:
+        SHARES_LEFT.set(ctx, SHARES_LEFT.times(ctx) - 1)
+    else:
+        take_action(ctx, extra=action.extra, with_rage=Reload(extra=True))
     _EMPTY.of(empty[0].about).renew(ctx)
     ctx.announce("Reload", "Reloads", Tone.GOOD)
 

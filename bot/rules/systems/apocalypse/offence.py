@@ -12,7 +12,11 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.effects import RollKind
 from bot.rules.systems.apocalypse import limits
-from bot.rules.systems.apocalypse.budget import actions_count, pay_to_defend
+from bot.rules.systems.apocalypse.budget import (
+    actions_count,
+    check_owes_no_late_defence,
+    pay_to_defend,
+)
 from bot.rules.systems.apocalypse.commands import BurnRage, Dodge
 from bot.rules.systems.apocalypse.rolls import action_pool
 from bot.rules.systems.apocalypse.sheet import STUNNED, TURN_LOST, Apocalypse
@@ -54,6 +58,7 @@ CONDITIONS = (
 
 def check_can_strike(ctx: RuleContext[Apocalypse]) -> None:
     ctx.check_can(Deed.TURN, Deed.ATTACK)
+    check_owes_no_late_defence(ctx)
     if limits.CARD.used(ctx):  # card rule 3
         raise Refusal(f"{ctx.name} has played a card: no other offensive action this round.")
 

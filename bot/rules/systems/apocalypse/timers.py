@@ -5,6 +5,7 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.systems.apocalypse import frenzy, prompts
+from bot.rules.systems.apocalypse.budget import note_unanswered_blows
 from bot.rules.systems.apocalypse.health import regenerate
 from bot.rules.systems.apocalypse.rolls import initiative
 from bot.rules.systems.apocalypse.sheet import STUNNED, Apocalypse
@@ -13,6 +14,7 @@ from bot.rules.systems.garou.pools import keep_breed_form
 
 def next_round(ctx: RuleContext[Apocalypse], action: Round) -> None:
     initiative(ctx, action)
+    note_unanswered_blows(ctx)
     regenerate(ctx)
     if ctx.sheet.frenzy:
         prompts.FRENZY.offer(ctx, frenzy.LEAVE)
