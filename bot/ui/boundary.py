@@ -20,7 +20,7 @@ from bot.table.service import GameService, Repeated
 from bot.table.transfer.review import Review
 from bot.ui import ids
 from bot.ui.channels import places_of
-from bot.ui.components import Button, Menu, MenuOption
+from bot.ui.components import MOST_BUTTONS, MOST_OPTIONS, Button, Menu, MenuOption
 from bot.ui.delivery import FAILURES, Expired, Responder, Sent, Unsure, cause_of, post
 from bot.ui.discord_private import role_ids
 from bot.ui.live import LiveMessages
@@ -189,6 +189,9 @@ def _refusal(refusal: Refusal, question: int) -> Response:
         options = [MenuOption(each.label, at) for at, each in enumerate(refusal.answers)]
         prompt = f"Choose up to {refusal.most}"
         reply.menus = [Menu(prompt, ids.Answer(question=question), options, refusal.most)]
+    elif len(refusal.answers) > MOST_BUTTONS and not any(a.blanks for a in refusal.answers):
+        reply.panels[0] += actions.listed(refusal.taking)
+        reply.menus = _answer_menus(refusal, question)
     else:
         reply.panels[0] += actions.listed(refusal.taking)
         for at, each in enumerate(refusal.answers[:MOST_ANSWERS]):
@@ -201,6 +204,19 @@ def _refusal(refusal: Refusal, question: int) -> Response:
         return replace(reply, buttons=[], menus=[])
 
     return Response(reply, follow_ups=follow_ups, redraw=answered if refusal.answers else None)
+
+
+def _answer_menus(refusal: TableQuestion, question: int) -> list[Menu]:
+    """So many buttons would fill a phone's screen."""
+    options = [MenuOption(each.label, at) for at, each in enumerate(refusal.answers[:MOST_ANSWERS])]
+    return [
+        Menu(
+            f"Or one from {options[first].label} on" if first else "Choose one",
+            ids.PickAnswer(question=question, first=first),
+            options[first : first + MOST_OPTIONS],
+        )
+        for first in range(0, len(options), MOST_OPTIONS)
+    ]
 
 
 async def _follow_up(responder: Responder, reply: Reply) -> Sent | None:

@@ -81,6 +81,13 @@ class Answer(Id, letter="a"):
     chosen: Numbers = ()  # A select leaves this empty, and sends its values instead.
 
 
+class PickAnswer(Id, letter="A"):
+    """This select holds some of a long question's answers."""
+
+    question: Number
+    first: Number  # The selects of one message need different ids.
+
+
 class OpenBlanks(Id, letter="B"):
     """This answer opens a form first."""
 

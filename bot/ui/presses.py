@@ -80,6 +80,8 @@ def _anywhere(
             return submit(request, in_place=in_place)
         case ids.Answer() if id.chosen or selected:
             return submit(AnswerQuestion(question=id.question, chosen=id.chosen + selected))
+        case ids.PickAnswer() if len(selected) == 1:
+            return submit(AnswerQuestion(question=id.question, chosen=selected))
         case ids.Details() if id.actions:
             full = partial(log.in_full, numbers=id.actions, as_gm=isinstance(id, ids.GmsView))
             return show(interaction, full, history.in_full)
