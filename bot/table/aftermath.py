@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from bot.rules.common.turns import has_acted, turn_marks, whose_turn
+from bot.rules.common.turns import done_with_turn, has_acted, turn_marks, whose_turn
 from bot.rules.engine.situation import Combat
 from bot.rules.sheets.character import Character
 from bot.table.changes import in_order
@@ -23,6 +23,7 @@ MOST_LOOKED_BACK = 5_000  # A night takes down the buttons of at most this many 
 class TurnPasses(NamedTuple):
     combat: Combat
     to: Character | None  # None once everyone has acted
+    together: bool = False  # It passes to an NPC, and others on its side have yet to act.
 
 
 @dataclass(frozen=True)
@@ -88,7 +89,7 @@ def _reached_by_the_clock(uow: UnitOfWork) -> list[Character]:
 
 def _turn(uow: UnitOfWork, receipt: Receipt) -> TurnPasses | None:
     if board := receipt.board:
-        return TurnPasses(board.combat, whose_turn(board.fighters)) if board.fighters else None
+        return _passes(board.combat, board.fighters) if board.fighters else None
     action, combat = receipt.action, uow.changes.combat(receipt.action.channel)
 
     def standing(each: Character | None) -> object:
@@ -110,10 +111,18 @@ def _turn(uow: UnitOfWork, receipt: Receipt) -> TurnPasses | None:
     )
     was, to = whose_turn(then), whose_turn(now)
     if answered and not uow.gm and (not to or to.npc) and not any(map(_owes, now)):
-        return TurnPasses(combat, to)  # The GM was waiting for that, the last answer.
+        return _passes(combat, now)  # The GM was waiting for that, the last answer.
     # Someone who acts ahead of their turn takes it, and is not next.
     took_it = to and to.id in action.after and has_acted(to)
-    return None if took_it or (was and was.id) == (to and to.id) else TurnPasses(combat, to)
+    return None if took_it or (was and was.id) == (to and to.id) else _passes(combat, now)
+
+
+def _passes(combat: Combat, everyone: Sequence[Character]) -> TurnPasses:
+    to, done = whose_turn(everyone), done_with_turn(everyone)
+    if not (to and to.npc and to.seat):
+        return TurnPasses(combat, to)
+    side = (c for c in everyone if c.npc and c.seat and c.seat.side == to.seat.side)
+    return TurnPasses(combat, to, sum(not (c.down or c.id in done) for c in side) > 1)
 
 
 def _owes(character: Character | None) -> bool:

@@ -192,6 +192,12 @@ class AllAttack(InCombat, letter="h"):
     """This button makes every NPC who has yet to act attack."""
 
 
+class AllAttackInRound(InCombat, letter="H"):
+    """This does the same from the GM's call, which stays in the channel after its round."""
+
+    round: Number
+
+
 class Act(InCombat, letter="m"):
     """This button opens the Act panel."""
 

@@ -154,6 +154,8 @@ def _in_combat(
             return dispatcher.show(interaction, look, whole_board)
         case ids.AllAttack(), []:
             return submit(Volley(combat=combat))
+        case ids.AllAttackInRound(round=round), []:
+            return submit(Volley(combat=combat, round=round))
         case ids.Act() | ids.ChooseActors(), actors:
             return show_panel(actors)
         case ids.MoreOptions(menu=menu, page=page, move=move, actors=actors), ticked:

@@ -39,6 +39,7 @@ class Plan(NamedTuple):
 class Volley(Request):
     ask: ClassVar = VOLLEY
     combat: int | None = None
+    round: int | None = None  # A public button gives the round that it was made for.
     attackers: tuple[int, ...] = ()  # If this is empty, all who have yet to act attack.
     target: int | None = None  # If this is None, each picks its own target.
     move: int = USUAL  # Whoever cannot make the move with this key makes their usual attack.
@@ -49,6 +50,8 @@ class Volley(Request):
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("send NPCs in together")
         field = Battlefield(uow, self.combat)
+        if self.round not in (None, field.combat.round):
+            raise Refusal(f"That button was for round {self.round}. Press Act.")
         steps, costs, skipped = plan = self.plan(field)
         if not steps:
             raise Refusal(
@@ -57,7 +60,7 @@ class Volley(Request):
         self._ask_before_spending(field, costs)
         aims = {step.who: step.target or 0 for step in steps}
         aims = {each.id: aims.get(each.id, 0) for each in self._attackers(field)}
-        recorder = self.recorder(uow, combat=None, attackers=(), aims=aims)
+        recorder = self.recorder(uow, combat=None, round=None, attackers=(), aims=aims)
         # A rewrite must come back here if it frees someone who was skipped.
         involved = {id for step in steps for id in step.characters} | skipped.keys()
         recorder.run(uow.changes.characters(sorted(involved)), steps, field.situation)

@@ -142,8 +142,8 @@ def _replies(
         sections = see_sections(receipt.sheet, viewer)
         more += [line for section in sections for line in section_lines(section, plain=plain)]
     turn = aftermath.turn
-    calls = turn and (aftermath.called or not turn.to) and not in_place
-    last = [_next_step_button(turn)] if turn and calls else []
+    calls = turn and (aftermath.called or turn.together or not turn.to) and not in_place
+    last = _next_steps(turn) if turn and calls else []
     replies = exchanges.exchange_reply(exchange, plain=plain, private=private, more=more, last=last)
     if receipt.sheet:  # A long sheet runs on into more messages, so that none of it is lost.
         replies = islice(replies, 1)
@@ -156,18 +156,20 @@ def _whose_turn(turn: TurnPasses | None) -> list[str]:
     return [f"Next: {bold(turn.to.name)}." if turn.to else "Everyone has acted."]
 
 
-def _next_step_button(turn: TurnPasses) -> Button:
-    combat = turn.combat
-    if turn.to:
-        return Button("Act", ids.Act(combat=combat.id), primary=True)
-    return Button("Next round", ids.NextRound(combat=combat.id, round=combat.round))
+def _next_steps(turn: TurnPasses) -> list[Button]:
+    combat, round = turn.combat.id, turn.combat.round
+    if not turn.to:
+        return [Button("Next round", ids.NextRound(combat=combat, round=round))]
+    act = Button("Act", ids.Act(combat=combat), primary=True)
+    together = Button("All attack", ids.AllAttackInRound(combat=combat, round=round))
+    return [act, together] if turn.together else [act]
 
 
 def _ping(played: Played) -> Reply:
     action, turn = played.receipt.action, played.aftermath.turn
     offers = see_exchange(just_played(action), anyone_in(action.channel)).offers
     lines = [f"{bold(who.name)} owes {escape(p.debt)}, above." for who, p in offers if p.owed]
-    buttons = [_next_step_button(turn)] if turn else []
+    buttons = _next_steps(turn) if turn else []
     called, told = played.aftermath.called, played.aftermath.only_told
     lines += _whose_turn(turn)
     lines = lines or ["Someone has fallen, above."]
