@@ -52,6 +52,8 @@ THIRD_RELEASE = SECOND_RELEASE | {
     "P:1:188:2:0:n57": ids.PressInDefence(**PROMPT, secret=False),
     "R:57:5:take": ids.AnswerTheRest(action=57, who=5, order="take"),
     "X:7:5:6": ids.ChooseGroupWeapon(combat=7, attackers=(5, 6)),
+    "A:15:25": ids.PickAnswer(question=15, first=25),
+    "H:7:3": ids.AllAttackInRound(combat=7, round=3),
     "w:5:12:99": ids.EditForm(who=5, version=12, opened=99),
     "o:7:y:2:3:5:6": ids.MoreOptions(combat=7, menu="y", page=2, move=3, actors=(5, 6)),
 }

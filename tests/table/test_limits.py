@@ -16,6 +16,10 @@ from tests.support.characters import OPTIONS
 from tests.support.limits import broken_command_limits
 
 
+def answers_in(question):
+    return sum(len(select["options"]) for select in question.selects.values())
+
+
 def longest(n, length=50):
     """Make a name of characters that need escaping, which doubles its length."""
     return f"{n:02}".ljust(length, "*")
@@ -81,14 +85,14 @@ async def test_the_largest_replies(world, server, gm, plain, no_deadlines):
         await player.new("bluemountain", longest(n), hp=99)
         await player.ok("combat join", side=longest(n, 30))
         await player.ok("rage", faces="41")
-    assert len((await run("card")).buttons) == 30
+    assert answers_in(await run("card")) == 30
     await run("card", name=longest(1), target=longest(1), note=note)
     round_2 = await run("round", faces="3 70 " * 59, note=note)
     everyone = await whole(await gm.click(round_2, "Everyone"))
     assert longest(59).replace("*", "\\*") in everyone.text
     for label in ("Details", "Act"):
         await whole(await gm.click(round_2, label))
-    assert len((await run("gm override", outcome="success")).buttons) == 59
+    assert answers_in(await run("gm override", outcome="success")) == 59
     await run("frenzy", character=longest(1), kind="berserk")
     await run("attack", character=longest(1), note=note)
     await run("round", secret=True)
