@@ -189,7 +189,7 @@ def _refusal(refusal: Refusal, question: int) -> Response:
         options = [MenuOption(each.label, at) for at, each in enumerate(refusal.answers)]
         prompt = f"Choose up to {refusal.most}"
         reply.menus = [Menu(prompt, ids.Answer(question=question), options, refusal.most)]
-    elif len(refusal.answers) > MOST_BUTTONS and not any(a.blanks for a in refusal.answers):
+    elif len(refusal.answers) > MOST_BUTTONS and not isinstance(refusal, Review):
         reply.panels[0] += actions.listed(refusal.taking)
         reply.menus = _answer_menus(refusal, question)
     else:
@@ -207,7 +207,7 @@ def _refusal(refusal: Refusal, question: int) -> Response:
 
 
 def _answer_menus(refusal: TableQuestion, question: int) -> list[Menu]:
-    """So many buttons would fill a phone's screen."""
+    """So many buttons would fill a phone's screen. A review keeps them, since one opens a form."""
     options = [MenuOption(each.label, at) for at, each in enumerate(refusal.answers[:MOST_ANSWERS])]
     return [
         Menu(
