@@ -81,7 +81,8 @@ def _reached_by_the_clock(uow: UnitOfWork) -> list[Character]:
     log, ids = log_of(uow), set()
     for table, now in uow.changes.after.clocks.items():
         night = min(now.night, uow.changes.before.clocks[table].night)
-        since = max(night, uow.number - MOST_LOOKED_BACK)
+        # The last night's own action may have offered buttons, so it is looked at too.
+        since = max(night - 1, uow.number - MOST_LOOKED_BACK)
         for channel in log.channels_at_table(table, since):
             ids.update(log.characters_in_channel(channel, since))
     return uow.changes.characters(ids)
