@@ -81,6 +81,13 @@ class Answer(Id, letter="a"):
     chosen: Numbers = ()  # A select leaves this empty, and sends its values instead.
 
 
+class PickAnswer(Id, letter="A"):
+    """This select holds some of a long question's answers."""
+
+    question: Number
+    first: Number  # The selects of one message need different ids.
+
+
 class OpenBlanks(Id, letter="B"):
     """This answer opens a form first."""
 
@@ -183,6 +190,12 @@ class ShowEveryone(InCombat, letter="f"):
 
 class AllAttack(InCombat, letter="h"):
     """This button makes every NPC who has yet to act attack."""
+
+
+class AllAttackInRound(InCombat, letter="H"):
+    """This does the same from the GM's call, which stays in the channel after its round."""
+
+    round: Number
 
 
 class Act(InCombat, letter="m"):

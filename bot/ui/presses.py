@@ -80,6 +80,8 @@ def _anywhere(
             return submit(request, in_place=in_place)
         case ids.Answer() if id.chosen or selected:
             return submit(AnswerQuestion(question=id.question, chosen=id.chosen + selected))
+        case ids.PickAnswer() if len(selected) == 1:
+            return submit(AnswerQuestion(question=id.question, chosen=selected))
         case ids.Details() if id.actions:
             full = partial(log.in_full, numbers=id.actions, as_gm=isinstance(id, ids.GmsView))
             return show(interaction, full, history.in_full)
@@ -152,6 +154,8 @@ def _in_combat(
             return dispatcher.show(interaction, look, whole_board)
         case ids.AllAttack(), []:
             return submit(Volley(combat=combat))
+        case ids.AllAttackInRound(round=round), []:
+            return submit(Volley(combat=combat, round=round))
         case ids.Act() | ids.ChooseActors(), actors:
             return show_panel(actors)
         case ids.MoreOptions(menu=menu, page=page, move=move, actors=actors), ticked:
