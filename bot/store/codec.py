@@ -19,8 +19,10 @@ FORMAT = 3
 Json = dict[str, Any]
 
 
-def as_json(document: Frozen) -> Json:
-    return document.model_dump(mode="json", exclude_defaults=True)
+def as_json(
+    document: Frozen, *, include: set[str] | None = None, exclude: set[str] | None = None
+) -> Json:
+    return document.model_dump(mode="json", exclude_defaults=True, include=include, exclude=exclude)
 
 
 def from_json(kind: type[D], fields: Json, more: Families | None = None) -> D:

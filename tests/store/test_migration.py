@@ -319,7 +319,8 @@ async def test_each_version_is_stored_once_and_split_as_this_release_would(migra
     distinct = set()
     for row in rows:
         character = stored.version_in(row).character
-        assert stored._split(character) == (codec.unpack(row.profile), codec.unpack(row.state))
+        assert stored._profile_of(character) == codec.unpack(row.profile)
+        assert stored._state_of(character) == codec.unpack(row.state)
         distinct.add((row.server_id, codec.encode(character)))
     assert len(distinct) == len(rows)
 

@@ -17,9 +17,13 @@ class Frozen(BaseModel):
 
     def replace(self, **changes: Any) -> Self:
         """Return a changed copy. Its values are not checked until it is stored."""
-        if unknown := changes.keys() - self.__dict__.keys():
+        if unknown := [name for name in changes if name not in self.__dict__]:
             raise TypeError(f"{type(self).__name__} has no field {', '.join(sorted(unknown))}")
         return self.model_copy(update=changes)
+
+    def __deepcopy__(self, memo: dict[int, Any] | None = None) -> Self:
+        """Pydantic deep-copies a default for each new model, which nothing immutable needs."""
+        return self
 
 
 Families = Mapping[str, Mapping[str, type[Frozen]]]

@@ -29,9 +29,10 @@ class Limit:
         return replace(self, about=str(about))
 
     def mark_on(self, character: Character) -> Mark | None:
-        mark = next((m for m in character.marks if self._is(m)), None)
-        holds = mark and (mark.until > Span.COMBAT or mark.anywhere or character.seat)
-        return mark if holds else None
+        for mark in character.marks:
+            if self._is(mark):
+                return mark if character.seat or mark.anywhere or mark.until > Span.COMBAT else None
+        return None
 
     def times_on(self, character: Character) -> int:
         return mark.times if (mark := self.mark_on(character)) else 0
@@ -54,8 +55,7 @@ class Limit:
                 at=ctx.now.at,
                 anywhere=self.anywhere and not seat,
             )
-            self.renew(ctx)
-            ctx.update_character(marks=(*ctx.character.marks, mark))
+            ctx.update_character(marks=(*self._other_marks(ctx), mark))
 
     def set(self, ctx: RuleContext[Sheet], times: int) -> None:
         self.renew(ctx)
@@ -63,7 +63,10 @@ class Limit:
             self.use(ctx, times)
 
     def renew(self, ctx: RuleContext[Sheet]) -> None:
-        ctx.update_character(marks=tuple(m for m in ctx.character.marks if not self._is(m)))
+        ctx.update_character(marks=self._other_marks(ctx))
+
+    def _other_marks(self, ctx: RuleContext[Sheet]) -> tuple[Mark, ...]:
+        return tuple(mark for mark in ctx.character.marks if not self._is(mark))
 
     def use_once(self, ctx: RuleContext[Sheet]) -> None:
         """Use the limit, or refuse the action if it is already used."""
@@ -83,7 +86,7 @@ class Limit:
         return True
 
     def _is(self, mark: Mark) -> bool:
-        return (mark.limit, mark.about) == (self.id, self.about)
+        return mark.limit == self.id and mark.about == self.about
 
     def _already(self, mark: Mark) -> str:
         when = f"#{mark.action}, {mark.at.day} {mark.at:%b %H:%M} UTC"

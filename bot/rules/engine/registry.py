@@ -152,6 +152,8 @@ class Rulebook:
 
 def _note_turning_points(ctx: RuleContext[Sheet], was: Character) -> None:
     now = ctx.character
+    if now.sheet is was.sheet and now.seat is was.seat:
+        return
     if now.sheet.out_of_control != was.sheet.out_of_control:
         lost = now.sheet.out_of_control
         ctx.say("", kind=EventKind.LOSES_CONTROL if lost else EventKind.REGAINS_CONTROL)

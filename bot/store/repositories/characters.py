@@ -1,14 +1,16 @@
 """The store keeps each character as it is now, and every version that it has had."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Executable, and_, bindparam, func, or_, select, true
 
 from bot.rules.base.text import fold
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.short_names import ShortNames, short_name_of, short_names_of
 from bot.store import codec
 from bot.store.repositories.rows import Record, Repository, Rows
@@ -34,12 +36,15 @@ IS_ITS_PROFILE = and_(
 _PRESENT = select(*VERSION_COLUMNS).select_from(
     characters.join(versions, IS_PRESENT_VERSION).join(profiles, IS_ITS_PROFILE)
 )
+_PRESENT_HERE = _PRESENT.where(characters.c.server_id == bindparam("server"))
+_PRESENT_AMONG = _PRESENT_HERE.where(
+    characters.c.character_id.in_(bindparam("value", expanding=True))
+)
 
 
 @cache
 def _present_by(column: str) -> Executable:
-    here = characters.c.server_id == bindparam("server")
-    return _PRESENT.where(here, characters.c[column].in_(bindparam("values", expanding=True)))
+    return _PRESENT_HERE.where(characters.c[column] == bindparam("value"))
 
 
 class NameTaken(Exception):
@@ -51,6 +56,7 @@ class Version(NamedTuple):
     id: int
     profile: int
     character: Character
+    packed_profile: bytes
 
 
 class Identity(NamedTuple):
@@ -64,7 +70,8 @@ class Identity(NamedTuple):
 
 def version_in(row: Record) -> Version:
     who = Identity(row.character_id, row.name, row.owner_id, row.npc)
-    return Version(row.version, row.profile_id, _loaded(who, row.profile, row.state))
+    profile = row.profile
+    return Version(row.version, row.profile_id, _loaded(who, profile, row.state), profile)
 
 
 @lru_cache(maxsize=_RECENT)
@@ -75,28 +82,34 @@ def _loaded(who: Identity, packed_profile: bytes, packed_state: bytes) -> Charac
     return codec.from_json(Character, fields)
 
 
-def _split(character: Character) -> tuple[codec.Json, codec.Json]:
-    """Split a character into what rarely changes and what often does."""
-    state = codec.as_json(character)
-    sheet, changing = state.pop("sheet"), character.sheet.changing_fields()
-    for in_a_column in ("id", "name", "owner", "npc"):
-        state.pop(in_a_column, None)
-    profile = {"temporary": True} if state.pop("temporary", False) else {}
-    return (
-        profile | {"sheet": {name: v for name, v in sheet.items() if name not in changing}},
-        state | {"sheet": {name: v for name, v in sheet.items() if name in changing}},
-    )
+def _profile_of(character: Character) -> codec.Json:
+    """The profile is what rarely changes, so many versions share one."""
+    sheet = character.sheet
+    lasting = codec.as_json(sheet, exclude={*sheet.changing_fields()})
+    temporary = {"temporary": True} if character.temporary else {}
+    return temporary | {"sheet": {"system": sheet.system, **lasting}}
+
+
+def _state_of(character: Character) -> codec.Json:
+    """The state is what play changes."""
+    sheet = character.sheet
+    changing = codec.as_json(sheet, include={*sheet.changing_fields()})
+    return codec.as_json(character, exclude={"id", "sheet", *_IN_THE_PROFILE}) | {"sheet": changing}
 
 
 def _same(one: Character, other: Character) -> bool:
     return one is other or one == other
 
 
+@cache
+def _profile_getter(kind: type[Sheet]) -> Callable[[Character], object]:
+    lasting = (f"sheet.{name}" for name in kind.model_fields.keys() - kind.changing_fields())
+    return attrgetter(*_IN_THE_PROFILE, *lasting)
+
+
 def _same_profile(one: Character, other: Character) -> bool:
-    lasting = type(one.sheet).model_fields.keys() - one.sheet.changing_fields()
-    return all(getattr(one, name) == getattr(other, name) for name in _IN_THE_PROFILE) and all(
-        getattr(one.sheet, name) == getattr(other.sheet, name) for name in lasting
-    )
+    profile = _profile_getter(type(one.sheet))
+    return type(one.sheet) is type(other.sheet) and profile(one) == profile(other)
 
 
 @dataclass
@@ -122,27 +135,29 @@ class Characters(Repository):
 
     # These methods read characters as they are now.
 
-    def _where(self, column: str, values: list[Any]) -> list[Character]:
-        given = {"server": self._rows.server, "values": values}
-        rows = self._rows.connection.execute(_present_by(column), given)
+    def _present(self, query: Executable, value: object) -> list[Character]:
+        rows = self._rows.connection.execute(query, {"server": self._rows.server, "value": value})
         return [self.note(version_in(row)) for row in rows.all()]
 
+    def _where(self, column: str, value: int | str) -> list[Character]:
+        return self._present(_present_by(column), value)
+
     def with_ids(self, ids: Collection[int]) -> list[Character]:
-        return self._where("character_id", [*ids])
+        return self._present(_PRESENT_AMONG, [*ids])
 
     def named(self, name: str) -> Character | None:
-        return next(iter(self._where("name_key", [fold(name)])), None)
+        return next(iter(self._where("name_key", fold(name))), None)
 
     def answering_to(self, name: str) -> list[Character]:
         """List those whose short name, first word or deed name this is."""
-        found = (c for key in ("short_key", "deed_key") for c in self._where(key, [fold(name)]))
+        found = (c for key in ("short_key", "deed_key") for c in self._where(key, fold(name)))
         return sorted({each.id: each for each in found}.values(), key=lambda each: each.name)
 
     def seated_in(self, channel: int) -> list[Character]:
-        return self._where("combat_channel", [channel])
+        return self._where("combat_channel", channel)
 
     def owned_by(self, owner: int) -> list[Character]:
-        return self._where("owner_id", [owner])
+        return self._where("owner_id", owner)
 
     def page(self, user: int, *, met_in: int | None, skip: int, limit: int) -> list[Character]:
         order = (characters.c.npc, characters.c.owner_id != user, characters.c.name_key)
@@ -222,24 +237,32 @@ class Characters(Repository):
             known = self._known.get(character.id, [])[::-1]
             version = next((each for each in known if _same(each.character, character)), None)
             if not version:
-                id = self.last_version = self.last_version + 1
-                alike = (each.profile for each in known if _same_profile(each.character, character))
-                version = Version(id, next(alike, id), character)
-                self.note(version)
-                profile, state = map(codec.pack, _split(character))
-                who = Identity(character.id, character.name, character.owner, character.npc)
-                # This fails if the version could not be loaded again, so that it is never saved.
-                _loaded(who, profile, state)
-                keys = {"character_id": character.id, "profile_id": version.profile}
-                new.versions.append(keys | {"version": id, "doc": state})
-                if version.profile == id:
-                    new.profiles.append(
-                        keys | _identity(character) | {"since": self.action, "doc": profile}
-                    )
+                version = self._new_version(character, known, new)
             stored[character.id] = version.id
         if not later:
             self.write(new)
         return stored
+
+    def _new_version(self, character: Character, known: list[Version], new: NewVersions) -> Version:
+        id = self.last_version = self.last_version + 1
+        if alike := next(
+            (each for each in known if _same_profile(each.character, character)), None
+        ):
+            version = alike._replace(id=id, character=character)
+        else:
+            version = Version(id, id, character, codec.pack(_profile_of(character)))
+        self.note(version)
+        profile, state = version.packed_profile, codec.pack(_state_of(character))
+        who = Identity(character.id, character.name, character.owner, character.npc)
+        # This fails if the version could not be loaded again, so that it is never saved.
+        _loaded(who, profile, state)
+        keys = {"character_id": character.id, "profile_id": version.profile}
+        new.versions.append(keys | {"version": id, "doc": state})
+        if not alike:
+            new.profiles.append(
+                keys | _identity(character) | {"since": self.action, "doc": profile}
+            )
+        return version
 
     def write(self, new: NewVersions) -> None:
         self._rows.insert(profiles, *new.profiles)

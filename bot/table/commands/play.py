@@ -161,7 +161,7 @@ def alike(uow: UnitOfWork, character: Character, action: int, order: str) -> lis
     resolution = Resolution(RULEBOOK, now, uow.library(), NO_DICE, cast)
     presses = []
     for prompt, index, button in offered:
-        refusal, cost = try_out(resolution, character.id, button, prompt.key)
+        refusal, cost, _ = try_out(resolution, character.id, button, prompt.key)
         # A wound can take points too, but that is not spending them.
         if not refusal and (not cost or isinstance(button.action, Consequence)):
             presses.append(

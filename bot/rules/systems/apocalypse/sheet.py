@@ -211,8 +211,8 @@ class Apocalypse(Traits, Garou):
         base, *effects = super().parts_of(key)
         all_of_it = total_of([base, *effects])
         changes = [Part(max(-all_of_it, FORM_CHANGES[self.form].get(key, 0)), self.form.label)]
-        if key == "dexterity" and self.armour:
-            changes.append(Part(-self.armour.penalty, self.armour.name))
+        if key == "dexterity" and (armour := self.armour):
+            changes.append(Part(-armour.penalty, armour.name))
         if key == "gnosis":
             changes.append(Part(-sum(each.silver for each in self.arms), "silver carried"))
         return [base, *changes, *effects]
@@ -251,7 +251,8 @@ class Apocalypse(Traits, Garou):
 
     @property
     def standing(self) -> bool:
-        return self.damage < self.track_length
+        damage = self.damage
+        return not damage or damage < self.track_length
 
     @property
     def down(self) -> str | None:
@@ -265,6 +266,8 @@ class Apocalypse(Traits, Garou):
 
     @property
     def wound_penalty(self) -> int:
+        if not self.damage:
+            return 0
         numb = self.frenzy or self.under(IGNORING_WOUNDS) or self.changes_to("ignore wounds")
         if numb or self.kind is Creature.SPIRIT:
             return 0
