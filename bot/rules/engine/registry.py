@@ -115,13 +115,14 @@ class Rulebook:
         system = self.system_of(ctx.sheet)
         if ctx.down:
             raise _cannot_act(ctx, system)
+        sheet, doing = ctx.sheet, set(deeds)
         for condition in (*system.conditions, *COMMON_CONDITIONS):
-            if any(deed in condition.forbids for deed in deeds) and condition.affects(ctx.sheet):
+            if not doing.isdisjoint(condition.forbids) and condition.affects(sheet):
                 why = f"{ctx.name} is {condition.label}. {condition.advice}".strip()
                 wait = wait_for_round(ctx, why) if condition.lasts is Span.ROUND else Refusal(why)
                 raise Refusal(wait.message, [*filter(None, [condition.remedy]), *wait.buttons])
         for deed in deeds:
-            for part in ctx.sheet.changes_to("cannot", [deed]):
+            for part in sheet.changes_to("cannot", [deed]):
                 why = f"{ctx.name} cannot {deed} while this lasts: {part.why}."
                 raise Refusal(f"{why} A GM can end it with /gm state.")
 

@@ -99,6 +99,8 @@ class Character(Frozen):
         return next((prompt for prompt in self.prompts if prompt.key == key), None)
 
     def without_prompts(self, *keys: str | None) -> Self:
+        if not (keys and self.prompts):
+            return self
         kept = tuple(prompt for prompt in self.prompts if prompt.key not in keys)
         return self if len(kept) == len(self.prompts) else self.replace(prompts=kept)
 

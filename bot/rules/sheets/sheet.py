@@ -162,7 +162,10 @@ class Sheet(Frozen):
         return self.every_timer()[effect.timer]
 
     def under(self, timer: Timer) -> Effect | None:
-        return next((effect for effect in self.effects if effect.timer == timer.id), None)
+        for effect in self.effects:
+            if effect.timer == timer.id:
+                return effect
+        return None
 
     def now_under(self, timer: Timer) -> bool:
         """A timer that waits for the next round does not hold yet."""

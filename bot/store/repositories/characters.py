@@ -69,9 +69,10 @@ class Identity(NamedTuple):
 
 
 def version_in(row: Record) -> Version:
-    who = Identity(row.character_id, row.name, row.owner_id, row.npc)
-    profile = row.profile
-    return Version(row.version, row.profile_id, _loaded(who, profile, row.state), profile)
+    """The row begins with `VERSION_COLUMNS`."""
+    version, id, profile_id, name, owner, npc, profile, state, *_ = row
+    character = _loaded(Identity(id, name, owner, npc), profile, state)
+    return Version(version, profile_id, character, profile)
 
 
 @lru_cache(maxsize=_RECENT)

@@ -88,6 +88,7 @@ def _context_query() -> Select[*tuple[Any, ...]]:
     stamp = select(func.max(replaced_content.c.stamp)).where(replaced_content.c.server_id == server)
     return (
         select(
+            *VERSION_COLUMNS,
             servers.c.gm_role,
             servers.c.left_at,
             tables.c.table_id,
@@ -95,7 +96,6 @@ def _context_query() -> Select[*tuple[Any, ...]]:
             tables.c.night,
             tables.c.session,
             members.c.plain_text,
-            *VERSION_COLUMNS,
             combats.c.doc.label("active_combat"),
             combat_here.scalar_subquery().label("combat_here"),
             last.scalar_subquery().label("last_action"),

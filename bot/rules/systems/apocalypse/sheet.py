@@ -247,12 +247,11 @@ class Apocalypse(Traits, Garou):
 
     @property
     def damage(self) -> int:
-        return WOUNDS.total(self)
+        return self.bashing + self.lethal + self.aggravated
 
     @property
     def standing(self) -> bool:
-        damage = self.damage
-        return not damage or damage < self.track_length
+        return not self.damage or self.damage < self.track_length
 
     @property
     def down(self) -> str | None:
@@ -286,6 +285,8 @@ class Apocalypse(Traits, Garou):
 
     @property
     def loses_turn(self) -> bool:
+        if not self.effects:
+            return False
         return self.now_under(TURN_LOST) or self.now_under(STUNNED) or super().loses_turn
 
     def states(self) -> list[str]:
@@ -293,8 +294,9 @@ class Apocalypse(Traits, Garou):
         if self.frenzy:
             kind = f"{self.frenzy.kind.label} frenzy" if self.frenzy.kind else "in frenzy"
             states.append("Thrall of the Wyrm" if self.frenzy.thrall else kind)
+        if self.damage:
+            states.append(self.condition)
         held = {
-            self.condition: self.damage,
             f"loses {'this' if self.now_under(TURN_LOST) else 'next'} turn": self.under(TURN_LOST),
             "stunned": self.under(STUNNED),
         }
@@ -306,8 +308,8 @@ class Apocalypse(Traits, Garou):
     def boxes(self) -> list[Boxes]:
         filled = tuple(WOUNDS.level(self, harm) for harm in Harm)
         words = [f"{n} {harm}" for n, harm in zip(filled, Harm, strict=True) if n]
-        if self.standing and self.wound_penalty:
-            words.append(f"{signed(self.wound_penalty)} to pools")
+        if self.standing and (penalty := self.wound_penalty):
+            words.append(f"{signed(penalty)} to pools")
         name = "Essence" if self.kind is Creature.SPIRIT else "Health"
         return [Boxes(name, self.track_length, filled, ", ".join(words))]
 
