@@ -312,7 +312,7 @@ def test_every_document_is_as_this_release_would_have_written_it(migrated):
 
 
 async def test_each_version_is_stored_once_and_split_as_this_release_would(migrated):
-    query = select(schema.versions.c.server_id, *stored.VERSION_COLUMNS)
+    query = select(*stored.VERSION_COLUMNS, schema.versions.c.server_id)
     query = query.join_from(schema.versions, schema.profiles, stored.IS_ITS_PROFILE)
     rows = await migrated.service.database.read(lambda c: c.execute(query).all())
     assert len(rows) == len(migrated.new["versions"]) > 3 * len(migrated.new["profiles"])

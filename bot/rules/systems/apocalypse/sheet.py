@@ -220,7 +220,7 @@ class Apocalypse(Traits, Garou):
     @property
     def armour(self) -> Gear | None:
         """Only the best armour counts."""
-        worn = (each for each in self.gear if each.protection)
+        worn = (g for g in self.gear if g.soak or g.lethal_soak or g.aggravated_soak)
         return max(worn, key=lambda each: each.protection, default=None)
 
     @property
