@@ -211,8 +211,8 @@ class Apocalypse(Traits, Garou):
         base, *effects = super().parts_of(key)
         all_of_it = total_of([base, *effects])
         changes = [Part(max(-all_of_it, FORM_CHANGES[self.form].get(key, 0)), self.form.label)]
-        if key == "dexterity" and self.armour:
-            changes.append(Part(-self.armour.penalty, self.armour.name))
+        if key == "dexterity" and (armour := self.armour):
+            changes.append(Part(-armour.penalty, armour.name))
         if key == "gnosis":
             changes.append(Part(-sum(each.silver for each in self.arms), "silver carried"))
         return [base, *changes, *effects]
@@ -220,7 +220,7 @@ class Apocalypse(Traits, Garou):
     @property
     def armour(self) -> Gear | None:
         """Only the best armour counts."""
-        worn = (each for each in self.gear if each.protection)
+        worn = (g for g in self.gear if g.soak or g.lethal_soak or g.aggravated_soak)
         return max(worn, key=lambda each: each.protection, default=None)
 
     @property
@@ -247,11 +247,11 @@ class Apocalypse(Traits, Garou):
 
     @property
     def damage(self) -> int:
-        return WOUNDS.total(self)
+        return self.bashing + self.lethal + self.aggravated
 
     @property
     def standing(self) -> bool:
-        return self.damage < self.track_length
+        return not self.damage or self.damage < self.track_length
 
     @property
     def down(self) -> str | None:
@@ -265,6 +265,8 @@ class Apocalypse(Traits, Garou):
 
     @property
     def wound_penalty(self) -> int:
+        if not self.damage:
+            return 0
         numb = self.frenzy or self.under(IGNORING_WOUNDS) or self.changes_to("ignore wounds")
         if numb or self.kind is Creature.SPIRIT:
             return 0
@@ -283,6 +285,8 @@ class Apocalypse(Traits, Garou):
 
     @property
     def loses_turn(self) -> bool:
+        if not self.effects:
+            return False
         return self.now_under(TURN_LOST) or self.now_under(STUNNED) or super().loses_turn
 
     def states(self) -> list[str]:
@@ -290,8 +294,9 @@ class Apocalypse(Traits, Garou):
         if self.frenzy:
             kind = f"{self.frenzy.kind.label} frenzy" if self.frenzy.kind else "in frenzy"
             states.append("Thrall of the Wyrm" if self.frenzy.thrall else kind)
+        if self.damage:
+            states.append(self.condition)
         held = {
-            self.condition: self.damage,
             f"loses {'this' if self.now_under(TURN_LOST) else 'next'} turn": self.under(TURN_LOST),
             "stunned": self.under(STUNNED),
         }
@@ -303,8 +308,8 @@ class Apocalypse(Traits, Garou):
     def boxes(self) -> list[Boxes]:
         filled = tuple(WOUNDS.level(self, harm) for harm in Harm)
         words = [f"{n} {harm}" for n, harm in zip(filled, Harm, strict=True) if n]
-        if self.standing and self.wound_penalty:
-            words.append(f"{signed(self.wound_penalty)} to pools")
+        if self.standing and (penalty := self.wound_penalty):
+            words.append(f"{signed(penalty)} to pools")
         name = "Essence" if self.kind is Creature.SPIRIT else "Health"
         return [Boxes(name, self.track_length, filled, ", ".join(words))]
 
