@@ -11,17 +11,21 @@ from bot.store.errors import Unavailable
 from bot.table.commands.play import Press, PressAlike, Spent
 from bot.table.queries.defence import defence
 from bot.table.service import Played
+from bot.ui import ids
 from bot.ui.boundary import caller_of
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.render.defence import defence_reply
 from bot.ui.render.reply import Reply, notice
 from bot.ui.render.results import Response, calls_after_defence, response_to
 
-_LATE = "That was answered already, or has been overruled."
+_LATE = "That was answered already, has been overruled, or now has another price."
 
 
 async def answer(
-    dispatcher: Dispatcher, interaction: Interaction, request: Press | PressAlike
+    dispatcher: Dispatcher,
+    interaction: Interaction,
+    request: Press | PressAlike,
+    pressed: ids.Id | None = None,
 ) -> None:
     service, message = dispatcher.service, interaction.message
     private = bool(message and message.flags.ephemeral)
@@ -37,6 +41,8 @@ async def answer(
 
     async def work() -> Response:
         caller = caller_of(interaction)
+        if pressed and all(each.id != pressed for each in (await draw()).buttons):
+            return in_place(await draw(_LATE))
         try:
             first, reader = await service.submit(caller, request)
         except Spent:

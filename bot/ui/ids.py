@@ -64,6 +64,8 @@ class PressInPlace(Press, letter="k"):
 class PressInDefence(Press, letter="P"):
     """This press edits its volley's message, and its own goes on to the next blow."""
 
+    shown: Number = 0  # This is a checksum of its label, which has its price.
+
 
 class Defend(Id, letter="D"):
     action: Number

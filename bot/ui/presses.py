@@ -68,7 +68,7 @@ def _anywhere(
             return show(interaction, walk, defence_reply, live=True)
         case ids.PressInDefence(who=who, offered_in=action, key=key, index=index):
             answer = Press(who=who, offered_in=action, key=key, index=index, in_place=True)
-            return defending.answer(dispatcher, interaction, answer)
+            return defending.answer(dispatcher, interaction, answer, id)
         case ids.AnswerTheRest():
             rest = PressAlike(who=id.who, offered_in=id.action, order=id.order)
             return defending.answer(dispatcher, interaction, rest)

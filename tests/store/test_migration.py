@@ -18,6 +18,7 @@ from bot.client import Ragebot
 from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.context import STEPS
 from bot.rules.engine.situation import Combat
+from bot.rules.systems.apocalypse.budget import DEFENCE
 from bot.store import codec, schema
 from bot.store.database import Database
 from bot.store.migrate import migrate, revision_of
@@ -241,6 +242,7 @@ async def test_every_action_and_view_reads_as_it_did_to_the_same_people(campaign
 @cases("buttons", lambda case: case["custom_id"])
 async def test_an_open_button_does_what_it_did(campaign, guild, case, monkeypatch):
     monkeypatch.setitem(vars(STEPS), "values", ("press", "auto"))  # as the released bot played
+    monkeypatch.setitem(vars(DEFENCE), "values", ("free", "action"))  # the changelog's upgrade step
     actor = campaign.member(guild, case["member"], case["channel"])
     reply = await actor.forge(case["custom_id"])
     if "End it anyway" in reply.labels:
@@ -308,7 +310,10 @@ def test_every_document_is_as_this_release_would_have_written_it(migrated):
         assert len(new[table]) == len(migrated.old["cards" if table == "content" else table])
         for row in new[table]:
             doc = row.get("doc") or row["settings"]
-            assert codec.as_json(codec.decode(model, doc)) == codec.unpack(doc)
+            stored = codec.unpack(doc)
+            if stored.get("note") == "Cannot be dodged":  # A card's note is read when it is loaded.
+                stored = {k: v for k, v in stored.items() if k != "note"} | {"no_dodge": True}
+            assert codec.as_json(codec.decode(model, doc)) == stored
 
 
 async def test_each_version_is_stored_once_and_split_as_this_release_would(migrated):

@@ -74,8 +74,7 @@ async def test_a_duel_between_two_players(server, gm, ana, ben):
     assert board.text.count("party, ") == 2  # an attack makes no one a foe
     await ben.refused("once a combat", "card", name="Dry Gulch", target="Ember")
     server.load(7, 8, 9, 9, 9, 2, 2)
-    blow = await ana.ok("attack", target="Winter")
-    await ben.click(blow, "Take it")
+    await ana.ok("attack", target="Winter")  # Eyes Gouged has left Winter with no defence.
     await ana.ok("combat end")
     assert (await ben.sheet()).items() >= {"rage": 1, "lethal": 2, "bashing": 3}.items()
 

@@ -49,7 +49,7 @@ THIRD_RELEASE = SECOND_RELEASE | {
     "B:7:0:name,hp": ids.OpenBlanks(question=7, chosen=0, blanks="name,hp"),
     "F:7:0:name:99": ids.BlanksForm(question=7, chosen=0, blanks="name", opened=99),
     "D:57:5": ids.Defend(action=57, who=5),
-    "P:1:188:2:0:n57": ids.PressInDefence(**PROMPT, secret=False),
+    "P:1:188:2:0:n57:4711": ids.PressInDefence(**PROMPT, secret=False, shown=4711),
     "R:57:5:take": ids.AnswerTheRest(action=57, who=5, order="take"),
     "X:7:5:6": ids.ChooseGroupWeapon(combat=7, attackers=(5, 6)),
     "A:15:25": ids.PickAnswer(question=15, first=25),

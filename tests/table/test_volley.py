@@ -176,3 +176,11 @@ async def test_all_attack_says_who_lost_their_turn(server, gm):
     await gm.ok("gm state", character="Dancer", set="stunned")
     volley = await gm.click(await gm.click(board, "Act"), "All 2 attack")
     assert "Skipped: Dancer (" in volley.text and len(blows(volley)) == 2
+
+
+async def test_a_defence_that_has_come_to_cost_rage_is_shown_again_first(server, ana):
+    walk = await ana.click(await fire(server, riflemen=2, jax=False), "Defend")
+    await ana.ok("attack", target="Guard 1")
+    rage = (await ana.sheet())["rage"]
+    again = await ana.click(walk, "Dodge (your action)")
+    assert "Dodge (1 Rage)" in again.labels and (await ana.sheet())["rage"] == rage

@@ -1,5 +1,7 @@
 """Defend privately shows one blow at a time, and at the end what they all came to."""
 
+from zlib import crc32
+
 from bot.rules.sheets.orders import TAKE_IT
 from bot.table.queries.defence import Defence
 from bot.table.service import Reader
@@ -8,6 +10,12 @@ from bot.ui.components import MOST_BUTTONS, Button, defend_button, fitting, prom
 from bot.ui.render import volleys
 from bot.ui.render.markup import bold, escape
 from bot.ui.render.reply import Reply, cut_to_fit
+
+
+def _at_its_price(button: Button) -> Button:
+    """No one edits a private message when a price changes, so its button says what it showed."""
+    shown = crc32(button.label.encode()) % 100_000
+    return button._replace(id=ids.PressInDefence(**dict(button.id), shown=shown))
 
 
 def defence_reply(found: Defence, reader: Reader, note: str = "") -> Reply:
@@ -26,7 +34,7 @@ def defence_reply(found: Defence, reader: Reader, note: str = "") -> Reply:
         settled += volleys.aside_lines(volley, [found.who])
         settled += volleys.toll(volley, plain=reader.plain, only=found.who)
     groups = [
-        prompt_buttons(who, prompt._replace(about=""), named=False, kind=ids.PressInDefence)
+        [*map(_at_its_price, prompt_buttons(who, prompt._replace(about=""), named=False))]
         for who, prompt in owed[:1] or offers
     ]
     if owed:

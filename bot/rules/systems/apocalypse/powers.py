@@ -39,7 +39,9 @@ def _pay(ctx: RuleContext[Apocalypse], power: Power, cost: Mapping[str, int]) ->
     if power.kind is not PowerKind.ROLL:
         ctx.check_can(Deed.POWER, Deed.TURN)
     if power.takes_turn and actions_count(ctx) and actions_left(ctx.character) < 0:
-        raise wait_for_round(ctx, f"{power.name} takes an action, and {ctx.name} has none left.")
+        buy = " /burnrage buys one." if ctx.sheet.can_buy_an_action else ""
+        why = f"{power.name} takes an action, and {ctx.name} has none left."
+        raise Refusal(wait_for_round(ctx, why).message + buy)
     if gnosis := cost.get("gnosis"):
         pools.use_gnosis(ctx, gnosis)
         ctx.spend(pools.GNOSIS, gnosis)
