@@ -188,7 +188,8 @@ def test_someone_who_is_down_changes_only_by_what_is_allowed_them(system):
             if not (was.down and now.down):
                 continue
             seen += 1
-            assert points_of(was) == points_of(now), told.text
+            sapped = id != step.who and "used Sap" in told.text  # Another's Gift takes the point.
+            assert sapped or points_of(was) == points_of(now), told.text
             for state in ("frenzy", "berserk", "stuck"):
                 assert getattr(was.sheet, state, 0) or not getattr(now.sheet, state, 0), told.text
             if id == step.who:

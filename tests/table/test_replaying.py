@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from bot.table.commands.encounters import SaveEncounter
 from bot.table.commands.logged import request_from
 from bot.table.history.recorder import PlayOptions
 from tests.support.histories import History
@@ -20,7 +21,9 @@ async def test_the_logged_requests_and_dice_give_the_same_server_again(database,
     again.table.chance = lambda sides: faces.popleft()
     for heading, entry in history.log:
         faces.extend(face.value for event in entry.rolls for face in event.roll.faces)
-        request = request_from(entry.asked.request)
+        # A saved encounter is a setting, and the log keeps no request for one.
+        saved = SaveEncounter(name="Ambush", confirmed=True)
+        request = request_from(entry.asked.request) if entry.asked else saved
         caller = replace(again.gm, places=(heading.channel_id,))
         options = PlayOptions(secret=entry.secret)
         played, _ = await again.table.submit(caller, request.replace(options=options))

@@ -111,10 +111,10 @@ async def test_copies_keep_the_form_and_the_weapon(gm, ana):
     await ana.new("apocalypse", "Mara")
     await gm.ok("combat start")
     await gm.ok("combat join", stock="Dancer")
-    await gm.ok("attack", character="Dancer", target="Mara", weapon="bite")
+    await gm.ok("attack", character="Dancer", target="Mara", weapon="claw")
     await gm.ok("combat join", character="Dancer", count=2)
     copy = await gm.sheet("Dancer 3")
-    assert (copy["form"], copy["last_weapon"]) == ("crinos", "Bite")
+    assert (copy["form"], copy["last_weapon"]) == ("crinos", "Claw")
 
 
 async def test_an_encounter_comes_back_fresh(gm, ana):
@@ -124,7 +124,7 @@ async def test_an_encounter_comes_back_fresh(gm, ana):
     await gm.ok("combat join", stock="Wolf", side="party")
     await gm.ok("combat join", character="Clerk", health=3, side="neutral")
     await gm("orders", character="Dancer", defence="take")
-    await gm.ok("attack", character="Dancer", target="Mara", weapon="bite")
+    await gm.ok("attack", character="Dancer", target="Mara", weapon="claw")
     await gm("sheet set", character="Dancer", field="willpower", value="1")
     await gm.ok("wound", character="Dancer", amount=2)
     await gm.ok("wound", character="Clerk", amount=3)
@@ -135,7 +135,7 @@ async def test_an_encounter_comes_back_fresh(gm, ana):
     await gm.ok("combat start", encounter="warehouse")
     assert {"Clerk (neutral)", "Dancer (foes)", "Mara"} == {*await fighters(gm)}
     sheet = await gm.sheet("Dancer")
-    assert (sheet["form"], sheet["last_weapon"], sheet["willpower"]) == ("crinos", "Bite", 5)
+    assert (sheet["form"], sheet["last_weapon"], sheet["willpower"]) == ("crinos", "Claw", 5)
     assert not (sheet["bashing"] or sheet["lethal"] or sheet["aggravated"] or sheet["effects"])
     assert "Take it" in (await gm("orders", character="Dancer")).text
     await gm.rules("gm undo")
