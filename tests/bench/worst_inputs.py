@@ -69,7 +69,8 @@ def filled(start, part, end, length):
 
 
 def block(line, length):
-    return "\n".join([filled(*line, LONGEST_LINE - 1)] * (int(length) // LONGEST_LINE))
+    width = min(LONGEST_LINE, int(length))  # A tenth of the limit is less than one longest line.
+    return "\n".join([filled(*line, width - 1)] * (int(length) // width))
 
 
 def look_alikes(count):
