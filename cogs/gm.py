@@ -3,10 +3,12 @@
 from discord.ext import commands
 
 from bot.rules.catalog import RULEBOOK
+from cogs.approval import ReviewCommands
 from cogs.content import content_group
 from cogs.menus import result_menus
 from cogs.overruling import OverrulingCommands
 from cogs.party import PartyCommands
+from cogs.scenes import SceneCommands
 from cogs.settings import SettingCommands
 
 
@@ -15,6 +17,8 @@ class GmCog(
     SettingCommands,
     OverrulingCommands,
     PartyCommands,
+    SceneCommands,
+    ReviewCommands,
     commands.GroupCog,
     group_name="gm",
     group_description="The game master's commands",

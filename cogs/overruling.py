@@ -106,10 +106,13 @@ class OverrulingCommands(Cog):
         await self.dispatcher.submit(interaction, request)
 
     @app_commands.command(description="Move story time on. Each step includes the shorter ones")
-    @app_commands.describe(passed="What has passed")
+    @app_commands.describe(
+        passed="What has passed", days="Downtime: this many nights pass, with their healing"
+    )
     @app_commands.choices(passed=choices({span.word: span.word.title() for span in PASSAGES}))
-    async def time(self, interaction: Interaction, passed: str) -> None:
-        await self.dispatcher.submit(interaction, PassTime(span=Span[passed.upper()]))
+    async def time(self, interaction: Interaction, passed: str, days: int = 1) -> None:
+        request = validated(PassTime, {"span": Span[passed.upper()], "days": days})
+        await self.dispatcher.submit(interaction, request)
 
     @app_commands.command(description="Rename a character")
     @app_commands.describe(character="Who", name="The new name")

@@ -15,7 +15,7 @@ PoolText = app_commands.Transform[str, _POOLS]
 
 
 class PartyCommands(Cog):
-    @app_commands.command(description="The whole party rolls, in one message")
+    @app_commands.command(description="Everyone in the scene rolls, in one message")
     @app_commands.describe(
         pool="What they roll: perception + alertness, stealth - 10, or 1d20 <= reflexes",
         difficulty="The difficulty, if not the usual",
@@ -40,6 +40,7 @@ class PartyCommands(Cog):
     @app_commands.describe(
         character="Default: all who have played here this session",
         reason="Shown with the result",
+        everyone="Also those in the scene who have made no roll this session",
         **{name: field.description or "" for name, field in typed_fields(Award).items()},
     )
     async def award(
@@ -51,7 +52,10 @@ class PartyCommands(Cog):
         honor: int = 0,
         wisdom: int = 0,
         reason: Text = "",
+        everyone: bool = False,
     ) -> None:
         award = validated(Award, {"xp": xp, "glory": glory, "honor": honor, "wisdom": wisdom})
-        request = GiveAward(award=award, who=character or None, options=play_options(reason))
+        request = GiveAward(
+            award=award, who=character or None, whole_scene=everyone, options=play_options(reason)
+        )
         await self.dispatcher.submit(interaction, request)

@@ -19,7 +19,8 @@ from bot.table.transfer.stat_blocks import kinds
 from bot.table.unit_of_work import UnitOfWork
 from bot.ui.render import sheets as render
 from bot.ui.render.forms import TextForm, edit_form, paste_form
-from cogs.base import Cog, Interaction
+from cogs.approval import SubmitCommands
+from cogs.base import Interaction
 from cogs.generating import Given, SlashCommand, SlashOption, generate, option_for, take
 from cogs.options import (
     ABOUT_CHARACTER,
@@ -37,7 +38,9 @@ _FIELDS = LookedUp(lambda uow, _, filled: autocomplete.fields(uow, character_in(
 FieldName = app_commands.Transform[str, _FIELDS]
 
 
-class SheetCog(Cog, commands.GroupCog, group_name="sheet", group_description="Character sheets"):
+class SheetCog(
+    SubmitCommands, commands.GroupCog, group_name="sheet", group_description="Character sheets"
+):
     new = app_commands.Group(name="new", description="Make a character")
 
     async def cog_load(self) -> None:

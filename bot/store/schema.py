@@ -47,6 +47,7 @@ tables = Table(
     _required("settings", LargeBinary),
     _required("night", Integer),
     _required("session", Integer),
+    Column("day", Integer, nullable=False, server_default="0"),
 )
 # Everyone who has acted in a server is here, so the host can find them without its log.
 members = Table(
@@ -153,7 +154,7 @@ actions = Table(
     UniqueConstraint("interaction_id", name="uq_actions_interaction"),
     Index("ix_actions_channel", "server_id", "channel_id", "number"),
 )
-# This index says which actions involved each character, combat, setting or member.
+# This index says which actions involved each character, combat, setting or member, and where.
 touches = Table(
     "touches",
     metadata,

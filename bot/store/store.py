@@ -16,6 +16,7 @@ from bot.store.repositories.log import Log
 from bot.store.repositories.messages import Messages
 from bot.store.repositories.questions import Questions
 from bot.store.repositories.rows import Rows
+from bot.store.repositories.scenes import Scenes
 from bot.store.repositories.servers import Members, PlayTables, Server
 
 D = TypeVar("D", bound=Frozen)
@@ -34,6 +35,7 @@ class Store:
         self.erasures = Erasures(rows)
         self.messages = Messages(rows)
         self.questions = Questions(rows)
+        self.scenes = Scenes(rows)
 
     def log_of(self, entry: type[D]) -> Log[D]:
         """Open the log. The table layer passes in the class of its entries."""

@@ -22,6 +22,7 @@ from bot.rules.sheets.library import Entries
 from bot.rules.sheets.short_names import short_name_of, short_names_of
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.context import Context
+from bot.store.repositories.scenes import Place
 from bot.store.schema import LARGEST_NUMBER
 from bot.store.store import Store
 from bot.table.changes import Changes
@@ -32,6 +33,7 @@ Who = str | int | None  # This is a character's name or id, or None for the call
 
 MOST_NAMES_COMPARED = 1_000
 MOST_LISTED = 8
+MOST_AT_HAND = 100
 
 NO_CHARACTER = (
     "You have no character here yet. Make one with /sheet new, "
@@ -74,6 +76,7 @@ class UnitOfWork:
         context = context or store.context(caller.user, caller.interaction, caller.places)
         self.context = context
         self.prepared_work: object = None
+        self.found_elsewhere: set[int] = set()
         self.changes = Changes(store, context, caller.channel)
         self.table = context.table
         self.settings = context.settings
@@ -180,9 +183,41 @@ class UnitOfWork:
         return self.gm or self.is_met_here(character)
 
     def is_met_here(self, character: Character) -> bool:
-        """A channel has met every player's character, and the NPCs in its combat."""
-        seat = character.seat
-        return not character.npc or bool(seat and seat.channel == self.caller.channel)
+        """A channel has met every player's character, and the NPCs in its scene or combat."""
+        seat, here = character.seat, self.caller.channel
+        return not character.npc or here in character.met_in or bool(seat and seat.channel == here)
+
+    def in_the_scene(self) -> list[Character]:
+        """List who is in this channel's scene. Whoever is fighting here is in it too."""
+        here = self.caller.channel
+        members = self.changes.characters(self.store.scenes.members(here))
+        fighters = (each for each in self.changes.seated(here) if each.fighting)
+        found = {each.id: each for each in (*members, *fighters) if self.is_met_here(each)}
+        return [found[id] for id in sorted(found)]
+
+    def players_at_hand(self) -> list[Character]:
+        """List the players' characters in the scene or, if it has none, the table's active ones."""
+        return [each for each in self.in_the_scene() if not each.npc] or self.active_at_table()
+
+    def active_at_table(self) -> list[Character]:
+        return self.changes.characters(self.store.members.active_at(self.table)[:MOST_AT_HAND])
+
+    def place_of(self, character: Character) -> Place | None:
+        """Find where a character is fighting, or else was last played, chosen or added."""
+        combat = self.combat_of(character) if character.fighting else None
+        scenes = self.store.scenes
+        return scenes.place_of(combat.id) if combat else scenes.last_place(character.id)
+
+    def is_elsewhere(self, character: Character) -> bool:
+        """Say whether a character is at another table, so that this one's nights pass it by."""
+        place = self.place_of(character)
+        if not place or place.channel == self.caller.channel:
+            return False
+        # Its channel may have been given a table since then, or have lost one.
+        tables = (each for each in (place.channel, place.table) if self.store.tables.clock(each))
+        if elsewhere := next(tables, self.table) != self.table:
+            self.found_elsewhere.add(character.id)
+        return elsewhere
 
     def named_like(self, name: str) -> list[Identity]:
         """List the characters that a mistyped name may have meant."""
@@ -213,8 +248,13 @@ class UnitOfWork:
     def present(self, character: Character) -> Character:
         """Bring the character up to this table's night and session, and the server's library."""
         stale = character.library_stamp < self.context.library_stamp
-        behind = stale or character.as_of < self.clock.night
-        return self.referee().caught_up(character) if behind else character
+        behind = character.as_of < self.clock.night
+        if not (stale or behind):
+            return character
+        now = self.situation()
+        if behind and self.is_elsewhere(character):
+            now = now.replace(elsewhere=(character.id,))
+        return Referee(RULEBOOK, now, self.library()).caught_up(character)
 
     def names_in(self, texts: Iterable[str]) -> dict[int, str]:
         """Look up the present name of each character that these texts mention."""

@@ -43,6 +43,7 @@ def upgrade() -> None:
             connection, sa.Table(name, sa.MetaData(), autoload_with=connection), column, upgraded
         )
     _add_short_names(connection)
+    op.add_column("play_tables", sa.Column("day", sa.Integer, nullable=False, server_default="0"))
     op.create_table(
         "replaced_content",
         sa.Column("server_id", sa.BigInteger, primary_key=True, autoincrement=False),

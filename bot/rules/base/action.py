@@ -39,6 +39,7 @@ class Action(Frozen):
     about_group: ClassVar[str] = ""
     deeds: ClassVar[tuple[Deed, ...]] = ()
     edits_sheet: ClassVar[bool] = False  # It needs the right to edit, and is audited.
+    spends_xp: ClassVar[bool] = False  # Where sheets are approved, it waits for a GM.
     locked_in_combat: ClassVar[bool] = False  # During a combat, only a GM may do it.
     aims_with: ClassVar[str] = ""  # The option that names another character.
     needs_roster: ClassVar[bool] = False  # Its rule looks at who else is in the combat.
@@ -46,6 +47,11 @@ class Action(Frozen):
 
     @property
     def open_while_down(self) -> bool:
+        return self.edits_sheet
+
+    @property
+    def is_bookkeeping(self) -> bool:
+        """It can be done from any channel, and does not bring its character into that scene."""
         return self.edits_sheet
 
     @property
@@ -59,6 +65,14 @@ class Action(Frozen):
     def others(self) -> tuple[int, ...]:
         """List any characters that it reaches besides its one target."""
         return ()
+
+    @property
+    def brings_the_pack(self) -> bool:
+        """If so, the table finds the character's packmates and calls `with_packmates`."""
+        return False
+
+    def with_packmates(self, packmates: tuple[int, ...]) -> Self:
+        return self
 
     def as_meant(self) -> "Action":
         """One of a command's options can name another action, as `weapon:stand up` does."""

@@ -18,6 +18,10 @@ class Award(Action):
     honor: int = number_field("Honor", -10, 10, default=0)
     wisdom: int = number_field("Wisdom", -10, 10, default=0)
 
+    @property
+    def is_bookkeeping(self) -> bool:
+        return True
+
 
 def award(ctx: RuleContext[Sheet], action: Award) -> None:
     """Add as much as the sheet has room for. The system's own rule then says what that earns."""

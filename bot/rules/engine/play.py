@@ -122,11 +122,16 @@ class Referee:
             if isinstance(sheet, FullSheet) and sheet.powers:
                 sheet = sheet.following(powers.of_game(sheet.system))
             character = character.replace(sheet=sheet, library_stamp=powers.stamp)
-        if clock.night <= character.as_of:
+        if character.id in self.now.elsewhere:
             return character
+        if clock.night <= character.as_of:
+            return character if character.day == clock.day else character.replace(day=clock.day)
         span = Span.SESSION if clock.session > character.as_of else Span.NIGHT
-        resolution = self._begin({character.id: character.replace(as_of=clock.night)}, NO_DICE)
-        self._take(resolution, Step(who=character.id, action=TimePasses(span=span)))
+        # Someone who comes from another table may be ahead of this one's calendar.
+        passes = TimePasses(span=span, days=max(1, clock.day - character.day))
+        present = character.replace(as_of=clock.night, day=clock.day)
+        resolution = self._begin({character.id: present}, NO_DICE)
+        self._take(resolution, Step(who=character.id, action=passes))
         close_dead_buttons(resolution)
         return resolution.cast[character.id]
 

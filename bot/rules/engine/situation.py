@@ -29,6 +29,7 @@ class Clock(Frozen):
 
     night: int = 0
     session: int = 0
+    day: int = 0  # This counts the nights that have passed at the table.
 
 
 class Round(Action):
@@ -40,6 +41,7 @@ class TimePasses(Action):
     do: ClassVar = "gm time"
     for_the_table: ClassVar = True
     span: Span
+    days: int = 1  # This many nights pass, if the span is a night or longer.
 
 
 class Combat(Frozen):
@@ -73,6 +75,7 @@ class Situation(Frozen):
     by_gm: bool = False
     secret: bool = False
     clock: Clock = Clock()
+    elsewhere: tuple[int, ...] = ()  # These characters keep another table's time.
     house: dict[str, str] = Field(default_factory=dict)
     combat: Combat | None = None
     # It is in order of play, and is filled for attacks and rounds.

@@ -15,6 +15,7 @@ from bot.rules.engine.forecast import Forecast, Suggester
 from bot.rules.engine.situation import Phase
 from bot.rules.sheets.character import Character, Prompt
 from bot.rules.sheets.conditions import Condition
+from bot.rules.sheets.creation import Creation
 from bot.rules.sheets.dialect import Dialect
 from bot.rules.sheets.effects import Timer
 from bot.rules.sheets.house_rules import HouseRule
@@ -81,6 +82,7 @@ class System(Generic[S]):
     asks: Sequence[str] = ()  # These are the required options of `/sheet new`.
     may_ask: Sequence[str] = ()
     first_roll: Action | None = None
+    creation: Creation | None = None
     dialect: Dialect = field(default_factory=Dialect)
     # This reads another program's JSON, or gives None if it is not a kind that the system knows.
     read_foreign: Callable[[Mapping[str, Any]], Reading | None] = lambda _: None

@@ -86,6 +86,8 @@ class Character(Frozen):
     prompts: tuple[Prompt, ...] = ()
     orders: Orders = Orders()
     as_of: int = 0  # They have caught up with every night and session up to this action.
+    day: int = 0  # Their table's clock showed this day when they last caught up.
+    met_in: tuple[int, ...] = ()  # A GM has put this NPC in these channels' scenes.
     library_stamp: int = 0  # Their sheet has the server's own powers as they were at this stamp.
 
     @property

@@ -50,6 +50,7 @@ class FullSheet(Sheet):
     concept: Line = text_field("Who they are, in a few words", 200, default="")
     xp: int = number_field("Unspent experience", 0, 9_999_999, default=0)
     notes: Line = text_field("Anything else", LONGEST_NOTES, default="")
+    days_mending: int = 0  # They have rested this long towards healing their next wound.
     own_traits: dict[OwnName, int] = Field(default_factory=dict, max_length=MOST_OWN_TRAITS)
     # Play changes only what is spent, so a pool's size is stored apart from that.
     own_pools: dict[OwnName, Points] = Field(default_factory=dict, max_length=MOST_OWN_POOLS)
@@ -80,7 +81,7 @@ class FullSheet(Sheet):
     @classmethod
     @cache
     def changing_fields(cls) -> frozenset[str]:
-        return super().changing_fields() | {"own_pools_spent"}
+        return super().changing_fields() | {"own_pools_spent", "days_mending"}
 
     @property
     def every_resource(self) -> tuple[Resource, ...]:

@@ -46,6 +46,7 @@ class Sheet(Frozen):
     borrows_rules: ClassVar[bool] = False  # It fights by its opponent's rules, as an extra does.
 
     effects: Annotated[tuple[Effect, ...], Field(max_length=MOST_EFFECTS)] = ()
+    in_umbra: bool = False
 
     @model_validator(mode="after")
     def _resources_fit(self) -> Self:
@@ -143,7 +144,7 @@ class Sheet(Frozen):
     @classmethod
     @cache
     def changing_fields(cls) -> frozenset[str]:
-        return frozenset(("effects", *cls.counted_fields(), *cls.changed_in_play))
+        return frozenset(("effects", "in_umbra", *cls.counted_fields(), *cls.changed_in_play))
 
     @classmethod
     @cache

@@ -14,6 +14,7 @@ from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.short_names import ShortNames, short_name_of, short_names_of
 from bot.store import codec
 from bot.store.repositories.rows import Record, Repository, Rows
+from bot.store.repositories.scenes import is_added_to
 from bot.store.schema import characters, profiles, versions
 
 _IN_THE_PROFILE = ("name", "owner", "npc", "temporary")
@@ -359,7 +360,7 @@ def _met(channel: int | None) -> ColumnElement[bool]:
     """Match the characters that a channel has met. A GM passes None, which matches them all."""
     if channel is None:
         return true()
-    return or_(~characters.c.npc, characters.c.combat_channel == channel)
+    return or_(~characters.c.npc, characters.c.combat_channel == channel, is_added_to(channel))
 
 
 def _identity(character: Character) -> dict[str, Any]:

@@ -86,7 +86,7 @@ class Revision(NamedTuple):
 
     @classmethod
     def of(
-        cls, heading: Heading, entry: Frozen, was: Mapping[str, Mode], now: Mapping[str, Mode]
+        cls, heading: Heading, entry: Frozen, was: Mapping[str, StrEnum], now: Mapping[str, StrEnum]
     ) -> "Revision":
         number = {"number": heading.number}
         gone = [number | {"subject": s} for s, mode in was.items() if now.get(s) != mode]
@@ -94,7 +94,7 @@ class Revision(NamedTuple):
         return cls(number | {"rolls": heading.rolls, "doc": codec.encode(entry)}, gone, added)
 
 
-def _touch_rows(heading: Heading, touched: Mapping[str, Mode]) -> list[dict[str, Any]]:
+def _touch_rows(heading: Heading, touched: Mapping[str, StrEnum]) -> list[dict[str, Any]]:
     place = {"number": heading.number, "channel_id": heading.channel_id}
     return [place | {"subject": subject, "mode": mode.value} for subject, mode in touched.items()]
 
@@ -128,7 +128,7 @@ class Log(Repository, Generic[D]):
 
     # These methods write to the log.
 
-    def append(self, heading: Heading, entry: D, touched: Mapping[str, Mode]) -> None:
+    def append(self, heading: Heading, entry: D, touched: Mapping[str, StrEnum]) -> None:
         self._rows.insert(actions, heading._asdict() | {"doc": codec.encode(entry)})
         self._rows.insert(touches, *_touch_rows(heading, touched))
 

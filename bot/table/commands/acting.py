@@ -23,6 +23,7 @@ from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.powers import Targets
 from bot.table.commands import combat
 from bot.table.commands.characters import actor
+from bot.table.commands.crossing import gauntlet_between, with_the_pack
 from bot.table.commands.joining import Enlist
 from bot.table.commands.power_targets import (
     MOST_TARGETS,
@@ -92,6 +93,8 @@ class Act(Request):
             _point_here(recorder, character, result.cast[character.id])
         by_hand = action.edits_sheet or isinstance(action, SetState | Correct)
         recorder.confidential = action.edits_sheet
+        if not (by_hand or action.is_bookkeeping or isinstance(action, GiveOrders | Leave)):
+            recorder.note_playing(character)
         if by_hand or isinstance(action, MarkDown | Leave):
             recorder.hide_unmet_npcs()
         if isinstance(action, GiveOrders) and not self.options.secret:
@@ -195,12 +198,16 @@ class Play(Request):
     target: int | None = None
     answers: str | None = None  # A question's button gives the key of the prompt that it answers.
     as_typed: bool = False  # The member has confirmed that the target's name is not a slip.
+    across: bool = False  # The member has confirmed that the blow crosses the Gauntlet.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         if isinstance(self.action, SetState | MarkDown):
             uow.rights.require_gm("impose or end a state")
         character = actor(uow, self.who)
         action, target = self._aimed_power(uow, character) or self._aimed(uow, character)
+        action = with_the_pack(uow, character, action)
+        if target and isinstance(action, Offensive) and not (self.across or character.down):
+            self._ask_if_across(character, uow.find(target))
         try:
             meant = button_meant(uow.present(character), action, self.answers)
         except Refusal as refusal:
@@ -211,6 +218,11 @@ class Play(Request):
             adds = Step.pressing(character.id, *meant, action).action != meant[1].action
             act = act.replace(pressed=Pressed.of(*meant), action=action if adds else None)
         return act.apply(uow)
+
+    def _ask_if_across(self, attacker: Character, target: Character) -> None:
+        if why := gauntlet_between(attacker, target):
+            anyway = Answer("Attack anyway", self.replace(who=attacker.id, across=True))
+            raise TableQuestion(f"{why} Can the blow cross the Gauntlet?", [anyway])
 
     def together_with(self, others: Sequence[Self]) -> Self:
         return self.replace(action=self.action.together_with([each.action for each in others]))
@@ -306,4 +318,4 @@ def request_for(button: Button, character: Character, options: PlayOptions) -> R
     if isinstance(action, Round):
         return combat.NextRound(who=who, alone=True, options=options)
     play = Play(action=action, who=who, target=button.target, options=options)
-    return play.replace(answers=button.answers, as_typed=True)
+    return play.replace(answers=button.answers, as_typed=True, across=True)

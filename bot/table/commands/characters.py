@@ -13,6 +13,7 @@ from bot.rules.engine.play import Step
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.orders import Orders
 from bot.rules.sheets.sheet import AnySheet, Sheet
+from bot.store.repositories.scenes import Presence
 from bot.store.repositories.servers import ActiveChoice
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, confirm
 from bot.table.history.entry import Category
@@ -56,6 +57,7 @@ def create(
         sheet=sheet,
         orders=orders or Orders(),
         as_of=uow.number,
+        day=uow.clock.day,
     )
     uow.changes.add_character(character)
     return character
@@ -107,6 +109,7 @@ class NewSheet(Request):
         recorder.announce(title, system.title, character.id)
         if not self.npc:
             activate(uow, character, uow.caller.user)
+            recorder.scene[character.id] = Presence.CHOSEN
             recorder.say("Now your active character. /help lists what they can do.", character.id)
         recorder.events += (
             Event(who=character.id, text=each, audience=Audience.OWNER) for each in self.remarks
@@ -135,6 +138,10 @@ class UseSheet(Request):
         character, recorder = uow.mine(self.who), Recorder(uow, self.options.replace(secret=True))
         activate(uow, character, uow.caller.user, here=self.here)
         recorder.file_under(character.id)
+        if character.owner == uow.caller.user and not character.npc:
+            own = (c for c in uow.in_the_scene() if c.owner == character.owner and not c.npc)
+            recorder.scene = {each.id: Presence.REMOVED for each in own}
+            recorder.scene[character.id] = Presence.CHOSEN
         recorder.announce(
             "Active character", f"Your commands {'here ' if self.here else ''}now act as them"
         )

@@ -9,13 +9,14 @@ from bot.table.commands.joining import Enlist
 from bot.table.commands.party import CallForRoll, GiveAward
 from bot.table.commands.play import RollWithoutSheet
 from bot.table.commands.request import Request
+from bot.table.commands.scenes import ChangeScene
 from bot.table.commands.time import PassTime
 from bot.table.commands.volleys import Volley
 
 LOGGED: tuple[type[Request], ...] = (
     *(characters.NewSheet, characters.DeleteSheet, characters.Rename, characters.Give),
     *(combat.StartCombat, StartWithFoes, Enlist, combat.NextRound, combat.EndCombat),
-    *(Act, RollWithoutSheet, Volley, CallForRoll, GiveAward, PassTime),
+    *(Act, RollWithoutSheet, Volley, CallForRoll, GiveAward, PassTime, ChangeScene),
 )
 _BY_NAME = {kind.ask: kind for kind in LOGGED}
 

@@ -22,7 +22,6 @@ from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.entry import Category
-from bot.table.history.reading import log_of
 from bot.table.unit_of_work import UnitOfWork, Who
 
 MOST_IN_A_PARTY = 30
@@ -31,8 +30,8 @@ MOST_IN_A_PARTY = 30
 def _check_size(size: int) -> None:
     if size > MOST_IN_A_PARTY:
         raise Refusal(
-            f"That reaches {size} characters, and the limit is {MOST_IN_A_PARTY}. /gm table "
-            "sets a group apart."
+            f"That reaches {size} characters, and the limit is {MOST_IN_A_PARTY}. "
+            "/gm scene sets who is here."
         )
 
 
@@ -59,11 +58,11 @@ class CallForRoll(Request):
     ask: ClassVar = "gm call"
     pool: str
     difficulty: int | None = None
-    party: tuple[int, ...] = ()  # If empty, it is every active character at the table.
+    party: tuple[int, ...] = ()  # If empty, it is the players' characters in the scene.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("call for a roll")
-        active = self.party or uow.store.members.active_at(uow.table)
+        active = self.party or [each.id for each in uow.players_at_hand()]
         _check_size(len(active))
         party = _party(uow, active, "No player has an active character at this table.")
         recorder = self.recorder(uow, party=tuple(each.id for each in party))
@@ -150,24 +149,35 @@ class GiveAward(Request):
     who: Who = None
     # If this and `who` are empty, all who have played here this session get the award.
     party: tuple[int, ...] = ()
+    whole_scene: bool = False  # It goes to those in the scene too, though they made no roll.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("make an award")
         if self.award == Award():
             raise Refusal(f"Say what to award: {series(typed_fields(Award))}.")
         if self.who is None:
-            here = uow.caller.channel
-            played = self.party or log_of(uow).characters_in_channel(here, uow.clock.session)
-            problem = "No player's character has played here this session. Name one in character."
-            party = _party(uow, played, problem)
+            party = _party(uow, self.party or self._earners(uow), "Those characters are gone.")
             recorder = self.recorder(uow, party=tuple(each.id for each in party))
         else:
             party = [uow.find(self.who)]
             recorder = self.recorder(uow, who=party[0].id)
         if party[1:]:
-            recorder.announce("Awards", f"To the {len(party)} who have played here this session")
+            who = "in this scene" if self.whole_scene else "who have played here this session"
+            recorder.announce("Awards", f"To the {len(party)} {who}")
         recorder.run(
             party, [Step(who=each.id, action=self.award) for each in party], uow.situation()
         )
         recorder.hide_unmet_npcs()
         return Receipt(recorder.record(self.ask, Category.SHEET))
+
+    def _earners(self, uow: UnitOfWork) -> list[int]:
+        played = uow.store.scenes.played_since(uow.caller.channel, uow.clock.session)
+        earners = {each.id for each in uow.changes.characters(played) if not each.npc}
+        present = {each.id for each in uow.in_the_scene() if not each.npc}
+        if ids := sorted(earners | present if self.whole_scene else earners):
+            return ids
+        everyone = Answer(f"Award the {len(present)} in the scene", self.replace(whole_scene=True))
+        raise TableQuestion(
+            "No player has played a character here this session. Name one in character.",
+            [everyone] if present else [],
+        )

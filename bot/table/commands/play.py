@@ -90,6 +90,7 @@ class RollWithoutSheet(Request):
         if self.who:
             recorder.file_under(self.who)
             character = uow.mine(self.who)
+            recorder.note_playing(character)
             # An extra's pool is only a number, but its effects still count.
             if self.action.command == Pool.command and character.sheet.counts(Change(what="dice")):
                 cast = [character]

@@ -1,5 +1,7 @@
 """A power can reach several characters. They are found here, and the log keeps their ids."""
 
+from collections.abc import Iterable
+
 from bot.rules.base.errors import Refusal, check_size
 from bot.rules.base.text import fold
 from bot.rules.sheets.character import Character
@@ -9,21 +11,31 @@ MOST_TARGETS = 20
 
 
 def others_at_hand(uow: UnitOfWork, user: Character) -> list[Character]:
-    """List the other fighters here, or outside a combat the players' active characters."""
+    """List the other fighters here or, outside a combat, the others in the scene."""
     fighters = [each for each in uow.changes.seated(uow.caller.channel) if each.fighting]
-    near = fighters or uow.changes.characters(uow.store.members.active_at(uow.table)[:60])
+    near = fighters or [*uow.players_at_hand(), *(c for c in uow.in_the_scene() if c.npc)]
     return [each for each in near if each.id != user.id]
 
 
 def packmates_of(uow: UnitOfWork, user: Character) -> list[Character]:
-    """They are those on the user's side. If the user's sheet names a pack, theirs must too."""
+    return packmates_among(others_at_hand(uow, user), user)
+
+
+def packmates_among(others: Iterable[Character], user: Character) -> list[Character]:
+    """Packmates' sheets name the same pack. Those whose sheets name none go by their side."""
+
+    def pack_of(character: Character) -> str:
+        return fold(character.sheet.pack_name).removeprefix("the ")
 
     def side_of(character: Character) -> str:
         return character.fighting.side if character.fighting else character.default_side
 
-    pack = fold(user.sheet.pack_name)
-    allies = (each for each in others_at_hand(uow, user) if side_of(each) == side_of(user))
-    return [each for each in allies if not pack or fold(each.sheet.pack_name) == pack]
+    def is_packmate(other: Character) -> bool:
+        sides_matter = not pack_of(user) or bool(other.fighting and user.fighting)
+        opposed = sides_matter and side_of(other) != side_of(user)
+        return pack_of(other) == pack_of(user) and not opposed
+
+    return [each for each in others if each.id != user.id and is_packmate(each)]
 
 
 def group_named(uow: UnitOfWork, user: Character, typed: str) -> tuple[int, ...]:

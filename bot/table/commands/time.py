@@ -1,14 +1,16 @@
 """Story time moves only when a GM says so."""
 
-from collections.abc import Collection
 from typing import ClassVar
 
+from bot.rules.base.errors import Refusal
+from bot.rules.base.fields import number_field
 from bot.rules.base.spans import Span
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Clock, TimePasses
 from bot.rules.sheets.character import Character
+from bot.store.repositories.log import Scope
 from bot.table.commands.request import Receipt, Request
-from bot.table.history.entry import Category, hour_subject
+from bot.table.history.entry import Category, character_subject, hour_subject
 from bot.table.history.reading import log_of
 from bot.table.unit_of_work import UnitOfWork
 
@@ -19,47 +21,75 @@ _PASSAGES = {
     Span.SESSION: ("A new session", "What comes once a night or once a session can come again."),
 }
 PASSAGES = tuple(_PASSAGES)
+MOST_DAYS = 366
 
 
 class PassTime(Request):
     ask: ClassVar = "gm time"
     span: Span
+    days: int = number_field("How many nights pass", 1, MOST_DAYS, default=1)
     party: tuple[int, ...] | None = None  # The log keeps whom it reached in this channel.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("move story time on")
+        if self.days > 1 and self.span < Span.NIGHT:
+            raise Refusal("Only a night or a session takes days. Leave days out, or choose night.")
         channel, here = uow.caller.channel, self._party(uow)
         recorder = self.recorder(uow, party=tuple(each.id for each in here))
         headline, meaning = _PASSAGES[self.span]
+        if self.days > 1:
+            nights = f"{self.days} nights"
+            headline = f"{nights} pass" if self.span is Span.NIGHT else f"{headline}, {nights} on"
         recorder.announce("Story time", headline)
         recorder.say(meaning)
         if combat := uow.changes.combat(channel):
             recorder.say("The combat here goes on until /combat end.")
         if self.span is Span.HOUR:
             recorder.file_also(hour_subject(channel))
-        steps = [Step(who=each.id, action=TimePasses(span=self.span)) for each in here]
+        passes = TimePasses(span=self.span, days=self.days)
+        steps = [Step(who=each.id, action=passes) for each in here]
         after = recorder.run(here, steps, uow.situation(combat)).cast
         if self.span >= Span.NIGHT:
             # Everyone else at the table catches up with the clock when they are next used.
             session = uow.number if self.span is Span.SESSION else uow.clock.session
-            uow.changes.put_clock(uow.table, Clock(night=uow.number, session=session))
+            clock = Clock(night=uow.number, session=session, day=uow.clock.day + self.days)
+            uow.changes.put_clock(uow.table, clock)
             for id, character in after.items():
-                uow.changes.put_character(id, character.replace(as_of=uow.number))
+                uow.changes.put_character(id, character.replace(as_of=uow.number, day=clock.day))
         return Receipt(recorder.record(_kind(self.span), Category.PASSAGE))
 
     def _party(self, uow: UnitOfWork) -> list[Character]:
-        log, channel = log_of(uow), uow.caller.channel
-        ids: Collection[int] | None = self.party
-        if ids is None:
-            # Whoever last acted here before an hour passed has nothing left for this to end.
-            hour = log.last_naming(hour_subject(channel)) if self.span < Span.NIGHT else 0
-            ids = log.characters_in_channel(channel, max(uow.clock.night, hour))
-        acted = uow.changes.characters(ids)
-        here = [each for each in acted if not each.fighting or each.fighting.channel == channel]
-        if self.span < Span.NIGHT or self.party is not None:
-            return here
+        if self.party is not None:
+            found = uow.changes.characters(self.party)
+        else:
+            found = _in_this_scene(uow) if self.span < Span.NIGHT else self._at_this_table(uow)
+        return [c for c in found if not c.fighting or c.fighting.channel == uow.caller.channel]
+
+    def _at_this_table(self, uow: UnitOfWork) -> list[Character]:
+        """List whom the reply reports on. Downtime reports on every player's active character."""
+        here = uow.caller.channel
+        ids = {*log_of(uow).characters_in_channel(here, uow.clock.night)}
+        ids.update(each.id for each in uow.in_the_scene())
+        if self.days > 1:
+            ids.update(each.id for each in uow.active_at_table())
         # An NPC that is out of sight may be a surprise, so its night passes unannounced.
-        return [each for each in here if not each.npc or each.fighting or each.prompts]
+        known = (c for c in uow.changes.characters(sorted(ids)) if uow.is_met_here(c) or c.prompts)
+        return [each for each in known if not uow.is_elsewhere(each)]
+
+
+def _in_this_scene(uow: UnitOfWork) -> list[Character]:
+    """List who has acted here, and has not gone on to another channel since."""
+    log, here = log_of(uow), uow.caller.channel
+    # Whoever last acted here before an hour passed has nothing left for this to end.
+    since = max(uow.clock.night, log.last_naming(hour_subject(here)))
+    acted = uow.changes.characters(log.characters_in_channel(here, since))
+
+    def has_left(character: Character) -> bool:
+        place = uow.place_of(character)
+        last_here = log.newest(Scope(here, character_subject(character.id)), limit=1)
+        return bool(place and place.channel != here and place.action > last_here[0])
+
+    return [each for each in acted if not has_left(each)]
 
 
 def _kind(span: Span) -> str:

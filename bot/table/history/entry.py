@@ -12,6 +12,7 @@ from bot.rules.engine.events import NOBODY, Event
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Clock, Combat, Fighter, Situation
 from bot.store.repositories.log import CHARACTER_PREFIX, Mode
+from bot.store.repositories.scenes import Presence, presence_subject
 from bot.store.repositories.servers import TableSettings
 from bot.table.history.kept_dice import KeptDice
 
@@ -44,6 +45,7 @@ class Asked(Frozen):
     settings: TableSettings = TableSettings()
     consulted: Consulted = Field(default_factory=dict)
     library_stamp: int = 0
+    elsewhere: tuple[int, ...] = ()  # These characters were keeping another table's time.
     spare_faces: str = ""  # These dice were entered, but the action did not use them.
     # The combat's fighters are kept if the action looked at them.
     roster: tuple[Fighter, ...] | None = None
@@ -95,6 +97,8 @@ class Entry(Frozen):
     # Members' names are kept, because a mention of one who has left shows as a bare id.
     members: dict[int, str] = Field(default_factory=dict)
     unmet: tuple[int, ...] = ()  # The action changed these NPCs, but its channel has not met them.
+    scene: dict[int, Presence] = Field(default_factory=dict)  # The keys are characters' ids.
+    xp: dict[int, int] = Field(default_factory=dict)  # Each character gained or lost this much.
     # The action needed the combats in these channels, but did not change them.
     relied_on: tuple[int, ...] = ()
     confidential: bool = False  # The channel gets one line, and the member gets the rest.
@@ -145,14 +149,16 @@ class Entry(Frozen):
         return links | dict.fromkeys(written, Mode.WROTE)
 
     @property
-    def touches(self) -> dict[str, Mode]:
+    def touches(self) -> dict[str, StrEnum]:
         """Map every subject that the log's index files this action under."""
         named = (
             *map(character_subject, filter(None, [*self.after.characters, self.filed_under])),
             *map(reminder_subject, self.reminds_of),
+            *map(xp_subject, self.xp),
             *map(exchange_subject, filter(None, [self.continues, self.answers])),
         )
-        return dict.fromkeys(named, Mode.NAMED) | self.links
+        scene = {presence_subject(id): presence for id, presence in self.scene.items()}
+        return {**dict.fromkeys(named, Mode.NAMED), **scene, **self.links}
 
     @property
     def weight_of_rolls(self) -> int:
@@ -201,3 +207,7 @@ def exchange_subject(first: int) -> str:
 
 def reminder_subject(number: int) -> str:
     return f"b{number}"
+
+
+def xp_subject(character: int) -> str:
+    return f"e{character}"

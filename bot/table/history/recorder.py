@@ -13,9 +13,11 @@ from bot.rules.engine.events import NOBODY, Event, Fact
 from bot.rules.engine.play import Referee, Step
 from bot.rules.engine.situation import Clock, Combat, Fighter, Situation
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.store.codec import Json
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.log import Heading, Mode, Stored
+from bot.store.repositories.scenes import Presence
 from bot.table.history.entry import Asked, Category, Entry, Ruling, member_subject
 from bot.table.history.reading import LoggedAction, log_of
 from bot.table.history.snapshots import only_mentioned, with_snapshots
@@ -52,6 +54,7 @@ class Recorder:
         self.unmet: set[int] = set()
         self.confidential = False
         self.answers = 0
+        self.scene: dict[int, Presence] = {}
         self._relied_on: set[int] = set()
         self._words: list[str] = []
         self._filed_under = NOBODY
@@ -72,6 +75,15 @@ class Recorder:
     def file_under(self, character: int) -> None:
         """Name a character on the action, without tying it to the sheet."""
         self._filed_under = character
+
+    def note_playing(self, character: Character) -> None:
+        """Only its own player puts a character in the scene. A GM's roll for it does not."""
+        uow = self.uow
+        if character.npc or character.owner != uow.caller.user:
+            return
+        active = uow.active and uow.active.id == character.id
+        openly = Presence.PLAYED if active else Presence.PLAYED_BY_NAME
+        self.scene[character.id] = Presence.PLAYED_IN_SECRET if self.options.secret else openly
 
     def roster(self, combat: Combat) -> tuple[Fighter, ...]:
         if self._roster is None:
@@ -110,6 +122,8 @@ class Recorder:
         if self.options.secret:
             now = now.replace(secret=True)
         cast = [*cast, *self._held_by(cast)]
+        if all(step.action.is_bookkeeping for step in steps):
+            now = now.replace(elsewhere=tuple(c.id for c in cast if self.uow.is_elsewhere(c)))
         resolution = self.uow.play(Referee(RULEBOOK, now, self.library), cast, steps, self.roller)
         self._price = resolution.price
         self._leave_faces_for_later(resolution)
@@ -199,6 +213,8 @@ class Recorder:
             filed_under=self._filed_under,
             members=self._members,
             unmet=tuple(sorted(self.unmet)),
+            scene=self.scene,
+            xp={} if ruling else _xp_moved(changes.before.characters, changes.after.characters),
             relied_on=tuple(sorted(self._relied_on)),
             confidential=self.confidential,
             continues=self.options.continues,
@@ -245,7 +261,7 @@ class Recorder:
             rolls=entry.weight_of_rolls,
             faces=self._tally(entry) or None,
         )
-        log_of(uow).append(heading, entry, self._touches | entry.touches)
+        log_of(uow).append(heading, entry, {**self._touches, **entry.touches})
         return LoggedAction(entry, action.channel, action.cast, action.before, action.after)
 
     def _asked(self) -> Asked | None:
@@ -257,6 +273,7 @@ class Recorder:
             settings=self.uow.settings,
             consulted=self.library.consulted,
             library_stamp=self.library.powers.stamp,
+            elsewhere=tuple(sorted(self.uow.found_elsewhere)),
             spare_faces=" ".join(self.roller.spare),
             roster=self._roster,
             price=self._price,
@@ -275,6 +292,19 @@ def _under(
     """A ruling shows its characters as they stand tonight, though it may be about long ago."""
     referee = Referee(RULEBOOK, uow.situation().replace(clock=clock), uow.library())
     return {id: each and referee.caught_up(each) for id, each in cast.items()}
+
+
+def _xp_moved(
+    before: Mapping[int, Character | None], after: Mapping[int, Character | None]
+) -> dict[int, int]:
+    sheets = (
+        (id, was.sheet, now.sheet) for id, now in after.items() if now and (was := before[id])
+    )
+    return {
+        id: now.xp - was.xp
+        for id, was, now in sheets
+        if isinstance(was, FullSheet) and isinstance(now, FullSheet) and now.xp != was.xp
+    }
 
 
 def _dice_are_open(events: Sequence[Event]) -> bool:

@@ -41,6 +41,11 @@ def targets(uow: UnitOfWork, typed: str) -> Values:
         for c, side in here
         if fold(typed) in fold(c.name) or fold(typed) not in fold(short_name_of(c))
     }
+    near |= {
+        c.name: f"{c.name} (NPC)" if c.npc else c.name
+        for c in ([] if near else uow.in_the_scene())
+        if fold(typed) in fold(c.name)
+    }
     return near | {k: v for k, v in characters(uow, typed, anyones=True).items() if k not in near}
 
 
@@ -52,7 +57,7 @@ def stock(uow: UnitOfWork) -> Values:
     """The games of those in this combat come first, and then those of the table's players."""
     uow.rights.require_gm("see stock foes")
     fighting = {each.sheet.system for each in uow.changes.seated(uow.caller.channel)}
-    party = uow.changes.characters(uow.store.members.active_at(uow.table)[:MOST])
+    party = uow.players_at_hand()[:MOST]
     played = {each.sheet.system for each in party}
     foes = sorted(
         stock_foes().values(),
@@ -115,7 +120,7 @@ def fields(uow: UnitOfWork, who: Who) -> Values:
 
 def party_pool(uow: UnitOfWork, typed: str) -> Values:
     uow.rights.require_gm("call for a roll")
-    party = uow.changes.characters(uow.store.members.active_at(uow.table)[:MOST])
+    party = uow.players_at_hand()[:MOST]
     referee = uow.referee()
     offers = [suggest_pool(referee.context_for(each), typed) for each in party if not each.npc]
     # Taking one from each in turn leaves room for every game in a mixed party.

@@ -108,6 +108,9 @@ class _Then(UnitOfWork):
     def new_character_id(self) -> int:
         return next(self._made)
 
+    def is_elsewhere(self, character: Character) -> bool:
+        return character.id in self._asked.elsewhere
+
     def roller(self, entered: str) -> Roller:
         return self._dice
 
@@ -144,7 +147,7 @@ def rerun(timeline: Timeline, at: Stored[Entry], dice: Roller) -> Rerun:
     return Rerun(action, then.changes.after, finish, then.resolution, then.steps)
 
 
-_RESULTS = ("events", "unmet", "relied_on", "answers", "reminds_of")
+_RESULTS = ("events", "unmet", "relied_on", "answers", "reminds_of", "xp")
 
 
 def rerun_steps(

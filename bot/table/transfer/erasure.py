@@ -10,6 +10,7 @@ from typing import ClassVar
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import clip, count
 from bot.store.repositories.erasures import Erasure
+from bot.store.repositories.scenes import presence_subject
 from bot.store.store import Store
 from bot.table.commands.request import Receipt, Request, confirm
 from bot.table.history.entry import (
@@ -18,6 +19,7 @@ from bot.table.history.entry import (
     character_subject,
     member_subject,
     setting_subject,
+    xp_subject,
 )
 from bot.table.history.recorder import Recorder
 from bot.table.transfer.redaction import (
@@ -116,6 +118,7 @@ def _erase_actions(store: Store, erasure: Erasure) -> int:
             store.messages.forget([entry.number])
         if time.monotonic() > deadline:
             break
-    subjects = [*map(character_subject, erasure.characters), member_subject(erasure.user)]
-    log.forget(subjects, (erasure.actions_done, done))
+    kinds = (character_subject, presence_subject, xp_subject)
+    subjects = [subject_of(id) for subject_of in kinds for id in erasure.characters]
+    log.forget([*subjects, member_subject(erasure.user)], (erasure.actions_done, done))
     return done

@@ -13,6 +13,7 @@ from bot.store.repositories.erasures import Erasure
 from bot.store.repositories.log import Stored
 from bot.store.store import Store
 from bot.table.commands.party import CallForRoll, GiveAward
+from bot.table.commands.scenes import ChangeScene
 from bot.table.history.entry import Category, Entry, Snapshot
 from bot.table.stored_settings import is_an_encounter
 
@@ -30,6 +31,8 @@ def without_member(stored: Stored[Entry], user: int, theirs: Collection[int]) ->
         note="" if played else entry.note,
         members={id: name for id, name in entry.members.items() if id != user},
         mentioned={id: v for id, v in entry.mentioned.items() if id not in theirs},
+        scene={id: v for id, v in entry.scene.items() if id not in theirs},
+        xp={id: v for id, v in entry.xp.items() if id not in theirs},
         # A request that names another member, as /gm give does, holds their id.
         asked=None if user in entry.members.keys() - {entry.user} else entry.asked,
     )
@@ -56,16 +59,16 @@ def without_member(stored: Stored[Entry], user: int, theirs: Collection[int]) ->
 
 _KEPT_IN_A_GAP = (
     *("number", "at", "user", "roller", "secret", "note"),
-    *("members", "mentioned", "unmet"),
+    *("members", "mentioned", "unmet", "scene", "xp"),
 )
 
 
 def _is_the_tables(entry: Entry) -> bool:
-    """Spot story time, a round, a group roll or an award, where each part stands alone."""
+    """Spot story time, a round, a group roll, an award or a scene's cast, where each part stands alone."""
     combats = entry.before.combats
     of_a_combat = any(combats.values()) or bool(combats and not entry.after.characters)
     moves_time = entry.category is Category.PASSAGE or bool(entry.before.clocks) or of_a_combat
-    for_all = entry.kind in (CallForRoll.ask, GiveAward.ask)
+    for_all = entry.kind in (CallForRoll.ask, GiveAward.ask, ChangeScene.ask)
     return (moves_time or for_all) and not entry.ruling
 
 

@@ -33,6 +33,7 @@ from bot.rules.systems.apocalypse import (
 from bot.rules.systems.apocalypse.budget import DEFENCE
 from bot.rules.systems.apocalypse.card_effects import check_card
 from bot.rules.systems.apocalypse.cards.content import CARDS
+from bot.rules.systems.apocalypse.creation import CREATION
 from bot.rules.systems.apocalypse.dialect import DIALECT
 from bot.rules.systems.apocalypse.forecasts import FORECASTS
 from bot.rules.systems.apocalypse.foundry import read_actor
@@ -136,6 +137,7 @@ SYSTEM = System[Apocalypse](
     last_resort=health.STAY_ACTIVE,
     orders=(DODGE, Order("block", "Block"), *FRENZY_ORDERS, frenzy.HALT_ORDER),
     first_roll=commands.Rage(),
+    creation=CREATION,
     dialect=DIALECT,
     topics=TOPICS,
     under_moon=frenzy.under_moon,

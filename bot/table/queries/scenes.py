@@ -1,0 +1,48 @@
+"""These queries list who is in a channel's scene, and who could be."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.rules.base.fields import Values
+from bot.rules.base.text import fold
+from bot.rules.sheets.character import Character
+from bot.table.commands.scenes import EVERYONE
+from bot.table.queries import autocomplete
+from bot.table.unit_of_work import UnitOfWork
+
+
+class Cast(NamedTuple):
+    characters: Sequence[Character]
+    played: set[int]  # Their own players have played these here this session.
+    has_own_table: bool
+    day: int
+
+
+def cast(uow: UnitOfWork) -> Cast:
+    uow.rights.require_gm("see who is in a scene")
+    here = uow.caller.channel
+    present = sorted(uow.in_the_scene(), key=lambda each: fold(each.name))
+    played = set(uow.store.scenes.played_since(here, uow.clock.session))
+    return Cast(present, played, uow.table == here, uow.clock.day)
+
+
+def to_add(uow: UnitOfWork, typed: str) -> Values:
+    uow.rights.require_gm("change who is in a scene")
+    here = {each.name for each in uow.in_the_scene()}
+    anyone = autocomplete.characters(uow, typed.rpartition(",")[2].strip(), anyones=True)
+    absent = {name: label for name, label in anyone.items() if name not in here}
+    return _continuing(typed, absent, "everyone who is active at this table")
+
+
+def to_remove(uow: UnitOfWork, typed: str) -> Values:
+    uow.rights.require_gm("change who is in a scene")
+    present = {each.name: each.name for each in uow.in_the_scene()}
+    return _continuing(typed, present, "everyone in this scene")
+
+
+def _continuing(typed: str, names: Values, everyone: str) -> Values:
+    """Offer the next name of a list, after those that are typed already."""
+    if not (earlier := typed.rpartition(",")[0]):
+        return {EVERYONE: everyone, **names}
+    listed = {fold(name) for name in earlier.split(",")}
+    return {f"{earlier}, {n}": f"{earlier}, {n}" for n in names if fold(n) not in listed}
