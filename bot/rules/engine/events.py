@@ -29,6 +29,9 @@ class EventKind(Word):
     HEALING = "healing"
     EFFECT = "effect"
     AWARD = "award"
+    XP_SPENT = "xp spent"  # Its amount is the price.
+    RENOWN = "renown"  # Permanent Renown was gained by a rite, or broken. Its amount is the change.
+    RANK = "rank"  # Its amount is the new Rank.
     SCAR = "scar"
     # The rulebook adds these four for every system, and they have no words.
     LOSES_CONTROL = "loses control"
