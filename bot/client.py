@@ -25,10 +25,11 @@ from cogs.privacy import PrivacyCog
 from cogs.sheets import SheetCog
 from cogs.systems import SystemsCog
 from cogs.tools import ToolsCog
+from cogs.xp import XpCog
 
 LOGIN_GAP_S = 5
 _OUT_OF_DATE = (app_commands.CommandNotFound, app_commands.CommandSignatureMismatch)
-COGS = (SystemsCog, SheetCog, CombatCog, RoundCog, ToolsCog, PrivacyCog, GmCog, EventsCog)
+COGS = (SystemsCog, SheetCog, XpCog, CombatCog, RoundCog, ToolsCog, PrivacyCog, GmCog, EventsCog)
 # Replies need no permission. These are for the greeting, audit copies, lost replies, and editing
 # a message after its first quarter of an hour.
 PERMISSIONS = discord.Permissions(

@@ -12,6 +12,7 @@ from bot.store.repositories.content import OwnContent
 from bot.store.repositories.context import Context, read_context
 from bot.store.repositories.encounters import Encounters
 from bot.store.repositories.erasures import Erasures
+from bot.store.repositories.ledger import Ledgers
 from bot.store.repositories.log import Log
 from bot.store.repositories.messages import Messages
 from bot.store.repositories.questions import Questions
@@ -33,6 +34,7 @@ class Store:
         self.content = OwnContent(rows)
         self.encounters = Encounters(rows)
         self.erasures = Erasures(rows)
+        self.ledgers = Ledgers(rows)
         self.messages = Messages(rows)
         self.questions = Questions(rows)
         self.scenes = Scenes(rows)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from bot.rules.common import (
+    advancement,
     arrival,
     attacks,
     awards,
@@ -44,6 +45,7 @@ SHARED_RULES: tuple[Rule[Sheet, Any], ...] = (
     Rule(editing.Edit, setting.set_field),
     Rule(editing.Rewrite, editing.rewrite),
     Rule(awards.Award, awards.award),
+    Rule(advancement.SpendXp, advancement.spend_xp),
     Rule(AcceptEffect, accept_effect),
     Rule(RefuseEffect, refuse_effect),
 )

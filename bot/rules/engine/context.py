@@ -28,6 +28,7 @@ from bot.rules.sheets.character import Character
 from bot.rules.sheets.effects import MOST_EFFECTS, Effect, Timer
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.sheets.orders import Order
+from bot.rules.sheets.prices import Prices
 from bot.rules.sheets.resources import Resource, Track
 from bot.rules.sheets.sheet import Sheet
 
@@ -67,6 +68,8 @@ class Rules(Protocol):
     def nearest_action(self, sheet: Sheet, command: str, options: Typed) -> Action | None: ...
 
     def states_of(self, sheet: Sheet) -> Mapping[str, State[Any]]: ...
+
+    def prices_of(self, sheet: Sheet) -> Prices[Any]: ...
 
     def orders_of(self, character: Character) -> tuple[Order, Order]: ...
 

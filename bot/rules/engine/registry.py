@@ -19,6 +19,7 @@ from bot.rules.engine.trials import refusal_of
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.conditions import COMMON_CONDITIONS
 from bot.rules.sheets.orders import ASK, Order
+from bot.rules.sheets.prices import Prices
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -149,6 +150,9 @@ class Rulebook:
 
     def states_of(self, sheet: Sheet) -> Mapping[str, State[Any]]:
         return self.system_of(sheet).every_state
+
+    def prices_of(self, sheet: Sheet) -> Prices[Any]:
+        return self.system_of(sheet).prices
 
 
 def _note_turning_points(ctx: RuleContext[Sheet], was: Character) -> None:

@@ -20,6 +20,7 @@ from bot.rules.sheets.dialect import Dialect
 from bot.rules.sheets.effects import Timer
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.sheets.orders import ASK, TAKE_IT, Order
+from bot.rules.sheets.prices import Prices
 from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.resources import Figure
 from bot.rules.sheets.sheet import Sheet
@@ -77,6 +78,8 @@ class System(Generic[S]):
     npc_defence: Order = TAKE_IT
     last_resort: Button | None = None  # Someone who is down may still try this.
     way_up: Callable[[S], str] = lambda _: "/heal"
+
+    prices: Prices[Any] = field(default_factory=Prices)  # `/xp spend` charges these.
 
     # These are for making new sheets.
     asks: Sequence[str] = ()  # These are the required options of `/sheet new`.

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, NamedTuple, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.base.errors import Refusal, checked_name
-from bot.rules.base.fields import number_field, text_field
+from bot.rules.base.fields import number_field, text_field, type_of
 from bot.rules.base.text import (
     NAME_LIMIT,
     fold,
@@ -139,6 +139,14 @@ class FullSheet(Sheet):
         if key in self.own_pools:
             return self.own_pools[key]
         return getattr(self, f"{key}_max", None) or getattr(self, key) or 0
+
+    def raisable(self) -> dict[str, str]:
+        """Map the key of each rating that experience might raise to its label."""
+        fields, pools = type(self).model_fields, {r.field: r.label for r in self.spendable}
+        apart = {"xp", *self.changing_fields(), *(each.max_field for each in self.spendable)}
+        numbers = (name for name in self.editable() if type_of(fields[name]) is int)
+        ratings = {name: self.field_label(name) for name in numbers if name not in apart}
+        return pools | ratings | {name: name for name in (*self.own_traits, *self.own_pools)}
 
     @classmethod
     def built_in_library(cls) -> Entries:

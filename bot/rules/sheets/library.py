@@ -40,10 +40,23 @@ def entries_like(library: Entries, name: str, likeness: float) -> list[Entry]:
 
 
 @lru_cache(maxsize=2_048)
+def levels_by_learner(learned_by: str) -> Mapping[str, int]:
+    """Read "Ragabash 2; Bone Gnawers 3". A learner with no number after it gets 0."""
+    levels = {}
+    for each in re.split("[;,]", learned_by):
+        if name := re.sub(r"\d", "", each).strip():
+            level = re.search(r"\d{1,3}", each)
+            levels[_one_learner(name)] = int(level[0]) if level else 0
+    return levels
+
+
+def _one_learner(name: str) -> str:
+    """Make "Black Furies" and "The Black Fury" the same."""
+    return re.sub("ies$", "y", library_key(name).replace("children", "child")).removesuffix("s")
+
+
 def learners(learned_by: str) -> frozenset[str]:
-    """Make "Ragabash 2; Bone Gnawers 3" comparable with "ragabash" and "The Bone Gnawer"."""
-    names = (re.sub(r"\d", "", each).strip() for each in re.split("[;,]", learned_by))
-    return frozenset(library_key(name).removesuffix("s") for name in names if name)
+    return frozenset(levels_by_learner(learned_by))
 
 
 def _fits(listed: PowerKind, held: PowerKind) -> bool:

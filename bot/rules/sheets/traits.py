@@ -32,6 +32,11 @@ class TraitSheet(FullSheet):
     def _trait_keys(self) -> tuple[str, ...]:
         return (*chain(*self.groups.values()), *super()._trait_keys())
 
+    def raisable(self) -> dict[str, str]:
+        numbers, own = super().raisable(), {*self.own_traits, *self.own_pools}
+        traits = (key for key in self._trait_keys() if key in numbers)
+        return {key: numbers[key] for key in traits if key in own or self.has_use_for(key)}
+
     def parts_of(self, key: str) -> list[Part]:
         """List a trait's rating, and everything that changes it now."""
         return [

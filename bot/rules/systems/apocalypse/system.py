@@ -30,6 +30,7 @@ from bot.rules.systems.apocalypse import (
     timers,
     trait_rolls,
 )
+from bot.rules.systems.apocalypse.advancement import ApocalypsePrices
 from bot.rules.systems.apocalypse.budget import DEFENCE
 from bot.rules.systems.apocalypse.card_effects import check_card
 from bot.rules.systems.apocalypse.cards.content import CARDS
@@ -137,6 +138,7 @@ SYSTEM = System[Apocalypse](
     last_resort=health.STAY_ACTIVE,
     orders=(DODGE, Order("block", "Block"), *FRENZY_ORDERS, frenzy.HALT_ORDER),
     first_roll=commands.Rage(),
+    prices=ApocalypsePrices(),
     creation=CREATION,
     dialect=DIALECT,
     topics=TOPICS,

@@ -24,6 +24,7 @@ from bot.rules.systems.werewolf5 import (
     timers,
     trait_rolls,
 )
+from bot.rules.systems.werewolf5.advancement import Werewolf5Prices
 from bot.rules.systems.werewolf5.creation import CREATION
 from bot.rules.systems.werewolf5.dialect import DIALECT
 from bot.rules.systems.werewolf5.forecasts import FORECASTS, RAGE_DICE
@@ -108,6 +109,7 @@ SYSTEM = System[Garou5](
     orders=(DODGE, conflict.FIGHT_BACK, frenzy.GIVE_IN, frenzy.HOLD_CRINOS),
     npc_defence=DODGE,  # An attack is an opposed roll, so an NPC with no orders still rolls.
     first_roll=commands.Pool(size="wits + awareness"),
+    prices=Werewolf5Prices(),
     creation=CREATION,
     dialect=DIALECT,
     topics=TOPICS,
