@@ -11,14 +11,14 @@ from bot.rules.common.editing import Edit
 from bot.rules.engine.system import System
 from bot.table.commands.acting import Play
 from bot.table.commands.characters import DeleteSheet, NewSheet, UseSheet
-from bot.table.queries import autocomplete
+from bot.table.queries import autocomplete, creation
 from bot.table.queries import sheets as queries
-from bot.table.transfer.sheet_editing import draft_of
 from bot.table.transfer.sheet_files import PASTE_IT, export_file, read_sheet_file
 from bot.table.transfer.stat_blocks import kinds
 from bot.table.unit_of_work import UnitOfWork
 from bot.ui.render import sheets as render
-from bot.ui.render.forms import TextForm, edit_form, paste_form
+from bot.ui.render.creation import check_reply
+from bot.ui.render.forms import TextForm, paste_form, sheet_form
 from cogs.approval import SubmitCommands
 from cogs.base import Interaction
 from cogs.generating import Given, SlashCommand, SlashOption, generate, option_for, take
@@ -106,11 +106,13 @@ class SheetCog(
     @app_commands.command(description="Edit a whole sheet as text")
     @app_commands.describe(character=ABOUT_CHARACTER)
     async def edit(self, interaction: Interaction, character: OwnCharacter = "") -> None:
-        def form(uow: UnitOfWork) -> TextForm:
-            draft = draft_of(uow, character or None)
-            return edit_form(draft) if draft else paste_form()
+        await self.dispatcher.open_form(interaction, partial(sheet_form, who=character or None))
 
-        await self.dispatcher.open_form(interaction, form)
+    @app_commands.command(description="Count a Werewolf sheet against the creation rules")
+    @app_commands.describe(character=ABOUT_CHARACTER)
+    async def check(self, interaction: Interaction, character: OwnCharacter = "") -> None:
+        look = partial(creation.check, who=character or None)
+        await self.dispatcher.show(interaction, look, check_reply)
 
     @app_commands.command(
         name="import", description="Make a character from a file. With no file, paste a stat block"

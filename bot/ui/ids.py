@@ -131,6 +131,12 @@ class EditForm(Id, letter="w"):
     opened: Number | None = None
 
 
+class OpenEdit(Id, letter="W"):
+    """This button opens the form that edits a sheet, as the sheet is by then."""
+
+    who: Number
+
+
 class Page(Id):
     page: Number
 

@@ -31,7 +31,7 @@ from bot.ui.dispatcher import Dispatcher, Render
 from bot.ui.render import history, sheets
 from bot.ui.render.board import whole_board
 from bot.ui.render.defence import defence_reply
-from bot.ui.render.forms import blanks_form, boxes_in, text_in
+from bot.ui.render.forms import blanks_form, boxes_in, sheet_form, text_in
 from bot.ui.render.panel import panel_reply
 
 _SELECTED = TypeAdapter(ids.Numbers)
@@ -97,6 +97,8 @@ def _anywhere(
             kind = id.kind if isinstance(id, ids.PasteKindForm) else None
             read = partial(read_sheet_text, text, name, id.npc or None, id.system or None, kind)
             return dispatcher.submit_text(interaction, text, check_may_import, lambda _: read())
+        case ids.OpenEdit():
+            return dispatcher.open_form(interaction, partial(sheet_form, who=id.who))
         case ids.EditForm():
             text = text_in(interaction)
             opened = partial(opened_for_editing, who=id.who, version=id.version)

@@ -55,6 +55,7 @@ THIRD_RELEASE = SECOND_RELEASE | {
     "A:15:25": ids.PickAnswer(question=15, first=25),
     "H:7:3": ids.AllAttackInRound(combat=7, round=3),
     "w:5:12:99": ids.EditForm(who=5, version=12, opened=99),
+    "W:5": ids.OpenEdit(who=5),
     "o:7:y:2:3:5:6": ids.MoreOptions(combat=7, menu="y", page=2, move=3, actors=(5, 6)),
 }
 UNKNOWN = ["", "q:1", "p", "e", "e:1:2", "e:-1", "e:²", f"e:{2**63}", "v:1", "v:1:2:3:4", "d:x"]

@@ -2,17 +2,19 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from textwrap import wrap
 
 from bot.rules.base.text import label_of
 from bot.rules.sheets.belongings import Belonging
+from bot.rules.sheets.creation import Step
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
 
 OWN_LINES = {"Other traits": "own_traits", "Pools": "own_pools", "Specialties": "specialties"}
+ADVICE = "//"  # A template's advice begins with this, and is not read back.
 _WIDEST = 1_500  # A longer line is folded, so that it fits a box of the form.
 
 
@@ -69,10 +71,34 @@ def belongings(sheet: Sheet) -> Iterator[tuple[str, str, Belonging]]:
 
 
 def stat_block(name: str, sheet: Sheet) -> str:
-    lines = [f"Name: {name}"]
-    lines += [f"{label}: {_written(getattr(sheet, f))}" for f, label in labels(sheet).items()]
-    lines += ["", *(f"{title}: {', '.join(each)}" for title, each in rated_lines(sheet).items())]
-    lines += ["", *(line for line, _, _ in belongings(sheet))]
+    fields, ratings = _field_lines(sheet).values(), _rating_lines(sheet).values()
+    held = (line for line, _, _ in belongings(sheet))
+    return _folded([f"Name: {name}", *fields, "", *ratings, "", *held])
+
+
+def template(name: str, sheet: Sheet, steps: Iterable[Step]) -> str:
+    """Write the same lines in the order of making a character, with advice between them."""
+    rest = _field_lines(sheet) | _rating_lines(sheet)
+    lines = [f"{ADVICE} Lines like this one are advice, and are not saved.", f"Name: {name}"]
+    for step in steps:
+        if step.advice:
+            lines += ["", *(f"{ADVICE} {each}" for each in step.advice)]
+        lines += [rest.pop(label, f"{label}:") for label in step.lines]
+    # These stay together, since their order is part of the sheet.
+    if held := [line for line, _, _ in belongings(sheet)]:
+        lines += ["", f"{ADVICE} You have these already.", *held]
+    return _folded([*lines, "", f"{ADVICE} The rest can stay as it is.", *rest.values()])
+
+
+def _field_lines(sheet: Sheet) -> dict[str, str]:
+    return {label: f"{label}: {_written(getattr(sheet, f))}" for f, label in labels(sheet).items()}
+
+
+def _rating_lines(sheet: Sheet) -> dict[str, str]:
+    return {title: f"{title}: {', '.join(each)}" for title, each in rated_lines(sheet).items()}
+
+
+def _folded(lines: Iterable[str]) -> str:
     folded = (wrap(line.rstrip(), _WIDEST, drop_whitespace=False) for line in lines)
     return "\n".join("\\\n\\".join(parts) for parts in folded).strip()
 

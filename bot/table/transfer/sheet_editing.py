@@ -10,10 +10,11 @@ from bot.rules.sheets.character import Character
 from bot.rules.sheets.reader.exact import read_edited
 from bot.rules.sheets.reader.lines import LONGEST_BLOCK
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.sheets.writing import lasting_fields, stat_block
+from bot.rules.sheets.writing import lasting_fields, stat_block, template
 from bot.table.commands.acting import Play
 from bot.table.commands.characters import actor
 from bot.table.commands.request import Request
+from bot.table.queries.creation import is_being_made
 from bot.table.unit_of_work import UnitOfWork, Who
 
 _MOST_UNREAD = 600
@@ -39,7 +40,14 @@ def draft_of(uow: UnitOfWork, who: Who) -> Draft | None:
     if not character:
         return None
     version = uow.store.characters.present_version(character.id)
-    return Draft(character.id, version, character.name, stat_block(character.name, character.sheet))
+    return Draft(character.id, version, character.name, _written_out(character))
+
+
+def _written_out(character: Character) -> str:
+    name, sheet = character.name, character.sheet
+    if (creation := RULEBOOK.system_of(sheet).creation) and is_being_made(character):
+        return template(name, sheet, creation.steps(sheet))
+    return stat_block(name, sheet)
 
 
 class Opened(NamedTuple):

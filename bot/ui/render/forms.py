@@ -5,7 +5,8 @@ import discord
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import NAME_LIMIT, clip, label_of
-from bot.table.transfer.sheet_editing import Draft
+from bot.table.transfer.sheet_editing import Draft, draft_of
+from bot.table.unit_of_work import UnitOfWork, Who
 from bot.ui import ids
 
 BOX_LIMIT, MOST_BOXES, TITLE_LIMIT = 4_000, 5, 45
@@ -42,6 +43,12 @@ def edit_form(draft: Draft) -> TextForm:
         raise Refusal("That sheet is too long for Discord's form. Use /sheet set and /power add.")
     id = ids.EditForm(who=draft.character, version=draft.version)
     return TextForm(f"Edit {draft.name}", id, boxes)
+
+
+def sheet_form(uow: UnitOfWork, who: Who) -> TextForm:
+    """A member who has no sheet to edit gets the form for pasting one."""
+    draft = draft_of(uow, who)
+    return edit_form(draft) if draft else paste_form()
 
 
 def modal(form: TextForm, interaction: int) -> discord.ui.Modal:

@@ -12,11 +12,13 @@ from bot.table.history.boards import SeenBoard, see_board
 from bot.table.history.entry import Category
 from bot.table.history.exchanges import just_played, see_exchange
 from bot.table.history.visibility import Viewer, anyone_in, see_action, see_character, see_sections
+from bot.table.queries.creation import left_to_do
 from bot.table.service import Played, Reader
 from bot.ui import ids
 from bot.ui.components import Button
 from bot.ui.render import actions, exchanges, notices
 from bot.ui.render.board import board_replies, posted_with
+from bot.ui.render.creation import leading_on
 from bot.ui.render.forms import TextForm
 from bot.ui.render.markup import bold, escape, member
 from bot.ui.render.reply import Reply, first_that_fits, notice
@@ -110,7 +112,10 @@ def response_to(
         reply.buttons, copy = [], shown(private=False)[0]
         told.insert(0, (channel, copy))
     elif entry.confidential and _has_more_for(reader.viewer, receipt):
-        response.follow_ups.append(replace(shown(private=True)[0], buttons=[]))
+        own = replace(shown(private=True)[0], buttons=[])
+        if checked := left_to_do(receipt.action):
+            own = leading_on(own, checked, is_new=bool(receipt.sheet))
+        response.follow_ups.append(own)
     elif in_place and aftermath.called:  # An edit notifies no one.
         response.follow_ups.append(_ping(played))
 

@@ -17,6 +17,7 @@ _FROM_THE_FORM = re.compile(
     rf"(?m)^Other traits:.*+\nPools:|^(?:Other traits|Pools): (?:.*, )?{_QUOTED} -?\d"
     rf"|^(?:Gift|Rite|Charm|Spell|Power|Merit|Flaw|Roll|Gear): {_QUOTED}(?: \| |\r?$)"
 )
+_ADVICE = re.compile(rf"(?m)^{writing.ADVICE}[^:\n]*+$")
 _RATED = re.compile(rf'({_QUOTED}|[^"(]{{1,60}}?)(?: (-?\d{{1,9}}))?(?: \(({_QUOTED}|[^"()]*+)\))?')
 
 
@@ -32,7 +33,7 @@ def read_pasted(text: str, model: type[Sheet], dialect: Dialect) -> Reading:
     try:
         reading = read_edited(text, model.model_construct(), dialect, is_new=True)
     except Refusal:  # A new sheet is reviewed rather than refused.
-        return read_block(text, model, dialect)
+        return read_block(_ADVICE.sub("", text), model, dialect)
     reading.values = {k: v for k, v in reading.values.items() if v not in (None, "")}
     return reading
 
@@ -72,6 +73,11 @@ class _Exact:
         """Return whatever is not in the form's own wording."""
         label, colon, rest = line.partition(":")
         rest = rest.strip()
+        if _ADVICE.fullmatch(line):
+            return ["", ""]  # So wide a gap ends any list above it.
+        if line.startswith(writing.ADVICE):  # A line of the sheet may have been joined to it.
+            why = f"Advice after {writing.ADVICE} is not saved, so start a new line for"
+            raise Refusal(f"{why} {quoted(f'{label.split()[-1]}: {rest}')}.")
         if line in self._held:
             field, held = self._held[line]
             self.values.setdefault(field, []).append(held)
