@@ -1,6 +1,5 @@
 """In both tabletop editions, a new Garou picks one Gift from each of three lists."""
 
-import re
 from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from bot.rules.base.text import series
 from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.creation import Finding, Verdict, named
 from bot.rules.sheets.full_sheet import FullSheet
-from bot.rules.sheets.library import learners
+from bot.rules.sheets.library import learners, levels_by_learner
 from bot.rules.sheets.powers import Entry
 
 
@@ -35,11 +34,9 @@ class Picks(NamedTuple):
 
 def _is_on(gifts: GiftList, entry: Entry, highest: int) -> bool:
     """An entry can give each learner a level of its own, as in "Ahroun 2; Red Talons 3"."""
-    for part in re.split("[;,]", entry.learned_by):
-        level = re.search(r"\d+", part)
-        if learners(part) & learners(gifts.learner):
-            return (int(level[0]) if level else entry.level) <= highest
-    return False
+    levels = levels_by_learner(entry.learned_by)
+    taught = learners(gifts.learner) & levels.keys()
+    return any((levels[each] or entry.level) <= highest for each in taught)
 
 
 def advice_on(sheet: FullSheet, lists: Sequence[GiftList], highest: int) -> Iterator[str]:
