@@ -7,13 +7,16 @@ from discord import app_commands
 from bot.table.commands.settings import SetPlainText
 from bot.table.queries import library, log
 from bot.table.queries import moon as moon_queries
+from bot.table.queries.recap import recap
 from bot.ui.render import history, sheets
+from bot.ui.render import recap as recaps
 from bot.ui.render.help import HelpWanted, help_reply
 from bot.ui.render.topics import topics
 from cogs.base import Cog, Interaction, also_in_direct_messages
 from cogs.options import ABOUT_CHARACTER, AnyChannel, AnyCharacter, LookedUp, OwnCharacter, choices
 
 LOG_VIEWS = {
+    "recap": "Recap the session",
     "tonight": "Download tonight",
     "last_night": "Download last night",
     "dice": "Count each face",
@@ -38,7 +41,7 @@ class ToolsCog(Cog):
         )
 
     @app_commands.command(
-        name="log", description="What has been played, a night's download, or a count of the dice"
+        name="log", description="What has been played, a recap, a download, or a count of the dice"
     )
     @app_commands.describe(
         character="Only this character's actions",
@@ -63,6 +66,8 @@ class ToolsCog(Cog):
             await show(interaction, partial(log.in_full, numbers=[action]), history.in_full)
         elif view == "dice":
             await show_long(interaction, partial(log.face_counts, number=page), history.tally)
+        elif view == "recap":
+            await show_long(interaction, partial(recap, who=who, channel=where), recaps.recap)
         elif view:
             night = partial(log.night, who=who, channel=where, last=view == "last_night")
             await show_long(interaction, night, history.night)

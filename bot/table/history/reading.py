@@ -13,6 +13,8 @@ from bot.table.history.entry import Entry, action_subject
 from bot.table.unit_of_work import UnitOfWork
 
 _SHEETS_AT_A_TIME = 80
+_ACTIONS_AT_A_TIME = 100
+_VERSIONS_AT_A_TIME = 20
 MOST_LISTED = 15
 
 
@@ -98,6 +100,21 @@ def with_cast(uow: UnitOfWork, stored: Sequence[Stored[Entry]]) -> list[LoggedAc
         )
         for heading, entry in stored
     ]
+
+
+def each_with_cast(uow: UnitOfWork, numbers: Sequence[int]) -> Iterator[LoggedAction]:
+    """Yield these actions a few at a time, resting as it goes. `numbers` must be rising."""
+    for start in range(0, len(numbers), _ACTIONS_AT_A_TIME):
+        some = [*log_of(uow).each_of(numbers[start : start + _ACTIONS_AT_A_TIME])]
+        yield from paced(with_cast(uow, some))
+
+
+def each_version(uow: UnitOfWork, versions: Iterable[int]) -> Iterator[Character]:
+    """Yield the characters at these versions, resting as it goes."""
+    wanted = [*versions]
+    for start in paced(range(0, len(wanted), _VERSIONS_AT_A_TIME)):
+        some = wanted[start : start + _VERSIONS_AT_A_TIME]
+        yield from uow.store.characters.at_versions(some).values()
 
 
 def _cast_of(entry: Entry, known: Mapping[int, Identity]) -> dict[int, Identity]:

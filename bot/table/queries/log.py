@@ -20,7 +20,7 @@ DICE_PER_PAGE = 5
 MAX_DOWNLOAD = 5_000
 
 
-def _scope(uow: UnitOfWork, who: Who, channel: int | None) -> Scope:
+def scope_of(uow: UnitOfWork, who: Who, channel: int | None) -> Scope:
     if channel not in (None, uow.caller.channel):
         uow.rights.require_gm("read another channel's log from here")
     character = None if who is None else uow.find(who)
@@ -39,7 +39,7 @@ class LogPage(NamedTuple):
 
 
 def page(uow: UnitOfWork, who: Who, channel: int | None, number: int) -> LogPage:
-    scope = _scope(uow, who, channel)
+    scope = scope_of(uow, who, channel)
     numbers = log_of(uow).newest(scope, skip=skip_to(number, LOG_PAGE), limit=LOG_PAGE + 1)
     stored = log_of(uow).numbered(numbers)[::-1]
     seen = [see_action(action, viewer_of(uow)) for action in with_cast(uow, stored)]
@@ -60,7 +60,7 @@ def night(uow: UnitOfWork, who: Who, channel: int | None, *, last: bool) -> Nigh
             raise Refusal("This is still the first night. A GM ends one with /gm time.")
         (nightfall,) = log_of(uow).numbered([start])
         start, end = next((c.night for c in nightfall.entry.before.clocks.values()), 0), start
-    scope = _scope(uow, who, channel)._replace(between=(start, end))
+    scope = scope_of(uow, who, channel)._replace(between=(start, end))
     newest = log_of(uow).newest(scope, limit=MAX_DOWNLOAD + 1)
     numbers = newest[:MAX_DOWNLOAD][::-1]
     actions = each_with_sheets(uow, log_of(uow).each_of(numbers))
