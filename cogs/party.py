@@ -39,7 +39,8 @@ class PartyCommands(Cog):
     @app_commands.command(description="Give experience or Renown")
     @app_commands.describe(
         character="Default: all who have played here this session",
-        reason="Shown with the result",
+        reason="Shown with the result, and to each player in /xp log",
+        permanent="Apocalypse: the Renown is permanent. It is temporary if left out",
         everyone="Also those in the scene who have made no roll this session",
         **{name: field.description or "" for name, field in typed_fields(Award).items()},
     )
@@ -53,8 +54,11 @@ class PartyCommands(Cog):
         wisdom: int = 0,
         reason: Text = "",
         everyone: bool = False,
+        permanent: bool = False,
     ) -> None:
-        award = validated(Award, {"xp": xp, "glory": glory, "honor": honor, "wisdom": wisdom})
+        renown = {"glory": glory, "honor": honor, "wisdom": wisdom}
+        temporary = any(renown.values()) and not permanent
+        award = validated(Award, {"xp": xp, **renown, "temporary": temporary})
         request = GiveAward(
             award=award, who=character or None, whole_scene=everyone, options=play_options(reason)
         )

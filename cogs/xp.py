@@ -27,7 +27,7 @@ class XpCog(
     @app_commands.command(description="See a price, and then raise a trait or learn a power")
     @app_commands.describe(
         character=ABOUT_CHARACTER,
-        reason="Shown with the result, and in /xp log",
+        reason="Shown in /xp log",
         **{name: field.description or "" for name, field in typed_fields(SpendXp).items()},
     )
     async def spend(

@@ -262,7 +262,7 @@ async def test_an_award_reaches_all_who_played_this_session(gm, ana, ben):
     await ana.new("apocalypse", "Mara")
     await gm.ok("gm award", xp=2, glory=1)
     sheets = [await gm.sheet(name) for name in ("Absent", "Hild", "Mara")]
-    assert [sheet["xp"] for sheet in sheets] == [0, 2, 2] and sheets[2]["glory"] == 1
+    assert [sheet["xp"] for sheet in sheets] == [0, 2, 2] and sheets[2]["temporary_glory"] == 1
 
 
 async def test_the_odds_of_an_attack_tell_a_player_nothing_of_an_npc(gm, ana):

@@ -81,6 +81,8 @@ def spend_xp(ctx: RuleContext[Any], action: SpendXp) -> None:
         amount=xp,
         audience=ctx.knows_numbers,
     )
+    if ctx.character.npc:
+        ctx.announce("Sheet edited", "By the GM")
 
 
 def _xp_for(purchase: Purchase, action: SpendXp) -> int:

@@ -3,11 +3,12 @@
 from typing import ClassVar
 
 from bot.rules.base.action import Action
-from bot.rules.base.fields import number_field
-from bot.rules.base.text import signed
+from bot.rules.base.fields import number_field, typed_fields
+from bot.rules.base.text import count, signed
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 
 
@@ -17,6 +18,8 @@ class Award(Action):
     glory: int = number_field("Glory", -10, 10, default=0)
     honor: int = number_field("Honor", -10, 10, default=0)
     wisdom: int = number_field("Wisdom", -10, 10, default=0)
+    # The Renown is temporary, in a game that has such. Earlier releases logged only permanent.
+    temporary: bool = False
 
     @property
     def is_bookkeeping(self) -> bool:
@@ -25,13 +28,18 @@ class Award(Action):
 
 def award(ctx: RuleContext[Sheet], action: Award) -> None:
     """Add as much as the sheet has room for. The system's own rule then says what that earns."""
-    given = []
-    for name, amount in action.model_dump(exclude_defaults=True).items():
-        if ctx.sheet.has_use_for(name):
-            was, (low, high) = getattr(ctx.sheet, name), ctx.sheet.bounds_of(name)
-            ctx.update(**{name: max(low, min(high, was + amount))})
-            label = ctx.sheet.field_label(name)
-            given.append(f"{signed(getattr(ctx.sheet, name) - was)} {label}")
+    given, broken = [], []
+    for name in typed_fields(Award):
+        sheet, amount = ctx.sheet, getattr(action, name)
+        if amount and isinstance(sheet, FullSheet) and sheet.has_use_for(name):
+            awarded = sheet.awarded(name, amount, temporary=action.temporary)
+            ctx.update(**awarded.changes)
+            broken += [(sheet.field_label(name), awarded.broken)] if awarded.broken else []
+            # How much an NPC had room for would give its numbers away.
+            given.append(f"{signed(amount if ctx.character.npc else awarded.points)} {awarded.of}")
     text = ", ".join(given) or "Nothing that this sheet keeps"
     ctx.announce(EventKind.AWARD, text, Tone.GOOD, amount=action.xp)
+    for label, lost in broken:
+        note = f"That breaks {count(lost, 'point')} of permanent {label}."
+        ctx.say(note, to=ctx.knows_numbers, kind=EventKind.RENOWN, amount=-lost)
     ctx.trigger(action)

@@ -40,6 +40,13 @@ def _by_slug(keys: tuple[str, ...]) -> Mapping[str, str]:
     return {slug(key): key for key in keys}
 
 
+class Awarded(NamedTuple):
+    changes: dict[str, int]  # These are the sheet's new fields.
+    points: int  # The sheet had room to gain or lose this many.
+    of: str
+    broken: int = 0  # This many permanent points paid for a loss of temporary ones.
+
+
 class FullSheet(Sheet):
     listings: ClassVar[Mapping[str, Listing]] = POWER_LISTINGS
     rolled_fields: ClassVar[tuple[str, ...]] = ()  # A roll can name these fields.
@@ -140,12 +147,18 @@ class FullSheet(Sheet):
             return self.own_pools[key]
         return getattr(self, f"{key}_max", None) or getattr(self, key) or 0
 
+    def awarded(self, name: str, amount: int, *, temporary: bool) -> Awarded:
+        """Work out what a GM's award does. Most games have no temporary points."""
+        was, (low, high) = getattr(self, name), self.bounds_of(name)
+        now = max(low, min(high, was + amount))
+        return Awarded({name: now}, now - was, self.field_label(name))
+
     def raisable(self) -> dict[str, str]:
         """Map the key of each rating that experience might raise to its label."""
         fields, pools = type(self).model_fields, {r.field: r.label for r in self.spendable}
         apart = {"xp", *self.changing_fields(), *(each.max_field for each in self.spendable)}
         numbers = (name for name in self.editable() if type_of(fields[name]) is int)
-        ratings = {name: self.field_label(name) for name in numbers if name not in apart}
+        ratings = {name: self.label(name) for name in numbers if name not in apart}
         return pools | ratings | {name: name for name in (*self.own_traits, *self.own_pools)}
 
     @classmethod

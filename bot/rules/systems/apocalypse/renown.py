@@ -6,6 +6,7 @@ from bot.rules.systems.apocalypse.traits import RENOWN
 from bot.rules.systems.garou.nature import Auspice
 
 RANKS = ("Cub", "Cliath", "Fostern", "Adren", "Athro", "Elder", "Legend")
+TEMPORARY_TO_A_POINT = 10
 # For Ranks 1 to 5. A Ragabash needs only a total, and the rest Glory, Honor and Wisdom.
 _RAGABASH = (3, 7, 13, 19, 25)
 _NEEDED = {
@@ -26,3 +27,7 @@ def renown_lacking(auspice: Auspice | None, rank: int, renown: Sequence[int]) ->
         needed = zip(RENOWN, _NEEDED[auspice][rank], renown, strict=True)
         short = {name.title(): need - has for name, need, has in needed}
     return [f"{amount} {name}" for name, amount in short.items() if amount > 0]
+
+
+def rank_title(rank: int) -> str:
+    return f"Rank {rank}, {RANKS[rank]}"

@@ -1,6 +1,7 @@
 """This module holds the sheet of a tabletop Garou, or of anyone else in that game."""
 
 from collections.abc import Iterator, Mapping
+from math import ceil
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -14,6 +15,7 @@ from bot.rules.common.weapons import OTHER_WEAPON_NAMES
 from bot.rules.sheets.belongings import MOST_GEAR, Line, PowerKind, gear_listings
 from bot.rules.sheets.display import Boxes, Row, Section
 from bot.rules.sheets.effects import Part, Timer, total_of
+from bot.rules.sheets.full_sheet import Awarded
 from bot.rules.sheets.library import Entries
 from bot.rules.sheets.powers import POWER_LISTINGS
 from bot.rules.sheets.resources import MOST_ON_A_TRACK
@@ -21,8 +23,8 @@ from bot.rules.systems.apocalypse import library
 from bot.rules.systems.apocalypse.cards.card import Ability
 from bot.rules.systems.apocalypse.gear import LISTED, MANOEUVRES, Gear
 from bot.rules.systems.apocalypse.harm import LEVELS, WOUNDS, Harm, level_at
-from bot.rules.systems.apocalypse.renown import RANKS, renown_lacking
-from bot.rules.systems.apocalypse.traits import ATTRIBUTES, FORM_CHANGES, RENOWN, Traits
+from bot.rules.systems.apocalypse.renown import TEMPORARY_TO_A_POINT, rank_title, renown_lacking
+from bot.rules.systems.apocalypse.traits import ATTRIBUTES, FORM_CHANGES, RENOWN, TEMPORARY, Traits
 from bot.rules.systems.garou.nature import Breed, Form, FrenzyKind
 from bot.rules.systems.garou.pools import IGNORING_WOUNDS, Garou
 
@@ -272,13 +274,38 @@ class Apocalypse(Traits, Garou):
             return 0
         return level_at(self.damage, self.track_length)[1]
 
+    def temporary(self, renown: str) -> int:
+        points: int = getattr(self, TEMPORARY[renown])
+        return points
+
+    def awarded(self, name: str, amount: int, *, temporary: bool) -> Awarded:
+        """A loss that temporary Renown cannot cover breaks a permanent point into ten."""
+        if name not in RENOWN:
+            return super().awarded(name, amount, temporary=temporary)
+        if not temporary:
+            permanent = super().awarded(name, amount, temporary=False)
+            return permanent._replace(of=f"permanent {permanent.of}")
+        field, rating, was = TEMPORARY[name], self.base_rating(name), self.temporary(name)
+        broken = min(rating, ceil(max(0, -amount - was) / TEMPORARY_TO_A_POINT))
+        was += broken * TEMPORARY_TO_A_POINT
+        now = max(0, min(self.bounds_of(field)[1], was + amount))
+        changes = {name: rating - broken, field: now}
+        return Awarded(changes, now - was, f"temporary {label_of(name)}", broken)
+
+    @property
+    def renown_lacking(self) -> list[str] | None:
+        renown = [self.base_rating(name) for name in RENOWN]
+        return renown_lacking(self.auspice if self.is_garou else None, self.rank, renown)
+
+    @property
+    def has_renown_for_a_rank(self) -> bool:
+        return self.renown_lacking == []
+
     @property
     def next_rank(self) -> str:
-        renown = [self.base_rating(name) for name in RENOWN]
-        lacking = renown_lacking(self.auspice if self.is_garou else None, self.rank, renown)
-        if lacking is None:
+        if (lacking := self.renown_lacking) is None:
             return ""
-        rank = f"Rank {self.rank + 1}, {RANKS[self.rank + 1]}"
+        rank = rank_title(self.rank + 1)
         if lacking:
             return f"Needs {series(lacking, 'and')} more to reach {rank}"
         return f"Has the Renown for {rank}"
@@ -316,18 +343,18 @@ class Apocalypse(Traits, Garou):
     def details(self) -> list[str]:
         if not self.is_garou:
             return [" · ".join(filter(None, (self.kind.label, self.tribe)))]
-        return [f"{super().details()[0]} · Rank {self.rank}, {RANKS[self.rank]}"]
+        return [f"{super().details()[0]} · {rank_title(self.rank)}"]
 
     def trait_sections(self) -> Iterator[Section]:
         lacking = ATTRIBUTES if self.kind is Creature.SPIRIT else ()
         return (each for each in super().trait_sections() if each.title not in lacking)
 
     def game_sections(self) -> list[Section]:
-        has_renown = self.is_garou or any(map(self.base_rating, RENOWN))
+        has_renown = self.is_garou or any(self.base_rating(n) or self.temporary(n) for n in RENOWN)
         renown = [
             Row(label_of(name), self.base_rating(name), f"{extra} temporary" if extra else "")
             for name in RENOWN
-            for extra in [getattr(self, f"temporary_{name}")]
+            for extra in [self.temporary(name)]
         ]
         return [
             Section("Gear", [Row(each.name, note=each.summary()) for each in self.gear]),

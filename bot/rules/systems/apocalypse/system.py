@@ -15,6 +15,7 @@ from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import Command, Rule, System
 from bot.rules.sheets.orders import DODGE, Order
 from bot.rules.systems.apocalypse import (
+    accomplishment,
     attacking,
     blows,
     card_play,
@@ -112,7 +113,9 @@ SYSTEM = System[Apocalypse](
         Rule(Rise, manoeuvres.rise),
         Rule(ChangePoints, powers.change_points),
         Rule(RollPowerDamage, blows.power_damage),
-        Rule(Award, trait_rolls.awarded),
+        Rule(Award, accomplishment.awarded),
+        Rule(accomplishment.Accomplish, accomplishment.accomplish),
+        Rule(accomplishment.GrantRank, accomplishment.grant_rank),
         Rule(Arrive, frenzy.offer_frenzy_buttons),
         Rule(Join, rolls.initiative),
         Rule(Round, timers.next_round),

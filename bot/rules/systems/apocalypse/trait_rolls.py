@@ -8,7 +8,6 @@ from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import series
-from bot.rules.common.awards import Award
 from bot.rules.common.circumstances import Bonus, bonuses_for
 from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms, terms_of
@@ -24,7 +23,6 @@ from bot.rules.systems.apocalypse import limits, prompts
 from bot.rules.systems.apocalypse.commands import Pool
 from bot.rules.systems.apocalypse.rolls import action_pool, opposing_pool
 from bot.rules.systems.apocalypse.sheet import Apocalypse
-from bot.rules.systems.apocalypse.traits import RENOWN
 
 
 class Attempt(Frozen):
@@ -167,8 +165,3 @@ def recount(ctx: RuleContext[Apocalypse], action: Recount) -> None:
     roll = ctx.roll("specialty", title, same, int, SUCCESSES, lambda _: explain(dice, ""))
     _conclude(ctx, action.attempt, roll.outcome)
     _offer_recounts(ctx, rest.replace(pool=dice, faces=(*faces, *roll.faces)), forced=roll.forced)
-
-
-def awarded(ctx: RuleContext[Apocalypse], action: Award) -> None:
-    if any(getattr(action, name) > 0 for name in RENOWN) and ctx.sheet.next_rank.startswith("Has"):
-        ctx.say(f"{ctx.sheet.next_rank}.", to=ctx.knows_numbers)

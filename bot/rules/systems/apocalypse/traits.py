@@ -31,6 +31,7 @@ BACKGROUNDS = (
     *("resources", "rites", "spirit_heritage", "totem"),
 )
 RENOWN = ("glory", "honor", "wisdom")
+TEMPORARY = {name: f"temporary_{name}" for name in RENOWN}  # Each one's field for temporary points.
 
 _GONE = -10  # This takes any rating to 0.
 FORM_CHANGES: dict[Form, dict[str, int]] = {
