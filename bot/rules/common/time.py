@@ -2,6 +2,7 @@
 
 from bot.rules.base.spans import Span
 from bot.rules.base.text import series
+from bot.rules.common.rest import restored
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.prompts import NEXT_ROUND, PromptKind, withdraw
 from bot.rules.engine.situation import Round, TimePasses
@@ -59,7 +60,7 @@ def pass_time(ctx: RuleContext[Sheet], action: TimePasses) -> None:
 def _refill_own_pools(ctx: RuleContext[Sheet]) -> None:
     if isinstance(ctx.sheet, FullSheet) and (spent := ctx.sheet.own_pools_spent):
         ctx.update(own_pools_spent={})
-        ctx.say(f"Full again: {series(spent, 'and')}.", to=ctx.knows_numbers)
+        restored(ctx, f"Full again: {series(spent, 'and')}.")
 
 
 def keep_time(ctx: RuleContext[Sheet]) -> None:

@@ -27,13 +27,15 @@ def hurt(ctx: RuleContext[Apocalypse], amount: int, harm: Harm) -> None:
     ctx.announce(EventKind.WOUND, f"Takes {amount} {harm} damage", Tone.BAD, amount=amount)
     past = _fit_the_track(ctx, max(was.track_length, was.damage))
     sheet = ctx.sheet
+    worsened = sheet.lethal + sheet.aggravated > was.lethal + was.aggravated
+    if worsened and sheet.days_mending:
+        ctx.update(days_mending=0)
     if sheet.standing:
         _stun(ctx, amount)
         return
     ctx.stop(STUNNED)
     if past:
         ctx.say(f"{sheet.condition}, and past the end of the track: the GM rules on death.")
-    worsened = sheet.lethal + sheet.aggravated > was.lethal + was.aggravated
     if sheet.is_garou and worsened and sheet.form is not sheet.breed.form:
         ctx.update(form=sheet.breed.form)
         ctx.say(f"Falls back into {ctx.sheet.form.label}.")

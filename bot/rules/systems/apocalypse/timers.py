@@ -1,10 +1,10 @@
-"""This module covers what rounds and scenes end."""
+"""This module covers what rounds, scenes and nights do."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Round, TimePasses
-from bot.rules.systems.apocalypse import frenzy, prompts
+from bot.rules.systems.apocalypse import frenzy, prompts, recovery
 from bot.rules.systems.apocalypse.budget import note_unanswered_blows
 from bot.rules.systems.apocalypse.health import regenerate
 from bot.rules.systems.apocalypse.rolls import initiative
@@ -27,6 +27,8 @@ def time_passes(ctx: RuleContext[Apocalypse], action: TimePasses) -> None:
     elif ctx.sheet.frenzy:
         ctx.say("Still in frenzy.")
         prompts.FRENZY.offer(ctx, frenzy.LEAVE)
+    if action.span >= Span.NIGHT:
+        recovery.rest(ctx, action.days)
 
 
 def settle(ctx: RuleContext[Apocalypse]) -> None:

@@ -7,6 +7,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import TARGETS, others_standing
+from bot.rules.common.rest import leave_healing_to_the_table
 from bot.rules.common.states import SetState
 from bot.rules.dice.dice import Sum
 from bot.rules.dice.outcomes import Tone
@@ -181,6 +182,7 @@ def time_passes(ctx: RuleContext[BlueMountain], action: TimePasses) -> None:
     if ctx.sheet.berserk:
         ctx.say("Still Berserk: only a Control roll ends it.")
         prompts.FRENZY.offer(ctx, end_button(ctx), owed="a Control roll", until=None)
+    leave_healing_to_the_table(ctx, action)
 
 
 def _kind_state(kind: FrenzyKind) -> State[BlueMountain]:

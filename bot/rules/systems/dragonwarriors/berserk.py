@@ -7,6 +7,7 @@ from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.text import numeral, term
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import others_standing
+from bot.rules.common.rest import leave_healing_to_the_table
 from bot.rules.common.turns import ACTIONS
 from bot.rules.dice.dice import D20, D100
 from bot.rules.dice.outcomes import Tone, either
@@ -239,6 +240,8 @@ def time_passes(ctx: RuleContext[Barbarian], action: TimePasses) -> None:
     if ctx.sheet.berserk:
         ctx.say("Still berserk.")
         offer_calm(ctx)
+    if not ctx.sheet.dead:
+        leave_healing_to_the_table(ctx, action)
 
 
 def terror(ctx: RuleContext[Barbarian], action: Terror) -> None:

@@ -7,6 +7,7 @@ from bot.rules.base.text import count, term
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import TARGETS, Attacked, others_standing
 from bot.rules.common.commands import BerserkQuery
+from bot.rules.common.rest import leave_healing_to_the_table
 from bot.rules.common.turns import ACTIONS
 from bot.rules.dice.dice import D6, Sum
 from bot.rules.dice.outcomes import Tone, either
@@ -177,6 +178,7 @@ def time_passes(ctx: RuleContext[Hero], action: TimePasses) -> None:
             drain(ctx, max(0, ctx.sheet.turns - 1))
         calm(ctx)
         ctx.say("The berserk has run its course.")
+    leave_healing_to_the_table(ctx, action)
 
 
 def settle(ctx: RuleContext[Hero]) -> None:

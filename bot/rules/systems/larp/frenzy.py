@@ -6,15 +6,16 @@ from bot.rules.base.action import Action, Button
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.common.arrival import Arrive
+from bot.rules.common.rest import leave_healing_to_the_table
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.limits import Limit
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.systems.garou.pools import MOST_TRAITS, STUCK, WILLPOWER, keep_breed_form
-from bot.rules.systems.larp import prompts
+from bot.rules.systems.larp import prompts, recovery
 from bot.rules.systems.larp.commands import Control, Frenzy, Willpower
-from bot.rules.systems.larp.sheet import IN_CONTROL, TRAITS, Larp
+from bot.rules.systems.larp.sheet import IN_CONTROL, Larp
 from bot.rules.systems.larp.throws import challenge
 
 ENTERING = either("Holds on", "Frenzy")
@@ -120,8 +121,8 @@ def time_passes(ctx: RuleContext[Larp], action: TimePasses) -> None:
         ctx.say("Still in frenzy.")
         _offer_control(ctx)
     if action.span is Span.SESSION:
-        ctx.update(urge_used=0, abilities_used={})
-        ctx.update(**{name: each.maximum(ctx.sheet) for name, each in TRAITS.items()})
+        recovery.begin_session(ctx)
+    leave_healing_to_the_table(ctx, action)
 
 
 def settle(ctx: RuleContext[Larp]) -> None:

@@ -6,9 +6,9 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.systems.garou.nature import Form
-from bot.rules.systems.werewolf5 import prompts
+from bot.rules.systems.werewolf5 import prompts, recovery
 from bot.rules.systems.werewolf5.frenzy import LEAVE, crinos_turn, end_frenzy, offer_upkeep
-from bot.rules.systems.werewolf5.sheet import HEALTH, NO_WOLF, WILLPOWER, Garou5
+from bot.rules.systems.werewolf5.sheet import HEALTH, NO_WOLF, Garou5
 from bot.rules.systems.werewolf5.shifting import ask_to_keep_form, take_form
 from bot.rules.systems.werewolf5.tracks import mark_damage
 
@@ -24,27 +24,38 @@ def next_round(ctx: RuleContext[Garou5], action: Round) -> None:
 
 def time_passes(ctx: RuleContext[Garou5], action: TimePasses) -> None:
     ctx.update(upkeep_due=False, last_wounded=0, engaged=0, engagement=0)
-    sheet = ctx.sheet
-    if action.span < Span.SCENE:
-        if sheet.frenzy:
-            ctx.say("Still in frenzy.")
-            prompts.FRENZY.offer(ctx, LEAVE)
-        return
-    if action.span >= Span.NIGHT and sheet.is_garou and not (sheet.standing or sheet.dead):
-        ctx.mend(HEALTH, 1, HEALTH.kinds[1:])
-        ctx.say("A night's rest heals 1 Aggravated damage.")
-    if sheet.frenzy:
+    if action.span >= Span.NIGHT:
+        _pass_nights(ctx, action)
+    elif action.span >= Span.SCENE:
+        _end_scene(ctx)
+    elif ctx.sheet.frenzy:
+        ctx.say("Still in frenzy.")
+        prompts.FRENZY.offer(ctx, LEAVE)
+
+
+def _end_scene(ctx: RuleContext[Garou5]) -> None:
+    if ctx.sheet.frenzy:
         end_frenzy(ctx)
     else:
         ask_to_keep_form(ctx)
+
+
+def _pass_nights(ctx: RuleContext[Garou5], action: TimePasses) -> None:
+    """Each night can lead to the next: a lost form shortens the track, and then rest heals it."""
+    settle(ctx)  # An effect that has just ended may have shortened a track too.
+    rests = recovery.can_recover(ctx)
+    for _ in range(action.days):
+        was = ctx.sheet
+        if rests:
+            recovery.rest_a_night(ctx)
+        _end_scene(ctx)
+        settle(ctx)
+        if ctx.sheet == was:  # It takes only a few nights to get here.
+            break
     if action.span is Span.SESSION:
-        healed = 1 if sheet.ban_broken else sheet.recovery(WILLPOWER)
-        if healed := ctx.mend(WILLPOWER, healed, WILLPOWER.kinds[:1]):
-            ctx.say(f"Heals {healed} Superficial Willpower damage.", to=ctx.knows_numbers)
-        ctx.update(ban_broken=False)
-        rests = sheet.standing and not sheet.is_garou
-        if rests and (healed := ctx.mend(HEALTH, sheet.recovery(HEALTH), HEALTH.kinds[:1])):
-            ctx.say(f"Heals {healed} Superficial damage.", to=ctx.knows_numbers)
+        recovery.begin_session(ctx, rested=rests)
+    if rests:
+        recovery.say_what_rest_leaves(ctx)
 
 
 def arrive(ctx: RuleContext[Garou5], action: Arrive) -> None:
