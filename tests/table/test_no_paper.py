@@ -146,7 +146,7 @@ async def test_dragon_warriors(gm, ana, ben):
     await ana.ok("power regain", pool="mp", amount=2)
     assert await spent(ana) == {"Magic Points": 5}
     await gm.ok("combat end")
-    assert "Full again: Magic Points" in (await gm.ok("gm time", passed="night")).text
+    assert "Magic Points 3 → 8/8" in (await gm.ok("gm time", passed="night")).text
     assert not await spent(ana)
 
 

@@ -110,7 +110,8 @@ async def test_time_says_that_it_drops_a_blow(server, gm, span):
     await fight(server)
     server.load(8, 8)
     assert "owes a defence" in (await gm.ok("attack", character="Dancer", target="Rolf")).text
-    assert "Rolf: An unanswered attack is dropped" in (await gm.ok("gm time", passed=span)).text
+    passed = await gm.ok("gm time", passed=span)
+    assert "Rolf: An unanswered attack is dropped" in passed.text.replace("**", "")
     assert "dropped" not in (await gm.ok("gm time", passed=span)).text
 
 

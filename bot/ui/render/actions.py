@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.rules.base.text import clip
 from bot.table.history.entry import Category
 from bot.table.history.visibility import SeenAction, SeenEvent, SeenListing
+from bot.ui.render import downtime
 from bot.ui.render.markup import bold, dotted, escape, small
 from bot.ui.render.status import status
 
@@ -13,10 +14,19 @@ ERASED = "Erased, wholly or in part, by a privacy request."
 
 def lines(action: SeenAction, *, plain: bool) -> list[str]:
     """Word the whole action, as the log shows it."""
-    told = in_words(action.events, action.lead, action.lead, plain=plain)
+    if downtime.passes_nights(action):
+        told = [*heading(action, plain=plain), *downtime.in_full(action)]
+    else:
+        told = in_words(action.events, action.lead, action.lead, plain=plain)
     if action.category is Category.ERASED:
         told.append(ERASED)
     return [*told, *note_of(action)]
+
+
+def heading(action: SeenAction, *, plain: bool) -> list[str]:
+    """Word the part of an action that is about no one character."""
+    general = [event for event in action.events if not event.who]
+    return in_words(general, action.lead, action.lead, plain=plain)
 
 
 def note_of(action: SeenAction) -> list[str]:
@@ -98,6 +108,8 @@ def listed(listing: SeenListing) -> list[str]:
 
 def statuses(action: SeenAction, *, plain: bool) -> list[str]:
     """Say how each character involved stood after the action."""
+    if downtime.passes_nights(action):  # Its lines have said that already.
+        return []
     speaking = {event.who for event in action.events}
     told = []
     for id, (was, now, sheet_changed, _) in action.changes.items():

@@ -19,12 +19,13 @@ from bot.ui.components import (
     prompt_buttons,
     without_repeats,
 )
-from bot.ui.render import actions, volleys
+from bot.ui.render import actions, downtime, volleys
 from bot.ui.render.markup import bold, dotted, escape, member
 from bot.ui.render.reply import ROWS, Reply
 from bot.ui.render.status import net_changes, what_changed
 
 _MAKES_A_SHEET = ("sheet new", "sheet import")
+_MOST_DEBTS_AFTER_A_NIGHT = 5
 
 
 def exchange_reply(
@@ -35,7 +36,7 @@ def exchange_reply(
     more: Sequence[str] = (),
     last: Sequence[Button] = (),
 ) -> Iterator[Reply]:
-    """Yield the message in full, and then in a shorter form."""
+    """Yield the message in full, and then in shorter forms."""
     shown = _shown(exchange)
     first, standing = shown[0], [each for each in shown if not (each.undone_by or each.replaced_by)]
     outcomes = [e for each in standing for e in each.events if e.major or e.concludes]
@@ -53,6 +54,23 @@ def exchange_reply(
         footer = dotted(numbers[0], *numbers[1:][-1:])
         yield Reply([lines], plain, private, Tone.BAD if hurt else tone, footer, buttons)
         return
+    if downtime.passes_nights(first) and not (first.undone_by or first.replaced_by):
+        tellings = _tellings_of_nights(exchange, standing, plain=plain)
+    else:
+        tellings = _tellings(exchange, standing, plain=plain, private=private)
+    for lines, brief in tellings:
+        lines += [f"Answered in #{number}." for number in exchange.answered_in]
+        others = [*_other_buttons(standing, brief=brief), *last]
+        buttons, note = _buttons(exchange, exchange.offers, others, in_place=True)
+        lines += [*note, *more, *actions.reach(exchange.listings)]
+        yield Reply([lines], plain, private, tone=tone, footer=footer, buttons=buttons)
+
+
+def _tellings(
+    exchange: SeenExchange, standing: Sequence[SeenAction], *, plain: bool, private: bool
+) -> Iterator[tuple[list[str], bool]]:
+    """Yield the lines of each form of the message, and whether they leave anything out."""
+    first = exchange.actions[0]
     for brief in (False, True):
         if first.confidential and not private and not first.undone_by:
             lines = [escape(first.gist)]
@@ -61,16 +79,37 @@ def exchange_reply(
             lines += [line for each in standing[1:] for line in actions.lines(each, plain=plain)]
         else:
             lines = [*story(exchange, plain=plain, brief=brief), *_changes(standing, plain=plain)]
-        lines += [
-            f"{bold(who.name)} owes {escape(p.debt if p.about else p.owed)}."
-            for who, p in exchange.offers
-            if p.owed
-        ]
-        lines += [f"Answered in #{number}." for number in exchange.answered_in]
-        others = [*_other_buttons(standing, brief=brief), *last]
-        buttons, note = _buttons(exchange, exchange.offers, others, in_place=True)
-        lines += [*note, *more, *actions.reach(exchange.listings)]
-        yield Reply([lines], plain, private, tone=tone, footer=footer, buttons=buttons)
+        yield [*lines, *_debts(exchange)], brief
+
+
+def _tellings_of_nights(
+    exchange: SeenExchange, standing: Sequence[SeenAction], *, plain: bool
+) -> Iterator[tuple[list[str], bool]]:
+    nights, *presses = standing
+    heading = [*actions.heading(nights, plain=plain), *actions.note_of(nights)]
+
+    def ending(*, brief: bool) -> list[str]:
+        lines, debts = _marks(nights, exchange.overrides, plain=plain), _debts(exchange)
+        if presses:
+            answers = exchange._replace(actions=presses)
+            lines += story(answers, plain=plain, brief=brief, headed=False)
+            lines += [] if brief else _changes(presses, plain=plain, named=True)
+        if brief and len(debts) > _MOST_DEBTS_AFTER_A_NIGHT:
+            debts = [f"{len(debts)} answers are owed."]
+        return [*lines, *debts]
+
+    reports, short_ending = downtime.reports(nights), ending(brief=True)
+    yield [*heading, *next(reports), *ending(brief=False)], False
+    for report in reports:
+        yield [*heading, *report, *short_ending], True
+
+
+def _debts(exchange: SeenExchange) -> list[str]:
+    return [
+        f"{bold(who.name)} owes {escape(p.debt if p.about else p.owed)}."
+        for who, p in exchange.offers
+        if p.owed
+    ]
 
 
 def _shown(exchange: SeenExchange) -> list[SeenAction]:
@@ -153,12 +192,12 @@ def _marks(action: SeenAction, overrides: Sequence[SeenAction], *, plain: bool) 
     return marks
 
 
-def _changes(standing: Sequence[SeenAction], *, plain: bool) -> list[str]:
+def _changes(standing: Sequence[SeenAction], *, plain: bool, named: bool = False) -> list[str]:
     last = net_changes(standing)
     speakers = {event.who for action in standing for event in action.events}
     ruled = any(action.ruling for action in standing)
     of_everyone = ruled or any(action.category is Category.PASSAGE for action in standing)
-    lead = standing[0].lead if standing else None
+    lead = standing[0].lead if standing and not named else None
     outcomes = {e.who: e.text for action in standing for e in action.events if e.major}
     told = []
     for id, (was, now) in last.items():

@@ -40,14 +40,18 @@ def what_changed(
     parts = [gauge_line(gauge, before.get(gauge.name), dots=not plain) for gauge in moved]
     hurt = {each.name: each.filled for each in was.boxes}
     parts += [track_line(b, plain=plain) for b in now.boxes if b.filled != hurt.get(b.name)]
+    return [*map(escape, [*parts, *states_changed(was, now, said)])]
+
+
+def states_changed(was: SeenCharacter, now: SeenCharacter, said: str = "") -> list[str]:
+    """Give one phrase for the states that began or, if none did, for those that ended."""
     states = [state for state in now.states if state not in was.states]
     gone = [state for state in was.states if state not in now.states]
     if gone and not states:
         states = [f"No longer: {', '.join(gone)}"]
     states = [each for each in states if each.casefold().removeprefix("in ") != said.casefold()]
-    if rest := [*states, *(now.in_force if now.in_force != was.in_force else ())]:
-        parts.append(" · ".join([rest[0][0].upper() + rest[0][1:], *rest[1:]]))
-    return [*map(escape, parts)]
+    rest = [*states, *(now.in_force if now.in_force != was.in_force else ())]
+    return [" · ".join([rest[0][0].upper() + rest[0][1:], *rest[1:]])] if rest else []
 
 
 def net_changes(
@@ -90,9 +94,14 @@ def with_changes_between(
     )
 
 
+def as_gauge(boxes: Boxes) -> Gauge:
+    """Count a track's empty boxes as points that are left."""
+    return Gauge(boxes.name, max(0, boxes.size - sum(boxes.filled)), boxes.size)
+
+
 def track_line(boxes: Boxes, *, plain: bool) -> str:
     name, size, filled, words = boxes
-    left = max(0, size - sum(filled))
+    left = as_gauge(boxes).current
     marks = (*_BOXES[: len(filled) - 1], _BOXES[-1])
     drawn = "".join(mark * n for mark, n in reversed([*zip(marks, filled, strict=True)]))
     track = f"{left}/{size}" if plain or size > MOST_BOXES else drawn[:size] + "□" * left
