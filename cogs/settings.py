@@ -103,27 +103,26 @@ class SettingCommands(Cog):
             raise Refusal("Discord did not answer a test of that channel. Try again.") from None
 
     @app_commands.command(
-        description=(
-            "Give a channel or category its own moon, story time, house rules and characters"
-        )
+        description=("Give a thread, channel or category its own moon, story time and house rules")
     )
     @app_commands.describe(
-        channel="A channel or category; default: this channel",
+        channel="A thread, channel or category; default: this one",
         remove="Make it share the server's table again",
     )
     async def table(
         self, interaction: Interaction, channel: AnyChannel | None = None, remove: bool = False
     ) -> None:
         here = interaction.channel
-        if channel:
-            place, name = channel.id, name_of(channel, "That channel")
-        elif isinstance(here, discord.Thread):
-            place, name = here.parent_id, name_of(here.parent, "This thread's channel")
-        else:
-            place, name = interaction.channel_id or 0, name_of(here, "This channel")
+        request = SetTable(
+            place=channel.id if channel else interaction.channel_id or 0,
+            name=name_of(channel, "That channel") if channel else name_of(here, "This channel"),
+            remove=remove,
+        )
+        if isinstance(here, discord.Thread) and not channel:
+            parent = (here.parent_id, name_of(here.parent, "This thread's channel"))
+            request = request.replace(name=name_of(here, "This thread"), or_its_channel=parent)
 
         async def work() -> Response:
-            request = SetTable(place=place, name=name, remove=remove)
             response = await self.dispatcher.submitted(interaction, request)
             category = channel and channel.type is discord.ChannelType.category
             if category and not self.bot.get_guild(interaction.guild_id or 0):

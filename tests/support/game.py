@@ -14,7 +14,7 @@ from bot.rules.common.turns import END_TURN
 from bot.rules.dice.roller import Roller
 from bot.rules.engine.forecast import Case
 from bot.rules.engine.play import Referee, Step
-from bot.rules.engine.situation import Combat, Fighter, Round, Situation, TimePasses
+from bot.rules.engine.situation import Clock, Combat, Fighter, Round, Situation, TimePasses
 from bot.rules.engine.system import button_meant
 from bot.rules.sheets.character import Character
 from bot.store import codec
@@ -58,6 +58,7 @@ class Game:
     def __init__(self, moon="half", **house):
         # So that a test of one rule scripts the dice of no other.
         self.house = {"initiative": "once", "steps": "press", "defence": "free"} | house
+        self.clock = Clock()
         self.cast, self.moon, self.combat, self.number = {}, moon, None, 0
 
     def add(self, system, name=None, **fields):
@@ -79,6 +80,7 @@ class Game:
             at=datetime(2026, 1, 1, tzinfo=UTC),
             moon=self.moon,
             by_gm=gm,
+            clock=self.clock,
             house=self.house,
             combat=self.combat,
             roster=tuple(roster),

@@ -58,6 +58,7 @@ class Extra(Sheet):
     tracks: ClassVar = (TAKEN,)
     wounds_go_to: ClassVar = (TAKEN,)
     borrows_rules: ClassVar = True
+    can_enter_the_umbra: ClassVar = True
 
     attack: int | None = number_field("ATTACK, DX or dice pool", 1, 99, default=None)
     damage: str | None = text_field(
@@ -86,7 +87,7 @@ class Extra(Sheet):
         return self.reflexes or 0
 
     def states(self) -> list[str]:
-        return those_true({"hurt" if self.standing else "down": self.taken})
+        return [*super().states(), *those_true({"hurt" if self.standing else "down": self.taken})]
 
     def figure(self, figure: Figure, attacker: int = 0) -> int | None:
         typed: int | None = getattr(self, figure.field)

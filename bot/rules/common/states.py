@@ -11,6 +11,7 @@ from bot.rules.common.combat import set_down
 from bot.rules.common.effects import end_effects, take_effect
 from bot.rules.common.powers.checking import check_clause
 from bot.rules.common.powers.landing import change_for
+from bot.rules.common.umbra import IN_THE_UMBRA
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.system import ask_if_meant
 from bot.rules.sheets.clauses import clauses_in, read_clause
@@ -30,6 +31,8 @@ class SetState(Action):
 
 def states_of(ctx: RuleContext[Sheet]) -> dict[str, State[Any]]:
     states = dict(ctx.resolution.rules.states_of(ctx.sheet))
+    if ctx.sheet.can_enter_the_umbra:
+        states["umbra"] = IN_THE_UMBRA
     if seat := ctx.character.fighting:
         states["down"] = State(
             "Down",

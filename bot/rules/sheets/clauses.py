@@ -35,6 +35,7 @@ _AT_ONCE: dict[Any, str] = {
     "roll damage": rf"{_AMOUNT} (?:dice|die) (?:of )?(?P<of>{_HARMS})(?: damage)?",
     "wound": rf"{_AMOUNT} (?:damage|(?P<of>{_HARMS})(?: damage)?)",
     "impose": rf"(?P<of>{_CONDITIONS})",
+    "cross": r"(?:steps? sideways|cross(?:es)? the gauntlet)(?P<of>)",
     "end": rf"ends? (?P<of>{_CONDITIONS})",
 }
 _SWITCHES: dict[Any, str] = {

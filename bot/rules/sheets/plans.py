@@ -42,11 +42,11 @@ class Clause(Frozen):
     """A clause is one part of a power's effect."""
 
     does: Literal[
-        "change", "wound", "roll damage", "heal", "regain", "gain", "lose", "impose", "end"
+        "change", "wound", "roll damage", "heal", "regain", "gain", "lose", "impose", "end", "cross"
     ]
     amount: Amount = Amount()
     change: Change | None = None  # Its own amount is filled in when the power is used.
-    of: Name = ""  # This is the kind of damage, the pool or the condition.
+    of: Name = ""  # This is the kind of damage, the pool, the condition or the world crossed to.
     on_user: bool = False  # It lands on the user, whoever the target is.
     always: bool = False
 

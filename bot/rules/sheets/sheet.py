@@ -43,6 +43,7 @@ class Sheet(Frozen):
     initials: ClassVar[tuple[str, ...]] = ("xp",)  # These fields are written in capitals.
     sizes: ClassVar[tuple[str, ...]] = ()  # These fields give a track its length.
     listings: ClassVar[Mapping[str, Listing]] = {}  # Each key is a heading in a stat block.
+    can_enter_the_umbra: ClassVar[bool] = False
     borrows_rules: ClassVar[bool] = False  # It fights by its opponent's rules, as an extra does.
 
     effects: Annotated[tuple[Effect, ...], Field(max_length=MOST_EFFECTS)] = ()
@@ -191,7 +192,7 @@ class Sheet(Frozen):
 
     def states(self) -> list[str]:
         """List what anyone watching can see. NPCs show these too, so leave ratings out."""
-        return []
+        return ["in the Umbra"] if self.in_umbra else []
 
     def counts(self, change: Change) -> bool:
         """Say whether the bot can apply this change to the sheet."""

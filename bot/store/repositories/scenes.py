@@ -71,7 +71,10 @@ def is_added_to(channel: int) -> ColumnElement[bool]:
 
 class Scenes(Repository):
     def members(self, channel: int) -> list[int]:
-        """List who is in the scene. A member's active character replaces their earlier one."""
+        """List who is in the scene, with members' active characters first.
+
+        A member's active character replaces their earlier one.
+        """
         latest = [
             _latest(column, channel, _IN_THE_OPEN).scalar_subquery()
             for column in (touches.c.mode, touches.c.number)
@@ -81,7 +84,7 @@ class Scenes(Repository):
         rows.sort(key=lambda row: row[3])
         active = {owner: id for id, owner, presence, _ in rows if presence in _AS_ACTIVE}
         beside = (Presence.ADDED, Presence.PLAYED_BY_NAME)
-        return sorted([*active.values(), *(row[0] for row in rows if row[2] in beside)])
+        return [*active.values(), *(row[0] for row in rows if row[2] in beside)]
 
     def played_since(self, channel: int, after: int) -> list[int]:
         """List the characters whose own players have played them in the channel."""

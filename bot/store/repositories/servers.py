@@ -104,7 +104,7 @@ def _unpacked(row: Record) -> codec.Json:
 
 
 class PlayTables(Repository):
-    """A table is a group that plays together. Its id is its channel's or category's, or 0."""
+    """A table is a group that plays together. Its id is that of its place, or 0."""
 
     def add(self, table: int, settings: TableSettings, clock: Clock) -> None:
         row = {"table_id": table, "settings": codec.encode(settings), **clock.model_dump()}
@@ -143,6 +143,10 @@ class Members(Repository):
 
     def choose(self, user: int, choice: ActiveChoice) -> None:
         self._rows.put(actives, user_id=user, **choice._asdict())
+
+    def choose_if_none(self, user: int, table: int, character: int) -> None:
+        if not self._rows.one(actives, user_id=user, table_id=table):
+            self.choose(user, ActiveChoice(table, character, chosen=0, borrowed=False))
 
     def any_prefers_plain(self, users: Collection[int]) -> bool:
         rows = (self._rows.one(members, user_id=user) for user in users)

@@ -5,7 +5,7 @@ from typing import ClassVar
 from bot.rules.base.errors import Refusal, pick
 from bot.rules.base.text import keyword_in, slug
 from bot.rules.engine.situation import Phase
-from bot.table.commands.request import Receipt, Request, confirm
+from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, confirm
 from bot.table.history.entry import Category
 from bot.table.history.recorder import Recorder
 from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES, OFF
@@ -93,10 +93,14 @@ class SetTable(Setting):
     name: str
     remove: bool = False
     confirmed: bool = False
+    # In a thread, the GM may mean its channel. This is that channel's id and name.
+    or_its_channel: tuple[int, str] | None = None
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("set up a table")
         exists = uow.store.tables.clock(self.place) is not None
+        if self.or_its_channel:
+            return self._thread_or_channel(*self.or_its_channel, exists=exists).apply(uow)
         if self.remove:
             if not exists:
                 raise Refusal(f"{self.name} has no table of its own to remove.")
@@ -109,13 +113,25 @@ class SetTable(Setting):
             raise Refusal(f"{self.name} is already its own table. Use remove to dissolve it.")
         # The new table starts as a copy of the one that it leaves.
         uow.store.tables.add(self.place, uow.settings, uow.clock)
+        for each in uow.changes.characters(uow.store.scenes.members(self.place)):
+            if not each.npc:
+                # A choice that was made only for this channel is among the table's already.
+                uow.store.members.choose_if_none(each.owner, self.place, each.id)
         return self.logged(
             uow,
             "Table",
             f"{self.name} is its own table",
-            "It has its own moon, story time, house rules and active characters, threads included.",
-            "Players pick their character there with /sheet use, or make one with /sheet new.",
+            "It has its own moon, story time, house rules and active characters.",
+            "Those in its scene play on. Others pick their character there with /sheet use.",
         )
+
+    def _thread_or_channel(self, channel: int, name: str, *, exists: bool) -> "SetTable":
+        thread = self.replace(or_its_channel=None)
+        whole = thread.replace(place=channel, name=name)
+        if exists or self.remove:
+            return thread if exists else whole
+        answers = [Answer("Only this thread", thread), Answer("The whole channel", whole)]
+        raise TableQuestion(f"Give this thread a table, or {name} with all its threads?", answers)
 
 
 class SetPlainText(Setting):

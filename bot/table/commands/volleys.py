@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from itertools import starmap
 from typing import ClassVar, NamedTuple
 
 from pydantic import Field
@@ -13,6 +14,7 @@ from bot.rules.common.powers.actions import Use
 from bot.rules.common.turns import actions_left
 from bot.rules.engine.play import Step
 from bot.rules.sheets.character import Character
+from bot.table.commands.crossing import gauntlet_between
 from bot.table.commands.moves import MOST_AT_ONCE, MOST_TRIALS, Battlefield, OpenMove, in_words
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.visibility import Viewer, see_character
@@ -46,6 +48,7 @@ class Volley(Request):
     aims: dict[int, int] = Field(default_factory=dict)  # The log keeps the target that each picked.
     # The GM has agreed to this price for each attacker.
     agreed: dict[int, int] = Field(default_factory=dict)
+    across: bool = False  # The GM has confirmed that blows cross the Gauntlet.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("send NPCs in together")
@@ -53,6 +56,7 @@ class Volley(Request):
         if self.round not in (None, field.combat.round):
             raise Refusal(f"That button was for round {self.round}. Press Act.")
         steps, costs, skipped = plan = self.plan(field)
+        self._ask_if_across(field, plan)
         if not steps:
             raise Refusal(
                 f"No one can attack. {plan.excuses}" if skipped else "Every NPC has had its turn."
@@ -60,7 +64,7 @@ class Volley(Request):
         self._ask_before_spending(field, costs)
         aims = {step.who: step.target or 0 for step in steps}
         aims = {each.id: aims.get(each.id, 0) for each in self._attackers(field)}
-        recorder = self.recorder(uow, combat=None, round=None, attackers=(), aims=aims)
+        recorder = self.recorder(uow, combat=None, round=None, attackers=(), aims=aims, across=True)
         # A rewrite must come back here if it frees someone who was skipped.
         involved = {id for step in steps for id in step.characters} | skipped.keys()
         recorder.run(uow.changes.characters(sorted(involved)), steps, field.situation)
@@ -84,6 +88,16 @@ class Volley(Request):
                 plan.steps.append(found[0])
                 plan.costs[attacker.id] = found[1]
         return plan
+
+    def _ask_if_across(self, field: Battlefield, plan: Plan) -> None:
+        """Those who pick their own targets prefer their own side, so this is rare."""
+        fighters = {each.id: each for each in field.fighters}
+        pairs = ((fighters[step.who], fighters[step.target]) for step in plan.steps if step.target)
+        if not self.across and (why := next(filter(None, starmap(gauntlet_between, pairs)), "")):
+            again = self.replace(combat=field.combat.id, round=field.combat.round, across=True)
+            raise TableQuestion(
+                f"{why} Can blows cross the Gauntlet?", [Answer("Attack anyway", again)]
+            )
 
     def _ask_before_spending(self, field: Battlefield, costs: Mapping[int, dict[str, int]]) -> None:
         """No button for a volley shows a price, so any price is shown here before it is taken."""
@@ -114,9 +128,10 @@ class Volley(Request):
         usual = [move for move in aimed if not isinstance(move.action, Use)]
         if not (moves := chosen[:1] + usual[:1]):
             return "no attack"
-        enemies = [each.id for each in field.enemies_of(attacker)]
-        enemies.sort(
-            key=lambda id: (id != self.aims.get(attacker.id), id != seat.target, so_far[id])
+        across = {c.id: bool(gauntlet_between(attacker, c)) for c in field.enemies_of(attacker)}
+        aim = self.aims.get(attacker.id)
+        enemies = sorted(
+            across, key=lambda id: (id != aim, across[id], id != seat.target, so_far[id])
         )
         targets = [id for id in ([self.target] if self.target else enemies) if id != attacker.id]
         targets = [id for id in targets if any(each.id == id for each in field.fighters)]

@@ -18,6 +18,7 @@ from bot.rules.common.powers.actions import (
 )
 from bot.rules.common.powers.costs import cost_called
 from bot.rules.common.turns import has_acted
+from bot.rules.common.umbra import cross
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.prompts import PromptKind
@@ -32,6 +33,7 @@ from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
 
 CONSENT_OWED = PromptKind("consent", Span.SCENE, stacks=True)
+_UMBRA, _PHYSICAL = "the Umbra", "the physical world"
 _CONDITIONS = {each.id: each for each in COMMON_CONDITIONS}
 
 Resist = Callable[[RuleContext[Sheet], Power, Success], Success | None]
@@ -46,8 +48,11 @@ def apply_power(
     resist: Resist | None = None,
 ) -> None:
     """A system calls this itself when a failed roll is made good, as by a reroll."""
-    own = [each for each in power.plan.when_used if each.on_user]
-    aimed = [each for each in power.plan.when_used if not each.on_user]
+    # Everyone crosses to the same side, which is the one that the user is not on.
+    world = _PHYSICAL if ctx.sheet.in_umbra else _UMBRA
+    clauses = [c.replace(of=world) if c.does == "cross" else c for c in power.plan.when_used]
+    own = [each for each in clauses if each.on_user]
+    aimed = [each for each in clauses if not each.on_user]
     for target in targets:
         is_user = target.who == ctx.who
         resisted = resist and power.plan.resist and not is_user
@@ -154,6 +159,7 @@ def _described(clause: Clause) -> str:
         "impose": label_of(of),
         "end": f"the end of {label_of(of)}",
         "heal": f"{amount} healed",
+        "cross": f"a crossing to {of}",
     }.get(clause.does, f"{signed(-amount if clause.does == 'lose' else amount)} {label_of(of)}")
 
 
@@ -185,6 +191,8 @@ def do_at_once(target: RuleContext[Sheet], clause: Clause, user: RuleContext[She
         damage = RollPowerDamage(dice=amount, kind=clause.of)
         if not rules.trigger(user.aimed_at(target.who), damage, user.sheet):
             target.say(f"Roll its {amount} dice of damage at the table.")
+    elif clause.does == "cross":
+        cross(target, into_the_umbra=clause.of == _UMBRA)
     elif clause.does in ("impose", "end"):
         _set_condition(target, clause.of, on=clause.does == "impose")
     else:

@@ -76,7 +76,13 @@ class Heal(commands.Heal):
 
 class Gnosis(garou.Gnosis):
     do: ClassVar = "apocalypse gnosis"
+    use: str = choice_field("What for", {**garou.GNOSIS_USES, "meditate": "Meditate"})
     difficulty: int | None = garou.gnosis_difficulty_field(2, 10)
+    hours: int | None = number_field("Meditation: the hours you have for it", 1, 24, default=None)
+
+    @property
+    def meditates(self) -> bool:
+        return self.use == "meditate" or (self.use, self.source) == ("regain", "meditation")
 
 
 class Willpower(garou.Willpower):

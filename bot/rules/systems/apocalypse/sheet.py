@@ -79,7 +79,7 @@ class Apocalypse(Traits, Garou):
     tracks: ClassVar = (WOUNDS,)
     timers: ClassVar = (TURN_LOST, STUNNED, IGNORING_WOUNDS, PLAYED)
     wounds_go_to: ClassVar = (WOUNDS,)
-    changed_in_play: ClassVar = ("form", "stuck", "frenzy", "last_weapon")
+    changed_in_play: ClassVar = ("form", "stuck", "frenzy", "last_weapon", "meditated_on")
     sizes: ClassVar = ("health_levels",)
     listings: ClassVar = POWER_LISTINGS | gear_listings(Gear, armour="soak")
     restores_the_wolf: ClassVar = "Willpower"
@@ -105,6 +105,9 @@ class Apocalypse(Traits, Garou):
 
     frenzy: InFrenzy | None = None
     last_weapon: CardName = ""
+    meditated_on: Annotated[
+        tuple[int, ...], Field(max_length=7)
+    ] = ()  # These are the clock's days.
     hand: Annotated[tuple[CardInHand, ...], Field(max_length=30)] = ()
     gear: Annotated[tuple[Gear, ...], Field(max_length=MOST_GEAR)] = ()
 

@@ -1,4 +1,4 @@
-"""This module covers Rage, Gnosis and Willpower at the tabletop, and changing form."""
+"""This module covers Rage and Willpower at the tabletop, and changing form."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal
@@ -6,7 +6,7 @@ from bot.rules.base.text import count, series
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import action_dice, adjustable_pool, roll_pool
 from bot.rules.dice.outcomes import Named, Tone
-from bot.rules.dice.pool import BOTCH, explain
+from bot.rules.dice.pool import explain
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import withdraw
@@ -67,24 +67,6 @@ def _remain_active(ctx: RuleContext[Apocalypse]) -> None:
             frenzy.enter_frenzy(ctx, InFrenzy(kind=FrenzyKind.BERSERK))
         else:
             ctx.say("Each success heals a level, but that is not enough to rise.")
-
-
-def gnosis(ctx: RuleContext[Apocalypse], action: commands.Gnosis) -> None:
-    if action.use != "regain":
-        ctx.check_can(Deed.POWER)
-    if pools.gnosis_without_a_test(ctx, action):
-        return
-    difficulty = pools.difficulty_of(ctx, action)
-    sidestep = action.use == "sidestep"
-    title = "Stepping sideways" if sidestep else "Waking a fetish"
-    terms = Terms(("gnosis",), kinds=(RollKind.SIDESTEP if sidestep else RollKind.POWER,))
-    successes = roll_pool(ctx, action.use, title, *action_pool(ctx, terms, difficulty))
-    pools.note_test(ctx, action.use, passed=successes > 0)
-    if successes > 0:
-        time = {1: "in five minutes", 2: "in thirty seconds"}.get(successes, "at once")
-        ctx.say(f"Steps sideways, {time}." if sidestep else "The fetish wakes.")
-    elif successes == BOTCH and sidestep:
-        pools.get_stuck(ctx)
 
 
 def willpower(ctx: RuleContext[Apocalypse], action: commands.Willpower) -> None:

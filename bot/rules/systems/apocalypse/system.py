@@ -21,6 +21,7 @@ from bot.rules.systems.apocalypse import (
     card_play,
     commands,
     frenzy,
+    gnosis,
     guns,
     hand,
     health,
@@ -74,7 +75,7 @@ SYSTEM = System[Apocalypse](
         Command(commands.Shift, spending.shift, "Change form for Rage or by a roll"),
         Command(commands.Wound, health.wound, "Take damage, lethal unless you say"),
         Command(commands.Heal, health.heal, "Heal levels, the lightest first"),
-        Command(commands.Gnosis, spending.gnosis, GNOSIS_HELP),
+        Command(commands.Gnosis, gnosis.gnosis, GNOSIS_HELP),
         Command(commands.Willpower, spending.willpower, "Spend or regain Willpower"),
         Command(
             commands.Attack,

@@ -1,6 +1,6 @@
 """The werewolf systems share these commands, and each adds its own choices to them."""
 
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from bot.rules.base.action import Action
 from bot.rules.base.fields import Values, choice_field, flag_field, number_field
@@ -84,6 +84,19 @@ class Gnosis(Action):
     spend: bool = flag_field("Spend 1 Gnosis instead of testing")
     amount: int | None = number_field("Points spent on a Gift, or regained", 1, 99, default=None)
     source: str | None = choice_field("How you regain it", GNOSIS_SOURCES, default=None)
+    pack: bool = flag_field("Your packmates in the scene step sideways with you")
+    packmates: tuple[int, ...] = ()
+
+    @property
+    def brings_the_pack(self) -> bool:
+        return self.pack and self.use == "sidestep"
+
+    def with_packmates(self, packmates: tuple[int, ...]) -> Self:
+        return self.replace(packmates=packmates)
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        return self.packmates
 
 
 def gnosis_difficulty_field(low: int, high: int) -> Any:

@@ -51,6 +51,7 @@ Tribe = Annotated[str, AfterValidator(tidy), Suggested({tribe: tribe for tribe i
 
 class Garou(Werewolf):
     spendable: ClassVar[tuple[Resource, ...]] = (RAGE, GNOSIS, WILLPOWER)
+    can_enter_the_umbra: ClassVar = True
     restores_the_wolf: ClassVar[str] = "Rage or Willpower"
 
     tribe: Tribe = text_field("Your tribe", NAME_LIMIT, default="")
@@ -99,7 +100,7 @@ class Garou(Werewolf):
             "stuck in the Gauntlet": self.stuck,
             "ignoring wounds": self.under(IGNORING_WOUNDS),
         }
-        return those_true({self.form.label: self.is_garou, **held})
+        return [*those_true({self.form.label: self.is_garou, **held}), *super().states()]
 
     @property
     def learns_as(self) -> Sequence[str]:
@@ -206,6 +207,8 @@ def difficulty_of(ctx: RuleContext[Garou], action: Gnosis) -> int:
 
 def gnosis_without_a_test(ctx: RuleContext[Garou], action: Gnosis) -> bool:
     """Carry out a use of Gnosis and return True. If it needs a test, check it and return False."""
+    if action.pack and not action.brings_the_pack:
+        raise Refusal("A pack only steps sideways together. Leave pack out.")
     if action.use == "regain":
         regain(ctx, GNOSIS, action.amount, GNOSIS_SOURCES.get(action.source or ""))
         return True
@@ -239,12 +242,6 @@ def note_test(ctx: RuleContext[Garou], use: str, *, passed: bool) -> None:
         FAILED.of(use).renew(ctx)
     else:
         FAILED.of(use).use(ctx)
-
-
-def get_stuck(ctx: RuleContext[Garou]) -> None:
-    ctx.update(stuck=True)
-    ctx.announce("The Gauntlet", "Stuck", Tone.BAD)
-    ctx.say("Caught between the worlds, until a GM clears it with /gm state.")
 
 
 def check_can_shift(ctx: RuleContext[Garou]) -> None:

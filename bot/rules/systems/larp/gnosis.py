@@ -8,6 +8,7 @@ from bot.rules.dice.outcomes import Tone, either
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.prompts import withdraw
 from bot.rules.systems.garou import pools
+from bot.rules.systems.garou.crossing import get_stuck, step_sideways
 from bot.rules.systems.larp import prompts
 from bot.rules.systems.larp.commands import Gnosis
 from bot.rules.systems.larp.rage import use_primal_urge
@@ -20,13 +21,21 @@ TESTS = {
 }
 
 
-class Retest(Action):
+class WithThePack(Action):
+    packmates: tuple[int, ...] = ()
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        return self.packmates
+
+
+class Retest(WithThePack):
     do: ClassVar = "larp gnosis retest"
     use: str
     difficulty: int
 
 
-class AcceptFailure(Consequence):
+class AcceptFailure(Consequence, WithThePack):
     do: ClassVar = "larp sidestep fails"
 
 
@@ -38,10 +47,19 @@ def gnosis(ctx: RuleContext[Larp], action: Gnosis) -> None:
     if action.use == "fetish":
         withdraw(ctx, prompts.FETISH)
     if not pools.gnosis_without_a_test(ctx, action):
-        _test(ctx, action.use, pools.difficulty_of(ctx, action))
+        _test(ctx, action.use, pools.difficulty_of(ctx, action), action.packmates)
+    elif action.use == "sidestep":
+        step_sideways(ctx, action.packmates)
 
 
-def _test(ctx: RuleContext[Larp], use: str, difficulty: int, *, retest: bool = False) -> None:
+def _test(
+    ctx: RuleContext[Larp],
+    use: str,
+    difficulty: int,
+    packmates: tuple[int, ...],
+    *,
+    retest: bool = False,
+) -> None:
     title, obstacle, outcomes = TESTS[use]
     difficulty = ctx.adjustable(use, "difficulty", difficulty, 1, 30)
     traits, silver = ctx.sheet.usable_gnosis, ctx.sheet.silver
@@ -53,14 +71,17 @@ def _test(ctx: RuleContext[Larp], use: str, difficulty: int, *, retest: bool = F
         passed = challenge(ctx, use, title, outcomes, traits, difficulty, sides)
     pools.note_test(ctx, use, passed=passed)
     if passed:
+        if use == "sidestep":
+            step_sideways(ctx, packmates)
         return
-    again = Button(label="Retest (Primal Urge)", action=Retest(use=use, difficulty=difficulty))
+    second_try = Retest(use=use, difficulty=difficulty, packmates=packmates)
+    again = Button(label="Retest (Primal Urge)", action=second_try)
     if retest or not ctx.sheet.urge_left:
         if use == "sidestep":
-            accept_failure(ctx, AcceptFailure())
+            accept_failure(ctx, AcceptFailure(packmates=packmates))
     elif use == "sidestep":
         ctx.say("Retest, or accept it and make two Simple Tests against getting stuck.")
-        accept = Button(label="Accept", action=AcceptFailure())
+        accept = Button(label="Accept", action=AcceptFailure(packmates=packmates))
         prompts.SIDESTEP.offer(ctx, again, accept)
     else:
         prompts.FETISH.offer(ctx, again)
@@ -69,7 +90,7 @@ def _test(ctx: RuleContext[Larp], use: str, difficulty: int, *, retest: bool = F
 def retest(ctx: RuleContext[Larp], action: Retest) -> None:
     pools.use_gnosis(ctx)
     use_primal_urge(ctx)
-    _test(ctx, action.use, action.difficulty, retest=True)
+    _test(ctx, action.use, action.difficulty, action.packmates, retest=True)
 
 
 def accept_failure(ctx: RuleContext[Larp], action: AcceptFailure) -> None:
@@ -77,4 +98,4 @@ def accept_failure(ctx: RuleContext[Larp], action: AcceptFailure) -> None:
     if any(passed):
         ctx.announce("The Gauntlet", "Not stuck", Tone.TENSE)
     else:
-        pools.get_stuck(ctx)
+        get_stuck(ctx, action.packmates)

@@ -3,7 +3,13 @@
 from typing import Any, ClassVar
 
 from bot.rules.base.action import Action
-from bot.rules.base.fields import choice_field, flag_field, number_field, text_field
+from bot.rules.base.fields import (
+    character_field,
+    choice_field,
+    flag_field,
+    number_field,
+    text_field,
+)
 from bot.rules.common import commands
 from bot.rules.common.belongings import AddsGear
 from bot.rules.common.circumstances import AskedOfCircumstances
@@ -79,9 +85,12 @@ class PoolWithoutSheet(Action):
 
 class Pool(PoolWithoutSheet):
     do: ClassVar = "werewolf5 pool"
+    aims_with: ClassVar = "against"
     circumstance: str | None = choice_field(
         "5th edition: what bears on your form's or your frenzy's dice", CIRCUMSTANCES, default=None
     )
+    against: str | None = character_field("Who resists it")
+    resist: str | None = text_field("What they resist with, if not the same pool", default=None)
 
 
 class Use(powers.Use):

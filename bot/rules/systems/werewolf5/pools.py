@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, cast
 
 from bot.rules.base.audience import Audience
 from bot.rules.base.model import Frozen
@@ -15,6 +15,7 @@ from bot.rules.dice.pool import MOST_DICE
 from bot.rules.dice.roller import Roll
 from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.effects import GENERAL, Part, RollKind, total_of
+from bot.rules.sheets.resources import ATTACK_FIGURE
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5.dice import MOST_DIFFICULTY, RagePool, Result, Results
@@ -35,6 +36,7 @@ class Throw(Frozen):
     faces: tuple[Face, ...] = ()  # This is empty if they are hidden, or a GM overruled them.
     rerolled: bool = False
     hidden: bool = False  # Its dice would give away a target's traits, so only the GMs see them.
+    opposed: int | None = None  # In a resisted roll, these are the other side's successes.
 
     @property
     def results(self) -> Results:
@@ -215,3 +217,20 @@ def shared_between(explained: ExplainedPool[RagePool], attacks: int) -> Explaine
     size = max(1, explained.pool.size // attacks)
     pool = replace(explained.pool, size=size, rage=min(size, explained.pool.rage))
     return ExplainedPool(pool, f"{explained.made_of}, split {attacks} ways")
+
+
+def opposing_pool(other: RuleContext[Sheet], terms: Terms) -> ExplainedPool[RagePool] | None:
+    """Build the pool that resists a roll. An extra has just one, and other systems have none."""
+    if isinstance(other.sheet, Garou5):
+        return action_pool(cast(RuleContext[Garou5], other), terms)
+    size = other.sheet.figure(ATTACK_FIGURE) if terms.traits else terms.number
+    return plain_action(other, size) if size else None
+
+
+def resist(other: RuleContext[Sheet], pool: ExplainedPool[RagePool], needs: int | None) -> int:
+    """Roll a resistance, and give the successes that count. Only its owner sees the dice."""
+    with other.only_for(Audience.OWNER):
+        thrown = throw(other, "resist", "Resists", pool, needs)
+    successes = thrown.successes if thrown.wins else 0
+    other.announce("Resistance", count(successes, "success", "successes"))
+    return successes

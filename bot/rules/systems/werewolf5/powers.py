@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from typing import ClassVar, cast
 
 from bot.rules.base.action import Carried, Deed
-from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
-from bot.rules.base.text import count, signed
+from bot.rules.base.text import signed
 from bot.rules.common.circumstances import circumstances_of
 from bot.rules.common.named_pools import Terms, Unclear, terms_in
 from bot.rules.common.powers import landing
@@ -31,6 +30,7 @@ from bot.rules.systems.werewolf5.pools import (
     action_pool,
     difficulty_taken,
     plain_action,
+    resist,
     throw,
 )
 from bot.rules.systems.werewolf5.rage import check_rage, gain_rage, require_the_wolf
@@ -103,11 +103,7 @@ def _resistance(target: RuleContext[Sheet], power: Power) -> int:
     if not pool:
         target.say("The bot has no pool for them to resist with. A GM can undo what follows.")
         return 0
-    with target.only_for(Audience.OWNER):
-        thrown = throw(target, "resist", "Resists", pool, power.plan.resist_at)
-    successes = thrown.successes if thrown.wins else 0
-    target.announce("Resistance", count(successes, "success", "successes"))
-    return successes
+    return resist(target, pool, power.plan.resist_at)
 
 
 def _resist_unrolled(target: RuleContext[Sheet], power: Power, success: Success) -> Success | None:
@@ -174,8 +170,8 @@ def _land(ctx: RuleContext[Garou5], thrown: Throw, attempt: Attempt) -> bool:
     here = (who for who in attempt.targets if who in ctx.resolution.cast)
     targets = [*filter(None, (ctx if who == ctx.who else ctx.aimed_at(who).target for who in here))]
     margin = max(margins.values(), default=successes - (thrown.difficulty or 1))
-    resist = left_for if attempt.opposed else None
-    landing.apply_power(ctx, power, Success(successes, margin), targets, resist)
+    left = left_for if attempt.opposed else None
+    landing.apply_power(ctx, power, Success(successes, margin), targets, left)
     say_what_is_the_gms(ctx, power)
     return True
 

@@ -44,6 +44,7 @@ def _damage_field(about: str) -> Any:
 
 class Garou5(Person):
     system: ClassVar = "werewolf5"
+    can_enter_the_umbra: ClassVar = True
     tracks: ClassVar = (HEALTH, WILLPOWER)
     wounds_go_to: ClassVar = (HEALTH,)
     changed_in_play: ClassVar = (
@@ -249,7 +250,7 @@ class Garou5(Person):
             "lost to Harano": self.harano == MOST_BALANCE,
             "lost to Hauglosk": self.hauglosk == MOST_BALANCE,
         }
-        return those_true(held)
+        return [*those_true(held), *super().states()]
 
     def details(self) -> list[str]:
         nature = self.auspice if self.is_garou and self.auspice else self.kind

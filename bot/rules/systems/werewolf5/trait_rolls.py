@@ -5,11 +5,13 @@ from typing import ClassVar
 
 from bot.rules.base.action import Action, Button, Carried
 from bot.rules.base.audience import Audience
+from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.common.circumstances import Bonus, bonuses_for
 from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms, terms_in, terms_of
 from bot.rules.common.pools import ExplainedPool
+from bot.rules.common.resisting import no_such_pool, resisting_terms
 from bot.rules.dice.dice import Face, Reroll
 from bot.rules.dice.outcomes import Tone
 from bot.rules.dice.pool import MOST_DICE
@@ -28,7 +30,9 @@ from bot.rules.systems.werewolf5.pools import (
     difficulty_taken,
     fails_in_this_form,
     kind_of,
+    opposing_pool,
     plain_action,
+    resist,
     roll_dice,
     scopes_of,
     throw,
@@ -80,6 +84,7 @@ def pool(ctx: RuleContext[Garou5], action: Pool) -> None:
     if action.rage:
         require_a_garou(ctx, "rolls no Rage dice")
     title = " + ".join(map(sheet.label, terms.traits)) or "Dice pool"
+    resistance = _resistance(ctx, action, terms)
     withdraw(ctx, prompts.TEST)
     if fails_in_this_form(sheet, terms.traits):
         ctx.announce(title, FAILURE, Tone.BAD)
@@ -88,7 +93,12 @@ def pool(ctx: RuleContext[Garou5], action: Pool) -> None:
     modifier = Part(ctx.adjustable("pool", "modifier", 0, -30, 30), "the GM's modifier")
     options = action.model_dump(include={"specialty", "harm", "circumstance", "rage"})
     explained = action_pool(ctx, terms, modifier, **options)
-    thrown = throw(ctx, "pool", title, explained, difficulty_taken(ctx, terms, action.difficulty))
+    if ctx.target and resistance:
+        thrown = throw(ctx, "pool", f"{title} · against {ctx.target.mention}", explained)
+        thrown = thrown.replace(opposed=resist(ctx.target, resistance, None))
+    else:
+        difficulty = difficulty_taken(ctx, terms, action.difficulty)
+        thrown = throw(ctx, "pool", title, explained, difficulty)
     wolf = sheet.form in (Form.HISPO, Form.LUPUS)
     if wolf and kind_of(terms.traits) == "Social" and action.circumstance != "kin":
         ctx.say("Only wolves and Garou can understand it.")
@@ -104,9 +114,34 @@ def pool(ctx: RuleContext[Garou5], action: Pool) -> None:
     _offer_changes(ctx, thrown, uncounted, may_reroll=may_reroll)
 
 
+def _resistance(
+    ctx: RuleContext[Garou5], action: Pool, own: Terms
+) -> ExplainedPool[RagePool] | None:
+    terms = resisting_terms(ctx, action, action.resist, own)
+    if terms is None or not ctx.target:
+        return None
+    if action.difficulty > 1:
+        raise Refusal("The other side's successes are the difficulty. Leave difficulty out.")
+    if not (pool := opposing_pool(ctx.target, terms)):
+        raise no_such_pool(ctx.target)
+    return pool
+
+
+def _conclude_contest(ctx: RuleContext[Garou5], thrown: Throw, opposed: int) -> None:
+    """A tie goes to the one who acts, as in a fight, if they have any success at all."""
+    margin = thrown.successes - opposed
+    if not thrown.wins or margin < 0:
+        ctx.conclude(f"Loses by {-margin}" if margin else "Neither succeeds", Tone.BAD)
+        return
+    wins = "A critical win" if thrown.result.critical else "Wins"
+    ctx.conclude(f"{wins} by {margin}" if margin else f"{wins} on a tie", Tone.GOOD)
+
+
 def _offer_changes(
     ctx: RuleContext[Garou5], thrown: Throw, uncounted: Uncounted, *, may_reroll: bool = True
 ) -> None:
+    if thrown.opposed is not None:
+        _conclude_contest(ctx, thrown, thrown.opposed)
     claim = ClaimBonus(when="", throw=thrown, uncounted=uncounted, may_reroll=may_reroll)
     buttons = [
         Button(label=bonus.label, action=claim.replace(when=when))
@@ -137,7 +172,9 @@ def claim_bonus(ctx: RuleContext[Garou5], action: ClaimBonus) -> None:
     ]
     new = frozenset(at for at, face in enumerate(kept) if face is None)
     die = Reroll(pool, tuple(face or was.faces[0] for face in kept), new)
-    thrown = was.replace(pool=pool, difficulty=max(1, (was.difficulty or 1) + bonus.difficulty))
+    # A resisted roll has no difficulty for a bonus to change.
+    difficulty = was.difficulty and max(1, was.difficulty + bonus.difficulty)
+    thrown = was.replace(pool=pool, difficulty=difficulty)
     title = f"{was.title} · with {bonus.label}"
     roll = roll_dice(ctx, "bonus", title, die, ExplainedPool(pool), thrown.results)
     drawn = iter(roll.faces)

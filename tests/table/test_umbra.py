@@ -1,0 +1,91 @@
+"""A sheet knows which side of the Gauntlet it is on, and a pack crosses together."""
+
+import pytest
+
+from tests.support.loopback import THREAD
+
+
+async def in_umbra(gm, *names):
+    return [(await gm.sheet(name))["in_umbra"] for name in names]
+
+
+@pytest.fixture
+async def storm(gm, ana, ben):
+    """Mara and Rolf are of one pack. Stray is of none, and Far is in another scene."""
+    await ana.at(THREAD).new("apocalypse", "Far")
+    await ana.new("apocalypse", "Mara", gnosis=3)
+    await ben.new("apocalypse", "Rolf")
+    await gm.new("apocalypse", "Stray")
+    for name, pack in {"Far": "Storm", "Mara": "Storm", "Rolf": "the storm"}.items():
+        await gm("sheet set", character=name, field="pack", value=pack)
+
+
+EVERYONE = ("Mara", "Rolf", "Stray", "Far")
+
+
+async def test_one_roll_takes_the_packmates_in_the_scene_there_and_back(storm, server, gm, ana):
+    server.load(8, 2, 3)
+    await ana.choose(await ana("gnosis", use="sidestep", pack=True), "Choose", "Street 7")
+    assert await in_umbra(gm, *EVERYONE) == [True, True, False, False]
+    assert "in the Umbra" in (await ana("sheet show", character="Rolf")).text
+    await ana.ok("gnosis", use="sidestep", pack=True, spend=True)
+    assert not any(await in_umbra(gm, *EVERYONE))
+    assert (await ana.sheet())["gnosis"] == 2
+
+
+async def test_a_botch_catches_the_whole_pack_until_it_is_overridden(storm, server, gm, ana):
+    server.load(1, 2, 3)
+    await ana.ok("gnosis", use="sidestep", pack=True, difficulty=7)
+    assert [(await gm.sheet(name))["stuck"] for name in EVERYONE] == [True, True, False, False]
+    await gm.rules("gm override", outcome="1")
+    assert await in_umbra(gm, *EVERYONE) == [True, True, False, False]
+    assert not (await gm.sheet("Rolf"))["stuck"]
+
+
+async def test_a_packmate_who_is_across_already_is_not_brought_back(storm, gm, ana, ben):
+    await ben.ok("gnosis", use="sidestep", spend=True)
+    assert await in_umbra(gm, "Mara", "Rolf") == [False, True]
+    await ana.refused("No packmate", "gnosis", use="sidestep", pack=True, spend=True)
+    await ana.refused("Leave pack out", "gnosis", use="gift", pack=True)
+
+
+async def test_a_blow_across_the_gauntlet_is_queried(storm, gm, ana):
+    await gm.ok("gm state", character="Mara", set="umbra")
+    asked = await ana("attack", target="Stray")
+    assert asked.private and "Mara is in the Umbra, and Stray is not" in asked.text
+    await gm.refused("no combat", "combat status")
+    assert not (await ana.click(asked, "Attack anyway")).private
+
+
+async def test_foes_who_attack_together_pick_targets_on_their_own_side(storm, gm, ana):
+    await gm.ok("gm state", character="Mara", set="umbra")
+    await gm.ok("combat start")
+    for name in ("Mara", "Rolf"):
+        await gm.ok("combat join", character=name)
+    await gm.ok("combat join", character="Guard", count=2, attack=3, damage="2")
+    panel = await gm.click(await gm.ok("combat status"), "Act")
+    volley = await gm.click(panel, "All 2 attack")
+    assert "Rolf" in volley.text and "Mara" not in volley.text
+
+
+async def test_a_larp_pack_crosses_on_the_retest(gm, ana, ben):
+    await ana.new("larp", "Mara", primal_urge=1)
+    await ben.new("larp", "Rolf")
+    failed = await gm.ok(
+        "gnosis", character="Mara", use="sidestep", pack=True, difficulty=5, faces="lose"
+    )
+    assert await in_umbra(gm, "Mara", "Rolf") == [False, False]
+    await ana.click(failed, "Retest (Primal Urge)")
+    await gm.rules("gm override", outcome="Steps sideways")
+    assert await in_umbra(gm, "Mara", "Rolf") == [True, True]
+
+
+async def test_the_rite_of_shadow_passage_takes_a_5th_edition_pack(gm, ana, ben):
+    await ana.new("werewolf5", "Mara", wisdom=3)
+    await ben.new("werewolf5", "Rolf")
+    await ana("power add", name="Rite of Shadow Passage")
+    for there in (True, False):
+        await gm.ok(
+            "use", character="Mara", name="Rite of Shadow Passage", difficulty=1, faces="8 8 8"
+        )
+        assert await in_umbra(gm, "Mara", "Rolf") == [there, there]
