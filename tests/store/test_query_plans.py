@@ -119,6 +119,18 @@ async def test_a_scene_looks_only_in_its_own_channel(plans):
     assert "subject=? AND channel_id=? AND number>?" in steps[0]
 
 
+async def test_who_is_in_a_scene_is_found_from_the_end_of_the_index(plans):
+    def look(connection):
+        store = Store(connection, 1)
+        store.scenes.members(10)
+        store.scenes.played_since(10, 5)
+        store.characters.search(met_in=10, limit=5)
+
+    steps = [step for step in await plans(look) if "touches" in step]
+    assert steps and all("subject=? AND channel_id=?" in step for step in steps)
+    check(await plans(lambda connection: Store(connection, 1).scenes.last_place(1)))
+
+
 async def test_a_short_name_is_found_by_index(plans):
     check(await plans(lambda c: Store(c, 1).characters.answering_to("Mara"), r"\bcharacters\b"))
 

@@ -1,5 +1,7 @@
 """A server on which seeded random play goes on, straight on the table's service."""
 
+from bot.rules.common.states import SetState
+from bot.table.commands.scenes import SetScene
 import random
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -138,10 +140,13 @@ class History:
                 JoinCombat(stock=pick([*stock_foes()]), who=f"Foe{len(self.log)}x", count=2),
                 *[SaveEncounter(name="Ambush"), StartEncounter(name="Ambush")] * 2,
                 CallForRoll(pool=pick(["wits + brawl", "dx"])),
-                GiveAward(award=Award(xp=2), who=pick([None, who.id])),
+                GiveAward(award=Award(xp=2), who=pick([None, who.id]), whole_scene=chance() < 0.5),
                 EndTheTurn(who=who.id),
                 SetOrders(orders=GiveOrders(defence=pick(["dodge", "take", "ask"])), who=who.id),
                 *[PassTime(span=pick(PASSAGES))] * 2,
+                PassTime(span=pick(PASSAGES[2:]), days=pick([2, 7, 40])),
+                *[SetScene(add=who.name), SetScene(add=other.name, remove=who.name)],
+                Play(action=SetState(**{pick(["impose", "clear"]): "umbra"}), who=who.id),
                 pick([DeleteSheet(who=who.id), Give(who=who.id, to=2)]),
                 Rename(who=who.id, name=f"N{self.random.randrange(40)}"),
             ]

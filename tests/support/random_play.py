@@ -134,6 +134,7 @@ def likely_command(random, sheet):
         ("card", {"name": random.choice(HAND)}),
         *[(name, {"amount": random.randint(1, 3)}) for name in ("wound", "heal")],
         *[(name, {}) for name in ("rage", "frenzy", "berserk", "control", "challenge", "dodge")],
+        ("gnosis", {"use": "sidestep", "difficulty": 5, "pack": random.random() < 0.5}),
         ("shift", {"form": random.choice(["crinos", "homid"])}),
     ]
     known = RULEBOOK.system_of(sheet).command_named

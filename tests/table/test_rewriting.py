@@ -210,7 +210,7 @@ async def test_a_rewrite_past_the_limit_is_refused(gm, ana, pack, monkeypatch):
 async def test_a_rewind_that_spreads_to_someone_else_asks_first(gm, ana, ben, pack):
     wound = await ana.ok("wound", amount=3)
     await ana.ok("pool", size=POOL)
-    await gm.ok("gm award", xp=3)
+    await gm.ok("gm award", xp=3, everyone=True)
     bens = await ben.ok("wound", amount=1)
     asked = await gm.click(await gm("gm undo", action=wound.number), "Take back all since")
     assert asked.private and f"#{bens.number} Rolf" in asked.text

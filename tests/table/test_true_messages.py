@@ -57,7 +57,7 @@ async def test_the_log_gives_the_results_of_a_call_and_an_award(gm, ana, ben):
     await ana.new("apocalypse", "Mara")
     await ben.new("apocalypse", "Rolf")
     await gm.ok("gm call", pool="wits", faces="9 9 9 2")
-    await gm.ok("gm award", xp=3)
+    await gm.ok("gm award", xp=3, everyone=True)
     award, call = (await ana("log")).text.splitlines()[:2]
     assert "Mara: 2 successes, Rolf: 1 success" in call
     assert award.count("3 XP") == 2

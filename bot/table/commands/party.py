@@ -24,7 +24,7 @@ from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.entry import Category
 from bot.table.unit_of_work import UnitOfWork, Who
 
-MOST_IN_A_PARTY = 30
+MOST_IN_A_PARTY = 60
 
 
 def _check_size(size: int) -> None:
