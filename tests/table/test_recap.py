@@ -197,3 +197,19 @@ async def test_a_player_cannot_tell_a_server_with_secrets_from_one_without(new_s
     for reader in (first.ben, first.gm):
         theirs = await recap(reader)
         assert "Ash botched" in theirs and "secrets" in theirs
+
+
+@pytest.mark.parametrize(
+    ("system", "command", "options", "botched"),
+    [
+        ("werewolf5", "pool", {"size": 4, "difficulty": 2, "faces": "3 3 3 3"}, True),
+        ("werewolf5", "pool", {"size": 4, "difficulty": 2, "faces": "1 1 1 1"}, True),
+        ("werewolf5", "pool", {"size": 4, "difficulty": 2, "faces": "7 3 3 3"}, False),
+        ("bluemountain", "rage", {"faces": "1 90"}, True),
+        ("bluemountain", "rage", {"faces": "30"}, False),
+    ],
+)
+async def test_other_games_have_their_own_botches(gm, ana, system, command, options, botched):
+    await ana.new(system, "Hero")
+    await gm.ok(command, character="Hero", **options)
+    assert ("Hero botched" in await recap(ana)) == botched

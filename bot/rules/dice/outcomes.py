@@ -16,6 +16,7 @@ class Tone(StrEnum):
     GOOD = "good"
     TENSE = "tense"
     BAD = "bad"
+    BOTCH = "botch"  # The roll did worse than fail, whatever its system calls that.
     PLAIN = "plain"
 
 

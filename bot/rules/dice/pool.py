@@ -17,7 +17,7 @@ SUCCESSES = Counted(
     200,
     "success",
     "successes",
-    {BOTCH: ("Botch", Tone.BAD), 0: ("Failure", Tone.BAD)},
+    {BOTCH: ("Botch", Tone.BOTCH), 0: ("Failure", Tone.BAD)},
     Tone.GOOD,
 )
 # Rerolls have no end, so the odds pool every result this far past the number of dice.

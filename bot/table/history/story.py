@@ -174,7 +174,9 @@ class Story:
 
 
 def _is_a_botch(event: Event) -> bool:
-    return bool(event.roll and event.roll.outcome == outcome_id(BOTCH) and event.tone is Tone.BAD)
+    """Before format 3, a pool's botch had the tone of any failure."""
+    old = event.roll and event.roll.outcome == outcome_id(BOTCH) and event.tone is Tone.BAD
+    return bool(old or (event.roll and event.tone is Tone.BOTCH))
 
 
 def _subject_of(event: Event, action: LoggedAction) -> str:

@@ -48,7 +48,7 @@ def exchange_reply(
         marks = (m for each in shown for m in _marks(each, exchange.overrides, plain=plain))
         details = Button("Details", ids.Details(actions=_latest(standing)))
         buttons, note = _buttons(exchange, exchange.offers, [details, *last], in_place=True)
-        hurt = any(event.tone is Tone.BAD and event.concludes for event in outcomes)
+        hurt = any(event.tone in (Tone.BAD, Tone.BOTCH) and event.concludes for event in outcomes)
         tone = Tone.TENSE if any(p.owed for _, p in exchange.offers) else Tone.PLAIN
         lines += [*dict.fromkeys(marks), *note, *more]
         footer = dotted(numbers[0], *numbers[1:][-1:])

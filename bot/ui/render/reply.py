@@ -22,6 +22,7 @@ LABEL_LIMIT, OPTION_LIMIT, ROW_WIDTH, ROWS = 80, 100, 5, 5
 _LONGEST_LINE = 900  # A line this long fits a message, even at two units a character.
 _STYLED_LINE = re.compile(r"^(?:#+|-#) ", re.MULTILINE)  # Plain text has no such line.
 _COLOURS = {Tone.GOOD: 0x3BA55D, Tone.TENSE: 0xF0B232, Tone.BAD: 0xDA373C, Tone.PLAIN: 0x80848E}
+_COLOURS[Tone.BOTCH] = _COLOURS[Tone.BAD]
 
 Message = dict[str, Any]  # These are the keyword arguments of discord.py's `send`.
 

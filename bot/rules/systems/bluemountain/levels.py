@@ -43,6 +43,7 @@ _LOWEST_TOTAL = {
     Level.ABSOLUTE_FAILURE: -24,
 }
 _TONES = dict.fromkeys(SUCCESSES, Tone.GOOD) | dict.fromkeys(UNDECIDED, Tone.TENSE)
+_TONES |= dict.fromkeys((Level.ABSOLUTE_FAILURE, Level.BLUNDER), Tone.BOTCH)
 LEVELS = Named(
     {level: (level.label, _TONES.get(level, Tone.BAD)) for level in Level},
     {"near": Level.NEAR_SUCCESS, "partial": Level.PARTIAL_SUCCESS},

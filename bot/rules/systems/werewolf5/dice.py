@@ -120,7 +120,10 @@ class Results:
         return f"{self.verdict(outcome)}: {successes}"
 
     def tone(self, outcome: Result) -> Tone:
-        return Tone.GOOD if self.wins(outcome) else Tone.BAD
+        if self.wins(outcome):
+            return Tone.GOOD
+        is_total_failure = self.difficulty is not None and not outcome.successes
+        return Tone.BOTCH if is_total_failure or outcome.brutal else Tone.BAD
 
     def _named(self) -> dict[str, Result]:
         needed = self.difficulty or 1
