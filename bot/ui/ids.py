@@ -158,6 +158,10 @@ class LogPage(Page, letter="l"):
     channel: Number
 
 
+class LedgerPage(Page, letter="L"):
+    who: Number
+
+
 class DownloadNight(Id, letter="n"):
     who: Number
     channel: Number

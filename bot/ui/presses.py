@@ -20,6 +20,7 @@ from bot.table.queries import log
 from bot.table.queries.board import current_board
 from bot.table.queries.content import item_list
 from bot.table.queries.defence import defence
+from bot.table.queries.ledger import ledger
 from bot.table.queries.panel import Panel, panel
 from bot.table.queries.sheets import sheet_list
 from bot.table.questions import AnswerQuestion
@@ -29,6 +30,7 @@ from bot.table.transfer.stat_blocks import check_may_import
 from bot.ui import defending, ids
 from bot.ui.dispatcher import Dispatcher, Render
 from bot.ui.render import history, sheets
+from bot.ui.render import ledger as ledgers
 from bot.ui.render.board import whole_board
 from bot.ui.render.defence import defence_reply
 from bot.ui.render.forms import blanks_form, boxes_in, sheet_form, text_in
@@ -112,6 +114,9 @@ def _anywhere(
         case ids.LogPage():
             rows = partial(log.page, who=id.who or None, channel=id.channel or None, number=id.page)
             return show(interaction, rows, history.page, replaces=True)
+        case ids.LedgerPage():
+            lines = partial(ledger, who=id.who, page=id.page)
+            return show(interaction, lines, ledgers.ledger, replaces=True)
         case ids.DownloadNight():
             night = partial(log.night, who=id.who or None, channel=id.channel or None, last=False)
             return dispatcher.show_long(interaction, night, history.night)

@@ -126,8 +126,9 @@ async def test_who_is_in_a_scene_is_found_from_the_end_of_the_index(plans):
         store.scenes.played_since(10, 5)
         store.characters.search(met_in=10, limit=5)
 
-    steps = [step for step in await plans(look) if "touches" in step]
-    assert steps and all("subject=? AND channel_id=?" in step for step in steps)
+    steps = await plans(look, r"\b(touches|same|latest|actions)\b")
+    bounded = ("subject=? AND channel_id=?", "number=?", "B-TREE")
+    assert steps and all(any(each in step for each in bounded) for step in steps), steps
     check(await plans(lambda connection: Store(connection, 1).scenes.last_place(1)))
 
 

@@ -1,7 +1,5 @@
 """A server on which seeded random play goes on, straight on the table's service."""
 
-from bot.rules.common.states import SetState
-from bot.table.commands.scenes import SetScene
 import random
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -9,6 +7,7 @@ from datetime import UTC, datetime
 from bot.rules.base.errors import Refusal
 from bot.rules.common.awards import Award
 from bot.rules.common.combat import Leave
+from bot.rules.common.states import SetState
 from bot.rules.common.turns import GiveOrders
 from bot.rules.engine.situation import Clock
 from bot.table.commands.acting import Play
@@ -19,6 +18,7 @@ from bot.table.commands.joining import JoinCombat
 from bot.table.commands.party import CallForRoll, GiveAward
 from bot.table.commands.play import Press, TypedCommand
 from bot.table.commands.request import TableQuestion
+from bot.table.commands.scenes import SetScene
 from bot.table.commands.time import PASSAGES, PassTime
 from bot.table.commands.turns import EndTheTurn, SetOrders
 from bot.table.commands.volleys import Volley

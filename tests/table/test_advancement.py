@@ -118,6 +118,7 @@ async def test_the_ledger_starts_from_an_opening_balance_and_is_paged(world, gm,
     await ana.ok("sheet set", field="xp", value="20")
     assert await ledger(ana) == ([(2, 20), *((1, n) for n in range(18, 9, -1))], None)
     assert await ledger(gm, character="Mara", page=2) == ([(1, 9), (1, 8)], 7)
+    assert "Opening balance: 7" in (await ana.click(await ana("xp log"), "Next page")).text
     text = (await ana("xp log")).text
     assert r"\*Week\* 10" in text and f"<t:{int(world.now.timestamp())}:d>" in text
     await ana.refused("no page 3", "xp log", page=3)

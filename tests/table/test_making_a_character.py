@@ -149,3 +149,12 @@ async def test_a_name_stays_text_in_the_check(ana):
     await begin(ana, "apocalypse")
     await ana("power add", name="Iron **Hide**")
     assert r"Iron \*\*Hide\*\*" in (await ana("sheet check")).text
+
+
+@pytest.mark.parametrize(("system", "price"), [("apocalypse", 8), ("werewolf5", 15)])
+async def test_a_character_who_has_spent_all_their_xp_has_advanced(gm, ana, system, price):
+    await begin(ana, system)
+    await gm.ok("gm award", xp=price, character="Mara")
+    await ana.confirmed("xp spend", trait="Strength")
+    assert f"has spent {price} XP" in (await ana("sheet check")).text
+    assert "//" not in text_of(await ana("sheet edit"))

@@ -72,7 +72,7 @@ def spend_xp(ctx: RuleContext[Any], action: SpendXp) -> None:
         )
         agreed = action.replace(agreed=Quote(xp=xp, was=purchase.was))
         raise ask_if_meant(question, "Confirm", agreed)
-    ctx.update_character(sheet=sheet.replace(xp=have - xp))
+    ctx.update_character(sheet=sheet.replace(xp=have - xp, xp_spent=ctx.sheet.xp_spent + xp))
     ctx.announce(
         "XP spent",
         qualified(f"{purchase.what}, for {xp:,} XP", remark),

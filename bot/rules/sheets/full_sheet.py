@@ -57,6 +57,7 @@ class FullSheet(Sheet):
     concept: Line = text_field("Who they are, in a few words", 200, default="")
     xp: int = number_field("Unspent experience", 0, 9_999_999, default=0)
     notes: Line = text_field("Anything else", LONGEST_NOTES, default="")
+    xp_spent: int = 0  # This tells a sheet that has advanced from one that was made too strong.
     days_mending: int = 0  # They have rested this long towards healing their next wound.
     own_traits: dict[OwnName, int] = Field(default_factory=dict, max_length=MOST_OWN_TRAITS)
     # Play changes only what is spent, so a pool's size is stored apart from that.

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, Text, cast, exists, select
+from sqlalchemy import ColumnElement, Select, Text, and_, cast, exists, select
 
 from bot.store.repositories.rows import Repository
 from bot.store.schema import actions, characters, touches
@@ -28,11 +28,7 @@ _PLAYED = (Presence.PLAYED, Presence.PLAYED_BY_NAME, Presence.PLAYED_IN_SECRET)
 _IN_THE_OPEN = tuple(each for each in Presence if each is not Presence.PLAYED_IN_SECRET)
 _THERE = tuple(each for each in Presence if each is not Presence.REMOVED)
 _ITS_SUBJECT = _PREFIX + cast(characters.c.character_id, Text)
-_STANDS = exists().where(
-    actions.c.server_id == touches.c.server_id,
-    actions.c.number == touches.c.number,
-    actions.c.undone_by.is_(None),
-)
+_SAME, _LATEST = touches.alias("same"), touches.alias("latest")
 
 
 def presence_subject(character: int) -> str:
@@ -46,27 +42,45 @@ class Place(NamedTuple):
 
 
 def _saying(presences: Collection[Presence]) -> ColumnElement[bool]:
-    return touches.c.mode.in_([each.value for each in presences])
+    """Match a touch that says one of these, and still stands.
+
+    It reads the mode from a second copy of the row. Otherwise SQLite passes over the index by
+    channel, which lacks that column, and reads a character's whole history.
+    """
+    return exists().where(
+        *(_SAME.c[key.name] == key for key in touches.primary_key),
+        _SAME.c.mode.in_([each.value for each in presences]),
+        exists().where(
+            actions.c.server_id == _SAME.c.server_id,
+            actions.c.number == _SAME.c.number,
+            actions.c.undone_by.is_(None),
+        ),
+    )
 
 
-def _latest(
-    column: ColumnElement[Any], channel: int, presences: Collection[Presence]
-) -> Select[*tuple[Any, ...]]:
-    """Build a query for each character's latest presence in a channel."""
+def _latest(channel: int, presences: Collection[Presence]) -> Select[*tuple[Any, ...]]:
+    """Build a query for the action that gave each character's latest presence in a channel."""
     return (
-        select(column)
+        select(touches.c.number)
         .where(touches.c.server_id == characters.c.server_id, touches.c.subject == _ITS_SUBJECT)
-        .where(touches.c.channel_id == channel, _saying(presences), _STANDS)
+        .where(touches.c.channel_id == channel, _saying(presences))
         .order_by(touches.c.number.desc())
         .limit(1)
         .correlate(characters)
     )
 
 
+def _is_its_latest(channel: int) -> ColumnElement[bool]:
+    return and_(
+        _LATEST.c.server_id == characters.c.server_id,
+        _LATEST.c.subject == _ITS_SUBJECT,
+        _LATEST.c.number == _latest(channel, _IN_THE_OPEN).scalar_subquery(),
+    )
+
+
 def is_added_to(channel: int) -> ColumnElement[bool]:
     """Match the characters that a GM has put in the channel's scene."""
-    latest = _latest(touches.c.mode, channel, _IN_THE_OPEN).scalar_subquery()
-    return latest == Presence.ADDED.value
+    return exists().where(_is_its_latest(channel), _LATEST.c.mode == Presence.ADDED.value)
 
 
 class Scenes(Repository):
@@ -75,20 +89,17 @@ class Scenes(Repository):
 
         A member's active character replaces their earlier one.
         """
-        latest = [
-            _latest(column, channel, _IN_THE_OPEN).scalar_subquery()
-            for column in (touches.c.mode, touches.c.number)
-        ]
-        query = select(characters.c.character_id, characters.c.owner_id, *latest)
-        rows = [row for row in self._fetch(query.where(self._rows.of(characters))) if row[2]]
-        rows.sort(key=lambda row: row[3])
-        active = {owner: id for id, owner, presence, _ in rows if presence in _AS_ACTIVE}
+        columns = (*characters.c["character_id", "owner_id"], *_LATEST.c["mode", "number"])
+        query = select(*columns).outerjoin_from(characters, _LATEST, _is_its_latest(channel))
+        found = self._fetch(query.where(self._rows.of(characters)))
+        rows = sorted((row for row in found if row.mode), key=lambda row: row.number)
+        active = {row.owner_id: row.character_id for row in rows if row.mode in _AS_ACTIVE}
         beside = (Presence.ADDED, Presence.PLAYED_BY_NAME)
-        return [*active.values(), *(row[0] for row in rows if row[2] in beside)]
+        return [*active.values(), *(row.character_id for row in rows if row.mode in beside)]
 
     def played_since(self, channel: int, after: int) -> list[int]:
         """List the characters whose own players have played them in the channel."""
-        played = _latest(touches.c.number, channel, _PLAYED).where(touches.c.number > after)
+        played = _latest(channel, _PLAYED).where(touches.c.number > after)
         query = select(characters.c.character_id).where(self._rows.of(characters), played.exists())
         return sorted(id for (id,) in self._fetch(query))
 
@@ -97,7 +108,7 @@ class Scenes(Repository):
         number = (
             select(touches.c.number)
             .where(self._rows.of(touches), touches.c.subject == presence_subject(character))
-            .where(_saying(_THERE), _STANDS)
+            .where(_saying(_THERE))
             .order_by(touches.c.number.desc())
             .limit(1)
         )

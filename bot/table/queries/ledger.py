@@ -27,6 +27,7 @@ class LedgerLine(NamedTuple):
 
 
 class Ledger(NamedTuple):
+    who: int
     name: str
     balance: int
     page: Page[LedgerLine]  # The newest comes first.
@@ -51,7 +52,7 @@ def ledger(uow: UnitOfWork, who: Who, page: int) -> Ledger:
         for entry, cast in zip(entries, sheets, strict=True)
         if (then := cast.get(id))
     ]
-    return Ledger(character.name, balance, paged(lines, page, LEDGER_PAGE))
+    return Ledger(id, character.name, balance, paged(lines, page, LEDGER_PAGE))
 
 
 def _xp_of(character: Character) -> int:

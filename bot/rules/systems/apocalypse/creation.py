@@ -211,6 +211,7 @@ def _rites_and_fetishes(sheet: Apocalypse) -> Iterator[Finding]:
 def _advanced(sheet: Apocalypse) -> str:
     signs = {
         f"Rank {sheet.rank}": sheet.rank > 1,
+        f"spent {sheet.xp_spent} XP": sheet.xp_spent,
         f"{sheet.xp} XP": sheet.xp,
         "temporary Renown": any(getattr(sheet, f"temporary_{name}") for name in RENOWN),
     }
