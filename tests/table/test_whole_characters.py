@@ -260,6 +260,8 @@ async def test_an_award_reaches_all_who_played_this_session(gm, ana, ben):
     await gm.ok("gm time", passed="session")
     await ben.new("heroes", "Hild")
     await ana.new("apocalypse", "Mara")
+    for player in (ana, ben):
+        await player.ok("roll", dice="1d6")
     await gm.ok("gm award", xp=2, glory=1)
     sheets = [await gm.sheet(name) for name in ("Absent", "Hild", "Mara")]
     assert [sheet["xp"] for sheet in sheets] == [0, 2, 2] and sheets[2]["temporary_glory"] == 1

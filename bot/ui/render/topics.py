@@ -47,15 +47,35 @@ GENERAL = {
         "/gm override replaces a result and /gm undo takes an action back. Later play is kept, "
         "and played again on the same dice. If any of it would change you get a preview, where "
         "Confirm keeps the rest and Take back all since rewinds. "
-        "/gm state is a ruling that imposes or ends a state. /gm call rolls for the whole "
-        "party, and /gm award gives XP and Renown. /gm time moves the story on a scene, an hour, "
+        "/gm state is a ruling that imposes or ends a state. /gm call rolls for everyone in "
+        "the scene, and /gm award gives XP and Renown. /gm time moves the story on a scene, an hour, "
         "a night or a session, and /gm moon sets the sky. /combat join with a new name adds an "
         "extra, and count adds several. /gm rules and /gm table set up the server."
+    ),
+    "Scenes": (
+        "A channel or thread knows who is in it: characters whose players play or choose them "
+        "there, and those whom a GM adds with /gm scene. Players can aim at an NPC that is added. "
+        "/gm award pays those whose own players have played there this session. /gm table gives a "
+        "thread its own clock, so that its night ends no other scene's Gifts."
+    ),
+    "The Umbra": (
+        "Stepping sideways takes you to the Umbra or back, and your sheet shows where you are. "
+        "With the pack option, your packmates in the scene cross too. The bot asks before a blow "
+        "across the Gauntlet. A GM can move anyone with /gm state."
+    ),
+    "Experience": (
+        "/xp spend shows a price, and raises a trait or learns a power when you press Confirm. If "
+        "the game has no price, give one in price. /xp log lists the XP that you earned and spent."
+    ),
+    "Recap": (
+        "/log with view:recap tells this session in brief, or the last one if nothing has been "
+        "played yet. It has only what you may see."
     ),
     "Story time": (
         "Time passes only when a GM says so. /round counts down what lasts for rounds, and "
         "/combat end ends what lasts a combat. /gm time moves on a scene, an hour, a night or a "
-        "session, and each includes the shorter ones."
+        "session, and each includes the shorter ones. For downtime, give days: that many nights "
+        "pass, and everyone rests and heals by their own game's rules."
     ),
     "House rules and rulings": (
         "/help lists what is automated in your game, and the rest is played at the table. Where "

@@ -32,7 +32,19 @@ TOPICS = {
     ),
     "Gnosis": (
         "Stepping sideways through the Gauntlet, and waking a fetish, are Gnosis rolls or 1 "
-        "Gnosis spent. A botched sidestep leaves you stuck. Rage and Gnosis never share a round."
+        "Gnosis spent. A botched sidestep leaves you stuck. Rage and Gnosis never share a round. "
+        "Meditation rolls Wits and Enigmas at 8, once a day, for a point a success and an hour a "
+        "point. It is 1 harder for each earlier day that week."
+    ),
+    "Renown and Rank": (
+        "/gm award gives temporary Renown unless you add permanent, and a loss beyond it breaks a "
+        "permanent point into ten. At ten a GM can press Rite of Accomplishment, and Grant Rank "
+        "once you have enough."
+    ),
+    "Creation and freebies": (
+        "A new Garou places 7/5/3 dots in Attributes, 13/9/5 in Abilities and 5 in Backgrounds, "
+        "takes three Gifts, and spends 15 freebies. Press Spend the points after /sheet new. "
+        "/sheet check says what is over or unspent."
     ),
     "Health": (
         "Bruised costs no dice, Hurt and Injured 1, Wounded and Mauled 2, and Crippled 5; then you "

@@ -5,20 +5,19 @@ from typing import ClassVar
 
 from bot.rules.base.action import Action, AnyAction, Button, Carried
 from bot.rules.base.audience import Audience
-from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.base.text import series
 from bot.rules.common.circumstances import Bonus, bonuses_for
 from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms, terms_of
 from bot.rules.common.pools import SPECIALTY, ExplainedPool, adjustable_pool, roll_pool
+from bot.rules.common.resisting import no_such_pool, resisting_terms
 from bot.rules.dice.dice import Face, Reroll
 from bot.rules.dice.outcomes import Tone
 from bot.rules.dice.pool import BOTCH, MOST_DICE, SUCCESSES, D10Pool, explain
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.limits import Limit
 from bot.rules.engine.prompts import withdraw
-from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.apocalypse import limits, prompts
 from bot.rules.systems.apocalypse.commands import Pool
 from bot.rules.systems.apocalypse.rolls import action_pool, opposing_pool
@@ -93,29 +92,12 @@ def _offer_recounts(ctx: RuleContext[Apocalypse], again: Recount, *, forced: boo
 def _resistance(
     ctx: RuleContext[Apocalypse], action: Pool, own: Terms
 ) -> ExplainedPool[D10Pool] | None:
-    if not (other := ctx.target):
-        if action.resist:
-            raise Refusal("Name who resists in the against option.")
+    terms = resisting_terms(ctx, action, action.resist, own)
+    if terms is None or not ctx.target:
         return None
-    if other.down:
-        raise Refusal(
-            f"{other.name} is {other.character.down}, and cannot resist. Leave against out."
-        )
-    theirs = other.sheet if isinstance(other.sheet, Apocalypse) else None
-    terms = terms_of(ctx, action, "resist", _as_known(ctx, other)) if action.resist else own
-    # The roller's modifier and custom traits do not carry over.
-    if terms.traits and not action.resist:
-        terms = Terms(tuple(k for k in own.traits if not theirs or k in theirs.trait_names()))
-    if not (resistance := opposing_pool(other, terms, action.difficulty)):
-        raise Refusal(f"{other.name} has no such pool. Put a number of dice in the resist option.")
+    if not (resistance := opposing_pool(ctx.target, terms, action.difficulty)):
+        raise no_such_pool(ctx.target)
     return resistance
-
-
-def _as_known(ctx: RuleContext[Apocalypse], other: RuleContext[Sheet]) -> Sheet | None:
-    """Only a GM may name, or be told of, the traits that another character has made up."""
-    if not isinstance(other.sheet, Apocalypse):
-        return None
-    return other.sheet if ctx.now.by_gm else other.sheet.replace(own_traits={})
 
 
 def _tally(attempt: Attempt) -> Limit:

@@ -7,6 +7,14 @@ TOPICS = {
         "successes needed. A specialty adds a die. Your Rage replaces that many dice. Two Rage "
         "dice on 1 or 2 are a Brutal outcome: a failure, or 4 more successes if the aim is harm."
     ),
+    "Resisted rolls": (
+        "Name someone in the against option, and they resist with the same pool, or with the one "
+        "in the resist option. The side with more successes wins, and a tie goes to you."
+    ),
+    "Creation": (
+        "Press Spend the points after /sheet new to place Attributes, Skills, Advantages, Renown, "
+        "Gifts and a Rite. /sheet check says what is over or unspent."
+    ),
     "Rerolls": (
         "1 Willpower buys one reroll of up to three dice: press once to reroll your failures, or "
         "choose the dice. Rage dice stay Rage dice, and Brutal ones cannot be rerolled. There is "
