@@ -5,7 +5,10 @@ from bot.rules.sheets.house_rules import HouseRule
 
 OFF = "off"
 PLAYER_FACES = HouseRule("player_faces", "Players may enter their own dice", (OFF, "on"))
-SHEETS = HouseRule("sheets", "Who may make, edit, import or delete sheets", ("everyone", "gm"))
+APPROVED = "approved"
+SHEETS = HouseRule(
+    "sheets", "Who may make, edit, import or delete sheets", ("everyone", "gm", APPROVED)
+)
 PLAIN_TEXT = HouseRule("plain_text", "Replies are plain text, for screen readers", (OFF, "on"))
 AUDIT_CHANNEL = HouseRule(
     "audit_channel", "A channel that gets a copy of each override, undo and sheet edit", (OFF,)

@@ -4,6 +4,7 @@ from typing import Annotated, ClassVar
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.model import Frozen, by_unique_name, read_by, written_with
+from bot.table.approval.reviewing import ShowWaiting, Verdict
 from bot.table.commands.acting import Play
 from bot.table.commands.characters import UseSheet
 from bot.table.commands.content import AddItems
@@ -35,6 +36,8 @@ _KEPT: tuple[type[Request], ...] = (
     SharePower,
     EraseMember,
     ImportSheet,
+    ShowWaiting,
+    Verdict,
 )
 REQUESTS = by_unique_name(((kind.ask, kind) for kind in _KEPT), "requests")
 
@@ -72,4 +75,7 @@ class AnswerQuestion(Request):
         first, *others = (asked.requests[index] for index in self.chosen)
         if self.typed:
             first = first.filled_in(dict(self.typed))
-        return first.together_with(others).apply(uow)
+        receipt = first.together_with(others).apply(uow)
+        if receipt.then:
+            keep(uow, receipt.then.question)
+        return receipt

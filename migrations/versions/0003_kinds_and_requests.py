@@ -43,6 +43,8 @@ def upgrade() -> None:
             connection, sa.Table(name, sa.MetaData(), autoload_with=connection), column, upgraded
         )
     _add_short_names(connection)
+    op.add_column("characters", sa.Column("waiting_since", sa.Integer))
+    op.create_index("ix_characters_waiting", "characters", ["server_id", "waiting_since"])
     op.add_column("play_tables", sa.Column("day", sa.Integer, nullable=False, server_default="0"))
     op.create_table(
         "replaced_content",

@@ -136,6 +136,10 @@ async def test_a_short_name_is_found_by_index(plans):
     check(await plans(lambda c: Store(c, 1).characters.answering_to("Mara"), r"\bcharacters\b"))
 
 
+async def test_what_waits_for_a_gm_is_found_by_index(plans):
+    check(await plans(lambda c: Store(c, 1).characters.waiting_longest(9), r"\bcharacters\b"))
+
+
 async def test_the_rest_of_the_store(plans):
     def look(connection):
         characters = Store(connection, 1).characters

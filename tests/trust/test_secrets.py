@@ -102,7 +102,8 @@ async def test_the_channel_gets_a_line_of_a_sheet_and_its_owner_the_rest(ana, be
     for words, reply in told.items():
         rest = await ana.follow_up(reply)
         assert rest.private and words in rest.text
-        assert in_the_open(reply).text.splitlines()[1:] == [f"-# #{reply.number}"]
+        rose = {"3 → 5": ["Raised: Brawl +2."], "Swipe": ["Gained: a card."]}.get(words, [])
+        assert in_the_open(reply).text.splitlines()[1:] == [*rose, f"-# #{reply.number}"]
     seen = await all_that_reaches(ben, *told.values())
     assert "Ember · New character" in seen and not [words for words in told if words in seen]
 

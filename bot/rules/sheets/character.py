@@ -6,6 +6,7 @@ from typing import Self
 from bot.rules.base.action import Button
 from bot.rules.base.model import Frozen
 from bot.rules.base.spans import Span
+from bot.rules.sheets.approval import Approval
 from bot.rules.sheets.orders import Orders
 from bot.rules.sheets.sheet import AnySheet
 
@@ -85,6 +86,7 @@ class Character(Frozen):
     marks: tuple[Mark, ...] = ()
     prompts: tuple[Prompt, ...] = ()
     orders: Orders = Orders()
+    approval: Approval = Approval()
     as_of: int = 0  # They have caught up with every night and session up to this action.
     day: int = 0  # Their table's clock showed this day when they last caught up.
     met_in: tuple[int, ...] = ()  # A GM has put this NPC in these channels' scenes.

@@ -15,7 +15,8 @@ from bot.rules.sheets.short_names import ShortNames, short_name_of, short_names_
 from bot.store import codec
 from bot.store.repositories.rows import Record, Repository, Rows
 from bot.store.repositories.scenes import is_added_to
-from bot.store.schema import characters, profiles, versions
+from bot.store.repositories.servers import TableSettings, settings_in
+from bot.store.schema import characters, profiles, tables, versions
 
 _IN_THE_PROFILE = ("name", "owner", "npc", "temporary")
 _BATCH = 500
@@ -161,6 +162,12 @@ class Characters(Repository):
     def owned_by(self, owner: int) -> list[Character]:
         return self._where("owner_id", owner)
 
+    def waiting_longest(self, limit: int) -> list[Character]:
+        """List the characters that have something for a GM to approve."""
+        since = characters.c.waiting_since
+        query = _PRESENT.where(self._rows.of(characters), since > 0).order_by(since).limit(limit)
+        return [self.note(version_in(row)) for row in self._fetch(query)]
+
     def page(self, user: int, *, met_in: int | None, skip: int, limit: int) -> list[Character]:
         order = (characters.c.npc, characters.c.owner_id != user, characters.c.name_key)
         query = _PRESENT.where(self._rows.of(characters), _met(met_in)).order_by(*order)
@@ -200,6 +207,10 @@ class Characters(Repository):
         """Yield every character in the server, without holding them all in memory."""
         query = _PRESENT.where(self._rows.of(characters)).order_by(characters.c.character_id)
         return (version_in(row).character for row in self._stream(query))
+
+    def tables_sharing_them(self) -> dict[int, TableSettings]:
+        """Map each of the server's tables, where any character can be played, to its settings."""
+        return {row.table_id: settings_in(row.settings) for row in self._rows.all(tables)}
 
     # These methods read stored versions.
 
@@ -378,4 +389,9 @@ def _keys(character: Character) -> dict[str, str | None]:
 
 def _pointer(character: Character, version: int) -> dict[str, Any]:
     channel = character.seat.channel if character.seat else None
-    return {"character_id": character.id, "combat_channel": channel, "version": version}
+    return {
+        "character_id": character.id,
+        "combat_channel": channel,
+        "waiting_since": min(character.approval.waiting, default=None),
+        "version": version,
+    }

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from bot.rules.base.action import AnyAction, Button, ButtonId, Offensive
+from bot.rules.base.action import Action, AnyAction, Button, ButtonId, Offensive
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.model import Frozen
@@ -15,7 +15,7 @@ from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Combat, Fighter, Round, Situation, TimePasses
 from bot.rules.engine.system import button_meant
 from bot.rules.sheets.character import FOES, NEUTRAL, Character, Prompt
-from bot.table.commands import combat
+from bot.table.commands import combat, edits
 from bot.table.commands.aiming import Aimed
 from bot.table.commands.characters import actor
 from bot.table.commands.joining import Enlist
@@ -25,6 +25,7 @@ from bot.table.history.entry import Category
 from bot.table.history.exchanges import first_of
 from bot.table.history.reading import log_of
 from bot.table.history.recorder import PlayOptions, Recorder
+from bot.table.oversight import Oversight, check_may_fight, is_kept_from_fights, oversight_of
 from bot.table.unit_of_work import UnitOfWork
 
 
@@ -61,15 +62,22 @@ class Act(Request):
     action: AnyAction | None = None
     target: int | None = None
     pressed: Pressed | None = None
+    oversight: Oversight = Oversight.NONE  # The log keeps this, as it rests on other tables' rules.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
-        recorder, character = self.recorder(uow), uow.mine(self.who)
-        step = self._step(recorder, character)
-        action = step.action
+        character = uow.mine(self.who)
+        step, faces = self._step_and_faces(uow, character)
+        action, oversight = step.action, self._oversight(uow, character, step.action)
+        recorder = self.recorder(uow, oversight=oversight)
+        if faces and not self.options.faces:
+            recorder.roller = uow.roller(faces)
         if action.edits_sheet:
             uow.rights.require_sheet_rights(character if action.locked_in_combat else None)
         cast, steps, situation = _with_joining(recorder, character, step)
         try:
+            if action.spends_xp and oversight is Oversight.FULL:
+                edits.ask_to_spend(recorder, character, action)
+                return Receipt(recorder.record(action.command, Category.SHEET))
             result = recorder.run(cast, steps, situation)
         except Refusal as refusal:
             raise as_question(refusal, uow, character, self.options.replace(continues=0)) from None
@@ -78,6 +86,11 @@ class Act(Request):
             return Receipt(recorder.draft(kind), logged=False)
         if not (self.options.continues or self.options.secret):
             _point_here(recorder, character, result.cast[character.id])
+        if action.edits_sheet:
+            was, now = uow.present(character).sheet, result.cast[character.id]
+            if not action.spends_xp:  # A spend has said what it bought.
+                edits.tell_what_rose(recorder, was, now)
+            edits.hold_to_approval(recorder, was, now, oversight)
         by_hand = action.edits_sheet or isinstance(action, SetState | Correct)
         recorder.confidential = action.edits_sheet
         if not (by_hand or action.is_bookkeeping or isinstance(action, GiveOrders | Leave)):
@@ -88,14 +101,18 @@ class Act(Request):
             _tell_of_orders(recorder, character)
         return Receipt(recorder.record(kind, Category.SHEET if by_hand else Category.PLAY))
 
-    def _step(self, recorder: Recorder, character: Character) -> Step:
+    def _oversight(self, uow: UnitOfWork, character: Character, action: Action) -> Oversight:
+        if uow.gm or character.approval.is_a_draft or not action.edits_sheet:
+            return Oversight.NONE
+        return self.oversight if uow.is_rerun else oversight_of(uow, character)
+
+    def _step_and_faces(self, uow: UnitOfWork, character: Character) -> tuple[Step, str]:
+        """A button may have dice waiting that were entered with its attack."""
         if not self.pressed:
             assert self.action
-            return Step(who=self.who, action=self.action, target=self.target)
-        prompt, button = self.pressed.find(recorder.uow.present(character))
-        if prompt.faces and not self.options.faces:
-            recorder.roller = recorder.uow.roller(prompt.faces)
-        return Step.pressing(self.who, prompt, button, self.action)
+            return Step(who=self.who, action=self.action, target=self.target), ""
+        prompt, button = self.pressed.find(uow.present(character))
+        return Step.pressing(self.who, prompt, button, self.action), prompt.faces
 
 
 def _with_joining(
@@ -110,6 +127,8 @@ def _with_joining(
         joins, situation = _bring_into_combat(recorder, cast)
         return cast, [*joins, step], situation
     cast = uow.changes.characters([step.who, *sorted(step.characters - {step.who})])
+    if not (character.fighting or step.answers) and any(each.fighting for each in cast):
+        check_may_fight(uow, character)  # A power can reach into a fight without joining it.
     steps = [step if any(each.id == step.target for each in cast) else step.replace(target=None)]
     situation = uow.situation(fight := uow.combat_of(character))
     if fight and action.needs_roster and not steps[0].target:
@@ -145,7 +164,9 @@ def _point_here(recorder: Recorder, was: Character, now: Character) -> None:
 def _combat_beside(recorder: Recorder, character: Character) -> Combat | None:
     """Give the channel's combat, if the character is in none and there is room in it."""
     uow = recorder.uow
-    beside = None if character.seat else uow.changes.combat(uow.caller.channel)
+    if character.seat or is_kept_from_fights(uow, character):
+        return None
+    beside = uow.changes.combat(uow.caller.channel)
     if not beside or uow.changes.count_seated(beside.channel) >= combat.MAX_FIGHTERS:
         return None
     recorder.rely_on_combat(beside.channel)

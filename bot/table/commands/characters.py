@@ -10,6 +10,7 @@ from bot.rules.common.arrival import Arrive
 from bot.rules.common.powers.checking import check_typed
 from bot.rules.engine.events import Event
 from bot.rules.engine.play import Step
+from bot.rules.sheets.approval import DRAFT, Approval
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.orders import Orders
 from bot.rules.sheets.sheet import AnySheet, Sheet
@@ -18,6 +19,7 @@ from bot.store.repositories.servers import ActiveChoice
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, confirm
 from bot.table.history.entry import Category
 from bot.table.history.recorder import Recorder
+from bot.table.oversight import Oversight, oversight_of
 from bot.table.unit_of_work import NO_CHARACTER, UnitOfWork, Who
 
 MAX_CHARACTER_BUTTONS = 10
@@ -91,6 +93,7 @@ class NewSheet(Request):
     imported: bool = False
     remarks: tuple[str, ...] = ()
     confirmed: bool = False
+    oversight: Oversight = Oversight.NONE  # The log keeps this, as it rests on other tables' rules.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         check_may_make(uow, npc=self.npc)
@@ -103,14 +106,19 @@ class NewSheet(Request):
         check_typed(self.sheet)
         if not self.confirmed and (doubts := [why for _, why in self.sheet.implausible()]):
             raise confirm(f"Is that right? {' '.join(doubts)}", self.replace(confirmed=True))
+        oversight = self._oversight(uow)
         character = create(uow, name, self.sheet, npc=self.npc)
-        recorder = self.recorder(uow, confirmed=True)
+        if oversight is not Oversight.NONE:
+            character = character.replace(approval=DRAFT)
+        recorder = self.recorder(uow, confirmed=True, oversight=oversight)
         title = "Imported" if self.imported else "New NPC" if self.npc else "New character"
         recorder.announce(title, system.title, character.id)
         if not self.npc:
             activate(uow, character, uow.caller.user)
             recorder.scene[character.id] = Presence.CHOSEN
             recorder.say("Now your active character. /help lists what they can do.", character.id)
+        if oversight is Oversight.FULL:
+            recorder.say("A draft. Once it is ready, /sheet submit asks a GM.", character.id)
         recorder.events += (
             Event(who=character.id, text=each, audience=Audience.OWNER) for each in self.remarks
         )
@@ -122,6 +130,11 @@ class NewSheet(Request):
         recorder.hide_unmet_npcs()
         recorder.confidential = True
         return Receipt(recorder.record(kind, Category.SHEET), sheet=arrived.cast[character.id])
+
+    def _oversight(self, uow: UnitOfWork) -> Oversight:
+        if uow.is_rerun:
+            return self.oversight
+        return Oversight.NONE if uow.gm else oversight_of(uow)
 
     def filled_in(self, typed: Mapping[str, str]) -> Self:
         return self.replace(name=typed.get("name", self.name))
@@ -226,6 +239,8 @@ class Give(Request):
                 f"{character.name} is an NPC. A player character's numbers are public.", kinds
             )
         given = character.replace(owner=self.to, npc=bool(self.npc))
+        if given.npc:
+            given = given.replace(approval=Approval())
         uow.changes.put_character(given.id, given)
         if not given.npc:
             activate(uow, given, self.to, as_fallback=True)

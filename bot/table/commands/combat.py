@@ -17,6 +17,7 @@ from bot.table.history.boards import Board
 from bot.table.history.reading import log_of
 from bot.table.history.recorder import Recorder
 from bot.table.history.visibility import button_labels
+from bot.table.oversight import check_may_fight
 from bot.table.unit_of_work import UnitOfWork, Who
 
 MAX_FIGHTERS = 60
@@ -78,6 +79,7 @@ def open_if_needed(recorder: Recorder) -> Combat:
 
 def admit(recorder: Recorder, combat: Combat, newcomers: Sequence[Character]) -> None:
     for newcomer in newcomers:
+        check_may_fight(recorder.uow, newcomer)
         if newcomer.fighting:
             raise Refusal(
                 f"{newcomer.name} is in another channel's combat. Use /combat leave first."

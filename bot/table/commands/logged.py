@@ -2,7 +2,7 @@
 
 from bot.store import codec
 from bot.store.codec import Json
-from bot.table.commands import characters, combat
+from bot.table.commands import approving, characters, combat
 from bot.table.commands.acting import Act
 from bot.table.commands.encounters import StartWithFoes
 from bot.table.commands.joining import Enlist
@@ -15,6 +15,7 @@ from bot.table.commands.volleys import Volley
 
 LOGGED: tuple[type[Request], ...] = (
     *(characters.NewSheet, characters.DeleteSheet, characters.Rename, characters.Give),
+    *(approving.Submit, approving.Withdraw, approving.Approve, approving.SendBack),
     *(combat.StartCombat, StartWithFoes, Enlist, combat.NextRound, combat.EndCombat),
     *(Act, RollWithoutSheet, Volley, CallForRoll, GiveAward, PassTime, ChangeScene),
 )

@@ -27,6 +27,7 @@ class Receipt:
     # The press was on the board posted with this action (0 for none), and is shown only there.
     on_the_board: int | None = None
     erasing: bool = False  # It has begun an erasure, which the service must finish.
+    then: "NextStep | None" = None
 
 
 class Request(Frozen):
@@ -77,6 +78,13 @@ class TableQuestion(Refusal):
         self.answers = tuple(answers)
         self.taking = taking or SeenListing()  # These are the actions that would go.
         self.most = most  # Above 0, the question is a menu that takes up to this many answers.
+
+
+class NextStep(NamedTuple):
+    """An answer can lead on to another private question, which follows its reply."""
+
+    id: int  # The question is kept under this, which is the answering interaction's id.
+    question: TableQuestion
 
 
 def confirm(message: str, request: Request, taking: SeenListing | None = None) -> TableQuestion:

@@ -18,6 +18,7 @@ from bot.rules.engine.situation import Combat
 from bot.rules.sheets.character import Character, Prompt
 from bot.rules.sheets.display import Boxes, Gauge, Row, Section
 from bot.rules.sheets.effects import EffectKind
+from bot.rules.sheets.sheet import Sheet
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.log import Witness
 from bot.table.history.entry import Category, Entry, Ruling
@@ -148,7 +149,14 @@ def see_sections(character: Character, viewer: Viewer) -> list[Section]:
     """Return the part of a sheet that only its owner and the GMs may see."""
     if not viewer.may_know(Audience.OWNER, character):
         return []
-    sheet = character.sheet
+    approval = [*map(Row, character.approval.lines())]
+    return [
+        *sheet_sections(character.sheet),
+        *([Section("Approval", approval)] if approval else []),
+    ]
+
+
+def sheet_sections(sheet: Sheet) -> list[Section]:
     sections = [Section("", [*map(Row, sheet.details())]), *sheet.sections()]
     filled = (Section(title, [row for row in rows if row.label]) for title, rows in sections)
     return [section for section in filled if section.rows]
@@ -299,6 +307,9 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
     ]
     if screened := bool(open_to_them and entry.unmet and not events):
         events = [_BEHIND_THE_SCREEN]
+    # A note on a confidential action may be about the sheet, so is for those who can read that.
+    insider = any(viewer.may_know(Audience.OWNER, each) for each in action.after.values())
+    reads_note = not entry.confidential or insider or viewer.gm or 0 != viewer.user == entry.user
     lead, ruling = lead_of(events), entry.ruling if open_to_them else None
     seen = [see_event(event) for event in events]
     return SeenAction(
@@ -309,7 +320,7 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
         user=entry.user,
         user_name=entry.members.get(entry.user, ""),
         secret=entry.secret,
-        note=entry.note if open_to_them and not screened else "",
+        note=entry.note if open_to_them and reads_note and not screened else "",
         events=seen,
         lead=next((each for event, each in zip(events, seen, strict=True) if event is lead), None),
         changes={

@@ -28,7 +28,8 @@ def without_member(stored: Stored[Entry], user: int, theirs: Collection[int]) ->
     entry = entry.replace(
         user=0 if entry.user == user else entry.user,
         roller=0 if entry.roller == user else entry.roller,
-        note="" if played else entry.note,
+        # A confidential note is about their sheet, and a gap would show it to anyone.
+        note="" if played or (involved and entry.confidential) else entry.note,
         members={id: name for id, name in entry.members.items() if id != user},
         mentioned={id: v for id, v in entry.mentioned.items() if id not in theirs},
         scene={id: v for id, v in entry.scene.items() if id not in theirs},
@@ -64,7 +65,7 @@ _KEPT_IN_A_GAP = (
 
 
 def _is_the_tables(entry: Entry) -> bool:
-    """Spot story time, a round, a group roll, an award or a scene's cast, where each part stands alone."""
+    """Spot story time, a round, a group roll, an award or a cast, where each part stands alone."""
     combats = entry.before.combats
     of_a_combat = any(combats.values()) or bool(combats and not entry.after.characters)
     moves_time = entry.category is Category.PASSAGE or bool(entry.before.clocks) or of_a_combat

@@ -30,7 +30,9 @@ _NAME_ABOVE_JSON = re.compile(r'Name: (.{1,200})\n(?=\s*+(?:```\w*+\s*+)?\{\s*+"
 
 
 def exported(character: Character) -> dict[str, Any]:
-    head = {"format": FORMAT, "name": character.name, "npc": character.npc}
+    head: dict[str, Any] = {"format": FORMAT, "name": character.name, "npc": character.npc}
+    if lines := character.approval.lines():
+        head["approval"] = lines
     # A file holds what was typed. What the bot or the server made of it is worked out again.
     derived: Any = {"powers": {"__all__": {"plan"}}, "shared_entries": True}
     sheet = character.sheet.model_dump(mode="json", exclude=derived)
@@ -102,6 +104,7 @@ def _own_export(fields: dict[str, Any], name: str | None, npc: bool | None) -> N
         )
     head: dict[str, Any] = {key: fields.pop(key) for key in ("name", "npc") if key in fields}
     head |= {key: value for key, value in (("name", name), ("npc", npc)) if value is not None}
+    fields.pop("approval", None)  # Only a GM approves a sheet, whatever its file says.
     system = system_called(str(fields.pop("system", "")))
     if version == "1":
         fields = format_1.upgraded_sheet(fields)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from bot.table.commands.request import Receipt
+from bot.table.commands.request import NextStep, Receipt
 from bot.table.history.visibility import (
     SeenAction,
     Viewer,
@@ -11,9 +11,11 @@ from bot.table.history.visibility import (
     see_action,
     see_listing,
 )
+from bot.ui import ids
+from bot.ui.components import Button
 from bot.ui.render import actions
 from bot.ui.render.markup import bold, escape, member
-from bot.ui.render.reply import Reply
+from bot.ui.render.reply import Reply, notice
 from bot.ui.render.status import status
 
 MOST_CALLED = 60
@@ -33,7 +35,7 @@ def of_overruling(receipt: Receipt, gm: Viewer, called: Collection[int]) -> list
     """
     ruled, entry = receipt.action, receipt.action.entry
     if not entry.ruling:
-        return []
+        return [(gm.channel, _next_step(receipt.then))] if receipt.then else []
     notices, told = [], {0, gm.user, *called}
     for channel in dict.fromkeys(each.channel for each in (ruled, *receipt.reach)):
         viewer, lines = anyone_in(channel), []
@@ -51,9 +53,18 @@ def of_overruling(receipt: Receipt, gm: Viewer, called: Collection[int]) -> list
             lines += reach(receipt, viewer, only_seen=True)
         if lines:
             lines.insert(0, f"{member(entry.user)} has overruled earlier play.")
-            notice = Reply([lines], plain=True, private=False, mentions=mentions, waits=False)
-            notices.append((channel, notice))
+            reply = Reply([lines], plain=True, private=False, mentions=mentions, waits=False)
+            notices.append((channel, reply))
     return notices
+
+
+def _next_step(step: NextStep) -> Reply:
+    reply = notice(escape(step.question.message))
+    reply.buttons = [
+        Button(each.label, ids.Answer(question=step.id, chosen=(at,)), primary=True)
+        for at, each in enumerate(step.question.answers)
+    ]
+    return reply
 
 
 def _visible_changes(action: SeenAction) -> list[str]:

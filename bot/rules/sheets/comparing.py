@@ -1,0 +1,129 @@
+"""Comparing a sheet before and after an edit shows what it did, whichever command made it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from pydantic import BaseModel
+
+from bot.rules.base.text import fold, series
+from bot.rules.sheets.belongings import Belonging, PowerKind
+from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.sheets.powers import Power
+from bot.rules.sheets.sheet import Sheet
+
+MOST_NAMED = 5
+_NO_FIGURES = {"name", "note", "plan", "copies"}
+_OWN_NUMBERS = ("own_traits", "own_pools")
+
+
+class _Thing(NamedTuple):
+    name: str
+    figures: Mapping[str, object] = {}
+    copies: int = 1
+
+
+def in_short(names: Sequence[str]) -> str:
+    rest = names[MOST_NAMED:]
+    return series([*names[:MOST_NAMED], *([f"{len(rest)} more"] if rest else [])], "and")
+
+
+def what_rose(was: Sheet, now: Sheet) -> list[str]:
+    """List each rating that rose, with XP first. It says by how much, and not to what."""
+    old, new = _ratings(was), _ratings(now)
+    rises = {label: new.get(label, 0) - old.get(label, 0) for label in new | old}
+    labels = sorted(rises, key=lambda label: label != "XP")
+    return [f"{label} +{rises[label]:,}" for label in labels if rises[label] > 0]
+
+
+def what_was_gained(was: Sheet, now: Sheet) -> list[str]:
+    """List each power, card or specialty that is new, and each that there is more of."""
+    old = _learnt(was)
+    return [e.name for k, e in _learnt(now).items() if k not in old or e.copies > old[k].copies]
+
+
+def what_was_altered(was: Sheet, now: Sheet) -> list[str]:
+    """Name each power that is still there, but has other figures."""
+    old = _learnt(was)
+    return [e.name for k, e in _learnt(now).items() if k in old and e.figures != old[k].figures]
+
+
+def needing_approval(was: Sheet, now: Sheet) -> list[str]:
+    """Name each change that only a GM may make to an approved sheet.
+
+    That leaves what play changes, words such as notes, plain saved rolls, and listed gear.
+    """
+    old, new, had = _learnt(was), _learnt(now), [*_gear_with_own_figures(was)]
+    changed = (
+        *_differing(_ratings(was), _ratings(now)),
+        *_differing(_choices(was), _choices(now)),
+        *((old | new)[key].name for key in _differing(_figures(old), _figures(new))),
+        *(thing.name for thing in _gear_with_own_figures(now) if thing not in had),
+    )
+    return [*dict.fromkeys(changed)]
+
+
+def _differing(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
+    return [key for key in {**old, **new} if old.get(key) != new.get(key)]
+
+
+def _figures(things: Mapping[str, _Thing]) -> dict[str, object]:
+    return {key: (each.figures, each.copies) for key, each in things.items()}
+
+
+def _lasting(sheet: Sheet) -> Iterator[tuple[str, Any]]:
+    return ((name, value) for name, value in sheet if name not in sheet.changing_fields())
+
+
+def _ratings(sheet: Sheet) -> dict[str, int]:
+    ratings = {sheet.field_label(name): n for name, n in _lasting(sheet) if type(n) is int}
+    for field in _OWN_NUMBERS:
+        for name, rating in getattr(sheet, field, {}).items():
+            # One of their own may share a label with a field, and must not hide it.
+            ratings[f"{name} (own)" if name in ratings else name] = rating
+    return ratings
+
+
+def _choices(sheet: Sheet) -> dict[str, object]:
+    """Find what is picked rather than rated. Free text counts if it decides what can be learnt."""
+    learns_as = sheet.learns_as if isinstance(sheet, FullSheet) else ()
+    choices: dict[str, object] = {}
+    for name, value in _lasting(sheet):
+        if type(value) is str:
+            if isinstance(sheet, FullSheet) and sheet.replace(**{name: ""}).learns_as != learns_as:
+                choices[sheet.field_label(name)] = fold(value)
+        elif isinstance(value, bool | str):
+            choices[sheet.field_label(name)] = value
+    return choices
+
+
+def _is_only_a_roll(power: Power) -> bool:
+    return power.kind is PowerKind.ROLL and not (power.effect or power.gm_part)
+
+
+def _learnt(sheet: Sheet) -> dict[str, _Thing]:
+    """Find each power, card and specialty, under a key that ignores how its name was typed."""
+    if not isinstance(sheet, FullSheet):
+        return {}
+    learnt = {
+        f"power {fold(each.name)}": _Thing(
+            each.name, each.model_dump(exclude=_NO_FIGURES), each.copies
+        )
+        for each in sheet.known_powers
+        if not _is_only_a_roll(each)
+    }
+    for field, value in _lasting(sheet):
+        for each in value if isinstance(value, tuple) else ():
+            if isinstance(each, BaseModel) and not isinstance(each, Belonging):
+                # What is in a hand is a secret until it is played.
+                learnt[f"{field} {fold(dict(each)['name'])}"] = _Thing("a card")
+    for trait, specialty in getattr(sheet, "specialties", {}).items():
+        name = f"{sheet.label(trait)} ({specialty})"
+        learnt[f"specialty {fold(name)}"] = _Thing(name)
+    return learnt
+
+
+def _gear_with_own_figures(sheet: Sheet) -> Iterator[_Thing]:
+    for field in {listing.field for listing in sheet.listings.values()} - {"powers"}:
+        for thing in getattr(sheet, field):
+            if figures := {k: v for k, v in thing.figures().items() if k not in _NO_FIGURES}:
+                yield _Thing(f"the figures of {thing.name}", figures)

@@ -1,0 +1,85 @@
+"""A player's edit is told to the channel, and may need a GM's approval."""
+
+from bot.rules.base.action import Action
+from bot.rules.base.audience import Audience
+from bot.rules.base.errors import Refusal
+from bot.rules.catalog import RULEBOOK
+from bot.rules.engine.events import Event, EventKind
+from bot.rules.engine.play import NO_DICE, Referee, Step
+from bot.rules.sheets.approval import DRAFT, Spend
+from bot.rules.sheets.character import Character
+from bot.rules.sheets.comparing import (
+    in_short,
+    needing_approval,
+    what_rose,
+    what_was_altered,
+    what_was_gained,
+)
+from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.sheets.sheet import Sheet
+from bot.table.history.recorder import Recorder
+from bot.table.oversight import Oversight
+from bot.table.unit_of_work import UnitOfWork
+
+MOST_SPENDS_WAITING = 10
+
+
+def tell_what_rose(recorder: Recorder, was: Sheet, now: Character) -> None:
+    found = {
+        "Raised": what_rose(was, now.sheet),
+        "Gained": what_was_gained(was, now.sheet),
+        "Altered": what_was_altered(was, now.sheet),
+    }
+    if line := " ".join(f"{how}: {in_short(names)}." for how, names in found.items() if names):
+        audience = Audience.GMS if now.npc else Audience.EVERYONE
+        recorder.events.append(Event(who=now.id, text=line, audience=audience))
+        if not recorder.uow.gm:  # A GM may give something in secret, but no player may take it so.
+            recorder.options = recorder.options.replace(secret=False)
+
+
+def hold_to_approval(recorder: Recorder, was: Sheet, now: Character, oversight: Oversight) -> None:
+    """Refuse what only a GM may change. Away from the rule, the sheet becomes a draft instead."""
+    if oversight is Oversight.NONE or now.approval.is_a_draft:
+        return
+    if not (changes := needing_approval(was, now.sheet)):
+        return
+    if oversight is Oversight.FULL:
+        raise Refusal(
+            f"{now.name}'s sheet is approved, so only a GM can change {in_short(changes)}. "
+            "Nothing was changed. To buy something, use /xp spend."
+        )
+    recorder.uow.changes.put_character(now.id, now.replace(approval=DRAFT))
+    recorder.say("Now a draft at any table that approves sheets. Nothing changes here.", now.id)
+
+
+def priced(uow: UnitOfWork, character: Character, action: Action) -> Spend:
+    """Try a spend as its player, without making it, to learn what it buys and at what price."""
+    was, step = uow.present(character), Step(who=character.id, action=action)
+    now = uow.situation().replace(by_gm=False, elsewhere=(was.id,))
+    tried = Referee(RULEBOOK, now, uow.library()).work_out({was.id: was}, [step], NO_DICE)
+    old, new = was.sheet, tried.cast[was.id].sheet
+    assert isinstance(old, FullSheet) and isinstance(new, FullSheet)
+    told = next(event.text for event in tried.events if event.kind is EventKind.XP_SPENT)
+    buys = in_short([*what_rose(old, new), *what_was_gained(old, new)] or [told])
+    price = old.xp - new.xp
+    return Spend(asked_in=uow.number, action=action, buys=buys, price=price, in_words=told)
+
+
+def ask_to_spend(recorder: Recorder, character: Character, action: Action) -> None:
+    """Put a spend in the GMs' queue. Those that wait already have the first claim on the XP."""
+    uow, sheet, waiting = recorder.uow, character.sheet, character.approval.spends
+    spend = priced(uow, character, action)
+    assert isinstance(sheet, FullSheet)
+    if any(each.buys == spend.buys for each in waiting):
+        raise Refusal(f"{spend.buys} waits for a GM already. Ask for more once it is answered.")
+    if len(waiting) >= MOST_SPENDS_WAITING:
+        raise Refusal(f"At most {MOST_SPENDS_WAITING} spends can wait. /sheet submit lists them.")
+    if spend.price + (promised := sum(each.price for each in waiting)) > sheet.xp:
+        raise Refusal(
+            f"That costs {spend.price:,} XP. {character.name} has {sheet.xp:,}, and {promised:,} "
+            "of it is for spends that wait. /sheet submit can withdraw one."
+        )
+    approval = character.approval.replace(spends=(*waiting, spend), sent_back_in=())
+    uow.changes.put_character(character.id, character.replace(approval=approval))
+    recorder.announce("XP", f"Asks for {spend.in_words}", character.id)
+    recorder.say("It waits in /gm review, and nothing is spent until then.", character.id)
