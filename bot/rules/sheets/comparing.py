@@ -75,7 +75,8 @@ def _lasting(sheet: Sheet) -> Iterator[tuple[str, Any]]:
 
 
 def _ratings(sheet: Sheet) -> dict[str, int]:
-    ratings = {sheet.field_label(name): n for name, n in _lasting(sheet) if type(n) is int}
+    typed = ((name, value) for name, value in _lasting(sheet) if name in sheet.editable())
+    ratings = {sheet.field_label(name): value for name, value in typed if type(value) is int}
     for field in _OWN_NUMBERS:
         for name, rating in getattr(sheet, field, {}).items():
             # One of their own may share a label with a field, and must not hide it.
