@@ -137,7 +137,7 @@ def on_a_copy(folder, size):
 
 
 async def _ordinary(discord, gm):
-    """One of each, leaving the sheets as they were."""
+    """One of each, leaving the sheets as they were but for their XP."""
     player = PLAYERS[0]
     own = {"character": "Wolf 0"}
     asked = {
@@ -151,6 +151,19 @@ async def _ordinary(discord, gm):
         "`/log character`": (player, "log", own),
         "another's `/log character`": (PLAYERS[1], "log", own),
         "`/sheet show`": (player, "sheet show", {}),
+        "`/gm scene`": (gm, "gm scene", {}),
+        "`/gm scene remove`": (gm, "gm scene", {"remove": "Wolf 1"}),
+        "`/gm scene add`": (gm, "gm scene", {"add": "Wolf 1"}),
+        "`/gm call`": (gm, "gm call", {"pool": "1d6"}),
+        "`/gm award`": (gm, "gm award", {"xp": 1}),
+        "`/xp spend`": (PLAYERS[1], "xp spend", {"trait": "wits", "price": 1}),
+        "`/xp log`": (player, "xp log", {}),
+        "`/sheet check`": (PLAYERS[1], "sheet check", {}),
+        "`/sheet submit`": (player, "sheet submit", {}),
+        "`/gm review`": (gm, "gm review", {}),
+        "`/log view:recap`": (PLAYERS[2], "log", {"view": "recap"}),
+        "`/gm time days:7`": (gm, "gm time", {"passed": "night", "days": 7}),
+        "undoing a night": (gm, "gm undo", {}),
         "`/combat start`": (gm, "combat start", {}),
         "`/combat join`": (player, "combat join", {}),
         "`/round`": (gm, "round", {}),

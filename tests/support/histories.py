@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 
 from bot.rules.base.errors import Refusal
+from bot.rules.common.advancement import SpendXp
 from bot.rules.common.awards import Award
 from bot.rules.common.combat import Leave
 from bot.rules.common.states import SetState
@@ -141,6 +142,8 @@ class History:
                 *[SaveEncounter(name="Ambush"), StartEncounter(name="Ambush")] * 2,
                 CallForRoll(pool=pick(["wits + brawl", "dx"])),
                 GiveAward(award=Award(xp=2), who=pick([None, who.id]), whole_scene=chance() < 0.5),
+                GiveAward(award=Award(xp=9, glory=pick([-3, 10]), temporary=True), who=who.id),
+                *[Play(action=SpendXp(trait=pick(["wits", "Sailing"]), price=1), who=who.id)] * 2,
                 EndTheTurn(who=who.id),
                 SetOrders(orders=GiveOrders(defence=pick(["dodge", "take", "ask"])), who=who.id),
                 *[PassTime(span=pick(PASSAGES))] * 2,

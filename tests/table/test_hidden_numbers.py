@@ -81,7 +81,7 @@ def public_outcome(reply, board):
 async def everything_for(server, last):
     ana, seen = server.ana, []
     asked = [("log", {}), ("log", {"character": NPC}), ("log", {"character": PLAYER})]
-    asked += [("log", {"view": view}) for view in ("tonight", "dice")]
+    asked += [("log", {"view": view}) for view in ("tonight", "dice", "recap")]
     asked += [("log", {"action": n}) for n in range(1, last + 1)]
     asked += [("sheet show", {"character": name}) for name in (NPC, PLAYER, "Guard")]
     asked += [("sheet export", {"character": name}) for name in (NPC, PLAYER)]

@@ -89,3 +89,17 @@ async def test_the_rite_of_shadow_passage_takes_a_5th_edition_pack(gm, ana, ben)
             "use", character="Mara", name="Rite of Shadow Passage", difficulty=1, faces="8 8 8"
         )
         assert await in_umbra(gm, "Mara", "Rolf") == [there, there]
+
+
+async def test_foes_arrive_where_the_players_are(gm, ana):
+    await ana.new("apocalypse", "Mara")
+    await ana.ok("gnosis", use="sidestep", spend=True)
+    await gm.ok("combat start")
+    await gm.ok("combat join", stock="gutter bane")
+    await gm.ok("combat join", character="Mite", count=2, attack=3)
+    await gm("combat save", name="Nest")
+    assert all(await in_umbra(gm, "Gutter Bane", "Mite 1", "Mite 2"))
+    await gm.ok("combat end")
+    await gm.ok("gm state", character="Mara", clear="umbra")
+    await gm.ok("combat start", encounter="Nest")
+    assert not any(await in_umbra(gm, "Gutter Bane", "Mite 1"))

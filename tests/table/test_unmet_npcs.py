@@ -51,7 +51,7 @@ async def prepare(server, name, command, options):
 async def look_up(world, server, system):
     ana, last = server.ana, int(re.search(r"#(\d+)", (await server.gm("log")).text)[1])
     asked = [("log", {"action": number}) for number in range(1, last + 1)]
-    asked += [("log", {"view": view}) for view in ("tonight", "dice")]
+    asked += [("log", {"view": view}) for view in ("tonight", "dice", "recap")]
     asked += [(command, {}) for command in ("log", "sheet list", "privacy export", "combat status")]
     asked += [(command, {"character": "Rival"}) for command in ("sheet show", "log")]
     replies = [await unhurried(world, ana(command, **options)) for command, options in asked]

@@ -13,7 +13,7 @@ async def all_that_reaches(player, *replies):
     seen = [in_the_open(reply) for reply in replies]
     seen += [await player("log", action=reply.number) for reply in replies]
     seen += [await player("log"), await player("combat status"), await player("privacy export")]
-    seen += [await player("log", view=view) for view in ("tonight", "dice")]
+    seen += [await player("log", view=view) for view in ("tonight", "dice", "recap")]
     return "\n".join(
         text
         for each in seen

@@ -25,3 +25,9 @@ def gauntlet_between(attacker: Character, target: Character) -> str:
         return ""
     there, here = (attacker, target) if attacker.sheet.in_umbra else (target, attacker)
     return f"{there.name} is in the Umbra, and {here.name} is not."
+
+
+def scene_is_in_the_umbra(uow: UnitOfWork) -> bool:
+    """Foes who are made for a fight arrive on the side of the Gauntlet where the players are."""
+    sides = {each.sheet.in_umbra for each in uow.in_the_scene() if not each.npc}
+    return sides == {True}

@@ -18,6 +18,7 @@ from bot.store import codec
 from bot.store.repositories.encounters import Encounter, Outline, SavedFoe
 from bot.table.commands.characters import check_room, create
 from bot.table.commands.combat import StartCombat, admit, begin, board, current, fighters
+from bot.table.commands.crossing import scene_is_in_the_umbra
 from bot.table.commands.joining import free_names, fresh_copy
 from bot.table.commands.request import Receipt, Request, confirm
 from bot.table.history.entry import Category
@@ -135,8 +136,15 @@ class StartEncounter(Request):
         returning = (Returning(who=f.lasting, side=f.side) for f in foes if f.lasting in free)
         others = [foe for foe in foes if foe.lasting not in free]
         names = _untaken(uow, [foe.name for foe in others])
+        in_umbra = scene_is_in_the_umbra(uow)
         remade = (
-            Remade(name=n, side=f.side, sheet=f.sheet, orders=f.orders, stands_in=bool(f.lasting))
+            Remade(
+                name=n,
+                side=f.side,
+                sheet=f.sheet.replace(in_umbra=in_umbra and f.sheet.can_enter_the_umbra),
+                orders=f.orders,
+                stands_in=bool(f.lasting),
+            )
             for n, f in zip(names, others, strict=True)
         )
         start = StartWithFoes(returning=tuple(returning), remade=tuple(remade))
