@@ -97,3 +97,14 @@ async def test_a_large_table_gets_one_message(gm, ana, size, plain):
         details = await ana.click(week, "Details")
         await ana.discord.until(lambda: names[-1] in details.text, seconds=5)
         assert details.private and all(name in details.text for name in names)
+
+
+async def test_a_garou_whom_the_gm_rules_dead_stays_dead(gm, ana):
+    await ana.new("apocalypse", "Mara", breed="metis")
+    await ana.ok("wound", amount=9)
+    await gm.ok("gm state", character="Mara", set="dead")
+    assert "Mara" not in (await gm.ok("gm time", passed="night", days=7)).text
+    await ana.refused("is dead", "heal", amount=1)
+    await ana.refused("is dead", "burnrage", use="active")
+    await gm("round", character="Mara")
+    assert (await ana.sheet())["lethal"] == 7

@@ -34,6 +34,8 @@ def hurt(ctx: RuleContext[Apocalypse], amount: int, harm: Harm) -> None:
         _stun(ctx, amount)
         return
     ctx.stop(STUNNED)
+    if sheet.dead:
+        return
     if past:
         ctx.say(f"{sheet.condition}, and past the end of the track: the GM rules on death.")
     if sheet.is_garou and worsened and sheet.form is not sheet.breed.form:
@@ -72,7 +74,13 @@ def wound(ctx: RuleContext[Apocalypse], action: Wound) -> None:
     offer_to_join(ctx)
 
 
+def check_alive(ctx: RuleContext[Apocalypse]) -> None:
+    if ctx.sheet.dead:
+        raise Refusal(f"{ctx.name} is dead. A GM can clear that with /gm state.")
+
+
 def heal(ctx: RuleContext[Apocalypse], action: Heal) -> None:
+    check_alive(ctx)
     check_can_heal(ctx)
     healed = ctx.mend(WOUNDS, action.amount, [action.kind] if action.kind else None)
     working = f"{healed} of {action.amount}" if 0 < healed < action.amount else ""
@@ -84,7 +92,7 @@ def heal(ctx: RuleContext[Apocalypse], action: Heal) -> None:
 
 def regenerate(ctx: RuleContext[Apocalypse]) -> None:
     sheet = ctx.sheet
-    if not (sheet.bashing or sheet.lethal) or sheet.changes_to("cannot heal"):
+    if sheet.dead or not (sheet.bashing or sheet.lethal) or sheet.changes_to("cannot heal"):
         return
     if levels := sheet.bonus_to("regenerate"):  # A power does it with no roll.
         healed = ctx.mend(WOUNDS, levels, [Harm.LETHAL, Harm.BASHING])

@@ -27,7 +27,8 @@ DAYS_TO_MEND = {
 
 def rest(ctx: RuleContext[Apocalypse], days: int) -> None:
     sheet = ctx.sheet
-    if not can_rest(ctx, needs_it=bool(sheet.damage or sheet.willpower < sheet.willpower_max)):
+    needs_it = bool(sheet.damage or sheet.willpower < sheet.willpower_max)
+    if sheet.dead or not can_rest(ctx, needs_it=needs_it):
         return
     # Willpower comes first, because it brings back a lost wolf, and so the power to shift.
     if regained := ctx.regain(WILLPOWER, days):

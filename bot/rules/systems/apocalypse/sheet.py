@@ -79,7 +79,7 @@ class Apocalypse(Traits, Garou):
     tracks: ClassVar = (WOUNDS,)
     timers: ClassVar = (TURN_LOST, STUNNED, IGNORING_WOUNDS, PLAYED)
     wounds_go_to: ClassVar = (WOUNDS,)
-    changed_in_play: ClassVar = ("form", "stuck", "frenzy", "last_weapon", "meditated_on")
+    changed_in_play: ClassVar = ("form", "stuck", "frenzy", "dead", "last_weapon", "meditated_on")
     sizes: ClassVar = ("health_levels",)
     listings: ClassVar = POWER_LISTINGS | gear_listings(Gear, armour="soak")
     restores_the_wolf: ClassVar = "Willpower"
@@ -104,6 +104,7 @@ class Apocalypse(Traits, Garou):
     scars: Line = text_field("Battle scars", LONGEST_SCARS, default="")
 
     frenzy: InFrenzy | None = None
+    dead: bool = False  # Only a GM's ruling kills.
     last_weapon: CardName = ""
     meditated_on: Annotated[
         tuple[int, ...], Field(max_length=7)
@@ -256,7 +257,7 @@ class Apocalypse(Traits, Garou):
 
     @property
     def standing(self) -> bool:
-        return not self.damage or self.damage < self.track_length
+        return not self.dead and (not self.damage or self.damage < self.track_length)
 
     @property
     def down(self) -> str | None:
@@ -264,6 +265,8 @@ class Apocalypse(Traits, Garou):
 
     @property
     def condition(self) -> str:
+        if self.dead:
+            return "dead"
         if self.kind is Creature.SPIRIT and self.damage:
             return "weakened" if self.standing else "out of Essence"
         return level_at(self.damage, self.track_length)[0]
@@ -324,7 +327,7 @@ class Apocalypse(Traits, Garou):
         if self.frenzy:
             kind = f"{self.frenzy.kind.label} frenzy" if self.frenzy.kind else "in frenzy"
             states.append("Thrall of the Wyrm" if self.frenzy.thrall else kind)
-        if self.damage:
+        if self.damage or self.dead:
             states.append(self.condition)
         held = {
             f"loses {'this' if self.now_under(TURN_LOST) else 'next'} turn": self.under(TURN_LOST),

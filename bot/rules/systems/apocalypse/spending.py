@@ -14,6 +14,7 @@ from bot.rules.engine.system import ask_which
 from bot.rules.sheets.effects import RollKind
 from bot.rules.systems.apocalypse import commands, frenzy, limits, prompts
 from bot.rules.systems.apocalypse.harm import WOUNDS
+from bot.rules.systems.apocalypse.health import check_alive
 from bot.rules.systems.apocalypse.offence import check_can_strike
 from bot.rules.systems.apocalypse.rolls import action_pool
 from bot.rules.systems.apocalypse.sheet import LONGEST_SCARS, STUNNED, Apocalypse, InFrenzy
@@ -50,6 +51,7 @@ def burn_rage(ctx: RuleContext[Apocalypse], action: commands.BurnRage) -> None:
 
 
 def _remain_active(ctx: RuleContext[Apocalypse]) -> None:
+    check_alive(ctx)
     if ctx.sheet.standing:
         raise Refusal(f"{ctx.name} is not Incapacitated, so has no need to remain active.")
     if not ctx.sheet.is_garou:

@@ -12,7 +12,7 @@ from bot.rules.common.named_pools import pool_in_roll, suggest_pool
 from bot.rules.common.pools import ONES, SPECIALTY
 from bot.rules.common.powers.actions import ChangePoints, RollPowerDamage
 from bot.rules.engine.situation import Round, TimePasses
-from bot.rules.engine.system import Command, Rule, System
+from bot.rules.engine.system import Command, Rule, System, field_state
 from bot.rules.sheets.orders import DODGE, Order
 from bot.rules.systems.apocalypse import (
     accomplishment,
@@ -124,7 +124,7 @@ SYSTEM = System[Apocalypse](
     ),
     settle=timers.settle,
     instead={"berserk": "/frenzy", "terror": "/pool"},
-    states={"stuck": STUCK, **frenzy.STATES},
+    states={"stuck": STUCK, "dead": field_state("Dead", "dead"), **frenzy.STATES},
     conditions=CONDITIONS,
     forecasts=FORECASTS,
     house_rules=(SPECIALTY, ONES, INITIATIVE, DEFENCE, CLAWS),
@@ -140,6 +140,7 @@ SYSTEM = System[Apocalypse](
     ),
     moves=moves,
     last_resort=health.STAY_ACTIVE,
+    way_up=lambda sheet: "a GM's /gm state" if sheet.dead else "/heal",
     orders=(DODGE, Order("block", "Block"), *FRENZY_ORDERS, frenzy.HALT_ORDER),
     first_roll=commands.Rage(),
     prices=ApocalypsePrices(),

@@ -35,6 +35,8 @@ def settle(ctx: RuleContext[Apocalypse]) -> None:
     keep_breed_form(ctx)
     if not ctx.sheet.under(STUNNED):
         withdraw(ctx, prompts.STUN)
+    if ctx.sheet.frenzy and ctx.sheet.dead:
+        frenzy.calm(ctx)
     if ctx.sheet.frenzy and ctx.sheet.wolf_lost:
         frenzy.calm(ctx)
         ctx.say("With the wolf lost, the frenzy dies away.")
