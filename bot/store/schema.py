@@ -48,6 +48,7 @@ tables = Table(
     _required("night", Integer),
     _required("session", Integer),
     Column("day", Integer, nullable=False, server_default="0"),
+    Column("sessions", Integer, nullable=False, server_default="0"),
 )
 # Everyone who has acted in a server is here, so the host can find them without its log.
 members = Table(

@@ -45,7 +45,10 @@ def upgrade() -> None:
     _add_short_names(connection)
     op.add_column("characters", sa.Column("waiting_since", sa.Integer))
     op.create_index("ix_characters_waiting", "characters", ["server_id", "waiting_since"])
-    op.add_column("play_tables", sa.Column("day", sa.Integer, nullable=False, server_default="0"))
+    for count in ("day", "sessions"):
+        op.add_column(
+            "play_tables", sa.Column(count, sa.Integer, nullable=False, server_default="0")
+        )
     op.create_table(
         "replaced_content",
         sa.Column("server_id", sa.BigInteger, primary_key=True, autoincrement=False),

@@ -108,3 +108,14 @@ async def test_a_garou_whom_the_gm_rules_dead_stays_dead(gm, ana):
     await ana.refused("is dead", "burnrage", use="active")
     await gm("round", character="Mara")
     assert (await ana.sheet())["lethal"] == 7
+
+
+async def test_each_session_that_someone_missed_heals_them(gm, ana):
+    away = ana.at(SIDE_ROOM)
+    await gm.ok("gm time", passed="session")
+    await away.new("werewolf5", "Lia", composure=2, resolve=2)
+    await away.ok("sheet set", field="willpower", value="9")
+    await away.ok("sheet set", field="willpower_superficial", value="9")
+    for passed in ("session", "night", "session", "session"):
+        assert "Lia" not in (await gm.ok("gm time", passed=passed)).text
+    assert (await ana.sheet())["willpower_superficial"] == 3

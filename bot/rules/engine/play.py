@@ -125,11 +125,15 @@ class Referee:
         if character.id in self.now.elsewhere:
             return character
         if clock.night <= character.as_of:
-            return character if character.day == clock.day else character.replace(day=clock.day)
+            in_step = (character.day, character.sessions) == (clock.day, clock.sessions)
+            return (
+                character if in_step else character.replace(day=clock.day, sessions=clock.sessions)
+            )
         span = Span.SESSION if clock.session > character.as_of else Span.NIGHT
         # Someone who comes from another table may be ahead of this one's calendar.
-        passes = TimePasses(span=span, days=max(1, clock.day - character.day))
-        present = character.replace(as_of=clock.night, day=clock.day)
+        days, sessions = clock.day - character.day, clock.sessions - character.sessions
+        passes = TimePasses(span=span, days=max(1, days), sessions=max(1, sessions))
+        present = character.replace(as_of=clock.night, day=clock.day, sessions=clock.sessions)
         resolution = self._begin({character.id: present}, NO_DICE)
         self._take(resolution, Step(who=character.id, action=passes))
         close_dead_buttons(resolution)

@@ -30,6 +30,7 @@ class Clock(Frozen):
     night: int = 0
     session: int = 0
     day: int = 0  # This counts the nights that have passed at the table.
+    sessions: int = 0  # This counts the sessions that have begun there.
 
 
 class Round(Action):
@@ -42,6 +43,7 @@ class TimePasses(Action):
     for_the_table: ClassVar = True
     span: Span
     days: int = 1  # This many nights pass, if the span is a night or longer.
+    sessions: int = 1  # Someone who is catching up may have missed several.
 
 
 class Combat(Frozen):

@@ -89,6 +89,7 @@ class Character(Frozen):
     approval: Approval = Approval()
     as_of: int = 0  # They have caught up with every night and session up to this action.
     day: int = 0  # Their table's clock showed this day when they last caught up.
+    sessions: int = 0  # It had counted this many sessions then.
     met_in: tuple[int, ...] = ()  # A GM has put this NPC in these channels' scenes.
     library_stamp: int = 0  # Their sheet has the server's own powers as they were at this stamp.
 

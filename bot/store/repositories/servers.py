@@ -112,7 +112,11 @@ class PlayTables(Repository):
 
     def clock(self, table: int) -> Clock | None:
         row = self._rows.one(tables, table_id=table)
-        return Clock(night=row.night, session=row.session, day=row.day) if row else None
+        return (
+            Clock(night=row.night, session=row.session, day=row.day, sessions=row.sessions)
+            if row
+            else None
+        )
 
     def settings(self, table: int) -> TableSettings | None:
         row = self._rows.one(tables, table_id=table)

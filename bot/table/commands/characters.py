@@ -60,6 +60,7 @@ def create(
         orders=orders or Orders(),
         as_of=uow.number,
         day=uow.clock.day,
+        sessions=uow.clock.sessions,
     )
     uow.changes.add_character(character)
     return character

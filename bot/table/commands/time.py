@@ -6,7 +6,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import number_field
 from bot.rules.base.spans import Span
 from bot.rules.engine.play import Step
-from bot.rules.engine.situation import Clock, TimePasses
+from bot.rules.engine.situation import TimePasses
 from bot.rules.sheets.character import Character
 from bot.store.repositories.log import Scope
 from bot.table.commands.request import Receipt, Request
@@ -51,11 +51,13 @@ class PassTime(Request):
         after = recorder.run(here, steps, uow.situation(combat)).cast
         if self.span >= Span.NIGHT:
             # Everyone else at the table catches up with the clock when they are next used.
-            session = uow.number if self.span is Span.SESSION else uow.clock.session
-            clock = Clock(night=uow.number, session=session, day=uow.clock.day + self.days)
+            clock = uow.clock.replace(night=uow.number, day=uow.clock.day + self.days)
+            if self.span is Span.SESSION:
+                clock = clock.replace(session=uow.number, sessions=clock.sessions + 1)
             uow.changes.put_clock(uow.table, clock)
             for id, character in after.items():
-                uow.changes.put_character(id, character.replace(as_of=uow.number, day=clock.day))
+                now = character.replace(as_of=uow.number, day=clock.day, sessions=clock.sessions)
+                uow.changes.put_character(id, now)
         return Receipt(recorder.record(_kind(self.span), Category.PASSAGE))
 
     def _party(self, uow: UnitOfWork) -> list[Character]:

@@ -21,18 +21,19 @@ def rest_a_night(ctx: RuleContext[Garou5]) -> None:
         _heal_superficial(ctx, ctx.sheet.superficial)
 
 
-def begin_session(ctx: RuleContext[Garou5], *, rested: bool) -> None:
+def begin_sessions(ctx: RuleContext[Garou5], sessions: int, *, rested: bool) -> None:
     sheet = ctx.sheet
     ctx.update(ban_broken=False)
     if sheet.dead:
         return
-    most = 1 if sheet.ban_broken else sheet.recovery(WILLPOWER)
+    usual = sheet.recovery(WILLPOWER)
+    most = (1 if sheet.ban_broken else usual) + usual * (sessions - 1)
     if healed := ctx.mend(WILLPOWER, most, WILLPOWER.kinds[:1]):
         restored(ctx, f"Heals {healed} Superficial Willpower damage.")
     if sheet.ban_broken and ctx.sheet.willpower_superficial:
         note(ctx, "Broke the Ban, so only 1 Willpower heals.")
     if rested and sheet.standing and not sheet.is_garou:
-        _heal_superficial(ctx, sheet.recovery(HEALTH))
+        _heal_superficial(ctx, sheet.recovery(HEALTH) * sessions)
 
 
 def _heal_superficial(ctx: RuleContext[Garou5], most: int) -> None:

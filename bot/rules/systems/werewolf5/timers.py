@@ -53,7 +53,7 @@ def _pass_nights(ctx: RuleContext[Garou5], action: TimePasses) -> None:
         if ctx.sheet == was:  # It takes only a few nights to get here.
             break
     if action.span is Span.SESSION:
-        recovery.begin_session(ctx, rested=rests)
+        recovery.begin_sessions(ctx, action.sessions, rested=rests)
     if rests:
         recovery.say_what_rest_leaves(ctx)
 
