@@ -53,6 +53,9 @@ async def test_someone_who_was_not_reported_on_heals_just_the_same(gm, ana):
         assert "Mara" not in (await gm.ok("gm time", passed="night")).text
     sheet = await ana.sheet()
     assert (sheet["aggravated"], sheet["willpower"]) == (2, 4)
+    spent = await away.ok("willpower", use="wounds")
+    for reply in (spent, await away("log", action=spent.number)):
+        assert "3/9 (−1)" in reply.text
 
 
 async def test_an_npcs_figures_are_for_the_gms(gm, ana):

@@ -14,7 +14,8 @@ from bot.rules.base.text import qualified
 from bot.rules.catalog import RULEBOOK
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.events import Event, EventKind, lead_of
-from bot.rules.engine.situation import Combat
+from bot.rules.engine.play import Referee
+from bot.rules.engine.situation import Clock, Combat, Phase, Situation
 from bot.rules.sheets.character import Character, Prompt
 from bot.rules.sheets.display import Boxes, Gauge, Row, Section
 from bot.rules.sheets.effects import EffectKind
@@ -324,7 +325,7 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
         events=seen,
         lead=next((each for event, each in zip(events, seen, strict=True) if event is lead), None),
         changes={
-            id: _see_change(action.before.get(id), now, viewer, names)
+            id: _see_change(_as_found(action, id), now, viewer, names)
             for id, now in action.after.items()
             if viewer.gm or id not in entry.unmet
         },
@@ -352,6 +353,19 @@ def see_listing(listing: Listing, viewer: Viewer) -> SeenListing:
     seen = (see_action(each, viewer) for each in listing.shown)
     shown = [each for each in seen if not (each.hidden and each.secret)]
     return SeenListing(shown, viewer.known_among(listing.rest, listing.secrets))
+
+
+def _as_found(action: LoggedAction, id: int) -> Character | None:
+    """Catch a character up first, so that what earlier nights restored is not put down to this."""
+    entry, was, now = action.entry, action.before.get(id), action.after[id]
+    if not (was and now and was.day != now.day):
+        return was
+    if entry.ruling or entry.category is Category.PASSAGE:
+        return was
+    session = now.as_of if now.sessions > was.sessions else 0
+    clock = Clock(night=now.as_of, session=session, day=now.day, sessions=now.sessions)
+    then = Situation(number=entry.number, at=entry.at, moon=Phase.NEW, clock=clock)
+    return Referee(RULEBOOK, then).caught_up(was)
 
 
 def _see_change(
