@@ -132,7 +132,8 @@ class Referee:
         span = Span.SESSION if clock.session > character.as_of else Span.NIGHT
         # Someone who comes from another table may be ahead of this one's calendar.
         days, sessions = clock.day - character.day, clock.sessions - character.sessions
-        passes = TimePasses(span=span, days=max(1, days), sessions=max(1, sessions))
+        days = max(1, days) if clock.day else 0  # Nights from before format 3 were not counted.
+        passes = TimePasses(span=span, days=days, sessions=max(1, sessions))
         present = character.replace(as_of=clock.night, day=clock.day, sessions=clock.sessions)
         resolution = self._begin({character.id: present}, NO_DICE)
         self._take(resolution, Step(who=character.id, action=passes))

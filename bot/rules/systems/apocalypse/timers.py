@@ -27,7 +27,7 @@ def time_passes(ctx: RuleContext[Apocalypse], action: TimePasses) -> None:
     elif ctx.sheet.frenzy:
         ctx.say("Still in frenzy.")
         prompts.FRENZY.offer(ctx, frenzy.LEAVE)
-    if action.span >= Span.NIGHT:
+    if action.span >= Span.NIGHT and action.days:
         recovery.rest(ctx, action.days)
 
 

@@ -44,7 +44,7 @@ def _pass_nights(ctx: RuleContext[Garou5], action: TimePasses) -> None:
     """Each night can lead to the next: a lost form shortens the track, and then rest heals it."""
     settle(ctx)  # An effect that has just ended may have shortened a track too.
     rests = recovery.can_recover(ctx)
-    for _ in range(action.days):
+    for _ in range(max(1, action.days)):
         was = ctx.sheet
         if rests:
             recovery.rest_a_night(ctx)
