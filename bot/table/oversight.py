@@ -20,13 +20,11 @@ def oversight_of(uow: UnitOfWork, character: Character | None = None) -> Oversig
     """A character that is played at a table which approves sheets takes that rule with it."""
     if uow.rule(SHEETS) == APPROVED:
         return Oversight.FULL
-    tables = uow.store.characters.tables_sharing_them()
+    tables = uow.store.tables.all_settings()
     approving = {id for id, settings in tables.items() if SHEETS.of(settings.house) == APPROVED}
     if not approving:
         return Oversight.NONE
-    place = character and uow.place_of(character)
-    # Its channel may have been given a table since then, or have lost one.
-    home = next((id for id in (place.channel, place.table) if id in tables), 0) if place else None
+    home = uow.table_of(character) if character else None
     return Oversight.FULL if home in approving else Oversight.ELSEWHERE
 
 

@@ -208,14 +208,18 @@ class UnitOfWork:
         scenes = self.store.scenes
         return scenes.place_of(combat.id) if combat else scenes.last_place(character.id)
 
+    def table_of(self, character: Character) -> int | None:
+        """Find the table where a character is. Give None if it has never been at one."""
+        if not (place := self.place_of(character)):
+            return None
+        if place.channel == self.caller.channel:
+            return self.table
+        # Its channel may have been given a table since then, or have lost one.
+        return next(filter(self.store.tables.clock, (place.channel, place.table)), 0)
+
     def is_elsewhere(self, character: Character) -> bool:
         """Say whether a character is at another table, so that this one's nights pass it by."""
-        place = self.place_of(character)
-        if not place or place.channel == self.caller.channel:
-            return False
-        # Its channel may have been given a table since then, or have lost one.
-        tables = (each for each in (place.channel, place.table) if self.store.tables.clock(each))
-        if elsewhere := next(tables, self.table) != self.table:
+        if elsewhere := self.table_of(character) not in (None, self.table):
             self.found_elsewhere.add(character.id)
         return elsewhere
 

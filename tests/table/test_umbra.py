@@ -6,7 +6,7 @@ from tests.support.loopback import THREAD
 
 
 async def in_umbra(gm, *names):
-    return [(await gm.sheet(name))["in_umbra"] for name in names]
+    return ["in the Umbra" in (await gm("sheet show", character=name)).text for name in names]
 
 
 @pytest.fixture

@@ -15,8 +15,7 @@ from bot.rules.sheets.short_names import ShortNames, short_name_of, short_names_
 from bot.store import codec
 from bot.store.repositories.rows import Record, Repository, Rows
 from bot.store.repositories.scenes import is_added_to
-from bot.store.repositories.servers import TableSettings, settings_in
-from bot.store.schema import characters, profiles, tables, versions
+from bot.store.schema import characters, profiles, versions
 
 _IN_THE_PROFILE = ("name", "owner", "npc", "temporary")
 _BATCH = 500
@@ -207,10 +206,6 @@ class Characters(Repository):
         """Yield every character in the server, without holding them all in memory."""
         query = _PRESENT.where(self._rows.of(characters)).order_by(characters.c.character_id)
         return (version_in(row).character for row in self._stream(query))
-
-    def tables_sharing_them(self) -> dict[int, TableSettings]:
-        """Map each of the server's tables, where any character can be played, to its settings."""
-        return {row.table_id: settings_in(row.settings) for row in self._rows.all(tables)}
 
     # These methods read stored versions.
 

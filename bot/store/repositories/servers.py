@@ -122,6 +122,9 @@ class PlayTables(Repository):
         row = self._rows.one(tables, table_id=table)
         return settings_in(row.settings) if row else None
 
+    def all_settings(self) -> dict[int, TableSettings]:
+        return {row.table_id: settings_in(row.settings) for row in self._rows.all(tables)}
+
     def set_clock(self, table: int, clock: Clock) -> None:
         self._rows.update(tables, ("table_id",), {"table_id": table, **clock.model_dump()})
 

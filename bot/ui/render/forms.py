@@ -5,6 +5,7 @@ import discord
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import NAME_LIMIT, clip, label_of
+from bot.table.approval.reviewing import LONGEST_NOTE, NOTE
 from bot.table.transfer.sheet_editing import Draft, draft_of
 from bot.table.unit_of_work import UnitOfWork, Who
 from bot.ui import ids
@@ -30,7 +31,8 @@ def paste_form(name: str = "", system: str = "", *, npc: bool = False, kind: str
 
 def blanks_form(pressed: ids.OpenBlanks) -> TextForm:
     labels = [*map(label_of, pressed.blanks.split(",")[:MOST_BOXES])]
-    return TextForm("What is missing", ids.BlanksForm(**dict(pressed)), [""] * len(labels), labels)
+    title = "Send back" if pressed.blanks == NOTE else "What is missing"
+    return TextForm(title, ids.BlanksForm(**dict(pressed)), [""] * len(labels), labels)
 
 
 def edit_form(draft: Draft) -> TextForm:
@@ -68,6 +70,8 @@ def modal(form: TextForm, interaction: int) -> discord.ui.Modal:
             label = clip(form.labels[position], TITLE_LIMIT)
             box.style, box.placeholder = discord.TextStyle.short, None
             box.required, box.max_length = True, NAME_LIMIT
+            if label == label_of(NOTE):
+                box.style, box.max_length = discord.TextStyle.paragraph, LONGEST_NOTE
         made.add_item(discord.ui.Label(text=label, component=box))
     if form.name:
         box = discord.ui.TextInput(

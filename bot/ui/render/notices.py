@@ -35,7 +35,7 @@ def of_overruling(receipt: Receipt, gm: Viewer, called: Collection[int]) -> list
     """
     ruled, entry = receipt.action, receipt.action.entry
     if not entry.ruling:
-        return [(gm.channel, _next_step(receipt.then))] if receipt.then else []
+        return []
     notices, told = [], {0, gm.user, *called}
     for channel in dict.fromkeys(each.channel for each in (ruled, *receipt.reach)):
         viewer, lines = anyone_in(channel), []
@@ -58,7 +58,7 @@ def of_overruling(receipt: Receipt, gm: Viewer, called: Collection[int]) -> list
     return notices
 
 
-def _next_step(step: NextStep) -> Reply:
+def next_step(step: NextStep) -> Reply:
     reply = notice(escape(step.question.message))
     reply.buttons = [
         Button(each.label, ids.Answer(question=step.id, chosen=(at,)), primary=True)

@@ -89,6 +89,8 @@ def response_to(
         return first_that_fits(map(address, replies)), shows
 
     told = notices.of_overruling(receipt, reader.viewer, aftermath.called)
+    if receipt.then:
+        told.append((reader.viewer.channel, notices.next_step(receipt.then)))
     private = entry.secret or receipt.private or channel != here
     reply, shows = shown(private=private)
     response = Response(

@@ -48,9 +48,10 @@ GENERAL = {
         "and played again on the same dice. If any of it would change you get a preview, where "
         "Confirm keeps the rest and Take back all since rewinds. "
         "/gm state is a ruling that imposes or ends a state. /gm call rolls for everyone in "
-        "the scene, and /gm award gives XP and Renown. /gm time moves the story on a scene, an hour, "
-        "a night or a session, and /gm moon sets the sky. /combat join with a new name adds an "
-        "extra, and count adds several. /gm rules and /gm table set up the server."
+        "the scene, and /gm award gives XP and Renown. /gm time moves the story on a scene, "
+        "an hour, a night or a session, and /gm moon sets the sky. /combat join with a new "
+        "name adds an extra, and count adds several. "
+        "/gm rules and /gm table set up the server."
     ),
     "Scenes": (
         "A channel or thread knows who is in it: characters whose players play or choose them "
@@ -62,6 +63,12 @@ GENERAL = {
         "Stepping sideways takes you to the Umbra or back, and your sheet shows where you are. "
         "With the pack option, your packmates in the scene cross too. The bot asks before a blow "
         "across the Gauntlet. A GM can move anyone with /gm state."
+    ),
+    "Approval": (
+        "Where sheets are approved, a player's new sheet is a draft. It cannot fight until it is "
+        "submitted with /sheet submit, and a GM presses Approve in /gm review. Send back returns "
+        "it with a note, and a player can withdraw it. After approval, ratings and XP change only "
+        "by a GM or an approved /xp spend."
     ),
     "Experience": (
         "/xp spend shows a price, and raises a trait or learns a power when you press Confirm. If "

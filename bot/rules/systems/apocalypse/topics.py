@@ -54,6 +54,11 @@ TOPICS = {
         "regeneration heals a level a round. In a combat, that takes a Stamina roll at difficulty "
         "8. A spirit is weakened as it loses Essence."
     ),
+    "Rest and healing": (
+        "A night gives 1 Willpower. A Garou heals all bashing and lethal damage, and 1 aggravated "
+        "a day. Humans take from 1 to 150 days a level. No one rests while in a combat, and a GM "
+        "marks the slain as dead with /gm state."
+    ),
     "Attacks": (
         "Dexterity and ability hit at the weapon's difficulty. A dodge (at 5, or 9 against guns), "
         "a block or a parry cancels successes. Strength, the weapon and each success past the "
