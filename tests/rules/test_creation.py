@@ -62,7 +62,7 @@ APOCALYPSE = [
     (MARA, {"Honor 1": "Wisdom 1"}, ["Unspent: Rank 1 needs 1 Honor more"]),
     (MARA, {"Glory 2": "Glory 3"}, ["Over: Renown comes to 4"]),
     (MARA, {"Short Fuse": "Blind, Hatred"}, ["Over: Flaws come to 9", "5 freebies of 22"]),
-    (MARA, {"Lucky": "Lucky 1, Old Debt 2"}, [IN_ORDER]),
+    (MARA, {"Lucky": "Lucky 1, Old Debt 2"}, [IN_ORDER, "Lucky 1 (the library says 3)"]),
     (MARA, {"Lucky": "Lucky, Old Debt"}, [IN_ORDER, "No cost is known for Old Debt"]),
     (MARA, {"Drive 1": "Drive 1, Sailing 2"}, [IN_ORDER, "no price for Sailing"]),
     # Master of Fire is on the tribe's list too, so it makes room for another Homid Gift.

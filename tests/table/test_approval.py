@@ -312,12 +312,12 @@ async def test_an_edit_says_what_rose_even_in_secret(gm, ana):
     assert (await gm("power add", character="Mara", name="Resist Pain", secret=True)).private
 
 
-async def test_the_line_is_short_when_many_rose_and_always_has_the_xp(ana):
+async def test_the_line_has_the_xp_and_then_the_largest_rises(ana):
     await ana.new("apocalypse", "Mara")
     form = await ana("sheet edit")
     text = form.boxes[0]["value"].replace(" 0,", " 1,").replace("Xp: 0", "Xp: 9")
-    public = in_the_open(await ana.fill(form, text)).text
-    assert "Raised: XP +9" in public and "more." in public and len(public) < 200
+    public = in_the_open(await ana.fill(form, text.replace("Rank: 1", "Rank: 5"))).text
+    assert "Raised: XP +9, Rank +4" in public and "more" not in public
 
 
 async def test_what_an_npc_gains_stays_with_the_gms(gm, ana):
@@ -326,3 +326,65 @@ async def test_what_an_npc_gains_stays_with_the_gms(gm, ana):
     edited = await gm.ok("sheet set", character="Bane", field="strength", value="+2")
     assert "+2" not in in_the_open(edited).text + (await ana("log", action=3)).text
     assert "Strength +2" in (await gm("log", action=3)).text
+
+
+@pytest.mark.parametrize(
+    ("system", "field", "value"),
+    [("heroes", "damage", "9d6+20"), ("dragonwarriors", "weapon", "d20/9")],
+)
+async def test_text_that_is_a_figure_is_told_and_locked(approving, gm, ana, system, field, value):
+    await ana.new(system, "Ulf")
+    was = (await ana.sheet())[field]
+    told = await ana.ok("sheet set", field=field, value=value)
+    assert f"Altered: {field.title()}" in in_the_open(told).text
+    await submit(ana)
+    review = await gm("gm review")
+    assert f"{field.title()} {value}" in review.text
+    await gm.click(review, "Approve")
+    await ana.refused(LOCKED, "sheet set", field=field, value=was)
+    await ana.ok("sheet set", field="concept", value="Reaver")
+
+
+async def test_a_refused_pool_is_pointed_to_a_saved_roll(approved, ana):
+    await ana.refused("kind:roll", "power add", name="Mac", pool="wits + alertness")
+    await ana.ok("power add", name="Mac", pool="wits + alertness", kind="roll")
+
+
+async def test_a_review_shows_and_queries_what_was_padded(draft, gm, ana):
+    await ana.ok("sheet set", field="soaks", value="aggravated")
+    await ana.ok("sheet set", field="health_levels", value="12")
+    await ana.ok("power add", name="Huge Size", level=1)
+    await ana.ok("power add", name="Razor Claws", effect="+9 damage", lasts="always")
+    await ana.ok("gear add", name="Knife", damage=9)
+    check = (await ana("sheet check")).text
+    for words in ("to soak", "levels to 12", "library says 4", "of Razor Claws", "of Knife"):
+        assert words in check
+    await submit(ana)
+    assert "Soaks aggravated" in (await gm("gm review")).text
+
+
+async def test_a_garous_template_has_no_npc_lines_and_its_tracks_are_checked(ana):
+    await ana.new("werewolf5", "Juno")
+    assert "Pool:" not in (await ana("sheet edit")).boxes[0]["value"]
+    await ana.ok("sheet set", field="health", value="15")
+    await ana.ok("sheet set", field="willpower", value="10")
+    check = (await ana("sheet check")).text
+    assert "Health to 15" in check and "Willpower to 10" in check
+
+
+async def test_a_review_excuses_only_the_xp_that_a_gm_gave(draft, gm, ana):
+    await ana.ok("sheet set", field="xp", value="40")
+    await ana.confirmed("xp spend", trait="brawl")
+    await submit(ana)
+    review = (await gm("gm review")).text
+    assert "40 XP, held or spent, was not given by a GM" in review and "earned" not in review
+    await gm.ok("gm award", character="Mara", xp=5)
+    review = (await gm("gm review")).text
+    assert "40 XP, held or spent" in review and "5 XP from a GM" in review
+
+
+@pytest.mark.parametrize("value", ["Huge Size", "Huge Size 4"])
+@pytest.mark.parametrize("field", ["merits", "Gifts", "flaws", "advantages", "rites", "gear"])
+async def test_setting_a_list_names_the_command_for_it(draft, ana, field, value):
+    command = "/gear add" if field == "gear" else "/power add"
+    await ana.refused(command, "sheet set", field=field, value=value)

@@ -34,8 +34,9 @@ async def test_a_spend_waits_and_is_made_on_approval(gm, ana):
 async def test_several_wait_but_cannot_overspend(gm, ana):
     for trait in ("brawl", "dodge"):
         await ana.confirmed("xp spend", trait=trait)
-    assert "already" in (await ana.confirmed("xp spend", trait="brawl", price=1)).text
-    assert "spends that wait" in (await ana.confirmed("xp spend", trait="occult")).text
+    await ana.refused("already", "xp spend", trait="brawl", price=1)
+    await ana.refused("already", "xp spend", trait="brawl", rating=4, price=1)
+    await ana.refused("spends that wait", "xp spend", trait="occult")
     await gm.click(await gm.click(await gm("gm review"), "Next"), "Approve")
     assert await numbers(ana) == (2, 3, 6)
     review = await gm("gm review")
@@ -77,3 +78,20 @@ async def test_a_rewrite_plays_the_request_and_its_approval_again(gm, ana):
     await gm.rules("gm undo", action=3)
     assert await numbers(ana) == (2, 2, 0)
     await gm.refused("Nothing waits", "gm review")
+
+
+async def test_a_gift_cannot_wait_behind_one_that_would_raise_its_price(gm, ben):
+    """A 5th-edition Gift costs twice the new number of Gifts."""
+    await gm.ok("gm rules", rule="sheets", value="everyone")
+    await ben.new("werewolf5", "Juno")
+    await gm.ok("gm rules", rule="sheets", value="approved")
+    await gm.ok("gm award", character="Juno", xp=20, glory=3)
+    await ben.confirmed("xp spend", trait="Catfeet")
+    await ben.refused("would change this price", "xp spend", trait="Eyes of the Owl")
+    await gm.click(await gm("gm review"), "Approve")
+    assert "4 XP" in (await ben.confirmed("xp spend", trait="Eyes of the Owl")).text
+
+
+async def test_a_price_queries_an_unusual_rating_and_rank_names_its_button(ana):
+    assert "is usual" in (await ana("xp spend", trait="Pure Breed", rating=9, price=1)).text
+    await ana.refused("Grant Rank", "xp spend", trait="Rank")

@@ -78,7 +78,7 @@ def test_every_template_fits_one_box_and_changes_nothing():
     for id, options in every_start():
         system = RULEBOOK.playable[id]
         sheet = system.sheet.new(options)
-        text = template("Mara", sheet, system.creation.steps(sheet))
+        text = template("Mara", sheet, system.creation)
         assert len(edit_form(Draft(1, 1, "Mara", text)).boxes) == 1
         assert all(f"{sheet.label(k)} " in text for keys in sheet.groups.values() for k in keys)
         with pytest.raises(Unchanged):

@@ -70,6 +70,8 @@ def spend_xp(ctx: RuleContext[Any], action: SpendXp) -> None:
         question = (
             f"{purchase.what} costs {cost}. {ctx.name} has {have:,}, and would keep {have - xp:,}."
         )
+        doubts = [why for field, why in sheet.implausible() if field in purchase.changes]
+        question += f" Is that right? {' '.join(doubts)}" if doubts else ""
         agreed = action.replace(agreed=Quote(xp=xp, was=purchase.was))
         raise ask_if_meant(question, "Confirm", agreed)
     ctx.update_character(sheet=sheet.replace(xp=have - xp, xp_spent=ctx.sheet.xp_spent + xp))

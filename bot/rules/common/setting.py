@@ -21,6 +21,7 @@ _POINTS_OF_A_POOL = re.compile(r"(-?\d{1,9}) ?(?:/|of) ?(\d{1,9})")
 
 def set_field(ctx: RuleContext[Sheet], action: Edit) -> None:
     sheet, typed = ctx.sheet, action.value
+    _refuse_a_list(sheet, action)
     name = _name_meant(ctx, action)
     if not isinstance(sheet, FullSheet) or (name in sheet.editable() and not _is_own(sheet, name)):
         change_sheet(
@@ -34,6 +35,20 @@ def set_field(ctx: RuleContext[Sheet], action: Edit) -> None:
         change_sheet(ctx, action, changes, "A pool changed")
     else:
         change_sheet(ctx, action, _own_trait_changes(sheet, name, typed), "A trait changed")
+
+
+def _refuse_a_list(sheet: Sheet, action: Edit) -> None:
+    """A rating may be meant for a trait of the same name, such as Rites. A name cannot be."""
+    value = fold(action.value)
+    if not value[:1].isalpha() or value == "none" or read_rating(action.value):
+        return
+    for heading, listing in sheet.listings.items():
+        if slug(action.field) in (slug(heading), f"{slug(heading)}s"):
+            command = "/power add" if listing.field == "powers" else "/gear add"
+            raise Refusal(
+                f"{quoted(action.field)} is a list, which /sheet set does not change. "
+                f"Add to it with {command}, or change all of it with /sheet edit."
+            )
 
 
 def _is_own(sheet: FullSheet, name: str) -> bool:

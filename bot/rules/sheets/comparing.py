@@ -22,16 +22,16 @@ class _Thing(NamedTuple):
     copies: int = 1
 
 
-def in_short(names: Sequence[str]) -> str:
-    rest = names[MOST_NAMED:]
-    return series([*names[:MOST_NAMED], *([f"{len(rest)} more"] if rest else [])], "and")
+def in_short(names: Sequence[str], most: int = MOST_NAMED) -> str:
+    more = [f"{len(rest)} more"] if (rest := names[most:]) else []
+    return series([*names[:most], *more], "and") if names else ""
 
 
 def what_rose(was: Sheet, now: Sheet) -> list[str]:
-    """List each rating that rose, with XP first. It says by how much, and not to what."""
+    """List each rating that rose, with XP first and then the largest. It says only by how much."""
     old, new = _ratings(was), _ratings(now)
     rises = {label: new.get(label, 0) - old.get(label, 0) for label in new | old}
-    labels = sorted(rises, key=lambda label: label != "XP")
+    labels = sorted(rises, key=lambda label: (label != "XP", -rises[label]))
     return [f"{label} +{rises[label]:,}" for label in labels if rises[label] > 0]
 
 
@@ -42,9 +42,18 @@ def what_was_gained(was: Sheet, now: Sheet) -> list[str]:
 
 
 def what_was_altered(was: Sheet, now: Sheet) -> list[str]:
-    """Name each power that is still there, but has other figures."""
+    """Name each choice that changed, and each power that is still there but has other figures."""
     old = _learnt(was)
-    return [e.name for k, e in _learnt(now).items() if k in old and e.figures != old[k].figures]
+    powers = (e.name for k, e in _learnt(now).items() if k in old and e.figures != old[k].figures)
+    return [*_differing(_choices(was), _choices(now)), *powers]
+
+
+def gained_a_bare_pool(was: Sheet, now: Sheet) -> bool:
+    """Say whether a new power does nothing but roll, and so may have been meant as a saved roll."""
+    if not (isinstance(was, FullSheet) and isinstance(now, FullSheet)):
+        return False
+    new = (each for each in now.powers if each not in was.powers and not is_only_a_roll(each))
+    return any(each.pool and is_only_a_roll(each.replace(kind=PowerKind.ROLL)) for each in new)
 
 
 def needing_approval(was: Sheet, now: Sheet) -> list[str]:
@@ -52,12 +61,16 @@ def needing_approval(was: Sheet, now: Sheet) -> list[str]:
 
     That leaves what play changes, words such as notes, plain saved rolls, and listed gear.
     """
-    old, new, had = _learnt(was), _learnt(now), [*_gear_with_own_figures(was)]
+    old, new, had = _learnt(was), _learnt(now), [*gear_with_own_figures(was)]
     changed = (
         *_differing(_ratings(was), _ratings(now)),
         *_differing(_choices(was), _choices(now)),
         *((old | new)[key].name for key in _differing(_figures(old), _figures(new))),
-        *(thing.name for thing in _gear_with_own_figures(now) if thing not in had),
+        *(
+            f"the figures of {thing.name}"
+            for thing in gear_with_own_figures(now)
+            if thing not in had
+        ),
     )
     return [*dict.fromkeys(changed)]
 
@@ -85,19 +98,15 @@ def _ratings(sheet: Sheet) -> dict[str, int]:
 
 
 def _choices(sheet: Sheet) -> dict[str, object]:
-    """Find what is picked rather than rated. Free text counts if it decides what can be learnt."""
-    learns_as = sheet.learns_as if isinstance(sheet, FullSheet) else ()
-    choices: dict[str, object] = {}
-    for name, value in _lasting(sheet):
-        if type(value) is str:
-            if isinstance(sheet, FullSheet) and sheet.replace(**{name: ""}).learns_as != learns_as:
-                choices[sheet.field_label(name)] = fold(value)
-        elif isinstance(value, bool | str):
-            choices[sheet.field_label(name)] = value
-    return choices
+    """Find what is picked rather than rated. Text counts, unless it is declared only words."""
+    return {
+        sheet.field_label(name): fold(value) if isinstance(value, str) else value
+        for name, value in _lasting(sheet)
+        if isinstance(value, bool | str) and name not in sheet.only_words
+    }
 
 
-def _is_only_a_roll(power: Power) -> bool:
+def is_only_a_roll(power: Power) -> bool:
     return power.kind is PowerKind.ROLL and not (power.effect or power.gm_part)
 
 
@@ -110,7 +119,7 @@ def _learnt(sheet: Sheet) -> dict[str, _Thing]:
             each.name, each.model_dump(exclude=_NO_FIGURES), each.copies
         )
         for each in sheet.known_powers
-        if not _is_only_a_roll(each)
+        if not is_only_a_roll(each)
     }
     for field, value in _lasting(sheet):
         for each in value if isinstance(value, tuple) else ():
@@ -123,8 +132,8 @@ def _learnt(sheet: Sheet) -> dict[str, _Thing]:
     return learnt
 
 
-def _gear_with_own_figures(sheet: Sheet) -> Iterator[_Thing]:
+def gear_with_own_figures(sheet: Sheet) -> Iterator[_Thing]:
     for field in {listing.field for listing in sheet.listings.values()} - {"powers"}:
         for thing in getattr(sheet, field):
             if figures := {k: v for k, v in thing.figures().items() if k not in _NO_FIGURES}:
-                yield _Thing(f"the figures of {thing.name}", figures)
+                yield _Thing(thing.name, figures)

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from bot.rules.base.text import count, series
 from bot.rules.sheets.belongings import PowerKind
+from bot.rules.sheets.comparing import gear_with_own_figures, is_only_a_roll
 from bot.rules.sheets.full_sheet import FullSheet
-from bot.rules.sheets.powers import Power
+from bot.rules.sheets.powers import FIGURES, Power
 from bot.rules.sheets.sheet import Sheet
 
 IN_ORDER = "All is in order: nothing is over or unspent."
@@ -77,6 +78,7 @@ class Creation:
     count: Callable[[Any], Iterable[Finding]]
     advanced: Callable[[Any], str]
     steps: Callable[[Any], Sequence[Step]]
+    for_npcs: Collection[str] = ()  # The template leaves these fields out while they are blank.
 
     def report(self, sheet: Sheet) -> Report | None:
         return Report([*self.count(sheet)], self.advanced(sheet)) if self.covers(sheet) else None
@@ -111,3 +113,33 @@ def uncounted(sheet: FullSheet, *priced: PowerKind) -> Iterator[Finding]:
         yield Verdict.FOR_THE_GM(f"No cost is known for {named(free)}, so none was counted. {how}")
     if own := [*sheet.own_traits, *sheet.own_pools]:
         yield Verdict.FOR_THE_GM(f"The rules have no price for {named(own)}, so none was counted.")
+
+
+def homemade(sheet: FullSheet, *counted: PowerKind) -> Iterator[Finding]:
+    """Name what has figures that are not the book's, and any power of a kind that no step gives."""
+    levels, figures = [], []
+    for power in (each for each in sheet.known_powers if not is_only_a_roll(each)):
+        entry = sheet.entry_for(power.name, power.kind)
+        if entry and entry.level and power.level and power.level != entry.level:
+            levels.append(f"{power.name} {power.level} (the library says {entry.level})")
+        listed = entry or Power(name=power.name)
+        if any(getattr(power, name) != getattr(listed, name) for name in FIGURES):
+            figures.append(power.name)
+    strays = (p.name for p in sheet.known_powers if p.kind not in (*counted, PowerKind.ROLL))
+    doubts = {
+        "The sheet has its own level for {}.": levels,
+        "The figures of {} are the sheet's own, and not the library's.": figures,
+        "The figures of {} are not from the gear list.": [
+            each.name for each in gear_with_own_figures(sheet)
+        ],
+        "No step of making a character gives {}, so no cost was counted.": [*strays],
+    }
+    for doubt, names in doubts.items():
+        if names:
+            yield Verdict.FOR_THE_GM(doubt.format(named(names)))
+
+
+def unusual(label: str, has: int | None, usual: int) -> Iterator[Finding]:
+    """Query a number that the rules work out, if the sheet has another."""
+    if has is not None and has != usual:
+        yield Verdict.FOR_THE_GM(f"The sheet sets {label} to {has}, where the rules give {usual}.")

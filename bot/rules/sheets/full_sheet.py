@@ -52,6 +52,7 @@ class FullSheet(Sheet):
     rolled_fields: ClassVar[tuple[str, ...]] = ()  # A roll can name these fields.
     own_ratings: ClassVar[range] = range(-999, 1_000)  # A trait of their own is rated in this.
     usual_power: ClassVar[PowerKind] = PowerKind.GIFT
+    only_words: ClassVar[tuple[str, ...]] = ("short_name", "concept", "notes")
 
     short_name: Line = text_field("A shorter name to call them by", NAME_LIMIT, default="")
     concept: Line = text_field("Who they are, in a few words", 200, default="")

@@ -39,6 +39,8 @@ class Sheet(Frozen):
     timers: ClassVar[tuple[Timer, ...]] = ()
     # Any other fields that ordinary play changes. They are stored apart from the rest.
     changed_in_play: ClassVar[tuple[str, ...]] = ()
+    # No rule takes a figure from these fields, so they alone stay open on an approved sheet.
+    only_words: ClassVar[tuple[str, ...]] = ()
     other_names: ClassVar[Mapping[str, str]] = {}  # This maps another name's slug to its field.
     initials: ClassVar[tuple[str, ...]] = ("xp",)  # These fields are written in capitals.
     sizes: ClassVar[tuple[str, ...]] = ()  # These fields give a track its length.

@@ -8,7 +8,7 @@ from textwrap import wrap
 
 from bot.rules.base.text import label_of
 from bot.rules.sheets.belongings import Belonging
-from bot.rules.sheets.creation import Step
+from bot.rules.sheets.creation import Creation
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.sheets.traits import TraitSheet
@@ -76,11 +76,14 @@ def stat_block(name: str, sheet: Sheet) -> str:
     return _folded([f"Name: {name}", *fields, "", *ratings, "", *held])
 
 
-def template(name: str, sheet: Sheet, steps: Iterable[Step]) -> str:
+def template(name: str, sheet: Sheet, creation: Creation) -> str:
     """Write the same lines in the order of making a character, with advice between them."""
     rest = _field_lines(sheet) | _rating_lines(sheet)
+    for field in creation.for_npcs:
+        if getattr(sheet, field) is None:
+            del rest[labels(sheet)[field]]
     lines = [f"{ADVICE} Lines like this one are advice, and are not saved.", f"Name: {name}"]
-    for step in steps:
+    for step in creation.steps(sheet):
         if step.advice:
             lines += ["", *(f"{ADVICE} {each}" for each in step.advice)]
         lines += [rest.pop(label, f"{label}:") for label in step.lines]
@@ -88,6 +91,17 @@ def template(name: str, sheet: Sheet, steps: Iterable[Step]) -> str:
     if held := [line for line, _, _ in belongings(sheet)]:
         lines += ["", f"{ADVICE} You have these already.", *held]
     return _folded([*lines, "", f"{ADVICE} The rest can stay as it is.", *rest.values()])
+
+
+def set_by_hand(sheet: Sheet) -> list[str]:
+    """List each lone field that is not at its default, other than words, XP and pools."""
+    fields = type(sheet).model_fields
+    apart = {"xp", *sheet.only_words, *(each.max_field for each in sheet.spendable)}
+    return [
+        f"{label} {_written(getattr(sheet, field))}"
+        for field, label in labels(sheet).items()
+        if field not in apart and getattr(sheet, field) != fields[field].default
+    ]
 
 
 def _field_lines(sheet: Sheet) -> dict[str, str]:

@@ -11,12 +11,14 @@ from bot.rules.catalog import RULEBOOK
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.display import Row
 from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.sheets.writing import belongings, set_by_hand
 from bot.table.approval.submitting import notes_on
 from bot.table.commands.approving import Approve, SendBack, why_not
 from bot.table.commands.request import Answer, NextStep, Receipt, Request, TableQuestion
 from bot.table.history.reading import log_of
 from bot.table.history.visibility import sheet_sections
-from bot.table.queries.creation import findings
+from bot.table.queries.creation import findings_for_review
+from bot.table.queries.ledger import xp_from_gms
 from bot.table.unit_of_work import UnitOfWork, Who
 
 MOST_READ = 200  # The characters that have waited longest are read, and the rest wait their turn.
@@ -85,7 +87,8 @@ def _presented(uow: UnitOfWork, waiting: Waiting) -> tuple[list[str], list[Answe
     send_back = Answer("Send back", verdict, (NOTE,))
     if not spend:
         lines = [f"{character.name} · {RULEBOOK.system_of(sheet).title} · {by}", *_written(sheet)]
-        lines += [f"Check: {each}" for each in findings(sheet)]
+        found = findings_for_review(sheet, xp_from_gms(uow, character))
+        lines += [f"Check: {each}" for each in found]
         return [*lines, *notes_on(uow, character)], [approve, send_back]
     lines = [f"{character.name} asks for {spend.in_words} · {by}", f"They have {sheet.xp:,} XP."]
     if asking and asking.entry.note:
@@ -105,6 +108,12 @@ def _written(sheet: FullSheet) -> list[str]:
     sizes = [f"{each.name} {each.maximum}" for each in sheet.gauges()]
     sizes += [f"{each.name} {each.size}" for each in sheet.boxes()]
     lines = [" · ".join([*sizes, f"XP {sheet.xp:,}"])]
+    # A sheet's usual display leaves out some of what approval locks.
+    if fields := set_by_hand(sheet):
+        lines.append(f"Set: {', '.join(fields)}")
+    for line, _, each in belongings(sheet):
+        if each.figures().keys() - {"name", "kind", "level", "note"}:
+            lines.append(f"Own figures · {line}")
     for title, rows in sheet_sections(sheet):
         lines += [f"{title}: {', '.join(map(in_words, rows))}"] if title else map(in_words, rows)
     text = "\n".join(lines)

@@ -2,13 +2,15 @@
 
 from bot.rules.base.action import Action
 from bot.rules.base.audience import Audience
-from bot.rules.base.errors import Refusal
+from bot.rules.base.errors import Question, Refusal
 from bot.rules.catalog import RULEBOOK
+from bot.rules.common.advancement import SpendXp
 from bot.rules.engine.events import Event, EventKind
 from bot.rules.engine.play import NO_DICE, Referee, Step
 from bot.rules.sheets.approval import DRAFT, Spend
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.comparing import (
+    gained_a_bare_pool,
     in_short,
     needing_approval,
     what_rose,
@@ -22,15 +24,16 @@ from bot.table.oversight import Oversight
 from bot.table.unit_of_work import UnitOfWork
 
 MOST_SPENDS_WAITING = 10
+MOST_RISES_TOLD, MOST_OTHERS_TOLD = 50, 15
 
 
 def tell_what_rose(recorder: Recorder, was: Sheet, now: Character) -> None:
     found = {
-        "Raised": what_rose(was, now.sheet),
-        "Gained": what_was_gained(was, now.sheet),
-        "Altered": what_was_altered(was, now.sheet),
+        "Raised": in_short(what_rose(was, now.sheet), MOST_RISES_TOLD),
+        "Gained": in_short(what_was_gained(was, now.sheet), MOST_OTHERS_TOLD),
+        "Altered": in_short(what_was_altered(was, now.sheet), MOST_OTHERS_TOLD),
     }
-    if line := " ".join(f"{how}: {in_short(names)}." for how, names in found.items() if names):
+    if line := " ".join(f"{how}: {names}." for how, names in found.items() if names):
         audience = Audience.GMS if now.npc else Audience.EVERYONE
         recorder.events.append(Event(who=now.id, text=line, audience=audience))
         if not recorder.uow.gm:  # A GM may give something in secret, but no player may take it so.
@@ -44,31 +47,49 @@ def hold_to_approval(recorder: Recorder, was: Sheet, now: Character, oversight: 
     if not (changes := needing_approval(was, now.sheet)):
         return
     if oversight is Oversight.FULL:
+        free = " A saved roll needs no approval: add kind:roll."
         raise Refusal(
             f"{now.name}'s sheet is approved, so only a GM can change {in_short(changes)}. "
             "Nothing was changed. To buy something, use /xp spend."
+            + (free if gained_a_bare_pool(was, now.sheet) else "")
         )
     recorder.uow.changes.put_character(now.id, now.replace(approval=DRAFT))
     recorder.say("Now a draft at any table that approves sheets. Nothing changes here.", now.id)
 
 
+def _tried(uow: UnitOfWork, character: Character, *actions: Action) -> tuple[Sheet, str]:
+    """Give the sheet that these spends would leave, and how the last would be reported."""
+    was, steps = uow.present(character), [Step(who=character.id, action=each) for each in actions]
+    now = uow.situation().replace(by_gm=False, elsewhere=(was.id,))
+    tried = Referee(RULEBOOK, now, uow.library()).work_out({was.id: was}, steps, NO_DICE)
+    told = [event.text for event in tried.events if event.kind is EventKind.XP_SPENT]
+    return tried.cast[was.id].sheet, told[-1]
+
+
 def priced(uow: UnitOfWork, character: Character, action: Action) -> Spend:
     """Try a spend as its player, without making it, to learn what it buys and at what price."""
-    was, step = uow.present(character), Step(who=character.id, action=action)
-    now = uow.situation().replace(by_gm=False, elsewhere=(was.id,))
-    tried = Referee(RULEBOOK, now, uow.library()).work_out({was.id: was}, [step], NO_DICE)
-    old, new = was.sheet, tried.cast[was.id].sheet
+    old, (new, told) = uow.present(character).sheet, _tried(uow, character, action)
     assert isinstance(old, FullSheet) and isinstance(new, FullSheet)
-    told = next(event.text for event in tried.events if event.kind is EventKind.XP_SPENT)
     buys = in_short([*what_rose(old, new), *what_was_gained(old, new)] or [told])
     price = old.xp - new.xp
     return Spend(asked_in=uow.number, action=action, buys=buys, price=price, in_words=told)
 
 
-def ask_to_spend(recorder: Recorder, character: Character, action: Action) -> None:
-    """Put a spend in the GMs' queue. Those that wait already have the first claim on the XP."""
-    uow, sheet, waiting = recorder.uow, character.sheet, character.approval.spends
-    spend = priced(uow, character, action)
+def _is_upset_by(uow: UnitOfWork, character: Character, spend: Spend, earlier: Spend) -> bool:
+    """Say whether approving the earlier spend would leave this one unfit to approve."""
+    try:
+        _tried(uow, character, earlier.action)
+    except Refusal:
+        return False  # That one can only be sent back.
+    try:
+        return _tried(uow, character, earlier.action, spend.action)[1] != spend.in_words
+    except Refusal:
+        return True
+
+
+def _check_can_wait(uow: UnitOfWork, character: Character, spend: Spend) -> None:
+    """Those that wait already have the first claim on the XP."""
+    sheet, waiting = character.sheet, character.approval.spends
     assert isinstance(sheet, FullSheet)
     if any(each.buys == spend.buys for each in waiting):
         raise Refusal(f"{spend.buys} waits for a GM already. Ask for more once it is answered.")
@@ -79,6 +100,24 @@ def ask_to_spend(recorder: Recorder, character: Character, action: Action) -> No
             f"That costs {spend.price:,} XP. {character.name} has {sheet.xp:,}, and {promised:,} "
             "of it is for spends that wait. /sheet submit can withdraw one."
         )
+    if earlier := next((e for e in waiting if _is_upset_by(uow, character, spend, e)), None):
+        raise Refusal(
+            f"{earlier.buys} waits for a GM already, and would change this price. "
+            "Ask again once it is answered."
+        )
+
+
+def ask_to_spend(recorder: Recorder, character: Character, action: Action) -> None:
+    """Put a spend in the GMs' queue. One that could not wait there is refused before Confirm."""
+    uow, waiting = recorder.uow, character.approval.spends
+    try:
+        spend = priced(uow, character, action)
+    except Question as question:
+        for offered in (each.action for each in question.buttons):
+            if isinstance(offered, SpendXp) and offered.agreed:
+                _check_can_wait(uow, character, priced(uow, character, offered))
+        raise
+    _check_can_wait(uow, character, spend)
     approval = character.approval.replace(spends=(*waiting, spend), sent_back_in=())
     uow.changes.put_character(character.id, character.replace(approval=approval))
     recorder.announce("XP", f"Asks for {spend.in_words}", character.id)

@@ -1,5 +1,6 @@
 """These queries count a sheet against its system's rules for making a character."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from bot.rules.base.errors import Refusal
@@ -8,6 +9,7 @@ from bot.rules.catalog import RULEBOOK
 from bot.rules.common.editing import Rewrite
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.creation import Report
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 from bot.table.commands.characters import NewSheet, actor
 from bot.table.history.reading import LoggedAction
@@ -29,6 +31,20 @@ def findings(sheet: Sheet) -> list[str]:
     """Say what is over or unspent. A sheet with no rules for its making has no lines."""
     report = _report(sheet)
     return report.lines() if report else []
+
+
+def findings_for_review(sheet: FullSheet, xp_from_gms: int) -> list[str]:
+    """A draft's player can type any sign of having advanced, so only a GM's XP excuses anything."""
+    lines = []
+    if (own := sheet.xp + sheet.xp_spent - xp_from_gms) > 0:
+        lines.append(
+            f"{own:,} XP, held or spent, was not given by a GM. "
+            "It came from its player's own edits, or with the sheet as in an import."
+        )
+    if report := _report(sheet):
+        earned = f"had {xp_from_gms:,} XP from a GM" if xp_from_gms else ""
+        lines += replace(report, advanced=earned).lines()
+    return lines
 
 
 def is_being_made(character: Character | None) -> bool:

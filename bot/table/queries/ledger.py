@@ -15,6 +15,7 @@ from bot.table.queries.pages import Page, paged, skip_to
 from bot.table.unit_of_work import UnitOfWork, Who
 
 LEDGER_PAGE = 10
+MOST_TRACED = 500  # Only this many of the newest lines are searched for what GMs gave.
 
 
 class LedgerLine(NamedTuple):
@@ -53,6 +54,18 @@ def ledger(uow: UnitOfWork, who: Who, page: int) -> Ledger:
         if (then := cast.get(id))
     ]
     return Ledger(id, character.name, balance, paged(lines, page, LEDGER_PAGE))
+
+
+def xp_from_gms(uow: UnitOfWork, character: Character) -> int:
+    """Add up what GMs have awarded or set, less what they took away. A spend is neither."""
+    numbers = uow.store.ledgers.newest(xp_subject(character.id), skip=0, limit=MOST_TRACED)
+    given = 0
+    for _, entry in log_of(uow).numbered(numbers):
+        kinds = {event.kind for event in entry.events}
+        by_gm = EventKind.AWARD in kinds or (entry.asked and entry.asked.by_gm)
+        if by_gm and EventKind.XP_SPENT not in kinds:
+            given += entry.xp[character.id]
+    return max(0, given)
 
 
 def _xp_of(character: Character) -> int:

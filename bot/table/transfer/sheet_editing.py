@@ -46,7 +46,7 @@ def draft_of(uow: UnitOfWork, who: Who) -> Draft | None:
 def _written_out(character: Character) -> str:
     name, sheet = character.name, character.sheet
     if (creation := RULEBOOK.system_of(sheet).creation) and is_being_made(character):
-        return template(name, sheet, creation.steps(sheet))
+        return template(name, sheet, creation)
     return stat_block(name, sheet)
 
 

@@ -26,8 +26,13 @@ class ApocalypsePrices(Prices[Apocalypse]):
     unlisted: ClassVar = (PowerKind.RITE,)
 
     def of_dot(self, sheet: Apocalypse, trait: str, rating: int) -> Price | None:
-        if trait in (*RENOWN, "rank"):
-            raise Refusal("Renown and Rank are not bought with XP. A GM gives them with /gm award.")
+        if trait in RENOWN:
+            raise Refusal("Renown is not bought with XP. A GM gives it with /gm award.")
+        if trait == "rank":
+            raise Refusal(
+                "Rank is not bought with XP. Once you have the Renown for it, "
+                "a GM presses Grant Rank under /sheet show."
+            )
         if rating > _MOST_DOTS and (trait in _ATTRIBUTES or trait in _ABILITIES):
             raise Refusal(f"XP raises {sheet.label(trait)} no higher than {_MOST_DOTS}.")
         if not (current := rating - 1):

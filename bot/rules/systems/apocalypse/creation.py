@@ -12,10 +12,13 @@ from bot.rules.sheets.creation import (
     Step,
     Verdict,
     dots,
+    homemade,
     named,
     points_in,
     uncounted,
+    unusual,
 )
+from bot.rules.systems.apocalypse.harm import LEVELS
 from bot.rules.systems.apocalypse.renown import renown_lacking
 from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.traits import ABILITIES, ATTRIBUTES, BACKGROUNDS, RENOWN
@@ -38,6 +41,7 @@ _ONLY_FREEBIES_FOR_A_LUPUS = (
     *("streetwise", "crafts", "drive", "etiquette", "firearms"),
     *("academics", "computer", "law", "science", "technology"),
 )
+_PRICED = (PowerKind.MERIT, PowerKind.ADVANTAGE, PowerKind.FLAW)
 _BARRED = {
     "Bone Gnawers": ("ancestors", "pure_breed"),
     "Glass Walkers": ("ancestors", "pure_breed"),
@@ -60,7 +64,11 @@ def _count(sheet: Apocalypse) -> Iterator[Finding]:
     yield from _freebies(sheet, bought)
     yield from _caps(sheet)
     yield from _rites_and_fetishes(sheet)
-    yield from uncounted(sheet, PowerKind.MERIT, PowerKind.ADVANTAGE, PowerKind.FLAW)
+    yield from uncounted(sheet, *_PRICED)
+    yield from homemade(sheet, *_PRICED, PowerKind.GIFT, PowerKind.RITE, PowerKind.FETISH)
+    yield from unusual("health levels", sheet.health_levels, len(LEVELS))
+    if sheet.soaks:
+        yield Verdict.FOR_THE_GM(f"The sheet is set to soak up to {sheet.soaks} in every form.")
 
 
 def _birth(sheet: Apocalypse) -> Iterator[Finding]:

@@ -80,6 +80,7 @@ class Apocalypse(Traits, Garou):
     timers: ClassVar = (TURN_LOST, STUNNED, IGNORING_WOUNDS, PLAYED)
     wounds_go_to: ClassVar = (WOUNDS,)
     changed_in_play: ClassVar = ("form", "stuck", "frenzy", "dead", "last_weapon", "meditated_on")
+    only_words: ClassVar = (*Garou.only_words, "scars")
     sizes: ClassVar = ("health_levels",)
     listings: ClassVar = POWER_LISTINGS | gear_listings(Gear, armour="soak")
     restores_the_wolf: ClassVar = "Willpower"

@@ -112,7 +112,7 @@ class Traits(TraitSheet):
     fetish: int = dots_field("Fetish", usual=10)
     kinfolk: int = dots_field("Kinfolk", usual=10)
     mentor: int = dots_field("Mentor", usual=10)
-    pure_breed: int = dots_field("Pure Breed", usual=10)
+    pure_breed: int = dots_field("Pure Breed", usual=5)
     resources: int = dots_field("Resources", usual=10)
     rites: int = dots_field("Rites", usual=10)
     spirit_heritage: int = dots_field("Spirit Heritage", usual=10)

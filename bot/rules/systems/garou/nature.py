@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 from pydantic import model_validator
 
@@ -112,6 +112,8 @@ _NO_AUSPICE = f"auspice is missing. A Garou needs one: {series(Auspice)}."
 
 
 class Werewolf(FullSheet):
+    only_words: ClassVar[tuple[str, ...]] = (*FullSheet.only_words, "pack")
+
     auspice: Auspice | None = text_field("The moon you were born under", None, default=None)
     breed: Breed = text_field("What you were born as", None, default=Breed.HOMID)
     form: Form = text_field("The form you are in", None)

@@ -13,9 +13,11 @@ from bot.rules.sheets.creation import (
     Step,
     Verdict,
     dots,
+    homemade,
     named,
     points_in,
     uncounted,
+    unusual,
 )
 from bot.rules.systems.garou.nature import tribe_meant
 from bot.rules.systems.garou.starting_gifts import GiftList, advice_on, picks
@@ -42,6 +44,10 @@ RENOWN_OF = {
     ),
 }
 _ADVANTAGES = (PowerKind.ADVANTAGE, PowerKind.MERIT, PowerKind.FETISH)  # A talisman is one too.
+_FOR_NPCS = (
+    *("physical_pool", "social_pool", "mental_pool"),
+    *("spirit_power", "general_difficulty", "lesser_difficulty"),
+)
 _IN_WORDS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1))
 _IN_WORDS |= {9: "nine", 10: "ten"}
 
@@ -63,6 +69,11 @@ def _count(sheet: Garou5) -> Iterator[Finding]:
     yield from _gifts_and_rite(sheet)
     yield from _touchstones(sheet)
     yield from uncounted(sheet, *_ADVANTAGES, PowerKind.FLAW)
+    yield from homemade(sheet, *_ADVANTAGES, PowerKind.FLAW, PowerKind.GIFT, PowerKind.RITE)
+    yield from unusual("Health", sheet.health, sheet.stamina + 3)
+    yield from unusual("Willpower", sheet.willpower, sheet.composure + sheet.resolve)
+    if theirs := [label_of(field) for field in _FOR_NPCS if getattr(sheet, field)]:
+        yield Verdict.FOR_THE_GM(f"Only an NPC usually has {named(theirs)}.")
 
 
 def _tribe(sheet: Garou5) -> str:
@@ -220,4 +231,5 @@ CREATION = Creation(
     count=_count,
     advanced=_advanced,
     steps=_steps,
+    for_npcs=_FOR_NPCS,
 )

@@ -51,6 +51,7 @@ class Garou5(Person):
         *("form", "frenzy", "dead", "upkeep_due", "checks_due", "ban_broken"),
         *("last_weapon", "last_wounded", "engagement", "engaged"),
     )
+    only_words: ClassVar = (*Person.only_words, "pack", "patron", "touchstones")
     sizes: ClassVar = ("health", "willpower")
     listings: ClassVar = POWER_LISTINGS | _ADVANTAGES | gear_listings(Gear, armour="soak")
 
