@@ -24,7 +24,7 @@ def oversight_of(uow: UnitOfWork, character: Character | None = None) -> Oversig
     approving = {id for id, settings in tables.items() if SHEETS.of(settings.house) == APPROVED}
     if not approving:
         return Oversight.NONE
-    home = uow.table_of(character) if character else None
+    home = uow.whereabouts.table_of(character) if character else None
     return Oversight.FULL if home in approving else Oversight.ELSEWHERE
 
 

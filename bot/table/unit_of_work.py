@@ -1,6 +1,6 @@
 """A unit of work is one caller's view of one server, for the length of a transaction."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from datetime import datetime
 from functools import cached_property
 from typing import TypeVar, cast
@@ -22,12 +22,12 @@ from bot.rules.sheets.library import Entries
 from bot.rules.sheets.short_names import short_name_of, short_names_of
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.context import Context
-from bot.store.repositories.scenes import Place
 from bot.store.schema import LARGEST_NUMBER
 from bot.store.store import Store
 from bot.table.changes import Changes
 from bot.table.house_rules import HOUSE_RULES, SHEETS
 from bot.table.permissions import Caller, Rights
+from bot.table.whereabouts import Whereabouts
 
 Who = str | int | None  # This is a character's name or id, or None for the caller's active one.
 
@@ -76,7 +76,6 @@ class UnitOfWork:
         context = context or store.context(caller.user, caller.interaction, caller.places)
         self.context = context
         self.prepared_work: object = None
-        self.found_elsewhere: set[int] = set()
         self.changes = Changes(store, context, caller.channel)
         self.table = context.table
         self.settings = context.settings
@@ -89,6 +88,10 @@ class UnitOfWork:
         self.rights = Rights(caller.user, self.gm, self.rule(SHEETS) == "gm")
         active = context.active.character if context.active else None
         self.active = active if active and self.rights.controls(active) else None
+
+    @cached_property
+    def whereabouts(self) -> Whereabouts:
+        return Whereabouts(self.store, self.changes, self.caller.channel, self.table)
 
     def prepared(self, work: "Callable[[UnitOfWork], T]") -> T:
         """Give the result of work that only reads, but is too long to hold up other servers for."""
@@ -202,27 +205,6 @@ class UnitOfWork:
     def active_at_table(self) -> list[Character]:
         return self.changes.characters(self.store.members.active_at(self.table)[:MOST_AT_HAND])
 
-    def place_of(self, character: Character) -> Place | None:
-        """Find where a character is fighting, or else was last played, chosen or added."""
-        combat = self.combat_of(character) if character.fighting else None
-        scenes = self.store.scenes
-        return scenes.place_of(combat.id) if combat else scenes.last_place(character.id)
-
-    def table_of(self, character: Character) -> int | None:
-        """Find the table where a character is. Give None if it has never been at one."""
-        if not (place := self.place_of(character)):
-            return None
-        if place.channel == self.caller.channel:
-            return self.table
-        # Its channel may have been given a table since then, or have lost one.
-        return next(filter(self.store.tables.clock, (place.channel, place.table)), 0)
-
-    def is_elsewhere(self, character: Character) -> bool:
-        """Say whether a character is at another table, so that this one's nights pass it by."""
-        if elsewhere := self.table_of(character) not in (None, self.table):
-            self.found_elsewhere.add(character.id)
-        return elsewhere
-
     def named_like(self, name: str) -> list[Identity]:
         """List the characters that a mistyped name may have meant."""
         known = self.store.characters.search(met_in=self.met_in, limit=MOST_NAMES_COMPARED)
@@ -252,13 +234,40 @@ class UnitOfWork:
     def present(self, character: Character) -> Character:
         """Bring the character up to this table's night and session, and the server's library."""
         stale = character.library_stamp < self.context.library_stamp
-        behind = character.as_of < self.clock.night
-        if not (stale or behind):
+        if not stale and self._is_in_step(character):
             return character
-        now = self.situation()
-        if behind and self.is_elsewhere(character):
-            now = now.replace(elsewhere=(character.id,))
+        (character,), now = self.on_this_clock([character], self.situation())
         return Referee(RULEBOOK, now, self.library()).caught_up(character)
+
+    def _is_in_step(self, character: Character) -> bool:
+        return character.table == self.table and character.as_of >= self.clock.night
+
+    def on_this_clock(
+        self, cast: Iterable[Character], now: Situation, coming: Collection[int] = ()
+    ) -> tuple[list[Character], Situation]:
+        """Put newcomers on this table's clock, and note who keeps another table's time.
+
+        `coming` are those whom the action under way brings to this table.
+        """
+        present, elsewhere = [], []
+        for each in cast:
+            if self._is_in_step(each):
+                present.append(each)
+            elif each.id not in coming and self.whereabouts.is_elsewhere(each):
+                present.append(each)
+                elsewhere.append(each.id)
+            else:
+                present.append(self._arrived(each))
+        return present, now.replace(elsewhere=tuple(elsewhere)) if elsewhere else now
+
+    def _arrived(self, character: Character) -> Character:
+        """They get the nights that they missed at their old table, but not this one's past."""
+        if character.table in (None, self.table):
+            return character.replace(table=self.table)
+        if left := self.whereabouts.clock_left_by(character):
+            then = self.situation().replace(clock=left, table=character.table)
+            character = Referee(RULEBOOK, then, self.library()).caught_up(character)
+        return character.replace(table=self.table, as_of=max(character.as_of, self.clock.night))
 
     def names_in(self, texts: Iterable[str]) -> dict[int, str]:
         """Look up the present name of each character that these texts mention."""
@@ -287,6 +296,7 @@ class UnitOfWork:
             at=self.at,
             moon=self.moon(combat),
             by_gm=self.gm,
+            table=self.table,
             clock=self.clock,
             house=self.settings.house,
             combat=combat,

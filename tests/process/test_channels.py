@@ -15,7 +15,8 @@ async def test_hidden_and_partial_channels(discord, server):
             await discord.tell(server.id, event, hidden)
 
     in_thread = gm.at(loopback.PRIVATE_THREAD)
-    assert "This thread's channel is its own table" in (await in_thread.ok("gm table")).text
+    made = await in_thread.click(await in_thread("gm table"), "The whole channel")
+    assert "This thread's channel is its own table" in made.text
     await gm.at(PRIVATE).refused("#room8 is already its own table", "gm table")
     voice = gm.at(loopback.PRIVATE_VOICE)
     assert "#room10 is its own table" in (await voice.ok("gm table")).text
@@ -52,7 +53,7 @@ async def test_threads_keep_their_table_in_a_server_without_the_bot(discord, ser
     server = Server(discord, new_guild_id())
     gm = server.gm
     await gm.ok("gm moon", phase="new")
-    await gm.at(FORUM_POST).ok("gm table")
+    await gm.at(FORUM_POST).click(await gm.at(FORUM_POST)("gm table"), "The whole channel")
     await gm.refused("already its own table", "gm table", channel=server.id + FORUM)
     made = await gm.ok("gm table", channel=server.id + CATEGORY)
     await discord.until(lambda: "cannot list a category's channels" in made.text)

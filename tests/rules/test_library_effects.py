@@ -196,7 +196,7 @@ class Trial:
 
     def state(self):
         sheet, clause = self.holder.sheet, self.clause
-        if clause.does in ("impose", "end"):
+        if clause.does in ("impose", "end", "cross"):
             return sheet.states(), [each.id for each in sheet.effects if each.id == clause.of]
         if clause.does in ("regain", "gain", "lose"):
             return getattr(sheet, POINTS[self.system] if clause.of == "willpower" else clause.of)

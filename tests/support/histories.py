@@ -180,9 +180,12 @@ class History:
             return request.replace(options=PlayOptions(faces="10 9 1"))
         return request.replace(outcome=outcome)
 
+    def first_clocks(self):
+        return {("clocks", 0): Clock()}
+
     async def check(self):
         """What still stands is one unbroken chain from nothing to the present."""
-        chain = {("clocks", 0): Clock()}
+        chain = self.first_clocks()
         for action in await self.look(lambda uow: with_sheets(uow, self.log)):
             entry = action.entry
             if entry.ruling and entry.undoable and not action.undone_by:

@@ -170,7 +170,7 @@ async def test_strangers_who_share_only_time_calls_and_awards_never_change_each_
     own = {character.id: [] for character in history.characters}
     shared = [PassTime(span=span) for span in PASSAGES]
     shared += [CallForRoll(pool="3"), GiveAward(award=Award(xp=1))]
-    for _ in range(60):
+    for _ in range(80):
         who = history.random.choice(history.characters)
         others = [character for character in history.characters if character is not who]
         match history.random.randrange(8):

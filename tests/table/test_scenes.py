@@ -107,7 +107,8 @@ async def test_an_award_pays_those_whose_own_players_played(pack, gm, ana, ben):
 
     await gm.ok("gm time", passed="session")
     await gm.click(await gm("gm award", xp=1), "Award the 2 in the scene")
-    assert await xp(gm, "Ash", "Birch", "Rolf") == [0, 6, 4]
+    await gm.click(await gm("gm award", xp=1), "Award the 1 who played last session")
+    assert await xp(gm, "Ash", "Birch", "Rolf") == [0, 7, 4]
 
 
 @pytest.mark.parametrize("system", ["apocalypse", "werewolf5"])
@@ -120,6 +121,7 @@ async def test_an_npc_in_the_scene_can_be_resisted_and_targeted(system, gm, ana)
 
     assert "Bane" in await ana.suggestions("use", "target")
     assert "against Bane" in (await ana.ok("pool", size="wits", against="Bane")).text
+    assert "to be 1" in (await ana.ok("pool", size="wits", against="Bane", resist="1")).text
     await ana.ok("use", name="Hex", target="Bane")
     assert [each["source"] for each in (await gm.sheet("Bane"))["effects"]] == ["Hex"]
     await gm.refused("no combat", "combat status")
@@ -166,8 +168,61 @@ async def test_the_servers_night_passes_by_a_thread_that_has_its_own(pack, gm, a
     assert (await ana.at(THREAD).sheet())["effects"]
     await gm.rules("gm undo", action=edit.number)  # The award is played again, as it first was.
     assert (await ana.at(THREAD).sheet())["effects"]
-    await ana.ok("pool", size="wits")  # Playing at the server's table takes up its time.
-    assert not (await ana.sheet())["effects"]
+
+
+@pytest.fixture
+async def two_tables(pack, gm, ana, ben):
+    """Birch is hurt and under a Gift at one table, and Rolf's is a month ahead."""
+    for channel in (THREAD, SIDE_ROOM):
+        await gm.ok("gm table", channel=gm.member.guild + channel)
+    await ana.at(THREAD)("sheet use", character="Birch")
+    await ben.at(SIDE_ROOM)("sheet use", character="Rolf")
+    await gm.at(SIDE_ROOM).ok("gm time", passed="night", days=30)
+    await under_a_gift(ana.at(THREAD), "Birch")
+    await ana.at(THREAD).ok("wound", amount=3, kind="aggravated")
+    await gm.at(SIDE_ROOM).ok("gm time", passed="night")
+
+
+async def wounds_and_gifts(gm):
+    sheet = await gm.sheet("Birch")
+    return sheet["aggravated"], sum(each["source"] == "Poise" for each in sheet["effects"])
+
+
+async def test_being_aimed_at_or_rolled_for_elsewhere_passes_no_time(two_tables, gm, ben):
+    await ben.at(SIDE_ROOM).ok("pool", size="wits", against="Birch")
+    await gm.at(SIDE_ROOM).ok("pool", size="wits", character="Birch")
+    assert await wounds_and_gifts(gm.at(THREAD)) == await wounds_and_gifts(gm) == (3, 1)
+
+
+@pytest.mark.parametrize("way", ["played", "chosen", "added", "attacked"])
+async def test_moving_to_a_table_brings_only_its_later_nights(way, two_tables, gm, ana):
+    gm, ana = gm.at(SIDE_ROOM), ana.at(SIDE_ROOM)
+    if way == "played":
+        await ana.ok("pool", size="wits", character="Birch")
+    elif way == "chosen":
+        await ana("sheet use", character="Birch")
+    elif way == "added":
+        await gm.ok("gm scene", add="Birch")
+    else:
+        await gm.ok("attack", character="Rolf", target="Birch", faces="5 5 2 2 2 2 2 2")
+        await gm.ok("round")
+        await gm.ok("combat end")
+        await gm.ok("gm scene", add="Birch")
+    first = await ana.ok("pool", size="wits", character="Birch")
+    assert await wounds_and_gifts(gm) == (3, 1)
+    await gm.ok("gm time", passed="night", days=2)
+    assert await wounds_and_gifts(gm) == (1, 0)
+    await gm.rules("gm undo", action=first.number)
+    assert await wounds_and_gifts(gm) == (1, 0)
+
+
+async def test_nights_that_were_missed_at_the_old_table_still_count(gm, ana):
+    await gm("sheet new apocalypse", name="Birch", auspice="ahroun", npc=True)
+    await gm.ok("wound", character="Birch", amount=3, kind="aggravated")
+    await gm.ok("gm table", channel=gm.member.guild + SIDE_ROOM)
+    await gm.ok("gm time", passed="night", days=2)
+    await gm.at(SIDE_ROOM).ok("pool", size="wits", character="Birch")
+    assert await wounds_and_gifts(gm.at(SIDE_ROOM)) == (1, 0)
 
 
 async def test_a_scenes_end_does_not_follow_someone_to_their_next(pack, gm, ana, ben):

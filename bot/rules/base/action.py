@@ -50,11 +50,6 @@ class Action(Frozen):
         return self.edits_sheet
 
     @property
-    def is_bookkeeping(self) -> bool:
-        """It can be done from any channel, and does not bring its character into that scene."""
-        return self.edits_sheet
-
-    @property
     def choices(self) -> dict[str, Any]:
         """Return the fields that someone chose, without any that carry an earlier result."""
         fields = type(self).model_fields

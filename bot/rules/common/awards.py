@@ -21,10 +21,6 @@ class Award(Action):
     # The Renown is temporary, in a game that has such. Earlier releases logged only permanent.
     temporary: bool = False
 
-    @property
-    def is_bookkeeping(self) -> bool:
-        return True
-
 
 def award(ctx: RuleContext[Sheet], action: Award) -> None:
     """Add as much as the sheet has room for. The system's own rule then says what that earns."""

@@ -43,10 +43,10 @@ class Unclear(Refusal):
         self.meanings = meanings  # This maps each trait's label to the pool written with it.
 
 
-def terms_in(text: str, sheet: Sheet) -> Terms:
+def terms_in(text: str, sheet: Sheet, option: str = "size") -> Terms:
     terms = sum_in(text, sheet if isinstance(sheet, TraitSheet) else None)
     if not (-MAX_POOL if terms.traits else 1) <= terms.number <= MAX_POOL:
-        raise Refusal(f"size should be at least 1 and at most {MAX_POOL}, not {quoted(text)}.")
+        raise Refusal(f"{option} should be at least 1 and at most {MAX_POOL}, not {quoted(text)}.")
     return terms
 
 
@@ -100,7 +100,7 @@ def terms_of(
 ) -> Terms:
     """Read the pool in one of an action's options. If it is unclear, ask with buttons."""
     try:
-        return terms_in(getattr(action, option), whose or ctx.sheet)
+        return terms_in(getattr(action, option), whose or ctx.sheet, option)
     except Unclear as unclear:
         buttons = [
             Button(label=label, action=action.replace(**{option: pool}), target=ctx.target_id)

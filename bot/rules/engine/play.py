@@ -122,7 +122,7 @@ class Referee:
             if isinstance(sheet, FullSheet) and sheet.powers:
                 sheet = sheet.following(powers.of_game(sheet.system))
             character = character.replace(sheet=sheet, library_stamp=powers.stamp)
-        if character.id in self.now.elsewhere:
+        if character.id in self.now.elsewhere or character.table not in (None, self.now.table):
             return character
         if clock.night <= character.as_of:
             in_step = (character.day, character.sessions) == (clock.day, clock.sessions)
@@ -130,7 +130,6 @@ class Referee:
                 character if in_step else character.replace(day=clock.day, sessions=clock.sessions)
             )
         span = Span.SESSION if clock.session > character.as_of else Span.NIGHT
-        # Someone who comes from another table may be ahead of this one's calendar.
         days, sessions = clock.day - character.day, clock.sessions - character.sessions
         days = max(1, days) if clock.day else 0  # Nights from before format 3 were not counted.
         passes = TimePasses(span=span, days=days, sessions=max(1, sessions))

@@ -76,6 +76,7 @@ class Situation(Frozen):
     moon: Phase
     by_gm: bool = False
     secret: bool = False
+    table: int = 0
     clock: Clock = Clock()
     elsewhere: tuple[int, ...] = ()  # These characters keep another table's time.
     house: dict[str, str] = Field(default_factory=dict)

@@ -88,6 +88,7 @@ class Character(Frozen):
     orders: Orders = Orders()
     approval: Approval = Approval()
     as_of: int = 0  # They have caught up with every night and session up to this action.
+    table: int | None = None  # They keep this table's clock. Earlier formats stored none.
     day: int = 0  # Their table's clock showed this day when they last caught up.
     sessions: int = 0  # It had counted this many sessions then.
     met_in: tuple[int, ...] = ()  # A GM has put this NPC in these channels' scenes.

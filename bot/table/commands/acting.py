@@ -73,6 +73,9 @@ class Act(Request):
             recorder.roller = uow.roller(faces)
         if action.edits_sheet:
             uow.rights.require_sheet_rights(character if action.locked_in_combat else None)
+        by_hand = action.edits_sheet or isinstance(action, SetState | Correct)
+        if not (by_hand or isinstance(action, GiveOrders | Leave)):
+            recorder.note_playing(character)
         cast, steps, situation = _with_joining(recorder, character, step)
         try:
             if action.spends_xp and oversight is Oversight.FULL:
@@ -91,10 +94,7 @@ class Act(Request):
             if not action.spends_xp:  # A spend has said what it bought.
                 edits.tell_what_rose(recorder, was, now)
             edits.hold_to_approval(recorder, was, now, oversight)
-        by_hand = action.edits_sheet or isinstance(action, SetState | Correct)
         recorder.confidential = action.edits_sheet
-        if not (by_hand or action.is_bookkeeping or isinstance(action, GiveOrders | Leave)):
-            recorder.note_playing(character)
         if by_hand or isinstance(action, MarkDown | Leave):
             recorder.hide_unmet_npcs()
         if isinstance(action, GiveOrders) and not self.options.secret:

@@ -59,6 +59,7 @@ def create(
         sheet=sheet,
         orders=orders or Orders(),
         as_of=uow.number,
+        table=uow.table,
         day=uow.clock.day,
         sessions=uow.clock.sessions,
     )

@@ -22,6 +22,7 @@ from bot.rules.sheets.character import Character
 from bot.rules.sheets.sheet import Sheet
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.entry import Category
+from bot.table.history.reading import log_of
 from bot.table.unit_of_work import UnitOfWork, Who
 
 MOST_IN_A_PARTY = 60
@@ -162,7 +163,7 @@ class GiveAward(Request):
             party = [uow.find(self.who)]
             recorder = self.recorder(uow, who=party[0].id)
         if party[1:]:
-            who = "in this scene" if self.whole_scene else "who have played here this session"
+            who = "who are or were here" if self.whole_scene else "who have played here"
             recorder.announce("Awards", f"To the {len(party)} {who}")
         recorder.run(
             party, [Step(who=each.id, action=self.award) for each in party], uow.situation()
@@ -176,8 +177,24 @@ class GiveAward(Request):
         present = {each.id for each in uow.in_the_scene() if not each.npc}
         if ids := sorted(earners | present if self.whole_scene else earners):
             return ids
-        everyone = Answer(f"Award the {len(present)} in the scene", self.replace(whole_scene=True))
+        groups = {"who played last session": _played_last_session(uow), "in the scene": present}
         raise TableQuestion(
             "No player has played a character here this session. Name one in character.",
-            [everyone] if present else [],
+            (
+                Answer(f"Award the {len(ids)} {who}", self._to(ids, whole_scene=ids is present))
+                for who, ids in groups.items()
+                if ids
+            ),
         )
+
+    def _to(self, ids: Collection[int], *, whole_scene: bool) -> "GiveAward":
+        return self.replace(party=tuple(sorted(ids)), whole_scene=whole_scene)
+
+
+def _played_last_session(uow: UnitOfWork) -> Collection[int]:
+    """A GM may begin the next session, and only then remember the awards."""
+    began = log_of(uow).one(uow.clock.session)
+    if not (earlier := began and next(iter(began.entry.before.clocks.values()), None)):
+        return ()
+    played = uow.store.scenes.played_since(uow.caller.channel, earlier.session)
+    return [each.id for each in uow.changes.characters(played) if not each.npc]

@@ -131,7 +131,7 @@ class SetTable(Setting):
         if exists or self.remove:
             return thread if exists else whole
         answers = [Answer("Only this thread", thread), Answer("The whole channel", whole)]
-        raise TableQuestion(f"Give this thread a table, or {name} with all its threads?", answers)
+        raise TableQuestion("Should only this thread have a table, or its whole channel?", answers)
 
 
 class SetPlainText(Setting):

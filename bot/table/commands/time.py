@@ -76,7 +76,7 @@ class PassTime(Request):
             ids.update(each.id for each in uow.active_at_table())
         # An NPC that is out of sight may be a surprise, so its night passes unannounced.
         known = (c for c in uow.changes.characters(sorted(ids)) if uow.is_met_here(c) or c.prompts)
-        return [each for each in known if not uow.is_elsewhere(each)]
+        return [each for each in known if not uow.whereabouts.is_elsewhere(each)]
 
 
 def _in_this_scene(uow: UnitOfWork) -> list[Character]:
@@ -87,7 +87,7 @@ def _in_this_scene(uow: UnitOfWork) -> list[Character]:
     acted = uow.changes.characters(log.characters_in_channel(here, since))
 
     def has_left(character: Character) -> bool:
-        place = uow.place_of(character)
+        place = uow.whereabouts.place_of(character)
         last_here = log.newest(Scope(here, character_subject(character.id)), limit=1)
         return bool(place and place.channel != here and place.action > last_here[0])
 

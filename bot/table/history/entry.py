@@ -15,6 +15,7 @@ from bot.store.repositories.log import CHARACTER_PREFIX, Mode
 from bot.store.repositories.scenes import Presence, presence_subject
 from bot.store.repositories.servers import TableSettings
 from bot.table.history.kept_dice import KeptDice
+from bot.table.whereabouts import Found
 
 
 class Category(StrEnum):
@@ -45,7 +46,7 @@ class Asked(Frozen):
     settings: TableSettings = TableSettings()
     consulted: Consulted = Field(default_factory=dict)
     library_stamp: int = 0
-    elsewhere: tuple[int, ...] = ()  # These characters were keeping another table's time.
+    whereabouts: Found = Found()
     spare_faces: str = ""  # These dice were entered, but the action did not use them.
     # The combat's fighters are kept if the action looked at them.
     roster: tuple[Fighter, ...] | None = None

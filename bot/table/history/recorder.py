@@ -8,6 +8,7 @@ from bot.rules.base.fields import flag_field, text_field
 from bot.rules.base.mentions import mention_member
 from bot.rules.base.model import Frozen
 from bot.rules.catalog import RULEBOOK
+from bot.rules.common.combat import Join
 from bot.rules.engine.context import Resolution
 from bot.rules.engine.events import NOBODY, Event, Fact
 from bot.rules.engine.play import Referee, Step
@@ -121,9 +122,9 @@ class Recorder:
     def run(self, cast: Sequence[Character], steps: Sequence[Step], now: Situation) -> Resolution:
         if self.options.secret:
             now = now.replace(secret=True)
-        cast = [*cast, *self._held_by(cast)]
-        if all(step.action.is_bookkeeping for step in steps):
-            now = now.replace(elsewhere=tuple(c.id for c in cast if self.uow.is_elsewhere(c)))
+        joining = (s.who for s in steps if isinstance(s.action, Join) and not s.action.if_counting)
+        coming = {*self.scene, *joining}
+        cast, now = self.uow.on_this_clock([*cast, *self._held_by(cast)], now, coming)
         resolution = self.uow.play(Referee(RULEBOOK, now, self.library), cast, steps, self.roller)
         self._price = resolution.price
         self._leave_faces_for_later(resolution)
@@ -194,6 +195,7 @@ class Recorder:
             )
             if about.entry.filed_under:
                 self.file_under(about.entry.filed_under)
+            self._leave_out(set(about.entry.unmet))  # A ruling introduces no one.
         elif category is Category.PASSAGE:  # Passing time introduces no one.
             self._leave_out(self._unmet_npcs())
         elif secret and rollers_gm:  # A GM's secret introduces no one either.
@@ -228,8 +230,8 @@ class Recorder:
             table = about.heading.table_id
             now = changes.clock(table) or uow.clock
             before, after = (
-                _under(uow, changes.before.clocks.get(table, now), before),
-                _under(uow, now, after),
+                _under(uow, table, changes.before.clocks.get(table, now), before),
+                _under(uow, table, now, after),
             )
         cast = filter(None, (*only_mentioned(changes, entry), *before.values(), *after.values()))
         identities = {c.id: Identity(c.id, c.name, c.owner, c.npc) for c in cast}
@@ -273,7 +275,7 @@ class Recorder:
             settings=self.uow.settings,
             consulted=self.library.consulted,
             library_stamp=self.library.powers.stamp,
-            elsewhere=tuple(sorted(self.uow.found_elsewhere)),
+            whereabouts=self.uow.whereabouts.found,
             spare_faces=" ".join(self.roller.spare),
             roster=self._roster,
             price=self._price,
@@ -287,10 +289,10 @@ class Recorder:
 
 
 def _under(
-    uow: UnitOfWork, clock: Clock, cast: Mapping[int, Character | None]
+    uow: UnitOfWork, table: int, clock: Clock, cast: Mapping[int, Character | None]
 ) -> dict[int, Character | None]:
     """A ruling shows its characters as they stand tonight, though it may be about long ago."""
-    referee = Referee(RULEBOOK, uow.situation().replace(clock=clock), uow.library())
+    referee = Referee(RULEBOOK, uow.situation().replace(clock=clock, table=table), uow.library())
     return {id: each and referee.caught_up(each) for id, each in cast.items()}
 
 

@@ -28,6 +28,7 @@ from bot.table.permissions import Caller
 from bot.table.rewriting.past import aged_by
 from bot.table.rewriting.timeline import Timeline
 from bot.table.unit_of_work import UnitOfWork
+from bot.table.whereabouts import AsFirstFound
 
 
 class CannotRepeat(Refusal):
@@ -100,6 +101,8 @@ class _Then(UnitOfWork):
         )
         super().__init__(present.store, caller, entry.at, present.chance, context)
         self.changes = _ChangesThen(timeline, at)
+        self.whereabouts = AsFirstFound(present.store, self.changes, *places)
+        self.whereabouts.found = self._asked.whereabouts
         self._dice = dice
         self._made = iter(sorted(id for id, was in entry.before.characters.items() if not was))
         self.resolution: Resolution | None = None
@@ -107,9 +110,6 @@ class _Then(UnitOfWork):
 
     def new_character_id(self) -> int:
         return next(self._made)
-
-    def is_elsewhere(self, character: Character) -> bool:
-        return character.id in self._asked.elsewhere
 
     def roller(self, entered: str) -> Roller:
         return self._dice

@@ -123,7 +123,7 @@ class Results:
         if self.wins(outcome):
             return Tone.GOOD
         is_total_failure = self.difficulty is not None and not outcome.successes
-        return Tone.BOTCH if is_total_failure or outcome.brutal else Tone.BAD
+        return Tone.BOTCH if is_total_failure else Tone.BAD
 
     def _named(self) -> dict[str, Result]:
         needed = self.difficulty or 1
