@@ -163,7 +163,9 @@ class Campaign:
                     expected["export"] = was["export"] | change.get("export", {})
                     del expected["show"]  # recorded only for extras
                 tabletop = (expected.get("export") or {}).get("system") == "apocalypse"
-                await self.check_character(guild, name, expected, NEW_RULINGS if tabletop else ())
+                await self.check_character(
+                    guild, name, expected, (*NEW_RULINGS * tabletop, "in_umbra")
+                )
 
 
 @pytest.fixture(scope="module")

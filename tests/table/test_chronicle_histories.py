@@ -39,6 +39,7 @@ class Chronicle(History):
 
         def present(uow):
             at = {0: uow.at_table(APPROVING, 0), OTHER: uow.at_table(OTHER, OTHER)}
+            at[0].number = at[OTHER].number = 0  # A button is numbered by the action under way.
             return {c.id: at[c.table].referee().caught_up(c) for c in self.characters}
 
         return await self.look(present)
@@ -52,7 +53,9 @@ class Chronicle(History):
 
     def any_paperwork(self):
         pick = self.random.choice
-        who = pick(self.characters)
+        drafts = [each for each in self.characters if each.approval.is_a_draft]
+        waiting = [each for each in drafts if each.approval.waiting]
+        who = pick([*self.characters, *drafts * 3, *waiting * 9])
         asked = {"who": who.id, "asked_in": pick(who.approval.waiting or [1])}
         return pick(
             [

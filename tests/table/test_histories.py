@@ -170,7 +170,7 @@ async def test_strangers_who_share_only_time_calls_and_awards_never_change_each_
     own = {character.id: [] for character in history.characters}
     shared = [PassTime(span=span) for span in PASSAGES]
     shared += [CallForRoll(pool="3"), GiveAward(award=Award(xp=1))]
-    for _ in range(80):
+    for _ in range(60):
         who = history.random.choice(history.characters)
         others = [character for character in history.characters if character is not who]
         match history.random.randrange(8):
@@ -179,9 +179,12 @@ async def test_strangers_who_share_only_time_calls_and_awards_never_change_each_
                 continue
             case 1 if own[who.id]:
                 await history.do(Undo(action=history.random.choice(own[who.id])), 10)
-            case 2 if own[who.id]:
+            case 2:
+                roll = TypedCommand(command="roll", typed={"dice": "d6"}, who=who.id)
+                own[who.id].append((await history.do(roll, 10)).number)
                 for number in own[who.id][-3:]:
                     await history.do(Override(action=number), 10)
+                await history.do(Override(action=number, outcome="4"), 10)
             case _:
                 command = history.random.choice(["rage", "frenzy", "control", "wound"])
                 typed = {"amount": 1} if command == "wound" else {}

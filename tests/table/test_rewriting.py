@@ -251,3 +251,12 @@ async def test_an_override_still_names_an_extra_that_has_left(gm, ana, pack):
     await gm.ok("combat end")
     ruling = await gm.rules("gm override", action=attack.number, outcome="Failure", roll="punch")
     assert "at Fomor" in ruling.text and "at Fomor" in await logged(ana, ruling)
+
+
+async def test_reversing_an_undo_puts_a_character_back_in_shared_actions(gm, ana, ben):
+    await ben.new("apocalypse", "Rolf")
+    made = await ana.new("apocalypse", "Mara")
+    await gm.ok("gm award", xp=3, everyone=True)
+    undone = await gm.rules("gm undo", action=made.number)
+    await gm.rules("gm undo", action=undone.number)
+    assert (await ana.sheet())["xp"] == 3

@@ -33,6 +33,8 @@ def award(ctx: RuleContext[Sheet], action: Award) -> None:
             broken += [(sheet.field_label(name), awarded.broken)] if awarded.broken else []
             # How much an NPC had room for would give its numbers away.
             given.append(f"{signed(amount if ctx.character.npc else awarded.points)} {awarded.of}")
+            if awarded.points != amount and not ctx.character.npc:
+                given[-1] += " (no more to take)" if amount < 0 else " (no room for more)"
     text = ", ".join(given) or "Nothing that this sheet keeps"
     ctx.announce(EventKind.AWARD, text, Tone.GOOD, amount=action.xp)
     for label, lost in broken:

@@ -110,6 +110,8 @@ class Entry(Frozen):
     asked: Asked | None = None  # Actions from before format 3 have none.
     replay: Replay | None = None
     dice: KeptDice | None = None  # This is kept once a rewrite has changed the action's rolls.
+    # A rewrite took these characters out of the action, and another may put them back.
+    dropped: tuple[int, ...] = ()
     changed_by: tuple[int, ...] = ()  # These rulings gave the action another result.
     ruling: Ruling | None = None
 
@@ -146,7 +148,8 @@ class Entry(Frozen):
             *map(combat_subject, self.before.combats),
             *map(setting_subject, self.before.settings),
         )
-        links |= dict.fromkeys(map(combat_subject, self.relied_on), Mode.READ)
+        read = (*map(combat_subject, self.relied_on), *map(character_subject, self.dropped))
+        links |= dict.fromkeys(read, Mode.READ)
         return links | dict.fromkeys(written, Mode.WROTE)
 
     @property

@@ -142,7 +142,8 @@ def rerun(timeline: Timeline, at: Stored[Entry], dice: Roller) -> Rerun:
         name: entry.asked.consulted.get(name, {}) | items for name, items in asked.consulted.items()
     }
     kept = entry.asked.replace(roster=asked.roster, consulted=entry.asked.consulted | consulted)
-    action = replace(again, entry=entry.replace(**results, asked=kept))
+    dropped = tuple(sorted({*entry.cast, *entry.dropped} - again.after.keys()))
+    action = replace(again, entry=entry.replace(**results, asked=kept, dropped=dropped))
     finish = partial(with_snapshots, then, action)
     return Rerun(action, then.changes.after, finish, then.resolution, then.steps)
 
