@@ -98,6 +98,13 @@ def series(items: Iterable[str], last: str = "or") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
+def first_few(items: Iterable[str], most: int) -> str:
+    """List some items and count the rest, as in "Ash, Birch and 3 more"."""
+    every = [*items]
+    more = [f"{len(every) - most} more"] if every[most:] else []
+    return series([*every[:most], *more], "and") if every else ""
+
+
 def those_true(phrases: Mapping[str, object]) -> list[str]:
     return [phrase for phrase, holds in phrases.items() if holds]
 

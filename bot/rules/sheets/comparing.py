@@ -1,17 +1,16 @@
 """Comparing a sheet before and after an edit shows what it did, whichever command made it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 from pydantic import BaseModel
 
-from bot.rules.base.text import fold, series
+from bot.rules.base.text import fold
 from bot.rules.sheets.belongings import Belonging, PowerKind
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.powers import Power
 from bot.rules.sheets.sheet import Sheet
 
-MOST_NAMED = 5
 _NO_FIGURES = {"name", "note", "plan", "copies"}
 _OWN_NUMBERS = ("own_traits", "own_pools")
 
@@ -20,11 +19,6 @@ class _Thing(NamedTuple):
     name: str
     figures: Mapping[str, object] = {}
     copies: int = 1
-
-
-def in_short(names: Sequence[str], most: int = MOST_NAMED) -> str:
-    more = [f"{len(rest)} more"] if (rest := names[most:]) else []
-    return series([*names[:most], *more], "and") if names else ""
 
 
 def what_rose(was: Sheet, now: Sheet) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
 
-from bot.rules.base.text import count, series
+from bot.rules.base.text import count, first_few
 from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.comparing import gear_with_own_figures, is_only_a_roll
 from bot.rules.sheets.full_sheet import FullSheet
@@ -86,9 +86,7 @@ class Creation:
 
 def named(names: Iterable[str]) -> str:
     """List the first few, since a sheet can hold a hundred powers."""
-    every = [*names]
-    more = every[_MOST_NAMED:]
-    return series([*every[:_MOST_NAMED], *([f"{len(more)} more"] if more else [])], "and")
+    return first_few(names, _MOST_NAMED)
 
 
 def dots(amount: int) -> str:

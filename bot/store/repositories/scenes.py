@@ -24,7 +24,7 @@ class Presence(StrEnum):
 
 
 _AS_ACTIVE = (Presence.CHOSEN, Presence.PLAYED)
-_PLAYED = (Presence.PLAYED, Presence.PLAYED_BY_NAME, Presence.PLAYED_IN_SECRET)
+PLAYING = (Presence.PLAYED, Presence.PLAYED_BY_NAME, Presence.PLAYED_IN_SECRET)
 _IN_THE_OPEN = tuple(each for each in Presence if each is not Presence.PLAYED_IN_SECRET)
 _THERE = tuple(each for each in Presence if each is not Presence.REMOVED)
 _ITS_SUBJECT = _PREFIX + cast(characters.c.character_id, Text)
@@ -99,7 +99,7 @@ class Scenes(Repository):
 
     def played_since(self, channel: int, after: int) -> list[int]:
         """List the characters whose own players have played them in the channel."""
-        played = _latest(channel, _PLAYED).where(touches.c.number > after)
+        played = _latest(channel, PLAYING).where(touches.c.number > after)
         query = select(characters.c.character_id).where(self._rows.of(characters), played.exists())
         return sorted(id for (id,) in self._fetch(query))
 

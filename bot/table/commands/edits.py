@@ -3,6 +3,7 @@
 from bot.rules.base.action import Action
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Question, Refusal
+from bot.rules.base.text import first_few
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.advancement import SpendXp
 from bot.rules.engine.events import Event, EventKind
@@ -11,7 +12,6 @@ from bot.rules.sheets.approval import DRAFT, Spend
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.comparing import (
     gained_a_bare_pool,
-    in_short,
     needing_approval,
     what_rose,
     what_was_altered,
@@ -24,14 +24,15 @@ from bot.table.oversight import Oversight
 from bot.table.unit_of_work import UnitOfWork
 
 MOST_SPENDS_WAITING = 10
+MOST_NAMED = 5
 MOST_RISES_TOLD, MOST_OTHERS_TOLD = 50, 15
 
 
 def tell_what_rose(recorder: Recorder, was: Sheet, now: Character) -> None:
     found = {
-        "Raised": in_short(what_rose(was, now.sheet), MOST_RISES_TOLD),
-        "Gained": in_short(what_was_gained(was, now.sheet), MOST_OTHERS_TOLD),
-        "Altered": in_short(what_was_altered(was, now.sheet), MOST_OTHERS_TOLD),
+        "Raised": first_few(what_rose(was, now.sheet), MOST_RISES_TOLD),
+        "Gained": first_few(what_was_gained(was, now.sheet), MOST_OTHERS_TOLD),
+        "Altered": first_few(what_was_altered(was, now.sheet), MOST_OTHERS_TOLD),
     }
     if line := " ".join(f"{how}: {names}." for how, names in found.items() if names):
         audience = Audience.GMS if now.npc else Audience.EVERYONE
@@ -49,7 +50,7 @@ def hold_to_approval(recorder: Recorder, was: Sheet, now: Character, oversight: 
     if oversight is Oversight.FULL:
         free = " A saved roll needs no approval: add kind:roll."
         raise Refusal(
-            f"{now.name}'s sheet is approved, so only a GM can change {in_short(changes)}. "
+            f"{now.name}'s sheet is approved, so only a GM can change {first_few(changes, MOST_NAMED)}. "
             "Nothing was changed. To buy something, use /xp spend."
             + (free if gained_a_bare_pool(was, now.sheet) else "")
         )
@@ -70,7 +71,7 @@ def priced(uow: UnitOfWork, character: Character, action: Action) -> Spend:
     """Try a spend as its player, without making it, to learn what it buys and at what price."""
     old, (new, told) = uow.present(character).sheet, _tried(uow, character, action)
     assert isinstance(old, FullSheet) and isinstance(new, FullSheet)
-    buys = in_short([*what_rose(old, new), *what_was_gained(old, new)] or [told])
+    buys = first_few([*what_rose(old, new), *what_was_gained(old, new)] or [told], MOST_NAMED)
     price = old.xp - new.xp
     return Spend(asked_in=uow.number, action=action, buys=buys, price=price, in_words=told)
 

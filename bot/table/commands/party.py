@@ -193,8 +193,7 @@ class GiveAward(Request):
 
 def _played_last_session(uow: UnitOfWork) -> Collection[int]:
     """A GM may begin the next session, and only then remember the awards."""
-    began = log_of(uow).one(uow.clock.session)
-    if not (earlier := began and next(iter(began.entry.before.clocks.values()), None)):
+    if not (began := log_of(uow).one(uow.clock.session)):
         return ()
-    played = uow.store.scenes.played_since(uow.caller.channel, earlier.session)
+    played = uow.store.scenes.played_since(uow.caller.channel, began.entry.clock_before.session)
     return [each.id for each in uow.changes.characters(played) if not each.npc]

@@ -123,6 +123,11 @@ class Entry(Frozen):
         return self.category is not Category.UNDO
 
     @property
+    def clock_before(self) -> Clock:
+        """For an action that passed a night, give its table's clock as it stood until then."""
+        return next(iter(self.before.clocks.values()), Clock())
+
+    @property
     def only_rules(self) -> bool:
         """Say whether this is a ruling that only changes other entries, and plays nothing."""
         return bool(self.ruling) and not self.replay

@@ -12,14 +12,13 @@ from bot.rules.dice.pool import BOTCH
 from bot.rules.engine.events import NOBODY, Event, EventKind
 from bot.store import codec
 from bot.store.repositories.characters import Identity
-from bot.store.repositories.scenes import Presence
+from bot.store.repositories.scenes import PLAYING, Presence
 from bot.table.history.entry import Category, Entry
 from bot.table.history.reading import LoggedAction
 from bot.table.history.visibility import Viewer, anyone_in
 
 _PLAY = (Category.PLAY, Category.OVERRIDE, Category.ERASED)  # The last two can stand in for play.
 
-_PLAYED = (Presence.PLAYED, Presence.PLAYED_BY_NAME, Presence.PLAYED_IN_SECRET)
 
 _RENOWN = {"glory", "honor", "wisdom"}
 
@@ -100,7 +99,7 @@ class Story:
     ) -> None:
         acted = [cast[event.who] for event in events if entry.category in _PLAY]
         added = [id for id, how in entry.scene.items() if how is Presence.ADDED]
-        players = [id for id, how in entry.scene.items() if how in _PLAYED and id in cast]
+        players = [id for id, how in entry.scene.items() if how in PLAYING and id in cast]
         # Before format 3, an entry kept neither its request nor its scene.
         if entry.category is Category.PLAY and not entry.asked:
             self.has_old_play = True

@@ -65,7 +65,7 @@ def _stories(uow: UnitOfWork, scope: Scope, about: int, room: int) -> Iterator[t
         room -= len(numbers)
         if room <= 0 or not (opening := log.one(start)):
             return
-        start, end = next((c.session for c in opening.entry.before.clocks.values()), 0), start - 1
+        start, end = opening.entry.clock_before.session, start - 1
 
 
 def _session_in(uow: UnitOfWork, channel: int | None) -> int:

@@ -89,8 +89,7 @@ class Past:
             self._clocks[table] = [self.uow.store.tables.clock(table) or self.uow.clock]
         clocks = self._clocks[table]
         while clocks[-1].night >= before:
-            earlier = self.entry(clocks[-1].night).entry.before.clocks
-            clocks.append(next(iter(earlier.values()), Clock()))
+            clocks.append(self.entry(clocks[-1].night).entry.clock_before)
         return next(clock for clock in clocks if clock.night < before)
 
     def setting(self, key: str, before: int) -> Any:

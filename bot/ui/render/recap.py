@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.rules.base.text import clip, count, numeral, series, those_true
+from bot.rules.base.text import clip, count, first_few, numeral, series, those_true
 from bot.table.history.story import Deed, Fight
 from bot.table.queries.recap import Recap
 from bot.table.service import Reader
@@ -113,7 +113,7 @@ class _Teller:
             by_doer.setdefault(who, []).append(self._short(what) + _times(times))
         doers = self._players_first(by_doer)
         for who in doers[: self.most]:
-            yield f"{self._name(who)} {verb} {self._some(by_doer[who], min(self.most, 3))}."
+            yield f"{self._name(who)} {verb} {first_few(by_doer[who], min(self.most, 3))}."
         if rest := doers[self.most :]:
             yield f"{count(len(rest), 'other')} {verb} some too."
 
@@ -129,7 +129,7 @@ class _Teller:
         if rest := sum(len(ids) for _, ids in groups[self.most :]):
             yield f"{count(rest, 'other')} had awards too."
         if reasons := [f"“{self._short(each, 2 * self.words)}”" for each in story.reasons]:
-            yield f"Awards were for {self._some(reasons, self.most)}."
+            yield f"Awards were for {first_few(reasons, self.most)}."
 
     def _standing(self) -> Iterator[str]:
         story = self.found.story
@@ -137,7 +137,7 @@ class _Teller:
             if ids := [id for id, change in story.renown.items() if change * sign > 0]:
                 yield f"{self._names(ids)} {verb} permanent Renown."
         if ranks := [f"{self._name(id)} reached Rank {rank}" for id, rank in story.ranks.items()]:
-            yield f"{self._some(ranks, self.most)}."
+            yield f"{first_few(ranks, self.most)}."
 
     # These methods keep names and lists short.
 
@@ -152,16 +152,12 @@ class _Teller:
     def _players_first(self, ids: Iterable[int]) -> list[int]:
         return sorted(ids, key=lambda id: self.found.story.cast[id].npc)
 
-    def _some(self, items: Sequence[str], most: int) -> str:
-        rest = [f"{len(items) - most} more"] if items[most:] else []
-        return series([*items[:most], *rest], "and")
-
     def _with_times(self, times: Counter[int]) -> str:
         names = [
             self._name(id) + (f" ({_times(times[id]).strip()})" if times[id] > 1 else "")
             for id in self._players_first(times)
         ]
-        return self._some(names, self.most)
+        return first_few(names, self.most)
 
     def _names(self, ids: Iterable[int], most: int = 0) -> str:
         """Name some characters. NPCs such as Guard 1 and Guard 2 become Guard ×2."""
