@@ -18,6 +18,7 @@ from bot.ui.command_sync import sync_if_changed
 from bot.ui.dispatcher import Dispatcher, DispatchingBot
 from bot.ui.gateway import read_tolerantly
 from bot.ui.render.host import Host
+from bot.ui.render.mentions import learn_commands
 from cogs.combat import CombatCog, RoundCog
 from cogs.events import EventsCog
 from cogs.gm import GmCog
@@ -70,7 +71,7 @@ class Ragebot(DispatchingBot):
         await self.load_cogs()
         database = self.dispatcher.service.database
         self.categories = await database.read(installs.categories)
-        await sync_if_changed(self.tree, self.command_payloads(), database)
+        learn_commands(await sync_if_changed(self.tree, self.command_payloads(), database))
 
     async def close(self) -> None:
         self.dispatcher.live.queue.abandon()

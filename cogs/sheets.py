@@ -13,9 +13,10 @@ from bot.table.commands.acting import Play
 from bot.table.commands.characters import DeleteSheet, NewSheet, UseSheet
 from bot.table.queries import autocomplete, creation
 from bot.table.queries import sheets as queries
-from bot.table.transfer.sheet_files import PASTE_IT, export_file, read_sheet_file
+from bot.table.transfer.sheet_files import PASTE_IT, read_sheet_file
 from bot.table.transfer.stat_blocks import kinds
 from bot.table.unit_of_work import UnitOfWork
+from bot.ui.exporting import FORMATS, export_sheet
 from bot.ui.render import sheets as render
 from bot.ui.render.creation import check_reply
 from bot.ui.render.forms import TextForm, paste_form, sheet_form
@@ -97,11 +98,13 @@ class SheetCog(
     async def delete(self, interaction: Interaction, character: OwnCharacter = "") -> None:
         await self.dispatcher.submit(interaction, DeleteSheet(who=character or None))
 
-    @app_commands.command(description="Download a sheet as JSON")
-    @app_commands.describe(character=ABOUT_CHARACTER)
-    async def export(self, interaction: Interaction, character: OwnCharacter = "") -> None:
-        file = render.download("sheet.json", "/sheet import takes this file, in any server.")
-        await self.dispatcher.show(interaction, partial(export_file, who=character or None), file)
+    @app_commands.command(description="Download a sheet, to import elsewhere or to print")
+    @app_commands.describe(character=ABOUT_CHARACTER, format="Default: JSON")
+    @app_commands.choices(format=choices(FORMATS))
+    async def export(
+        self, interaction: Interaction, character: OwnCharacter = "", format: str = "json"
+    ) -> None:
+        await export_sheet(self.dispatcher, interaction, character or None, format)
 
     @app_commands.command(description="Edit a whole sheet as text")
     @app_commands.describe(character=ABOUT_CHARACTER)

@@ -15,7 +15,7 @@ from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.migrate import examine, known_revisions
 from bot.table.service import GameService
-from bot.ui.command_sync import out_of_step
+from bot.ui.command_sync import live_commands, out_of_step
 from bot.ui.delivery import FAILURES, as_edit
 from bot.ui.render.reply import Reply, messages
 
@@ -95,7 +95,7 @@ async def _discord(client: discord.Client, channel: int | None) -> AsyncIterator
         )
     bot = Ragebot(GameService(Database("sqlite:///never-opened.db")))
     await bot.load_cogs()
-    if stale := await out_of_step(client, ours := bot.command_payloads()):
+    if stale := out_of_step(await live_commands(client), ours := bot.command_payloads()):
         yield Finding(
             MEND,
             f"Discord's commands differ from this release's: {', '.join(stale)}. "

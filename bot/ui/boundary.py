@@ -28,6 +28,7 @@ from bot.ui.rate_limit import RateLimit
 from bot.ui.render import actions
 from bot.ui.render.forms import MOST_BOXES
 from bot.ui.render.markup import escape, member
+from bot.ui.render.mentions import tappable
 from bot.ui.render.reply import Reply, notice
 from bot.ui.render.results import Response
 from bot.ui.render.review import review_replies
@@ -179,7 +180,7 @@ def _public_message(interaction: discord.Interaction, message: str) -> Reply:
 
 
 def _refusal(refusal: Refusal, question: int) -> Response:
-    reply = notice(*escape(refusal.message).split("\n"))
+    reply = notice(*tappable(escape(refusal.message)).split("\n"))
     if not isinstance(refusal, TableQuestion):
         return Response(reply, spent=refusal.offered_in if isinstance(refusal, Spent) else 0)
     follow_ups: list[Reply] = []

@@ -22,15 +22,18 @@ class SyncRejected(Exception):
 
 async def sync_if_changed(
     tree: discord.app_commands.CommandTree[Any], ours: Sequence[Payload], database: Database
-) -> None:
-    """Discord allows 200 new commands a day, so an unchanged tree is not sent again."""
+) -> Sequence[Payload]:
+    """Send the commands, and give them back with their ids.
+
+    Discord allows 200 new commands a day, so an unchanged tree is not sent again.
+    """
     digest = hashlib.sha256(json.dumps(ours, sort_keys=True).encode()).hexdigest()
     key = f"commands of {tree.client.application_id}"
     async with database.alone():
         unchanged = digest == await database.read(lambda c: upkeep.remembered(c, key))
         # A restored database, or another program on this token, can make that stale.
-        if unchanged and not await out_of_step(tree.client, ours):
-            return
+        if unchanged and not out_of_step(live := await live_commands(tree.client), ours):
+            return live
         try:
             await tree.sync()
         except discord.DiscordServerError:
@@ -39,11 +42,15 @@ async def sync_if_changed(
             raise SyncRejected(str(error)) from None
         await database.write(0, lambda c: upkeep.remember(c, key, digest))
         log.info("Synced %d commands", len(ours))
+        return await live_commands(tree.client)
 
 
-async def out_of_step(client: discord.Client, ours: Sequence[Payload]) -> list[str]:
+async def live_commands(client: discord.Client) -> Sequence[Payload]:
+    return await client.http.get_global_commands(client.application_id or 0)
+
+
+def out_of_step(live: Sequence[Payload], ours: Sequence[Payload]) -> list[str]:
     """Name the commands that Discord lacks, should not have, or has with other options."""
-    live = await client.http.get_global_commands(client.application_id or 0)
     return sorted({shape[0] for shape in {*map(_shape, live)} ^ {*map(_shape, ours)}})
 
 

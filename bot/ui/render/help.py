@@ -13,6 +13,7 @@ from bot.table.service import Reader
 from bot.ui.render.host import Host
 from bot.ui.render.library import entry_lines
 from bot.ui.render.markup import bold, escape
+from bot.ui.render.mentions import tappable
 from bot.ui.render.reply import Reply, notice
 from bot.ui.render.topics import GENERAL, strays, topics_for
 
@@ -63,7 +64,7 @@ def help_reply(host: Host, wanted: HelpWanted, reader: Reader) -> Reply:
         if reader.viewer.gm:
             lines += [_MORE_FOR_A_GM] if character else _FIRST_FIGHT
         lines += host.lines()
-    return Reply([lines], reader.plain)
+    return Reply([[*map(tappable, lines)]], reader.plain)
 
 
 def privacy_reply(host: Host) -> Reply:

@@ -20,6 +20,7 @@ from bot.ui.render.markup import member, small
 CONTENT_LIMIT, DISPLAY_LIMIT = 2_000, 4_000
 LABEL_LIMIT, OPTION_LIMIT, ROW_WIDTH, ROWS = 80, 100, 5, 5
 _LONGEST_LINE = 900  # A line this long fits a message, even at two units a character.
+_LINES_BESIDE_A_PORTRAIT = 2
 _STYLED_LINE = re.compile(r"^(?:#+|-#) ", re.MULTILINE)  # Plain text has no such line.
 _COLOURS = {Tone.GOOD: 0x3BA55D, Tone.TENSE: 0xF0B232, Tone.BAD: 0xDA373C, Tone.PLAIN: 0x80848E}
 _COLOURS[Tone.BOTCH] = _COLOURS[Tone.BAD]
@@ -39,6 +40,7 @@ class Reply:
     mentions: Sequence[int] = ()
     only_told: Sequence[int] = ()  # These are among `mentions`, but play does not wait for them.
     waits: bool = True  # The reply ends by naming those it mentions, and saying why.
+    portrait: str = ""  # This is the address of a picture, which goes beside the first lines.
     files: dict[str, IO[bytes]] = field(default_factory=dict)
     replaces: bool = False  # The reply takes the place of the message that was pressed.
     in_components: bool = False  # A message with components cannot go back to being text.
@@ -60,7 +62,9 @@ class Reply:
         return len(_texts(self)) == 1 and len(self.menus) + len(_rows(self.buttons)) <= ROWS
 
     def fingerprint(self) -> int:
-        return hash(str((self.panels, self.footer, self.buttons, self.menus, self.mentions)))
+        return hash(
+            str((self.panels, self.footer, self.buttons, self.menus, self.mentions, self.portrait))
+        )
 
 
 def notice(*lines: str, private: bool = True, footer: str = "") -> Reply:
@@ -161,7 +165,10 @@ def _as_components(reply: Reply, panels: list[str], rows: Sequence[list[Any]]) -
     for panel in panels:
         if items and not reply.plain:
             items.append(discord.ui.Separator())
-        items.append(discord.ui.TextDisplay(panel))
+        if reply.portrait and not (items or reply.plain):
+            items += _beside_portrait(panel, reply.portrait)
+        else:
+            items.append(discord.ui.TextDisplay(panel))
     items += [discord.ui.ActionRow(*row) for row in rows]
     if not reply.plain:
         items = [discord.ui.Container(*items, accent_colour=_COLOURS[reply.tone])]
@@ -170,6 +177,15 @@ def _as_components(reply: Reply, panels: list[str], rows: Sequence[list[Any]]) -
         view.add_item(item)
     view.stop()
     return {"view": view}
+
+
+def _beside_portrait(panel: str, address: str) -> list[Any]:
+    """Only the heading shares its width, since a phone has none to spare for the dice."""
+    lines = panel.split("\n")
+    heading, rest = lines[:_LINES_BESIDE_A_PORTRAIT], "\n".join(lines[_LINES_BESIDE_A_PORTRAIT:])
+    picture: Any = discord.ui.Thumbnail(address, description="The character's portrait")
+    section: Any = discord.ui.Section("\n".join(heading).strip(), accessory=picture)
+    return [section, *([discord.ui.TextDisplay(rest)] if rest.strip() else [])]
 
 
 def _texts(reply: Reply) -> list[list[str]]:
