@@ -14,6 +14,7 @@ from bot.ui.boundary import caller_of
 from bot.ui.channels import name_of
 from bot.ui.delivery import FAILURES, can_post
 from bot.ui.render import sheets as render
+from bot.ui.render.house_rules import house_rules
 from bot.ui.render.reply import notice
 from bot.ui.render.results import Response
 from cogs.base import Cog, Interaction
@@ -81,7 +82,7 @@ class SettingCommands(Cog):
             await self.dispatcher.show(
                 interaction,
                 lambda uow: (uow.settings.house, uow.house_in_force()),
-                render.house_rules,
+                house_rules,
             )
 
     async def _set_rule(self, interaction: Interaction, rule: SetRule, channel: int | None) -> None:

@@ -1,10 +1,9 @@
-"""This module shows sheets, cards, house rules and the moon."""
+"""This module shows sheets, cards and the moon."""
 
 import io
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from bot.rules.base.text import those_true
-from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES, OFF
 from bot.table.queries.content import ListedItem
 from bot.table.queries.moon import MoonView
 from bot.table.queries.pages import Page
@@ -61,20 +60,6 @@ def download(name: str, message: str) -> Callable[[bytes, Reader], Reply]:
 
 def long_download(name: str, message: str) -> Callable[[Iterable[str], Reader], Reply]:
     return lambda pieces, _: Reply([[message]], plain=True, files={name: spooled(pieces)})
-
-
-def house_rules(rules: tuple[Mapping[str, str], Mapping[str, str]], reader: Reader) -> Reply:
-    """`rules` holds the house rules as they are set, and then as they are in force here now."""
-    house, in_force = rules
-    lines = ["**House rules at this table**"]
-    for rule in HOUSE_RULES.values():
-        value, others = rule.of(house), ", ".join(v for v in rule.values if v != rule.of(house))
-        if rule is AUDIT_CHANNEL:
-            value, others = (OFF, "here, or a channel") if value == OFF else (f"<#{value}>", OFF)
-        lines += [f"{escape(rule.name)}: **{value}** (or {others})", f"{escape(rule.about)}."]
-        if (now := rule.of(in_force)) != rule.of(house):
-            lines.append(f"That starts with the next combat. The one here goes on under {now}.")
-    return Reply([[*lines, "A GM changes one with /gm rules rule value."]], reader.plain)
 
 
 def moon(view: MoonView, reader: Reader) -> Reply:

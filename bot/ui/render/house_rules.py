@@ -1,0 +1,22 @@
+"""This module lists a table's house rules."""
+
+from collections.abc import Mapping
+
+from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES, OFF
+from bot.table.service import Reader
+from bot.ui.render.markup import escape
+from bot.ui.render.reply import Reply
+
+
+def house_rules(rules: tuple[Mapping[str, str], Mapping[str, str]], reader: Reader) -> Reply:
+    """`rules` holds the house rules as they are set, and then as they are in force here now."""
+    house, in_force = rules
+    lines = ["**House rules at this table**"]
+    for rule in HOUSE_RULES.values():
+        value, others = rule.of(house), ", ".join(v for v in rule.values if v != rule.of(house))
+        if rule is AUDIT_CHANNEL:
+            value, others = (OFF, "here, or a channel") if value == OFF else (f"<#{value}>", OFF)
+        lines += [f"{escape(rule.name)}: **{value}** (or {others})", f"{escape(rule.about)}."]
+        if (now := rule.of(in_force)) != rule.of(house):
+            lines.append(f"That starts with the next combat. The one here goes on under {now}.")
+    return Reply([[*lines, "A GM changes one with /gm rules rule value."]], reader.plain)
