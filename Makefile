@@ -4,7 +4,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt
 RECENT := -c 'import sys; sys.exit(sys.version_info < (3, 11))'
 NO_TOKEN := -c 'from bot.host.settings import Settings; print(not Settings().token)'
 
-.PHONY: venv run demo quick test test-browser test-packaging test-postgres bench kills docs lock
+.PHONY: venv run demo quick test test-browser test-packaging test-postgres bench kills docs emoji lock
 
 # The demo's extra is large, so it is installed only if there is no token.
 run: .venv/installed
@@ -47,6 +47,9 @@ kills: .venv/dev-installed
 
 docs: .venv/dev-installed
 	$(BIN)/python -m tests.support.reference > docs/commands.md
+
+emoji: .venv/dev-installed
+	$(BIN)/python -m tests.support.dice_pictures
 
 lock: venv
 	$(BIN)/python -m pip install --quiet uv

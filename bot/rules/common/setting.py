@@ -40,7 +40,8 @@ def set_field(ctx: RuleContext[Sheet], action: Edit) -> None:
 def _refuse_a_list(sheet: Sheet, action: Edit) -> None:
     """A rating may be meant for a trait of the same name, such as Rites. A name cannot be."""
     value = fold(action.value)
-    if not value[:1].isalpha() or value == "none" or read_rating(action.value):
+    rates = not value[:1].isalpha() or value == "none" or read_rating(action.value)
+    if rates and isinstance(sheet, FullSheet) and sheet.traits_called(action.field):
         return
     for heading, listing in sheet.listings.items():
         if slug(action.field) in (slug(heading), f"{slug(heading)}s"):

@@ -1,5 +1,6 @@
 """This module covers kinds of dice: how each is thrown, shown and weighed."""
 
+from bot.rules.dice.icons import MOST_ICONS, Icon
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -132,6 +133,12 @@ class Reroll(Generic[V]):
         return self.die.throw(self._keeping_the_rest(draw))
 
     def show(self, faces: Sequence[Face]) -> str:
+        return self.die.show(self._standing(faces))
+
+    def icons(self, faces: Sequence[Face]) -> Sequence[Icon]:
+        return icons_of(self.die, self._standing(faces))
+
+    def _standing(self, faces: Sequence[Face]) -> list[Face]:
         new = iter(faces)
         draw, standing = self._keeping_the_rest(lambda _: next(new)), []
 
@@ -140,11 +147,17 @@ class Reroll(Generic[V]):
             return standing[-1]
 
         self.die.throw(noted)
-        return self.die.show(standing)
+        return standing
 
     def _keeping_the_rest(self, draw: Draw) -> Draw:
         kept = (None if at in self.chosen else face for at, face in enumerate(self.earlier))
         return lambda shape: next(kept, None) or draw(shape)
+
+
+def icons_of(die: object, faces: Sequence[Face]) -> tuple[Icon, ...]:
+    """Only pools of d10s have an `icons` method, and a large pool keeps its figures."""
+    icons = tuple(drawn(faces)) if (drawn := getattr(die, "icons", None)) else ()
+    return icons if len(icons) <= MOST_ICONS else ()
 
 
 D6, D10, D20, D100 = Sum(1, 6), Sum(1, 10), Sum(1, 20), Sum(1, 100)

@@ -1,5 +1,6 @@
 """This covers the Storyteller pool: d10s against a difficulty, with 1s cancelling successes."""
 
+from bot.rules.dice.icons import Icon, Worth
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,6 +23,7 @@ SUCCESSES = Counted(
 )
 # Rerolls have no end, so the odds pool every result this far past the number of dice.
 REROLL_REACH = 10
+_WORTH = {-1: Worth.BANE, 0: Worth.MISS, 1: Worth.HIT, 2: Worth.DOUBLE}
 
 
 @dataclass(frozen=True)
@@ -64,6 +66,11 @@ class D10Pool:
         again = ["then", *shown[self.size :]] if len(shown) > self.size else []
         bought = ["+ 1 (Willpower)"] if self.willpower else []
         return " ".join([*shown[: self.size], *again, *bought])
+
+    def icons(self, faces: Sequence[Face]) -> Sequence[Icon]:
+        values = [face.value for face in faces]
+        rolled = (Icon(v, _WORTH[s]) for v, s in zip(values, self._scores(values), strict=True))
+        return [*rolled, *([Icon(0, Worth.BOUGHT)] if self.willpower else [])]
 
     def weights(self) -> Mapping[int, int]:
         net = self._rerolled() if self.tens == "reroll" else self._net()

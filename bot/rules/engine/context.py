@@ -18,7 +18,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Typed
 from bot.rules.base.mentions import mention_character
 from bot.rules.base.text import numeral
-from bot.rules.dice.dice import Die, Reroll, Sum
+from bot.rules.dice.dice import Die, Reroll, Sum, icons_of
 from bot.rules.dice.outcomes import Counted, Outcomes, Tone, outcome_id
 from bot.rules.dice.roller import Check, Dice, Roll
 from bot.rules.engine.content import Library
@@ -320,6 +320,7 @@ class RuleContext(Generic[S]):
         record = RollRecord(
             key=key,
             faces=roll.faces,
+            icons=icons_of(die, roll.faces) if shown else (),
             outcome=outcome_id(roll.outcome),
             natural=outcomes.label(roll.natural) if roll.forced else None,
             adjusted=dict(resolution.dice.adjustments(key)),

@@ -1,5 +1,6 @@
 """Events record what happened. Their text is plain, and the renderer formats it."""
 
+from bot.rules.dice.icons import Icon
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -50,6 +51,7 @@ class RollRecord(Frozen):
 
     key: str  # "7:rage:1" is character 7's first Rage roll in the action.
     faces: tuple[Face, ...]
+    icons: tuple[Icon, ...] = ()  # These can stand in for the first fact of the working.
     outcome: str  # This is the outcome's id.
     natural: str | None = None  # If a GM forced the outcome, this is what the dice said.
     adjusted: dict[str, int] = Field(default_factory=dict)  # A GM changed these numbers.

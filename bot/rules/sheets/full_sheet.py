@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, NamedTuple, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.base.errors import Refusal, checked_name
+from bot.rules.sheets.links import LONGEST_LINK, checked_link
 from bot.rules.base.fields import number_field, text_field, type_of
 from bot.rules.base.text import (
     NAME_LIMIT,
@@ -32,6 +33,7 @@ MOST_OWN_TRAITS, MOST_OWN_POOLS = 50, 10
 LONGEST_NOTES = 4_000
 
 OwnName = Annotated[str, AfterValidator(checked_name)]
+Link = Annotated[str, AfterValidator(checked_link)]
 Points = Annotated[int, Field(ge=1, le=MOST_IN_A_POOL)]
 
 
@@ -52,12 +54,13 @@ class FullSheet(Sheet):
     rolled_fields: ClassVar[tuple[str, ...]] = ()  # A roll can name these fields.
     own_ratings: ClassVar[range] = range(-999, 1_000)  # A trait of their own is rated in this.
     usual_power: ClassVar[PowerKind] = PowerKind.GIFT
-    only_words: ClassVar[tuple[str, ...]] = ("short_name", "concept", "notes")
+    only_words: ClassVar[tuple[str, ...]] = ("short_name", "concept", "notes", "portrait")
 
     short_name: Line = text_field("A shorter name to call them by", NAME_LIMIT, default="")
     concept: Line = text_field("Who they are, in a few words", 200, default="")
     xp: int = number_field("Unspent experience", 0, 9_999_999, default=0)
     notes: Line = text_field("Anything else", LONGEST_NOTES, default="")
+    portrait: Link = text_field("A picture of them, as an https link", LONGEST_LINK, default="")
     xp_spent: int = 0  # This tells a sheet that has advanced from one that was made too strong.
     days_mending: int = 0  # They have rested this long towards healing their next wound.
     own_traits: dict[OwnName, int] = Field(default_factory=dict, max_length=MOST_OWN_TRAITS)

@@ -48,9 +48,10 @@ def hold_to_approval(recorder: Recorder, was: Sheet, now: Character, oversight: 
     if not (changes := needing_approval(was, now.sheet)):
         return
     if oversight is Oversight.FULL:
+        locked = first_few(changes, MOST_NAMED)
         free = " A saved roll needs no approval: add kind:roll."
         raise Refusal(
-            f"{now.name}'s sheet is approved, so only a GM can change {first_few(changes, MOST_NAMED)}. "
+            f"{now.name}'s sheet is approved, so only a GM can change {locked}. "
             "Nothing was changed. To buy something, use /xp spend."
             + (free if gained_a_bare_pool(was, now.sheet) else "")
         )

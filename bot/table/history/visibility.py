@@ -3,6 +3,8 @@
 Every fact has an audience, and `Viewer.may_know` is the one place that applies it.
 """
 
+from bot.rules.sheets.full_sheet import FullSheet
+from bot.rules.dice.icons import Icon
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -94,6 +96,7 @@ class SeenCharacter:
     controlled: bool  # The viewer may act as this character.
     gauges: Sequence[Gauge]
     boxes: Sequence[Boxes]
+    portrait: str
     states: Sequence[str]
     in_force: Sequence[str]
     side: str | None  # This is None unless the character is fighting.
@@ -138,6 +141,7 @@ def see_character(character: Character, viewer: Viewer, names: Mapping[int, str]
         controlled=controlled,
         gauges=sheet.gauges() if numbers else (),
         boxes=sheet.boxes() if numbers else (),
+        portrait=sheet.portrait if isinstance(sheet, FullSheet) else "",
         states=[*dict.fromkeys([*sheet.states(), *effects, *marked])],
         in_force=sheet.in_force() if numbers else (),
         side=character.fighting.side if character.fighting else None,
@@ -221,6 +225,8 @@ class SeenEvent(NamedTuple):
     concludes: bool
     part: int
     amount: int | None = None  # This is given only if the text has it too.
+    icons: Sequence[Icon] = ()
+    beside_icons: str = ""  # This is the working without the dice.
 
     @property
     def description(self) -> str:
@@ -282,7 +288,8 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
 
     def see_event(event: Event) -> SeenEvent:
         about, roll = action.cast.get(event.who or entry.filed_under), event.roll
-        working = (fact.text for fact in event.working if viewer.may_know(fact.audience, about))
+        working = [fact.text for fact in event.working if viewer.may_know(fact.audience, about)]
+        icons = roll.icons if roll and viewer.may_know(event.working[0].audience, about) else ()
         return SeenEvent(
             kind=event.kind,
             who=event.who,
@@ -290,6 +297,8 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
             title=named(event.title),
             text=named(event.text),
             tone=event.tone,
+            icons=icons,
+            beside_icons=named(" ".join(working[1:])).removeprefix("· ") if icons else "",
             working=named(" ".join(working)),
             major=event.major,
             rolled=bool(roll),

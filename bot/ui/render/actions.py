@@ -1,5 +1,7 @@
 """This module words an action: the outcome first, then the working and what it means."""
 
+from enum import Enum, auto
+from bot.ui.render.dice import as_emoji
 from collections.abc import Sequence
 
 from bot.rules.base.text import clip
@@ -10,6 +12,14 @@ from bot.ui.render.markup import bold, dotted, escape, small
 from bot.ui.render.status import status
 
 ERASED = "Erased, wholly or in part, by a privacy request."
+
+
+class Detail(Enum):
+    """A message has as much detail as fits. These run from the most to the least."""
+
+    PICTURES = auto()  # Dice are emoji, whose markup is long.
+    FIGURES = auto()
+    BRIEF = auto()  # There is no working, and there are no notes.
 
 
 def lines(action: SeenAction, *, plain: bool) -> list[str]:
@@ -39,14 +49,20 @@ def in_words(
     outcome: SeenEvent | None,
     *,
     plain: bool,
-    brief: bool = False,
+    detail: Detail = Detail.FIGURES,
 ) -> list[str]:
-    """`lead` gives the heading and `outcome` the result. `brief` leaves out working and notes."""
+    """`lead` gives the heading and `outcome` the result."""
+    brief = detail is Detail.BRIEF
 
     def working(event: SeenEvent) -> list[str]:
-        return [] if brief else _working(event)
+        return [] if brief else _working(event, event.working)
+
+    def pictured(event: SeenEvent) -> str:
+        return as_emoji(event.icons) if detail is Detail.PICTURES and not plain else ""
 
     def beneath(event: SeenEvent) -> list[str]:
+        if dice := pictured(event):
+            return [dice, *map(small, _working(event, event.beside_icons))]
         return working(event) if plain else [*map(small, working(event))]
 
     told: list[str] = []
@@ -69,12 +85,13 @@ def in_words(
             continue
         title = event.title.partition(" · ")[0] if event is lead else event.title
         row = f"{escape(dotted(name, title))}: {bold(event.text)}"
-        told += [row, *beneath(event)] if event.major else [" · ".join([row, *working(event)])]
+        apart = event.major or pictured(event)
+        told += [row, *beneath(event)] if apart else [" · ".join([row, *working(event)])]
     return told
 
 
-def _working(event: SeenEvent) -> list[str]:
-    parts = [event.working]
+def _working(event: SeenEvent, arithmetic: str) -> list[str]:
+    parts = [arithmetic]
     if event.entered:
         parts.append("dice entered")
     if event.natural:

@@ -1,5 +1,6 @@
 """An exchange is an action and the presses that answer it. They share one message."""
 
+from bot.ui.render.actions import Detail
 from collections.abc import Iterator, Sequence
 
 from bot.rules.common.turns import EndTurn
@@ -63,7 +64,14 @@ def exchange_reply(
         others = [*_other_buttons(standing, brief=brief), *last]
         buttons, note = _buttons(exchange, exchange.offers, others, in_place=True)
         lines += [*note, *more, *actions.reach(exchange.listings)]
-        yield Reply([lines], plain, private, tone=tone, footer=footer, buttons=buttons)
+        yield Reply([lines], plain, private, tone, footer, buttons, portrait=_portrait(first))
+
+
+def _portrait(action: SeenAction) -> str:
+    """A result shows whoever it is headed by, if it is about one character's doing."""
+    lead = action.lead if action.category is Category.PLAY else None
+    change = action.changes.get(lead.who) if lead else None
+    return change.now.portrait if change and change.now else ""
 
 
 def _tellings(
@@ -71,15 +79,15 @@ def _tellings(
 ) -> Iterator[tuple[list[str], bool]]:
     """Yield the lines of each form of the message, and whether they leave anything out."""
     first = exchange.actions[0]
-    for brief in (False, True):
+    for detail in Detail:
         if first.confidential and not private and not first.undone_by:
             lines = [escape(first.gist)]
             if first.kind not in _MAKES_A_SHEET:
                 lines += [escape(e.text) for e in first.events if e is not first.lead]
             lines += [line for each in standing[1:] for line in actions.lines(each, plain=plain)]
         else:
-            lines = [*story(exchange, plain=plain, brief=brief), *_changes(standing, plain=plain)]
-        yield [*lines, *_debts(exchange)], brief
+            lines = [*story(exchange, plain=plain, detail=detail), *_changes(standing, plain=plain)]
+        yield [*lines, *_debts(exchange)], detail is Detail.BRIEF
 
 
 def _tellings_of_nights(
@@ -92,7 +100,8 @@ def _tellings_of_nights(
         lines, debts = _marks(nights, exchange.overrides, plain=plain), _debts(exchange)
         if presses:
             answers = exchange._replace(actions=presses)
-            lines += story(answers, plain=plain, brief=brief, headed=False)
+            detail = Detail.BRIEF if brief else Detail.FIGURES
+            lines += story(answers, plain=plain, detail=detail, headed=False)
             lines += [] if brief else _changes(presses, plain=plain, named=True)
         if brief and len(debts) > _MOST_DEBTS_AFTER_A_NIGHT:
             debts = [f"{len(debts)} answers are owed."]
@@ -118,14 +127,14 @@ def _shown(exchange: SeenExchange) -> list[SeenAction]:
     return [first, *(each for each in presses if each.kind != EndTurn.do and not each.undone_by)]
 
 
-def story(exchange: SeenExchange, *, plain: bool, brief: bool, headed: bool = True) -> list[str]:
+def story(exchange: SeenExchange, *, plain: bool, detail: Detail, headed: bool = True) -> list[str]:
     """Tell what was rolled and what came of it, and mark whatever has been overruled."""
     shown = _shown(exchange)
     steps = [events for each in shown if (events := _standing(each, exchange.overrides))]
     events = _told_so_far(steps)
     outcome = _outcome(events) if headed else None
     lead = (_lead(events) or outcome) if headed else None
-    told = actions.in_words(events, lead, outcome, plain=plain, brief=brief)
+    told = actions.in_words(events, lead, outcome, plain=plain, detail=detail)
     for action in shown:
         if not (action.undone_by or action.replaced_by):
             told += [*actions.note_of(action), *actions.ruling(action)]

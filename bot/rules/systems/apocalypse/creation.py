@@ -177,6 +177,10 @@ def _renown(sheet: Apocalypse) -> Iterator[Finding]:
         yield Verdict.OVER(f"Renown comes to {sum(renown)}, but this auspice starts with {start}.")
     if lacking := renown_lacking(sheet.auspice, 0, renown):
         yield Verdict.UNSPENT(f"Rank 1 needs {series(lacking, 'and')} more.")
+    if sheet.rank > 1:
+        yield Verdict.OVER(f"It has Rank {sheet.rank}, and a new Garou has Rank 1.")
+    if temporary := sum(map(sheet.temporary, RENOWN)):
+        yield Verdict.FOR_THE_GM(f"It has {temporary} temporary Renown, which only play gives.")
 
 
 def _freebies(sheet: Apocalypse, bought: Bought) -> Iterator[Finding]:

@@ -226,8 +226,8 @@ def _steps(sheet: Garou5) -> list[Step]:
 
 
 CREATION = Creation(
-    covers=lambda sheet: sheet.is_garou and not sheet.standard_pools,
-    made_for="a Garou with Attributes",
+    covers=lambda sheet: sheet.is_garou,
+    made_for="a Garou",
     count=_count,
     advanced=_advanced,
     steps=_steps,

@@ -1,5 +1,6 @@
 """This module covers pools with Rage dice in them, and what they come to."""
 
+from bot.rules.dice.icons import Icon, Worth
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,6 +16,7 @@ from bot.rules.dice.outcomes import Tone
 SUCCEEDS_ON, BRUTAL_UP_TO = 6, 2
 BRUTAL_HARM = 4
 MOST_DIFFICULTY = 20
+_MARKS = {Worth.BANE: "✗", Worth.HIT: "✓"}
 TOTAL_FAILURE, FAILURE, WIN, CRITICAL_WIN = "Total failure", "Failure", "Win", "Critical win"
 
 
@@ -58,10 +60,19 @@ class RagePool:
         rage = ["· Rage dice" if ordinary else "Rage dice", *marked[ordinary:]] if self.rage else []
         return " ".join([*marked[:ordinary], *rage])
 
-    def _marked(self, position: int, face: int) -> str:
+    def icons(self, faces: Sequence[Face]) -> Sequence[Icon]:
+        return [
+            Icon(face.value, self._worth(at, face.value), self.is_rage(at))
+            for at, face in enumerate(faces)
+        ]
+
+    def _worth(self, position: int, face: int) -> Worth:
         if self.is_brutal(position, face):
-            return f"{face}✗"
-        return f"{face}✓" if face >= SUCCEEDS_ON else str(face)
+            return Worth.BANE
+        return Worth.HIT if face >= SUCCEEDS_ON else Worth.MISS
+
+    def _marked(self, position: int, face: int) -> str:
+        return f"{face}{_MARKS.get(self._worth(position, face), '')}"
 
     def weights(self) -> Mapping[Result, int]:
         # Pairs of 10s past the first are folded into the successes, to keep the sums short.
