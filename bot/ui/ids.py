@@ -158,6 +158,10 @@ class LogPage(Page, letter="l"):
     channel: Number
 
 
+class WholeSheet(Id, letter="whole"):
+    who: Number
+
+
 class LedgerPage(Page, letter="L"):
     who: Number
 

@@ -22,7 +22,7 @@ from bot.table.queries.content import item_list
 from bot.table.queries.defence import defence
 from bot.table.queries.ledger import ledger
 from bot.table.queries.panel import Panel, panel
-from bot.table.queries.sheets import sheet_list
+from bot.table.queries.sheets import sheet, sheet_list
 from bot.table.questions import AnswerQuestion
 from bot.table.transfer.sheet_editing import opened_for_editing, read_edit
 from bot.table.transfer.sheet_files import read_sheet_text
@@ -114,6 +114,9 @@ def _anywhere(
         case ids.LogPage():
             rows = partial(log.page, who=id.who or None, channel=id.channel or None, number=id.page)
             return show(interaction, rows, history.page, replaces=True)
+        case ids.WholeSheet():
+            whole = partial(sheets.sheet, in_full=True)
+            return show(interaction, partial(sheet, who=id.who), whole, live=True)
         case ids.LedgerPage():
             lines = partial(ledger, who=id.who, page=id.page)
             return show(interaction, lines, ledgers.ledger, replaces=True)

@@ -32,7 +32,9 @@ SHIELD = [(10, 6), (90, 6), (90, 62), (50, 96), (10, 62)]
 def star(points, inner):
     angles = [math.pi * n / points for n in range(2 * points)]
     radii = [50, inner] * points
-    return [(50 + r * math.sin(a), 50 - r * math.cos(a)) for r, a in zip(radii, angles, strict=True)]
+    return [
+        (50 + r * math.sin(a), 50 - r * math.cos(a)) for r, a in zip(radii, angles, strict=True)
+    ]
 
 
 def design(icon):
@@ -40,7 +42,7 @@ def design(icon):
     if icon.worth is Worth.BOUGHT:
         return SHIELD, BLUE, WHITE, -4
     if icon.worth is Worth.BANE:
-        return (FANGS, RED, WHITE, -5) if icon.rage else (WEDGE, RED, WHITE, -13)
+        return (FANGS, DARK, WHITE, -5) if icon.rage else (WEDGE, RED, WHITE, -13)
     if icon.worth is Worth.MISS:
         return (WOLF, None, GREY, 5) if icon.rage else (D10, None, GREY, 0)
     if icon.face < 10:
@@ -54,7 +56,7 @@ def draw(icon):
     corners, fill, ink, drop = design(icon)
     outline = ", ".join(f"({x:.1f}pt, {y:.1f}pt)" for x, y in corners)
     line = RED if icon.rage or icon.worth is Worth.DOUBLE else GREY
-    edged = not fill or line == RED and fill == GOLD
+    edged = not fill or (line == RED and fill != RED)
     paint = f'fill: rgb("{fill}")' if fill else "fill: none"
     stroke = f'(paint: rgb("{line}"), thickness: 6pt, join: "round")' if edged else "none"
     figure, size = icon.face or "W", 52 if icon.face == 10 else 60 if corners is WEDGE else 68

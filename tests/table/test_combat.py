@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from tests.support.characters import OPTIONS
@@ -25,7 +26,7 @@ async def test_a_combat_of_all_five_systems_runs_to_its_end(server, gm, ana, ben
     assert len(second.messages) == 1 and second.pinged == {ben.id}
     lines = second.text[second.text.index("▶") :].splitlines()
     board = [f"{name} {rest}" for name, rest in zip(lines[::2], lines[1::2], strict=False)]
-    assert "**Apocalypse**" in board[0] and "party, initiative 14" in board[0]
+    assert "**Apocalypse**" in board[0] and "initiative 14" in board[0]
     assert "berserk, 2 turns left" in board[1] and "in frenzy" in board[3]
     assert "owes Berserk or Fox" in board[4] and "ATTACK 29 · DEFENCE 6" in board[2]
 
@@ -71,7 +72,7 @@ async def test_a_duel_between_two_players(server, gm, ana, ben):
 
     await ben.refused("Only a GM", "round")
     board = await ana.ok("round")  # whoever opened the combat can move it on
-    assert board.text.count("party, ") == 2  # an attack makes no one a foe
+    assert re.findall("### (.*)", board.text) == ["Party"]  # an attack makes no one a foe
     await ben.refused("once a combat", "card", name="Dry Gulch", target="Ember")
     server.load(7, 8, 9, 9, 9, 2, 2)
     await ana.ok("attack", target="Winter")  # Eyes Gouged has left Winter with no defence.

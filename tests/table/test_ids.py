@@ -21,6 +21,7 @@ FIRST_RELEASE = {
     "l:2:5:6": ids.LogPage(page=2, who=5, channel=6),
     "n:5:6": ids.DownloadNight(who=5, channel=6),
     "L:2:5": ids.LedgerPage(page=2, who=5),
+    "whole:5": ids.WholeSheet(who=5),
     "t:2": ids.TallyPage(page=2),
 }
 SECOND_RELEASE = {text: id for text, id in FIRST_RELEASE.items() if text != "c:2"} | {

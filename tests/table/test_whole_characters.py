@@ -218,13 +218,13 @@ async def test_sheet_set_takes_any_trait_and_queries_a_new_one(ana):
     assert (await ana.sheet())["own_traits"] == {}
 
 
-async def test_the_sheet_has_sections_dots_and_a_track_for_its_owner_alone(ana, ben):
+async def test_the_sheet_has_sections_ratings_and_a_track_for_its_owner_alone(ana, ben):
     await ana.paste(MARA)
     await ana.ok("wound", amount=2)
     shown = (await ana("sheet show")).text
     for part in (
         "**Talents**",
-        "●●●●○ Brawl 4 (Claws)",
+        "Brawl 4 (Claws)",
         "▣▣□□□□□",
         "Needs 2 Glory and 1 Wisdom more",
     ):

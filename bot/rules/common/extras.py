@@ -20,6 +20,7 @@ from bot.rules.engine.events import EventKind
 from bot.rules.engine.situation import Round
 from bot.rules.engine.system import Command, Move, Rule, System
 from bot.rules.sheets.conditions import DISARMED
+from bot.rules.sheets.display import Gauge
 from bot.rules.sheets.effects import GENERAL, Change, Part, RollKind
 from bot.rules.sheets.resources import Figure, Track
 from bot.rules.sheets.sheet import Sheet
@@ -85,6 +86,10 @@ class Extra(Sheet):
     @property
     def place_in_order(self) -> int:
         return self.reflexes or 0
+
+    def health_left(self) -> Gauge | None:
+        most = self.health and max(1, self.health + self.bonus_to("health"))
+        return Gauge("Health", max(0, most - self.taken), most) if most else None
 
     def states(self) -> list[str]:
         return [*super().states(), *those_true({"hurt" if self.standing else "down": self.taken})]

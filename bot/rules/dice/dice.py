@@ -1,6 +1,5 @@
 """This module covers kinds of dice: how each is thrown, shown and weighed."""
 
-from bot.rules.dice.icons import MOST_ICONS, Icon
 import re
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
@@ -9,6 +8,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import fold, quoted, series, signed
+from bot.rules.dice.icons import MOST_ICONS, Icon
 
 V = TypeVar("V")
 V_co = TypeVar("V_co", covariant=True)

@@ -18,4 +18,3 @@ class Icon(NamedTuple):
     face: int
     worth: Worth
     rage: bool = False
-

@@ -1,6 +1,5 @@
 """This covers the Storyteller pool: d10s against a difficulty, with 1s cancelling successes."""
 
-from bot.rules.dice.icons import Icon, Worth
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -8,6 +7,7 @@ from math import comb
 
 from bot.rules.base.text import count
 from bot.rules.dice.dice import Draw, Face, convolve, d
+from bot.rules.dice.icons import Icon, Worth
 from bot.rules.dice.outcomes import Counted, Tone
 
 MAX_POOL = 50  # This limits a pool as it is typed.

@@ -1,6 +1,5 @@
 """Events record what happened. Their text is plain, and the renderer formats it."""
 
-from bot.rules.dice.icons import Icon
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +8,7 @@ from pydantic import Field
 from bot.rules.base.audience import Audience
 from bot.rules.base.model import Frozen, Word
 from bot.rules.dice.dice import Face
+from bot.rules.dice.icons import Icon
 from bot.rules.dice.outcomes import Tone
 
 NOBODY = 0

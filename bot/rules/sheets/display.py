@@ -18,6 +18,11 @@ class Boxes(NamedTuple):
     filled: tuple[int, ...]  # This counts each kind of damage, the lightest first.
     words: str
 
+    @property
+    def left(self) -> Gauge:
+        """Count the empty boxes as points that are left."""
+        return Gauge(self.name, max(0, self.size - sum(self.filled)), self.size)
+
 
 class Row(NamedTuple):
     label: str

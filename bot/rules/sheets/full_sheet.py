@@ -7,7 +7,6 @@ from typing import Annotated, ClassVar, NamedTuple, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.base.errors import Refusal, checked_name
-from bot.rules.sheets.links import LONGEST_LINK, checked_link
 from bot.rules.base.fields import number_field, text_field, type_of
 from bot.rules.base.text import (
     NAME_LIMIT,
@@ -24,6 +23,7 @@ from bot.rules.sheets.belongings import MOST_POWERS, Line, Listing, PowerKind
 from bot.rules.sheets.display import Row, Section
 from bot.rules.sheets.effects import Stat
 from bot.rules.sheets.library import Entries, by_key, entries_like, look_up
+from bot.rules.sheets.links import LONGEST_LINK, checked_link
 from bot.rules.sheets.plans import Clause
 from bot.rules.sheets.powers import POWER_LISTINGS, Entry, Power, library_key
 from bot.rules.sheets.resources import MOST_IN_A_POOL, OwnPool, Resource

@@ -264,6 +264,14 @@ class Sheet(Frozen):
     def boxes(self) -> list[Boxes]:
         return []
 
+    def health_left(self) -> Gauge | None:
+        """Sum up how much more harm they can take, from their first track or their points."""
+        if boxes := self.boxes():
+            return boxes[0].left
+        pools = [each for each in self.wounds_go_to if isinstance(each, Resource)]
+        most = sum(each.maximum(self) or 0 for each in pools)
+        return Gauge("Health", max(0, most - self.damage_taken()), most) if most else None
+
     def in_force(self) -> list[str]:
         """List the numbers that every reply repeats. Only the GMs see an NPC's."""
         return []

@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bot.rules.common.turns import done_with_turn, has_acted, left_to_use, whose_turn
 from bot.rules.engine.situation import Combat, Phase
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.display import Gauge
 from bot.table.history.exchanges import Exchange, SeenExchange, see_exchange
-from bot.table.history.visibility import SeenCharacter, Viewer, see_character
+from bot.table.history.visibility import SeenCharacter, Viewer, see_character, see_health
 
 
 class Board(NamedTuple):
@@ -25,6 +26,8 @@ class SeenFighter(NamedTuple):
     done: bool
     left: Sequence[str]  # This is what they can still use this round.
     lost_turn: bool  # They are done because something, such as a stun, has taken their turn.
+    health: Gauge | None
+    down: bool
 
 
 class SeenBoard(NamedTuple):
@@ -44,6 +47,8 @@ def see_board(board: Board, viewer: Viewer) -> SeenBoard:
             each.id in done or (has_acted(each) and each is not now),
             () if each.down else left_to_use(each),
             each.sheet.loses_turn,
+            see_health(each, viewer),
+            bool(each.down),
         )
         for each in board.fighters
     ]

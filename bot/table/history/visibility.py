@@ -3,8 +3,6 @@
 Every fact has an audience, and `Viewer.may_know` is the one place that applies it.
 """
 
-from bot.rules.sheets.full_sheet import FullSheet
-from bot.rules.dice.icons import Icon
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -14,6 +12,7 @@ from bot.rules.base.audience import Audience
 from bot.rules.base.mentions import ERASED, with_names
 from bot.rules.base.text import qualified
 from bot.rules.catalog import RULEBOOK
+from bot.rules.dice.icons import Icon
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.events import Event, EventKind, lead_of
 from bot.rules.engine.play import Referee
@@ -21,6 +20,7 @@ from bot.rules.engine.situation import Clock, Combat, Phase, Situation
 from bot.rules.sheets.character import Character, Prompt
 from bot.rules.sheets.display import Boxes, Gauge, Row, Section
 from bot.rules.sheets.effects import EffectKind
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.log import Witness
@@ -148,6 +148,11 @@ def see_character(character: Character, viewer: Viewer, names: Mapping[int, str]
         initiative=seat.initiative if seat and place_in_order else None,
         prompts=_see_prompts(character.prompts, names),
     )
+
+
+def see_health(character: Character, viewer: Viewer) -> Gauge | None:
+    known = viewer.may_know(_audience_of_numbers(character))
+    return character.sheet.health_left() if known else None
 
 
 def see_sections(character: Character, viewer: Viewer) -> list[Section]:

@@ -1,13 +1,13 @@
 """This module words an action: the outcome first, then the working and what it means."""
 
-from enum import Enum, auto
-from bot.ui.render.dice import as_emoji
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from bot.rules.base.text import clip
 from bot.table.history.entry import Category
 from bot.table.history.visibility import SeenAction, SeenEvent, SeenListing
 from bot.ui.render import downtime
+from bot.ui.render.dice import as_emoji
 from bot.ui.render.markup import bold, dotted, escape, small
 from bot.ui.render.status import status
 

@@ -1,22 +1,28 @@
 """The combat board always fits one message, so that it can be edited."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.rules.base.text import those_true
+from bot.rules.base.text import first_few, those_true
 from bot.rules.engine.events import EventKind
+from bot.rules.sheets.character import NEUTRAL, PARTY
 from bot.table.commands.combat import MAX_FIGHTERS
 from bot.table.history.boards import SeenBoard, SeenFighter
 from bot.table.service import Reader
 from bot.ui import ids
 from bot.ui.components import MOST_BUTTONS, UNDER_ACT, Button, fitting, prompt_buttons
 from bot.ui.render import exchanges
+from bot.ui.render.actions import Detail
 from bot.ui.render.markup import bold, dotted, escape, small
 from bot.ui.render.reply import Reply
-from bot.ui.render.status import status
+from bot.ui.render.status import gauge_line, health_bar, status
+
+_MOST_IN_ORDER = 6
 
 
-def fighter_lines(fighter: SeenFighter, *, plain: bool, short: bool = False) -> list[str]:
+def fighter_lines(
+    fighter: SeenFighter, *, plain: bool, short: bool = False, with_side: bool = True
+) -> list[str]:
     character = fighter.character
     acted = fighter.done and not fighter.lost_turn
     mark = "" if plain else "▶ " if fighter.has_the_turn else "✓ " if acted else ""
@@ -28,18 +34,35 @@ def fighter_lines(fighter: SeenFighter, *, plain: bool, short: bool = False) -> 
         ", ".join(fighter.left): fighter.left,
         f"owes {'; '.join(owed)}": owed,
     }
-    head = " · ".join([f"{mark}{bold(character.name)}", *map(escape, those_true(news))])
+    name = f"{mark}{bold(character.name)}"
+    if fighter.health and plain:
+        name += f" · {gauge_line(fighter.health, None, dots=False)}"
+    elif fighter.health:
+        name += f" {health_bar(fighter.health)}"
+    head = " · ".join([name, *map(escape, those_true(news))])
     if short:
         return [" · ".join([head, *map(escape, character.states[-1:])])]
-    initiative = "" if character.initiative is None else f", initiative {character.initiative}"
-    place = escape(f"{character.side}{initiative}")
-    rest = dotted(place, status(character, dots=False))
-    return [f"{head} · {rest}"] if plain else [head, small(rest)]
+    initiative = "" if character.initiative is None else f"initiative {character.initiative}"
+    side = escape(character.side or "") if with_side else ""
+    rest = dotted(", ".join(filter(None, (side, initiative))), status(character, dots=False))
+    return [dotted(head, rest)] if plain or not rest else [head, small(rest)]
 
 
 def _heading(board: SeenBoard, *, plain: bool) -> str:
     heading = f"Round {board.combat.round} · {board.moon} moon"
     return bold(heading) if plain else f"## {heading}"
+
+
+def _still_to_come(fighters: Sequence[SeenFighter]) -> list[str]:
+    """The board lists each side apart, so this line gives the order of play."""
+    waiting = [
+        each.character.name
+        for each in fighters
+        if each.has_the_turn or not (each.done or each.down)
+    ]
+    if not (fighters[0].has_the_turn and waiting[1:]):
+        return []
+    return [escape(f"To act, in order: {first_few(waiting, _MOST_IN_ORDER)}.")]
 
 
 def _order(board: SeenBoard, *, plain: bool, short: bool, most: int = MAX_FIGHTERS) -> list[str]:
@@ -48,7 +71,13 @@ def _order(board: SeenBoard, *, plain: bool, short: bool, most: int = MAX_FIGHTE
     now = next((at for at, fighter in enumerate(fighters) if fighter.has_the_turn), 0)
     start = max(0, min(now - 1, len(fighters) - most))
     shown = fighters[start : start + most]
-    lines = [line for fighter in shown for line in fighter_lines(fighter, plain=plain, short=short)]
+    lines = _still_to_come(fighters[now:]) if fighters else []
+    sides = dict.fromkeys(each.character.side or "" for each in shown)
+    for side in sorted(sides, key=lambda side: (side != PARTY, side == NEUTRAL, side)):
+        title = escape(side.capitalize())
+        lines.append(f"{title}:" if plain else f"### {title}")
+        for fighter in (each for each in shown if each.character.side == side):
+            lines += fighter_lines(fighter, plain=plain, short=short, with_side=False)
     if not fighters:
         lines.append("No one has joined yet. Press Join.")
     elif not any(fighter.has_the_turn for fighter in fighters):
@@ -58,14 +87,14 @@ def _order(board: SeenBoard, *, plain: bool, short: bool, most: int = MAX_FIGHTE
     return lines
 
 
-def _round_results(board: SeenBoard, *, plain: bool, brief: bool) -> list[str]:
+def _round_results(board: SeenBoard, *, plain: bool, detail: Detail) -> list[str]:
     """Word what the round did. The board already shows its heading and its initiative rolls."""
     if not (opening := board.opening):
         return []
     first = opening.actions[0]
     events = [e for e in first.events if e.who and e.kind is not EventKind.INITIATIVE]
     rest = opening._replace(actions=[replace(first, events=events)])
-    return exchanges.story(rest, plain=plain, brief=brief, headed=False)
+    return exchanges.story(rest, plain=plain, detail=detail, headed=False)
 
 
 def posted_with(board: SeenBoard) -> int:
@@ -121,7 +150,10 @@ def board_replies(board: SeenBoard, *, plain: bool, private: bool = False) -> It
     if posted and any(event.rolled or event.who for event in posted.events):
         details.append(Button("Details", ids.Details(actions=(posted.number,))))
     everyone = Button("Everyone", ids.ShowEveryone(combat=board.combat.id))
-    full, brief = (_round_results(board, plain=plain, brief=each) for each in (False, True))
+    # A round can have many rolls, so their dice stay as figures.
+    full, brief = (
+        _round_results(board, plain=plain, detail=each) for each in (Detail.FIGURES, Detail.BRIEF)
+    )
     for results, short in ((full, False), (brief, False), (brief, True), ([], True)):
         order = _order(board, plain=plain, short=short)
         yield reply(results, order, [*details, everyone] if short else details)

@@ -11,7 +11,7 @@ from bot.rules.sheets.display import Gauge
 from bot.table.history.entry import Category
 from bot.table.history.visibility import SeenAction, SeenCharacter, SeenEvent
 from bot.ui.render.markup import bold, dotted, escape
-from bot.ui.render.status import as_gauge, states_changed
+from bot.ui.render.status import states_changed
 
 _KINDS = [f"{TimePasses.do} {span.word}" for span in (Span.NIGHT, Span.SESSION)]
 
@@ -57,8 +57,8 @@ def _news(action: SeenAction) -> list[News]:
 
 
 def _moved(was: SeenCharacter, now: SeenCharacter) -> list[tuple[Gauge, Gauge]]:
-    before = {each.name: each for each in (*map(as_gauge, was.boxes), *was.gauges)}
-    after = (*map(as_gauge, now.boxes), *now.gauges)
+    before = {each.name: each for each in (*(track.left for track in was.boxes), *was.gauges)}
+    after = (*(track.left for track in now.boxes), *now.gauges)
     pairs = ((before.get(each.name, each), each) for each in after)
     return [(then, each) for then, each in pairs if then.current != each.current]
 

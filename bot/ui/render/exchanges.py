@@ -1,6 +1,5 @@
 """An exchange is an action and the presses that answer it. They share one message."""
 
-from bot.ui.render.actions import Detail
 from collections.abc import Iterator, Sequence
 
 from bot.rules.common.turns import EndTurn
@@ -21,6 +20,7 @@ from bot.ui.components import (
     without_repeats,
 )
 from bot.ui.render import actions, downtime, volleys
+from bot.ui.render.actions import Detail
 from bot.ui.render.markup import bold, dotted, escape, member
 from bot.ui.render.reply import ROWS, Reply
 from bot.ui.render.status import net_changes, what_changed

@@ -147,7 +147,7 @@ def _replies(
     if receipt.sheet and private:
         more += summary_lines(see_character(receipt.sheet, viewer, {}), plain=plain)
         sections = see_sections(receipt.sheet, viewer)
-        more += [line for section in sections for line in section_lines(section, plain=plain)]
+        more += [line for section in sections for line in section_lines(section)]
     turn = aftermath.turn
     calls = turn and (aftermath.called or turn.together or not turn.to) and not in_place
     last = _next_steps(turn) if turn and calls else []

@@ -1,6 +1,7 @@
 """This module shows sheets, cards and the moon."""
 
 import io
+import math
 from collections.abc import Callable, Iterable
 
 from bot.rules.base.text import those_true
@@ -10,12 +11,13 @@ from bot.table.queries.pages import Page
 from bot.table.queries.sheets import SheetView
 from bot.table.service import Reader
 from bot.ui import ids
-from bot.ui.components import page_buttons, prompt_buttons
+from bot.ui.components import Button, page_buttons, prompt_buttons
 from bot.ui.downloads import spooled
 from bot.ui.render.markup import bold, escape, member
 from bot.ui.render.reply import Reply
 from bot.ui.render.status import section_lines, summary_lines
 
+_LETTERS_IN_A_LINE, _LINES_IN_TWO_SCREENS = 36, 54  # These are for a phone of 390 by 720 pixels.
 _MOONS = {"new": "🌑", "crescent": "🌒", "half": "🌓", "gibbous": "🌔", "full": "🌕"}
 
 
@@ -24,7 +26,11 @@ def _heading(view: SheetView) -> str:
     return " · ".join([bold(view.character.name), escape(view.character.game), *tags])
 
 
-def sheet(view: SheetView, reader: Reader) -> Reply:
+def _lines_on_a_phone(lines: Iterable[str]) -> int:
+    return sum(math.ceil(len(line) / _LETTERS_IN_A_LINE) for line in lines)
+
+
+def sheet(view: SheetView, reader: Reader, *, in_full: bool = False) -> Reply:
     character = view.character
     lines = [_heading(view), *summary_lines(character, plain=reader.plain)]
     if character.side:
@@ -34,8 +40,15 @@ def sheet(view: SheetView, reader: Reader) -> Reply:
         if prompt.owed:
             lines.append(bold(f"Owes: {prompt.debt}"))
         buttons += prompt_buttons(character, prompt, named=False)
-    rest = [line for each in view.sections for line in section_lines(each, plain=reader.plain)]
-    return Reply([list(filter(None, lines)), rest], reader.plain, buttons=buttons)
+    rest = [line for each in view.sections for line in section_lines(each)]
+    brief = [line for each in view.sections for line in section_lines(each, brief=True)]
+    # A screen reader has no screens to fill.
+    is_long = not reader.plain and _lines_on_a_phone([*lines, *rest]) > _LINES_IN_TWO_SCREENS
+    if is_long and brief != rest and not in_full:
+        rest = brief
+        buttons.append(Button("Whole sheet", ids.WholeSheet(who=character.id)))
+    panels = [list(filter(None, lines)), rest]
+    return Reply(panels, reader.plain, buttons=buttons, portrait=character.portrait)
 
 
 def sheet_list(page: Page[SheetView], reader: Reader) -> Reply:

@@ -1,14 +1,16 @@
 """This module words a character's resources, wounds and states."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.rules.base.text import numeral, signed
-from bot.rules.sheets.display import Boxes, Gauge, Section
+from bot.rules.base.text import clip, numeral, signed
+from bot.rules.sheets.display import Boxes, Gauge, Row, Section
 from bot.table.history.visibility import SeenAction, SeenCharacter
 from bot.ui.render.markup import bold, escape
 
-MOST_DOTS, MOST_BOXES = 10, 15
+MOST_DOTS, MOST_BOXES, BAR_LENGTH = 10, 15, 7
+_BRIEF_ROW = 80
 _BOXES = "◩▣■"  # The worst kind of wound has the fullest box.
 
 
@@ -94,14 +96,16 @@ def with_changes_between(
     )
 
 
-def as_gauge(boxes: Boxes) -> Gauge:
-    """Count a track's empty boxes as points that are left."""
-    return Gauge(boxes.name, max(0, boxes.size - sum(boxes.filled)), boxes.size)
+def health_bar(health: Gauge) -> str:
+    """Every bar is as long as every other. Only the unhurt fill it, and only the down empty it."""
+    filled = math.ceil(BAR_LENGTH * health.current / health.maximum)
+    filled = min(filled, BAR_LENGTH - (health.current < health.maximum))
+    return "▰" * filled + "▱" * (BAR_LENGTH - filled)
 
 
 def track_line(boxes: Boxes, *, plain: bool) -> str:
     name, size, filled, words = boxes
-    left = as_gauge(boxes).current
+    left = boxes.left.current
     marks = (*_BOXES[: len(filled) - 1], _BOXES[-1])
     drawn = "".join(mark * n for mark, n in reversed([*zip(marks, filled, strict=True)]))
     track = f"{left}/{size}" if plain or size > MOST_BOXES else drawn[:size] + "□" * left
@@ -116,12 +120,21 @@ def summary_lines(character: SeenCharacter, *, plain: bool) -> list[str]:
     return [escape(line) for line in (*lines, rest) if line]
 
 
-def section_lines(section: Section, *, plain: bool) -> list[str]:
-    lines = [bold(section.title)] if section.title else []
-    for label, dots, note in section.rows:
-        if dots is not None and not plain:
-            label = f"{'●' * dots}{'○' * (5 - dots)} {label} {dots}"
-        elif dots is not None:
-            label = f"{label} {dots}"
-        lines.append(escape(f"{label} ({note})" if note else label))
-    return lines
+def section_lines(section: Section, *, brief: bool = False) -> list[str]:
+    """Run a section's short rows together, so that a phone shows more of a sheet at once.
+
+    `brief` leaves out the figures of powers and gear, and cuts long text short.
+    """
+
+    def worded(row: Row) -> str:
+        label = row.label if row.dots is None else f"{row.label} {row.dots}"
+        noted = row.note and not (brief and row.dots is None)
+        text = f"{label} ({row.note})" if noted else label
+        return clip(text, _BRIEF_ROW) if brief else text
+
+    rows = [*map(worded, section.rows)]
+    if not section.title:
+        return [*map(escape, rows)]
+    if rows[1:] and not brief and any(row.note and row.dots is None for row in section.rows):
+        return [bold(section.title), *map(escape, rows)]
+    return [f"{bold(section.title)}: {escape(' · '.join(rows))}"]

@@ -1,6 +1,5 @@
 """This module covers pools with Rage dice in them, and what they come to."""
 
-from bot.rules.dice.icons import Icon, Worth
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import count, fold, quoted, slug
 from bot.rules.dice.dice import Draw, Face, d
+from bot.rules.dice.icons import Icon, Worth
 from bot.rules.dice.outcomes import Tone
 
 SUCCEEDS_ON, BRUTAL_UP_TO = 6, 2
