@@ -42,7 +42,7 @@ def actions_count(ctx: RuleContext[Sheet]) -> bool:
 
 def check_has_an_action(ctx: RuleContext[Sheet], *with_rage: Button, needed: int = 1) -> None:
     if actions_count(ctx) and actions_left(ctx.character) < needed:
-        lacks = "no action" if needed == 1 else "too few actions"
+        lacks = "no action" if needed <= 1 else "too few actions"
         buy = " /burnrage buys one." if ctx.sheet.can_buy_an_action and not with_rage else ""
         wait = wait_for_round(ctx, f"{ctx.name} has {lacks} left this round.{buy}")
         raise Refusal(wait.message, with_rage)

@@ -13,16 +13,14 @@ from bot.rules.common.powers import landing
 from bot.rules.common.powers.actions import ChangePoints
 from bot.rules.common.powers.difficulty import Scale, difficulty_for
 from bot.rules.common.powers.using import PowerRules, power_named
-from bot.rules.common.turns import actions_left
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.events import EventKind
-from bot.rules.engine.prompts import wait_for_round
 from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.effects import Part, RollKind
 from bot.rules.sheets.plans import Success
 from bot.rules.sheets.powers import Power
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.systems.apocalypse.budget import actions_count
+from bot.rules.systems.apocalypse.budget import check_has_an_action
 from bot.rules.systems.apocalypse.commands import Use
 from bot.rules.systems.apocalypse.harm import WOUNDS, Harm
 from bot.rules.systems.apocalypse.health import hurt
@@ -38,10 +36,8 @@ SCALE = Scale(range(2, 11), usual=6)
 def _pay(ctx: RuleContext[Apocalypse], power: Power, cost: Mapping[str, int]) -> None:
     if power.kind is not PowerKind.ROLL:
         ctx.check_can(Deed.POWER, Deed.TURN)
-    if power.takes_turn and actions_count(ctx) and actions_left(ctx.character) < 0:
-        buy = " /burnrage buys one." if ctx.sheet.can_buy_an_action else ""
-        why = f"{power.name} takes an action, and {ctx.name} has none left."
-        raise Refusal(wait_for_round(ctx, why).message + buy)
+    if power.takes_turn:
+        check_has_an_action(ctx, needed=0)  # The power has taken its action already.
     if gnosis := cost.get("gnosis"):
         pools.use_gnosis(ctx, gnosis)
         ctx.spend(pools.GNOSIS, gnosis)
