@@ -37,9 +37,9 @@ class Messages(Repository):
             self._rows.put(boards, **board._asdict())
 
     def forget(self, numbers: Collection[int]) -> None:
+        """Delete row by row. With IN, SQLite would keep a large statement for each batch's size."""
         if numbers:
-            those = (self._rows.of(messages), messages.c.number.in_(numbers))
-            self._rows.connection.execute(messages.delete().where(*those))
+            self._rows.delete_each(messages, *({"number": number} for number in numbers))
 
     def of_action(self, number: int) -> Posted | None:
         row = self._rows.one(messages, number=number)
