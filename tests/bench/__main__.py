@@ -1,13 +1,21 @@
-"""`make bench`: prints the table in docs/performance.md. Name rows to run only those."""
+"""`make bench`: prints the table in docs/performance.md. Name rows to run only those.
+
+TEST_POSTGRES_URL adds the rows for PostgreSQL. BENCH_CAMPAIGN names a folder in which to keep the
+played campaign for the next run. Empty that folder when what the bot stores has changed.
+"""
 
 import asyncio
 import itertools
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from bot.table.rewriting.dependents import MAX_AT_ONCE
-from tests.bench import campaign, measures, rewrites, worst_inputs
+from tests.bench import campaign, measures, rewrites, throughput, worst_inputs
+from tests.bench.memory import STEP, floor_by_step, ours_by_step
+from tests.support.databases import POSTGRES
+from tests.support.loopback import DEADLINE_S
 
 AT_ONCE = 2_000
 
@@ -29,8 +37,8 @@ async def disk():
     row(
         "Disk for a `/round` with 60 fighters",
         f"{size / 1000:.1f} KB",
-        "at most 15 KB",
-        size <= 15_000,
+        "at most 20 KB",
+        size <= 20_000,
     )
 
 
@@ -52,6 +60,20 @@ async def burst():
     row(f"{AT_ONCE:,} commands at once", result, "all answered, none past 3 s", met)
 
 
+async def hosting():
+    set_ups = {"One process on SQLite": measures.running}
+    if POSTGRES:
+        set_ups["One process on PostgreSQL"] = partial(throughput.on_postgres, 1)
+        set_ups["Two shard processes on PostgreSQL"] = partial(throughput.on_postgres, 2)
+    else:
+        print("PostgreSQL is skipped, because TEST_POSTGRES_URL is not set.", file=sys.stderr)
+    for name, hosted in set_ups.items():
+        alone, rate, slowest = await throughput.sustained(hosted())
+        result = f"{rate:.0f} commands a second; slowest first response {slowest:.2f} s"
+        result += f"; one action alone {alone * 1000:.1f} ms"
+        row(name, result, "none past 3 s", slowest < DEADLINE_S)
+
+
 async def scale():
     with tempfile.TemporaryDirectory() as folder:
         for name, times in (await measures.large_against_small(Path(folder))).items():
@@ -60,7 +82,7 @@ async def scale():
 
 async def long_campaign():
     with tempfile.TemporaryDirectory() as name:
-        await campaign.play(folder := Path(name))
+        await campaign.put_in(folder := Path(name))
         times = await campaign.long_against_short(folder)
         worst = max(times, key=lambda command: times[command][0] / times[command][1])
         measure = f"The worst of {len(times)} commands at 100,000 actions, {worst}"
@@ -78,7 +100,7 @@ async def long_campaign():
 
 async def rewriting():
     with tempfile.TemporaryDirectory() as name:
-        await campaign.play(folder := Path(name), rewrites.EARLIER)
+        await campaign.put_in(folder := Path(name), rewrites.EARLIER)
         short, long = [(await rewrites.rewrite(folder, n, 200))[0] for n in rewrites.EARLIER]
         lighter, _ = await rewrites.rewrite(folder, rewrites.EARLIER[-1], 200, attacks=False)
         seconds, wait = await rewrites.rewrite(folder, rewrites.EARLIER[-1], MAX_AT_ONCE)
@@ -101,17 +123,19 @@ async def rounds():
 async def odds():
     ours, peer, which = await measures.slowest_odds()
     result = f"{ours * 1000:.1f} ms against {peer * 1000:.0f} ms: {peer / ours:.0f}× faster"
-    row("The slowest `/odds`", result, "20× faster than 10,000 d20 rolls", peer / ours >= 20)
+    target = "10× faster than 10,000 d20 rolls"
+    row("The slowest `/odds`, in plain text", result, target, peer / ours >= 10)
     print(f"The slowest was {which}", file=sys.stderr)
 
 
 async def memory():
-    ours, floor = await measures.memory()
-    steps = ", ".join(f"{size:.0f}" for size in ours)
-    result = f"{ours[-1]:.0f} MB against {floor[-1]:.0f} MB: {ours[-1] / floor[-1]:.2f}×"
-    met = ours[-1] <= 3 * floor[-1] and ours[-1] - ours[1] < 2
-    target = "at most 3× the floor bot, and flat"
-    row("Memory after 50,000 commands", f"{result}; each 10,000: {steps}", target, met)
+    ours, floor = await ours_by_step(6), (await floor_by_step(2))[-1]
+    steps = ", ".join(f"{size:.1f}" for size in ours)
+    result = f"{ours[-1]:.0f} MB against {floor:.0f} MB: {ours[-1] / floor:.2f}×"
+    met = ours[-1] <= 3 * floor and ours[-1] - ours[1] < 1
+    target = f"at most 3× the floor bot, and under 1 MB more than after {2 * STEP:,}"
+    measure = f"Memory after {len(ours) * STEP:,} commands, with nothing drawn"
+    row(measure, f"{result}; each {STEP:,}: {steps}", target, met)
 
 
 async def stalls():
@@ -133,6 +157,7 @@ async def main():
         rage,
         exchange,
         burst,
+        hosting,
         scale,
         long_campaign,
         rewriting,

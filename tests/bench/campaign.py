@@ -2,9 +2,11 @@
 
 import asyncio
 import itertools
+import os
 import random
 import re
 import shutil
+import tempfile
 import time
 from pathlib import Path
 from statistics import median
@@ -27,7 +29,9 @@ from bot.table.permissions import Caller
 from bot.table.rewriting.override import Override
 from bot.table.rewriting.undo import Undo
 from bot.table.service import GameService
+from tests.bench import ordinary
 from tests.bench.measures import manager, running, timed
+from tests.bench.memory import megabytes
 from tests.support import loopback
 from tests.support.characters import OPTIONS
 
@@ -36,6 +40,7 @@ PLAYERS = [loopback.Member(GM.id + n, f"player {n}") for n in range(1, 7)]
 SYSTEMS = ["bluemountain", "apocalypse", "larp", "dragonwarriors", "heroes", "bluemountain"]
 SIZES = (1_000, 10_000, 100_000)
 LARGE_ROUNDS = 500
+KEPT = Path(_kept).absolute() if (_kept := os.environ.get("BENCH_CAMPAIGN")) else None
 
 
 class Campaign:
@@ -131,60 +136,34 @@ async def play(folder, sizes=SIZES):
     await database.close()
 
 
+async def put_in(folder, sizes=SIZES):
+    """Link to the campaign's databases, playing them first unless BENCH_CAMPAIGN has them."""
+    kept = KEPT or folder / "played"
+    names = [f"{size}.db" for size in sizes]
+    if not all((kept / name).exists() for name in names):
+        kept.mkdir(parents=True, exist_ok=True)
+        # A run that is cut short must leave nothing that the next would take for a whole campaign.
+        with tempfile.TemporaryDirectory(dir=kept) as playing:
+            await play(Path(playing), sizes)
+            for name in names:
+                shutil.move(Path(playing, name), kept / name)
+    for name in names:
+        (folder / name).symlink_to(kept / name)
+
+
 def on_a_copy(folder, size):
     copy = shutil.copy(folder / f"{size}.db", folder / f"{size}-{time.monotonic_ns()}.db")
     return running(env={"DATABASE_URL": f"sqlite:///{copy}"})
 
 
-async def _ordinary(discord, gm):
-    """One of each, leaving the sheets as they were but for their XP."""
-    player = PLAYERS[0]
-    own = {"character": "Wolf 0"}
-    asked = {
-        "`/roll`": (player, "roll", {"dice": "d20"}),
-        "`/gm override`": (gm, "gm override", {"outcome": "7"}),
-        "`/wound`": (player, "wound", {"amount": 1}),
-        "`/gm undo`": (gm, "gm undo", {}),
-        "`/gm time scene`": (gm, "gm time", {"passed": "scene"}),
-        "undoing a scene": (gm, "gm undo", {}),
-        "`/log`": (player, "log", {}),
-        "`/log character`": (player, "log", own),
-        "another's `/log character`": (PLAYERS[1], "log", own),
-        "`/sheet show`": (player, "sheet show", {}),
-        "`/gm scene`": (gm, "gm scene", {}),
-        "`/gm scene remove`": (gm, "gm scene", {"remove": "Wolf 1"}),
-        "`/gm scene add`": (gm, "gm scene", {"add": "Wolf 1"}),
-        "`/gm call`": (gm, "gm call", {"pool": "1d6"}),
-        "`/gm award`": (gm, "gm award", {"xp": 1}),
-        "`/xp spend`": (PLAYERS[1], "xp spend", {"trait": "wits", "price": 1}),
-        "`/xp log`": (player, "xp log", {}),
-        "`/sheet check`": (PLAYERS[1], "sheet check", {}),
-        "`/sheet submit`": (player, "sheet submit", {}),
-        "`/gm review`": (gm, "gm review", {}),
-        "`/log view:recap`": (PLAYERS[2], "log", {"view": "recap"}),
-        "`/gm time days:7`": (gm, "gm time", {"passed": "night", "days": 7}),
-        "undoing a night": (gm, "gm undo", {}),
-        "`/combat start`": (gm, "combat start", {}),
-        "`/combat join`": (player, "combat join", {}),
-        "`/round`": (gm, "round", {}),
-        "`/combat end`": (gm, "combat end", {}),
-    }
-    return {
-        name: (await timed(discord, who, command, **options)).answered_s
-        for name, (who, command, options) in asked.items()
-    }
-
-
 async def long_against_short(folder, samples=50):
     """For each command, its median time in the longest campaign and in the shortest."""
     async with on_a_copy(folder, SIZES[-1]) as long, on_a_copy(folder, SIZES[0]) as short:
-        runs = [[await _ordinary(each, GM) for each in (long, short)] for _ in range(samples)]
+        runs = [
+            [await ordinary.one_of_each(each, PLAYERS) for each in (long, short)]
+            for _ in range(samples)
+        ]
     return {name: [median(run[n][name] for run in runs) for n in (0, 1)] for name in runs[0][0]}
-
-
-def _memory_mb(discord, field):
-    status = Path(f"/proc/{discord.bots[0].pid}/status").read_text()
-    return int(status.split(f"{field}:")[1].split()[0]) / 1024
 
 
 def _reset_peak_memory(discord):
@@ -200,19 +179,21 @@ class Work(NamedTuple):
 
 async def while_another_server_rolls(discord, event):
     _reset_peak_memory(discord)
-    before, slowest = _memory_mb(discord, "VmRSS"), 0
+    before, slowest = megabytes(discord, "VmRSS"), 0
     reply = await discord.send(event)
     while not reply.messages:
         rolled = await timed(discord, manager(loopback.OTHER_GUILD), "roll", dice="d20")
         slowest = max(slowest, rolled.answered_s)
         await asyncio.sleep(0.05)
     assert reply.files or re.search("is erased|rolled|stand as|Took back", reply.text), reply.text
-    return Work(reply.answered_s, _memory_mb(discord, "VmHWM") - before, slowest, reply)
+    return Work(reply.answered_s, megabytes(discord, "VmHWM") - before, slowest, reply)
 
 
 async def heavy_work(folder, size):
     async with on_a_copy(folder, size) as discord:
-        await _ordinary(discord, GM)
+        await ordinary.one_of_each(discord, PLAYERS)
+        # Loading the drawing library is paid for once, whatever the length of the log.
+        await timed(discord, PLAYERS[0], "odds")
         events = {
             "`/gm export`": lambda: discord.slash_event(GM, "gm export"),
             "`/privacy export`": lambda: discord.slash_event(PLAYERS[0], "privacy export"),

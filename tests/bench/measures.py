@@ -60,6 +60,14 @@ async def players(discord, count, system="bluemountain", **options):
     return members
 
 
+async def plain_text_players(discord, count, system="bluemountain"):
+    """Nothing is drawn for these players."""
+    members = await players(discord, count, system)
+    for who in members:
+        await timed(discord, who, "plaintext", enabled=True)
+    return members
+
+
 async def rage(discord, who):
     """A real Blue Mountain roll. A frenzy is undone, off the clock, so that the next is too."""
     reply = await timed(discord, who, "rage")
@@ -259,6 +267,7 @@ async def rounds():
 
 
 async def slowest_odds():
+    """The reply is in plain text, so this times the working out and no drawing."""
     import d20
 
     async with running() as discord:
@@ -280,45 +289,14 @@ async def slowest_odds():
         for specialty in ("double", "reroll"):
             await timed(discord, manager(), "gm rules", rule="specialty", value=specialty)
             for system, queries in asked.items():
-                (who,) = await players(discord, 1, system)
+                (who,) = await plain_text_players(discord, 1, system)
                 for query in queries:
                     ours, peer = [], []
                     for _ in range(20):  # turn about, because the machine's speed drifts
                         reply = await timed(discord, who, "odds", **query)
-                        assert "%" in reply.text
+                        assert "%" in reply.text and not reply.files
                         ours.append(reply.answered_s)
                         peer.append(timeit.timeit(lambda: d20.roll("7d10"), number=10_000 // 20))
                     times[f"{system} {query} ({specialty})"] = median(ours), sum(peer)
     slowest = max(times, key=lambda query: times[query][0] / times[query][1])
     return *times[slowest], slowest
-
-
-def _resident_mb(discord):
-    status = Path(f"/proc/{discord.bots[0].pid}/status").read_text()
-    return int(status.split("VmRSS:")[1].split()[0]) / 1024
-
-
-async def memory(commands=50_000):
-    """After each fifth of the commands, from a first start on an empty database."""
-    sizes = []
-    for argv in ((), (FLOOR_BOT,)):
-        async with running(*argv) as discord:
-            members = [manager() for _ in range(200)] if argv else await players(discord, 200)
-            mix = [("rage", {}), ("roll", {"dice": "4d6kh3"}), ("log", {}), ("odds", {})]
-            mix = [("rage", {})] if argv else [*mix, ("sheet set", {"field": "tmr", "value": "9"})]
-            turns, steps = itertools.cycle(itertools.product(mix, members)), []
-            for _ in range(5):
-                for _ in range(commands // 5 // 20):
-                    batch = itertools.islice(turns, 20)
-                    replies = await asyncio.gather(
-                        *(discord.slash(w, c, **o) for (c, o), w in batch)
-                    )
-                    for reply in replies:
-                        if "Fox" in reply.labels and not reply.private:
-                            await discord.slash(
-                                members[reply.number % 200], "gm undo", action=reply.number
-                            )
-                discord.forget_replies()
-                steps.append(_resident_mb(discord))
-            sizes.append(steps)
-    return sizes
