@@ -1,6 +1,7 @@
 """This module gets replies to Discord inside the three seconds that it allows."""
 
 import asyncio
+import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from functools import partial
@@ -12,6 +13,8 @@ import discord
 from bot.ui.discord_private import forget_original_response
 from bot.ui.render.forms import TextForm, modal
 from bot.ui.render.reply import Message, Reply, messages
+
+log = logging.getLogger(__name__)
 
 DEFER_AFTER_S = 1.0
 UNKNOWN_INTERACTION = 10062
@@ -77,6 +80,15 @@ class Responder:
 
     async def send(self, reply: Reply) -> Sent | None:
         """Send a reply. Return where it is, unless its text took more than one message."""
+        try:
+            return await self._send(reply)
+        except FAILURES as error:
+            if not reply.in_figures:
+                raise
+            log.warning("A chart was not taken, so its figures were sent: %s", cause_of(error))
+            return await self._send(reply.in_figures)
+
+    async def _send(self, reply: Reply) -> Sent | None:
         if self._picked_from and not (self._answered or reply.replaces):
             await self._free_select(self._picked_from)
             self._answered = True

@@ -21,11 +21,12 @@ from bot.table.transfer.sheet_editing import Unchanged
 from bot.table.transfer.sheet_files import MAX_FILE_BYTES
 from bot.table.unit_of_work import UnitOfWork
 from bot.threads import on_thread
+from bot.ui.artist import Artist
 from bot.ui.boundary import Boundary, Work, caller_of
 from bot.ui.delivery import FAILURES
 from bot.ui.downloads import fitted
 from bot.ui.live import LiveMessages
-from bot.ui.rate_limit import WHOLE_LOG, RateLimit
+from bot.ui.rate_limit import CHART, WHOLE_LOG, RateLimit
 from bot.ui.redrawing import private_board_now
 from bot.ui.render.forms import TextForm
 from bot.ui.render.host import Host
@@ -49,6 +50,7 @@ class Dispatcher:
         self.service = service
         self.live = LiveMessages(service, client)
         self.boundary = Boundary(service, self.live)
+        self.artist = Artist()
         self._typing = RateLimit()
 
     async def submit(
@@ -125,10 +127,12 @@ class Dispatcher:
 
         async def work() -> Response:
             if anywhere and not interaction.guild_id:
-                return Response(render(anywhere(), Reader(Viewer(interaction.user.id))))
+                reply = render(anywhere(), Reader(Viewer(interaction.user.id)))
+                return Response(await self._illustrated(interaction, reply))
             reply = await draw()
             if replaces and message:
                 reply.replaces, reply.in_components = True, message.flags.components_v2
+            reply = await self._illustrated(interaction, reply)
             return Response(reply, redraw=draw if live else None, follows_combat=live)
 
         await self.boundary.serve(interaction, work, private=True, in_place=replaces)
@@ -174,9 +178,15 @@ class Dispatcher:
                 reply.files = await on_thread(fit)
             if len(reply.files) > 1:
                 reply.panels[-1].append(_IN_PARTS)
-            return Response(reply)
+            return Response(await self._illustrated(interaction, reply))
 
         await self.run(interaction, work)
+
+    async def _illustrated(self, interaction: Interaction, reply: Reply) -> Reply:
+        if reply.plain or not reply.illustration:
+            return reply
+        self.boundary.limit.spend(interaction.user.id, CHART - 1)
+        return await self.artist.illustrated(reply)
 
     async def run(self, interaction: Interaction, work: Work, *, private: bool = True) -> None:
         await self.boundary.serve(interaction, work, private=private)

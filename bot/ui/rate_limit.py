@@ -7,7 +7,8 @@ from collections.abc import Callable
 from bot.rules.base.errors import Refusal
 
 PER_MINUTE = 600
-WHOLE_LOG = 30  # A command that reads a whole log counts as this many.
+WHOLE_LOG = 30  # A command that reads a whole log, or prints a sheet, counts as this many.
+CHART = 5
 
 
 class RateLimit:
@@ -24,6 +25,6 @@ class RateLimit:
         if self._used[user] > PER_MINUTE:
             raise Refusal(
                 f"That is over the limit of {PER_MINUTE} commands a minute, "
-                f"in which a download counts as {WHOLE_LOG}. "
+                f"in which a download counts as {WHOLE_LOG} and a chart as {CHART}. "
                 f"Try again in {61 - elapsed:.0f} seconds."
             )

@@ -33,7 +33,7 @@ def fetch(url):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-async def test_an_install_runs_the_bot_and_with_its_extra_the_demo(
+async def test_an_install_runs_and_draws_and_with_its_extra_has_the_demo(
     discord, source, tmp_path, monkeypatch
 ):
     url = source(tmp_path)

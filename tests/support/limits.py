@@ -23,8 +23,18 @@ def embed_texts(message: Json) -> list[str]:
     return [n[k] for n in nodes(message.get("embeds")) for k in keys if isinstance(n.get(k), str)]
 
 
-def display_texts(message: Json) -> list[str]:
+def written_texts(message: Json) -> list[str]:
     return [n["content"] for n in nodes(message.get("components")) if n.get("type") == 10]
+
+
+def pictures(message: Json) -> list[Json]:
+    galleries = [n for n in nodes(message.get("components")) if n.get("type") == 12]
+    return [picture for gallery in galleries for picture in gallery["items"]]
+
+
+def display_texts(message: Json) -> list[str]:
+    """A chart's alternative text has its figures, so a test for a leak reads those too."""
+    return [*written_texts(message), *(each["description"] for each in pictures(message))]
 
 
 def broken_limits(message: Json) -> list[str]:
@@ -44,7 +54,9 @@ def broken_limits(message: Json) -> list[str]:
         "embed description over 4096": any(len(e.get("description", "")) > 4096 for e in embeds),
         "over 25 fields": any(len(e.get("fields", [])) > 25 for e in embeds),
         "field over 1024": any(len(f["value"]) > 1024 for f in fields),
-        "display text over 4000": sum(map(len, display_texts(message))) > 4000,
+        "display text over 4000": sum(map(len, written_texts(message))) > 4000,
+        "alternative text over 1024": any(len(p["description"]) > 1024 for p in pictures(message)),
+        "over 10 attachments": len(message.get("attachments") or []) > 10,
         "over 5 rows": len(rows) > 5 and not v2,
         "a row of under 1 or over 5": any(not 1 <= len(r["components"]) <= 5 for r in rows),
         "content or embeds beside Components V2": v2 and (message.get("content") or embeds),

@@ -4,7 +4,7 @@ from tests.support.server import Server
 
 
 async def long_scar(discord, python):
-    """The rule text's own example, with a restart, an override and an undo."""
+    """The rule text's own example, with a restart, an override, an undo and drawings."""
     await discord.start_bot(python)
     server = Server(discord)
     gm, ana = server.gm, server.ana
@@ -28,6 +28,12 @@ async def long_scar(discord, python):
     assert (await ana.click(rolls[-1], "Berserk")).private
     await gm.ok("gm undo")
     assert await ana.sheet() == fleeing
+
+    # An install has the templates and the fonts, so it draws.
+    await gm.ok("roll", dice="3d6")
+    for chart in (await ana("odds", size=5), await gm("log", view="dice")):
+        assert chart.files["chart-1.png"].startswith(b"\x89PNG")
+    assert (await ana("sheet export", format="pdf")).files["sheet.pdf"].startswith(b"%PDF")
 
     assert await discord.stop_bots() == [0]
     assert (discord.syncs, discord.intents, discord.faults) == (1, 1, [])

@@ -2,6 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from math import sqrt
+from typing import Any, NamedTuple
 
 from bot.rules.base.text import clip, count, those_true
 from bot.rules.dice.dice import ROCK_PAPER_SCISSORS
@@ -13,9 +15,10 @@ from bot.table.service import Reader
 from bot.ui import ids
 from bot.ui.components import Button, page_buttons
 from bot.ui.downloads import spooled
+from bot.ui.drawing.typesetting import Drawing
 from bot.ui.render import actions
-from bot.ui.render.markup import dotted, escape
-from bot.ui.render.reply import Reply
+from bot.ui.render.markup import dotted, escape, small
+from bot.ui.render.reply import Illustration, Reply
 
 MOST_FACES_LISTED = 100
 
@@ -103,27 +106,75 @@ def _document(found: Night) -> Iterator[str]:
         yield "  \n".join(_in_full(action, plain=True)) + "\n"
 
 
+class _Tally(NamedTuple):
+    """This is how often each face of one die has come up."""
+
+    die: str
+    faces: Counter[int]
+
+    @property
+    def words(self) -> Sequence[str]:
+        return ROCK_PAPER_SCISSORS.words if self.die == ROCK_PAPER_SCISSORS.name else ()
+
+    @property
+    def sides(self) -> int:
+        return len(self.words) or int(self.die[1:])
+
+    @property
+    def expected(self) -> float:
+        return self.faces.total() / self.sides
+
+    @property
+    def spread(self) -> float:
+        """This is two standard deviations, so about 19 faces in 20 should fall within it."""
+        return 2 * sqrt(self.faces.total() * (self.sides - 1)) / self.sides
+
+    @property
+    def is_listed(self) -> bool:
+        return self.sides <= MOST_FACES_LISTED
+
+    def counts(self) -> dict[str, int]:
+        names = self.words or range(1, self.sides + 1)
+        return {str(name): self.faces[face] for face, name in enumerate(names, 1)}
+
+    def listed(self) -> str:
+        return " · ".join(f"{name}: {times}" for name, times in self.counts().items())
+
+    def summary(self) -> str:
+        total = self.faces.total()
+        start = f"**{self.die}** · {total:,} rolled"
+        if self.is_listed:
+            return f"{start} · expected {self.expected:.1f} of each, ± {self.spread:.0f}"
+        average = sum(face * times for face, times in self.faces.items()) / total
+        return f"{start} · average {average:.1f}, against {(self.sides + 1) / 2}"
+
+    def drawn(self) -> dict[str, Any]:
+        counts = self.counts()
+        return {
+            "title": f"{self.die} · {self.faces.total():,} rolled",
+            "names": [*counts],
+            "counts": [*counts.values()],
+            "expected": self.expected,
+            "spread": self.spread,
+        }
+
+
 def tally(page: Page[tuple[str, Counter[int]]], reader: Reader) -> Reply:
-    lines = [line for die, faces in page.items for line in _die(die, faces)]
+    dice = [_Tally(*each) for each in page.items]
     where = "in this server" if reader.viewer.gm else "in this channel, or for you"
-    lines.append(
+    counted = (
         f"Every die that the bot rolled in the open {where}. "
         "Entered, secret and NPCs' dice are not counted."
     )
+    lines = []
+    for each in dice:
+        lines += [each.summary(), each.listed()] if each.is_listed else [each.summary()]
     buttons = page_buttons(ids.TallyPage(page=page.number), more=page.more)
-    return Reply([lines], reader.plain, buttons=buttons)
-
-
-def _die(die: str, faces: Counter[int]) -> list[str]:
-    words = ROCK_PAPER_SCISSORS.words if die == ROCK_PAPER_SCISSORS.name else ()
-    sides, total = len(words) if words else int(die[1:]), faces.total()
-    if sides > MOST_FACES_LISTED:
-        average = sum(face * times for face, times in faces.items()) / total
-        return [f"**{die}** · {total:,} rolled · average {average:.1f}, against {(sides + 1) / 2}"]
-    # The spread is two standard deviations, so about 19 faces in 20 should fall within it.
-    spread = 2 * (total * (sides - 1)) ** 0.5 / sides
-    names = words or range(1, sides + 1)
-    return [
-        f"**{die}** · {total:,} rolled · expected {total / sides:.1f} of each, ± {spread:.0f}",
-        " · ".join(f"{name}: {faces[face]}" for face, name in enumerate(names, 1)),
-    ]
+    reply = Reply([[*lines, counted]], reader.plain, buttons=buttons)
+    if charted := [each for each in dice if each.is_listed]:
+        reply.illustration = Illustration(
+            Drawing("tally", {"dice": [each.drawn() for each in charted]}),
+            [f"How often each face of the {each.die} came up. {each.listed()}" for each in charted],
+            [*(each.summary() for each in dice), small(counted)],
+        )
+    return reply

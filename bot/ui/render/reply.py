@@ -7,7 +7,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import IO, Any, cast
+from typing import IO, Any, NamedTuple, cast
 
 import discord
 
@@ -15,10 +15,12 @@ from bot.rules.base.text import clip, count
 from bot.rules.dice.outcomes import Tone
 from bot.ui import ids
 from bot.ui.components import Button, Menu
+from bot.ui.drawing.typesetting import Drawing
 from bot.ui.render.markup import member, small
 
 CONTENT_LIMIT, DISPLAY_LIMIT = 2_000, 4_000
 LABEL_LIMIT, OPTION_LIMIT, ROW_WIDTH, ROWS = 80, 100, 5, 5
+MOST_PICTURES, DESCRIPTION_LIMIT = 10, 1_024
 _LONGEST_LINE = 900  # A line this long fits a message, even at two units a character.
 _LINES_BESIDE_A_PORTRAIT = 2
 _STYLED_LINE = re.compile(r"^(?:#+|-#) ", re.MULTILINE)  # Plain text has no such line.
@@ -26,6 +28,19 @@ _COLOURS = {Tone.GOOD: 0x3BA55D, Tone.TENSE: 0xF0B232, Tone.BAD: 0xDA373C, Tone.
 _COLOURS[Tone.BOTCH] = _COLOURS[Tone.BAD]
 
 Message = dict[str, Any]  # These are the keyword arguments of discord.py's `send`.
+
+
+class Illustration(NamedTuple):
+    """An illustration can take the place of a reply's text, once it is drawn."""
+
+    drawing: Drawing
+    descriptions: Sequence[str]  # Each page of the drawing has one, as its alternative text.
+    caption: list[str]  # These lines of Markdown give the main figures in words.
+
+
+class Picture(NamedTuple):
+    png: bytes
+    description: str
 
 
 @dataclass
@@ -42,6 +57,9 @@ class Reply:
     waits: bool = True  # The reply ends by naming those it mentions, and saying why.
     portrait: str = ""  # This is the address of a picture, which goes beside the first lines.
     files: dict[str, IO[bytes]] = field(default_factory=dict)
+    illustration: Illustration | None = None
+    pictures: Sequence[Picture] = ()
+    in_figures: "Reply | None" = None  # This is sent if Discord will not take the pictures.
     replaces: bool = False  # The reply takes the place of the message that was pressed.
     in_components: bool = False  # A message with components cannot go back to being text.
 
@@ -119,7 +137,8 @@ def messages(reply: Reply) -> Iterator[Message]:
     files = (_upload(name, file) for name, file in reply.files.items())
     for position, panels in enumerate(texts, 1):
         last = position == len(texts)
-        lay_out = _as_content if reply.is_content else partial(_as_components, reply)
+        pictures = _attached(reply.pictures) if last else []
+        lay_out = _as_content if reply.is_content else partial(_as_components, reply, pictures)
         message = lay_out(panels, rows[:ROWS] if last else [])
         if reply.mentions and last and reply.is_content:
             message |= _pinging(reply.mentions)
@@ -150,6 +169,13 @@ def _upload(name: str, file: IO[bytes]) -> discord.File:
     return discord.File(cast(io.BufferedIOBase, file), name)
 
 
+def _attached(pictures: Sequence[Picture]) -> list[discord.File]:
+    return [
+        discord.File(io.BytesIO(png), f"chart-{n}.png", description=clip(words, DESCRIPTION_LIMIT))
+        for n, (png, words) in enumerate(pictures, 1)
+    ]
+
+
 def _as_content(panels: list[str], rows: Sequence[list[Any]]) -> Message:
     view = discord.ui.View(timeout=None)
     for position, row in enumerate(rows):
@@ -160,7 +186,9 @@ def _as_content(panels: list[str], rows: Sequence[list[Any]]) -> Message:
     return {"content": "\n".join(panels)} | ({"view": view} if rows else {})
 
 
-def _as_components(reply: Reply, panels: list[str], rows: Sequence[list[Any]]) -> Message:
+def _as_components(
+    reply: Reply, pictures: list[discord.File], panels: list[str], rows: Sequence[list[Any]]
+) -> Message:
     items: list[Any] = []
     for panel in panels:
         if items and not reply.plain:
@@ -169,6 +197,9 @@ def _as_components(reply: Reply, panels: list[str], rows: Sequence[list[Any]]) -
             items += _beside_portrait(panel, reply.portrait)
         else:
             items.append(discord.ui.TextDisplay(panel))
+    # Pictures that share a gallery are cropped to tiles, so each has its own.
+    shown = (discord.MediaGalleryItem(each, description=each.description) for each in pictures)
+    items += map(discord.ui.MediaGallery, shown)
     items += [discord.ui.ActionRow(*row) for row in rows]
     if not reply.plain:
         items = [discord.ui.Container(*items, accent_colour=_COLOURS[reply.tone])]
@@ -176,7 +207,7 @@ def _as_components(reply: Reply, panels: list[str], rows: Sequence[list[Any]]) -
     for item in items:
         view.add_item(item)
     view.stop()
-    return {"view": view}
+    return {"view": view} | ({"files": pictures} if pictures else {})
 
 
 def _beside_portrait(panel: str, address: str) -> list[Any]:

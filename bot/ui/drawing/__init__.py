@@ -1,0 +1,1 @@
+"""Charts and printed sheets are drawn by Typst, from the templates in this package."""

@@ -1,0 +1,41 @@
+"""This module lays a character out for the template of the printed sheet."""
+
+from typing import Any
+
+from bot.rules.base.text import numeral
+from bot.rules.sheets.display import Boxes, Gauge, Section
+from bot.table.queries.printing import PrintedSheet
+from bot.ui.drawing.typesetting import Drawing
+
+SHORT_ROW = 30  # So many letters fit a third of the page.
+
+
+def _pool(gauge: Gauge) -> dict[str, Any]:
+    now = "" if gauge.current == gauge.maximum else f"now {numeral(gauge.current)}"
+    return {"name": gauge.name, "size": gauge.maximum, "now": now}
+
+
+def _track(boxes: Boxes) -> dict[str, Any]:
+    return {"name": boxes.name, "size": boxes.size, "now": boxes.words}
+
+
+def _section(section: Section, sheet: PrintedSheet) -> dict[str, Any]:
+    """A narrow section is of ratings or short names, which go three abreast."""
+    rows = [row._asdict() | {"about": sheet.about.get(row, "")} for row in section.rows]
+    rated = any(row.dots is not None for row in section.rows)
+    short = all(len(row.label) <= SHORT_ROW and not row.note for row in section.rows)
+    narrow = rated or (short and not any(row["about"] for row in rows))
+    return {"title": section.title, "rows": rows, "narrow": narrow}
+
+
+def sheet_drawing(sheet: PrintedSheet) -> Drawing:
+    character = sheet.character
+    data = {
+        "name": character.name,
+        "game": character.game,
+        "details": [row.label for each in sheet.sections if not each.title for row in each.rows],
+        "states": [*character.states, *character.in_force],
+        "tracks": [*map(_pool, character.gauges), *map(_track, character.boxes)],
+        "sections": [_section(each, sheet) for each in sheet.sections if each.title],
+    }
+    return Drawing("sheet", data, "pdf")
