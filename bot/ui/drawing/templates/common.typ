@@ -4,14 +4,18 @@
 // Make any text safe to lay out with the fonts that come with Typst.
 #let legible(body) = {
   set text(font: ("Libertinus Serif", "DejaVu Sans Mono"), number-type: "lining")
-  // A word with no end may break anywhere.
-  show regex("[\p{Latin}\p{Greek}\p{Cyrillic}\d]{25,}"): word => word.text.clusters().join(sym.zws)
+  // A word with no end may break after every twenty letters.
+  show regex("[\p{Latin}\p{Greek}\p{Cyrillic}\d]{20}"): letters => letters + sym.zws
   // The fonts have no emoji. Other scripts that they lack become a line to write on.
   show regex("[\p{Emoji_Presentation}\x{1F000}-\x{1FAFF}\x{FE0F}]"): none
   show regex(
     "[\p{L}\p{M}\x{3000}-\x{303F}\x{FF00}-\x{FFEF}--\p{Latin}\p{Greek}\p{Cyrillic}\p{Hebrew}"
-      + "\p{Arabic}\p{Armenian}\p{Georgian}\p{Inherited}\x{02B0}-\x{02FF}\x{0640}µ]",
-  ): box(width: 1em, height: 0.6em, stroke: (bottom: 0.5pt + gray))
+      + "\p{Arabic}\p{Armenian}\p{Georgian}\p{Inherited}\x{02B0}-\x{02FF}\x{0640}µ]+",
+  ): run => box(
+    width: calc.min(8, run.text.clusters().len()) * 1em,
+    height: 0.6em,
+    stroke: (bottom: 0.5pt + gray),
+  )
   body
 }
 

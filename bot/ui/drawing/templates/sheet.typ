@@ -120,7 +120,8 @@
 #context {
   let half = height / 2 - margin
   let fits(size) = measure(text(size, sheet), width: width - 2 * margin).height < half - 5mm
-  if fits(10pt) {
+  // Measuring lays the sheet out again, which a huge one is spared.
+  if data.sections.map(each => each.rows.len()).sum(default: 0) < 50 and fits(10pt) {
     let size = (12pt, 11pt, 10pt).find(fits)
     block(height: half, below: 0pt, text(size, sheet) + ruled[To remember])
     line(length: 100%, stroke: (paint: faint, thickness: 0.5pt, dash: "dashed"))
