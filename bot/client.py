@@ -25,7 +25,7 @@ from cogs.gm import GmCog
 from cogs.privacy import PrivacyCog
 from cogs.sheets import SheetCog
 from cogs.systems import SystemsCog
-from cogs.tools import ToolsCog
+from cogs.tools import MoonCog, ToolsCog
 from cogs.xp import XpCog
 
 LOGIN_GAP_S = 5
@@ -66,6 +66,8 @@ class Ragebot(DispatchingBot):
     async def load_cogs(self) -> None:
         for cog in COGS:
             await self.add_cog(cog(self))
+        if self.dispatcher.service.games.has_a_moon:
+            await self.add_cog(MoonCog(self))
 
     async def setup_hook(self) -> None:
         await self.load_cogs()

@@ -14,3 +14,4 @@ class Cog(commands.Cog):
     def __init__(self, bot: DispatchingBot) -> None:
         self.bot = bot
         self.dispatcher = bot.dispatcher
+        self.games = bot.dispatcher.service.games

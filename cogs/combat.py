@@ -5,9 +5,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.base.errors import from_options, validated
-from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import Correct, Leave, MarkDown
 from bot.rules.common.turns import GiveOrders
+from bot.rules.engine.registry import Rulebook
 from bot.rules.sheets.orders import DEFENCE_CHOICES, FRENZY_CHOICES
 from bot.table.commands.acting import Play
 from bot.table.commands.combat import EndCombat, NextRound, StartCombat
@@ -25,6 +25,7 @@ from bot.ui.render.board import whole_board
 from bot.ui.render.encounters import encounter_list
 from cogs.base import Cog, Interaction
 from cogs.generating import (
+    CHARACTER,
     PLAY_OPTIONS,
     Given,
     SlashCommand,
@@ -43,9 +44,9 @@ from cogs.options import (
     LookedUp,
     OwnCharacter,
     Text,
-    choices,
     play_options,
 )
+from cogs.ordering import most_used_first
 
 _ANNOUNCING = {name: ABOUT_PLAY_OPTION[name] for name in ("note", "secret")}
 _SIDES = LookedUp(lambda uow, *_: autocomplete.sides(uow))
@@ -54,10 +55,10 @@ _ENCOUNTERS = LookedUp(lambda uow, *_: autocomplete.encounters(uow))
 EncounterName = app_commands.Transform[str, _ENCOUNTERS]
 
 
-def _figures() -> dict[str, SlashOption]:
+def _figures(games: Rulebook) -> dict[str, SlashOption]:
     return {
         name: dataclasses.replace(option, about=f"An extra's {option.about}")
-        for name, option in options_of(RULEBOOK.extras.sheet).items()
+        for name, option in options_of(games.extras.sheet).items()
     }
 
 
@@ -74,7 +75,9 @@ class CombatCog(
         self.app_command.add_command(self._set())
 
     def _set(self) -> SlashCommand:
-        figures = {name: option for name, option in _figures().items() if name != "initiative"}
+        figures = {
+            name: option for name, option in _figures(self.games).items() if name != "initiative"
+        }
 
         async def run(interaction: Interaction, given: Given) -> None:
             who, typed = given.pop("character", None), take(given, figures)
@@ -88,7 +91,7 @@ class CombatCog(
 
     def _join(self) -> SlashCommand:
         """Generate /combat join, since the systems say what figures an extra has."""
-        figures = _figures()
+        figures = _figures(self.games)
 
         async def run(interaction: Interaction, given: Given) -> None:
             who, options = given.pop("character", None), take_play_options(given)
@@ -96,8 +99,10 @@ class CombatCog(
             await self.dispatcher.submit(interaction, validated(JoinCombat, given | fields))
 
         joiner = SlashOption(OWN_CHARACTERS, "Default: yours. A GM's new name makes an extra")
-        options = {"character": joiner, **options_of(JoinCombat), **figures, **PLAY_OPTIONS}
-        options["stock"] = dataclasses.replace(options["stock"], kind=_STOCK)
+        own = options_of(JoinCombat)
+        stock = dataclasses.replace(own.pop("stock"), kind=_STOCK)
+        rest = most_used_first("combat join", own | figures | PLAY_OPTIONS)
+        options = {"character": joiner, "stock": stock, "count": rest.pop("count"), **rest}
         return generate("join", "Join the combat, or change side", _suggesting_sides(options), run)
 
     @app_commands.command(description="GM: open a combat at round 1")
@@ -106,8 +111,8 @@ class CombatCog(
         self,
         interaction: Interaction,
         encounter: EncounterName = "",
-        note: Text = "",
         secret: bool = False,
+        note: Text = "",
     ) -> None:
         request = StartEncounter(name=encounter) if encounter else StartCombat()
         options = play_options(note, secret=secret)
@@ -133,8 +138,8 @@ class CombatCog(
         self,
         interaction: Interaction,
         character: OwnCharacter = "",
-        note: Text = "",
         secret: bool = False,
+        note: Text = "",
     ) -> None:
         options = play_options(note, secret=secret)
         request = Play(action=Leave(), who=character or None, options=options)
@@ -160,12 +165,15 @@ class CombatCog(
 
     @app_commands.command(description="GM: end the combat")
     @app_commands.describe(**_ANNOUNCING)
-    async def end(self, interaction: Interaction, note: Text = "", secret: bool = False) -> None:
+    async def end(self, interaction: Interaction, secret: bool = False, note: Text = "") -> None:
         request = EndCombat(options=play_options(note, secret=secret))
         await self.dispatcher.submit(interaction, request)
 
 
 class RoundCog(Cog):
+    async def cog_load(self) -> None:
+        self.bot.tree.add_command(self._orders())
+
     @app_commands.command(
         name="round",
         description="Start the combat's next round. Outside one, move a character's timers on",
@@ -175,9 +183,9 @@ class RoundCog(Cog):
         self,
         interaction: Interaction,
         character: OwnCharacter = "",
+        secret: bool = False,
         note: Text = "",
         faces: Text = "",
-        secret: bool = False,
     ) -> None:
         options = play_options(note, faces, secret=secret)
         await self.dispatcher.submit(interaction, NextRound(who=character or None, options=options))
@@ -187,19 +195,23 @@ class RoundCog(Cog):
     async def turn(self, interaction: Interaction, character: OwnCharacter = "") -> None:
         await self.dispatcher.submit(interaction, EndTheTurn(who=character or None))
 
-    @app_commands.command(description="Standing orders: defend and frenzy without being asked")
-    @app_commands.describe(
-        defence="When you are hit", frenzy="When you frenzy", character=ABOUT_CHARACTER
-    )
-    @app_commands.choices(defence=choices(DEFENCE_CHOICES), frenzy=choices(FRENZY_CHOICES))
-    async def orders(
-        self,
-        interaction: Interaction,
-        defence: str | None = None,
-        frenzy: str | None = None,
-        character: OwnCharacter = "",
-    ) -> None:
-        given = {name: v for name, v in (("defence", defence), ("frenzy", frenzy)) if v}
-        orders = from_options(GiveOrders, given, "orders")
-        request = SetOrders(orders=orders, who=character or None, options=play_options(secret=True))
-        await self.dispatcher.submit(interaction, request)
+    def _orders(self) -> SlashCommand:
+        """Generate /orders, since each game knows only some of the choices."""
+
+        async def run(interaction: Interaction, given: Given) -> None:
+            who = given.pop("character", None)
+            orders, options = from_options(GiveOrders, given, "orders"), play_options(secret=True)
+            request = SetOrders(orders=orders, who=who, options=options)
+            await self.dispatcher.submit(interaction, request)
+
+        known = {id for game in self.games.playable.values() for id in game.order_named}
+        options = {}
+        for name, when, every in (
+            ("defence", "When you are hit", DEFENCE_CHOICES),
+            ("frenzy", "When you frenzy", FRENZY_CHOICES),
+        ):
+            if len(offered := {id: label for id, label in every.items() if id in known}) > 1:
+                options[name] = SlashOption(str, when, choices=offered)
+        doing = "defend and frenzy" if "frenzy" in options else "answer a blow"
+        about = f"Standing orders: {doing} without being asked"
+        return generate("orders", about, options | CHARACTER, run)

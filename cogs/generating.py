@@ -1,7 +1,7 @@
 """Slash commands are made from the systems' declarations, so that the two cannot differ."""
 
 import inspect
-from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,10 +10,8 @@ from pydantic.fields import FieldInfo
 
 from bot.rules.base.errors import validated
 from bot.rules.base.fields import (
-    NamesCharacter,
     Suggested,
     Values,
-    describe_together,
     marker_of,
     type_of,
     typed_fields,
@@ -22,7 +20,7 @@ from bot.rules.base.model import Frozen, Word
 from bot.rules.base.text import tidy
 from bot.table.history.recorder import PlayOptions
 from cogs.base import Interaction
-from cogs.options import ABOUT_CHARACTER, OWN_CHARACTERS, Listed, Look, LookedUp, choices
+from cogs.options import ABOUT_CHARACTER, OWN_CHARACTERS, Listed, choices
 
 Given = dict[str, Any]
 SlashCommand = app_commands.Command[Any, ..., None]
@@ -49,29 +47,6 @@ def option_for(field: FieldInfo, *, required: bool | None = None) -> SlashOption
 
 def options_of(model: type[Frozen]) -> dict[str, SlashOption]:
     return {name: option_for(field) for name, field in typed_fields(model).items()}
-
-
-def merged_options(
-    models: Sequence[type[Frozen]], suggested: Collection[str], look_for: Callable[[str], Look]
-) -> dict[str, SlashOption]:
-    """Merge every system's options for one command. Each system checks its own bounds.
-
-    `suggested` names the options that a system autocompletes with a function of its own.
-    """
-    versions: dict[str, list[FieldInfo]] = {}
-    for model in models:
-        for name, field in typed_fields(model).items():
-            versions.setdefault(name, []).append(field)
-    options = {}
-    for name, fields in versions.items():
-        kinds = {type_of(field) for field in fields}
-        kind: Any = kinds.pop() if kinds in ({int}, {bool}) else str
-        marked = (marker_of(f, Suggested) or marker_of(f, NamesCharacter) for f in fields)
-        if name in suggested or any(marked):
-            kind = LookedUp(look_for(name))
-        required = len(fields) == len(models) and all(field.is_required() for field in fields)
-        options[name] = SlashOption(kind, describe_together(fields), required)
-    return options
 
 
 CHARACTER = {"character": SlashOption(OWN_CHARACTERS, ABOUT_CHARACTER)}

@@ -2,7 +2,6 @@
 
 from discord.ext import commands
 
-from bot.rules.catalog import RULEBOOK
 from cogs.approval import ReviewCommands
 from cogs.content import content_group
 from cogs.menus import result_menus
@@ -25,7 +24,11 @@ class GmCog(
 ):
     async def cog_load(self) -> None:
         assert self.app_command
-        for content in RULEBOOK.content.values():
+        if not self.games.has_a_moon:
+            self.app_command.remove_command("moon")
+        self.app_command.add_command(self.call_command())
+        self.app_command.add_command(self.award_command())
+        for content in self.games.content.values():
             self.app_command.add_command(content_group(content, self.dispatcher))
         for menu in result_menus(self.dispatcher):
             self.bot.tree.add_command(menu)

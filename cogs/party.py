@@ -1,65 +1,74 @@
 """These are the /gm commands that reach the whole party: /gm call and /gm award."""
 
-from discord import app_commands
-
 from bot.rules.base.errors import validated
-from bot.rules.base.fields import typed_fields
+from bot.rules.base.fields import DESCRIPTION_LIMIT
+from bot.rules.base.text import clip
 from bot.rules.common.awards import Award
 from bot.table.commands.party import CallForRoll, GiveAward
 from bot.table.queries import autocomplete
 from cogs.base import Cog, Interaction
-from cogs.options import ABOUT_PLAY_OPTION, AnyCharacter, LookedUp, Text, play_options
+from cogs.generating import (
+    PLAY_OPTIONS,
+    Given,
+    SlashCommand,
+    SlashOption,
+    generate,
+    options_of,
+    take,
+    take_play_options,
+)
+from cogs.merging import describe
+from cogs.options import ALL_CHARACTERS, LookedUp, Tidied, play_options
 
 _POOLS = LookedUp(lambda uow, typed, _: autocomplete.party_pool(uow, typed))
-PoolText = app_commands.Transform[str, _POOLS]
+_PERMANENT = "The Renown is permanent. It is temporary if left out"
 
 
 class PartyCommands(Cog):
-    @app_commands.command(description="Everyone in the scene rolls, in one message")
-    @app_commands.describe(
-        pool="What they roll: perception + alertness, stealth - 10, or 1d20 <= reflexes",
-        difficulty="The difficulty, if not the usual",
-        blind="Only you see the results",
-        note=ABOUT_PLAY_OPTION["note"],
-        faces=ABOUT_PLAY_OPTION["faces"],
-    )
-    async def call(
-        self,
-        interaction: Interaction,
-        pool: PoolText,
-        difficulty: int | None = None,
-        blind: bool = False,
-        note: Text = "",
-        faces: Text = "",
-    ) -> None:
-        options = play_options(note, faces, secret=blind)
-        request = CallForRoll(pool=pool, difficulty=difficulty, options=options)
-        await self.dispatcher.submit(interaction, request)
+    def call_command(self) -> SlashCommand:
+        async def run(interaction: Interaction, given: Given) -> None:
+            options = take_play_options(given).replace(secret=given.pop("blind", False))
+            request = validated(CallForRoll, given | {"options": options})
+            await self.dispatcher.submit(interaction, request)
 
-    @app_commands.command(description="Give experience or Renown")
-    @app_commands.describe(
-        character="Default: all who have played here this session",
-        reason="Shown with the result, and to each player in /xp log",
-        permanent="Apocalypse: the Renown is permanent. It is temporary if left out",
-        everyone="Also those in the scene who have made no roll this session",
-        **{name: field.description or "" for name, field in typed_fields(Award).items()},
-    )
-    async def award(
-        self,
-        interaction: Interaction,
-        character: AnyCharacter = "",
-        xp: int = 0,
-        glory: int = 0,
-        honor: int = 0,
-        wisdom: int = 0,
-        reason: Text = "",
-        everyone: bool = False,
-        permanent: bool = False,
-    ) -> None:
-        renown = {"glory": glory, "honor": honor, "wisdom": wisdom}
-        temporary = any(renown.values()) and not permanent
-        award = validated(Award, {"xp": xp, **renown, "temporary": temporary})
-        request = GiveAward(
-            award=award, who=character or None, whole_scene=everyone, options=play_options(reason)
-        )
-        await self.dispatcher.submit(interaction, request)
+        examples = ", ".join(game.example_call for game in self.games.playable.values())
+        about_pool = clip(f"What they roll: {examples}", DESCRIPTION_LIMIT)
+        options = {
+            "pool": SlashOption(_POOLS, about_pool, required=True),
+            "difficulty": SlashOption(int, "The difficulty, if not the usual"),
+            "blind": SlashOption(bool, "Only you see the results"),
+            **{name: PLAY_OPTIONS[name] for name in ("note", "faces")},
+        }
+        return generate("call", "Everyone in the scene rolls, in one message", options, run)
+
+    def award_command(self) -> SlashCommand:
+        """Generate /gm award, since only some games have Renown."""
+        amounts = {name: o for name, o in options_of(Award).items() if self.games.keeping(name)}
+        renown = {name: option for name, option in amounts.items() if name != "xp"}
+
+        async def run(interaction: Interaction, given: Given) -> None:
+            temporary = any(map(given.get, renown)) and not given.get("permanent")
+            request = GiveAward(
+                award=validated(Award, take(given, amounts) | {"temporary": temporary}),
+                who=given.get("character"),
+                whole_scene=given.get("everyone", False),
+                options=play_options(given.get("reason", "")),
+            )
+            await self.dispatcher.submit(interaction, request)
+
+        options = {
+            "xp": amounts["xp"],
+            "character": SlashOption(
+                ALL_CHARACTERS, "Default: all who have played here this session"
+            ),
+            "reason": SlashOption(Tidied(), "Shown with the result, and to each player in /xp log"),
+            **renown,
+            "everyone": SlashOption(
+                bool, "Also those in the scene who have made no roll this session"
+            ),
+        }
+        if said := [(g.short_title, _PERMANENT) for g in self.games.keeping("temporary_glory")]:
+            among_games = len(self.games.keeping("glory")) > 1
+            options["permanent"] = SlashOption(bool, describe(said, among_games=among_games))
+        about = "Give experience or Renown" if renown else "Give experience"
+        return generate("award", about, options, run)

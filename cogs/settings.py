@@ -1,4 +1,5 @@
 import re
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -7,7 +8,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.text import keyword_in, slug
 from bot.rules.engine.situation import Phase
 from bot.table.commands.settings import SetMoon, SetRole, SetRule, SetTable
-from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES
+from bot.table.house_rules import AUDIT_CHANNEL
 from bot.table.queries import autocomplete
 from bot.table.transfer.exports import server_data
 from bot.ui.boundary import caller_of
@@ -18,7 +19,7 @@ from bot.ui.render.house_rules import house_rules
 from bot.ui.render.reply import notice
 from bot.ui.render.results import Response
 from cogs.base import Cog, Interaction
-from cogs.options import AnyChannel, Listed, LookedUp, choices
+from cogs.options import AnyChannel, LookedUp, choices
 
 REAL = "real"
 _CANNOT_POST = (
@@ -31,8 +32,8 @@ _THREADS_NEED_THE_BOT = (
     "it once in `/log channel`. Inviting the bot saves both."
 )
 
-_RULES = Listed({name: f"{name}: {rule.about}" for name, rule in HOUSE_RULES.items()})
-_VALUES = LookedUp(lambda _, __, filled: autocomplete.rule_values(filled.rule))
+_RULES = LookedUp(lambda uow, *_: autocomplete.rule_names(uow))
+_VALUES = LookedUp(lambda uow, _, filled: autocomplete.rule_values(uow, filled.rule))
 RuleName = app_commands.Transform[str, _RULES]
 RuleValue = app_commands.Transform[str, _VALUES]
 
@@ -82,7 +83,7 @@ class SettingCommands(Cog):
             await self.dispatcher.show(
                 interaction,
                 lambda uow: (uow.settings.house, uow.house_in_force()),
-                house_rules,
+                partial(house_rules, self.games),
             )
 
     async def _set_rule(self, interaction: Interaction, rule: SetRule, channel: int | None) -> None:

@@ -6,11 +6,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.rules.base.errors import checked_name, validated
-from bot.rules.catalog import RULEBOOK
+from bot.rules.base.text import series
 from bot.rules.common.editing import Edit
 from bot.rules.engine.system import System
 from bot.table.commands.acting import Play
-from bot.table.commands.characters import DeleteSheet, NewSheet, UseSheet
+from bot.table.commands.characters import DeleteSheet, NewSheet, UseSheet, player
 from bot.table.queries import autocomplete, creation
 from bot.table.queries import sheets as queries
 from bot.table.transfer.sheet_files import PASTE_IT, read_sheet_file
@@ -29,6 +29,7 @@ from cogs.options import (
     LookedUp,
     OwnCharacter,
     Text,
+    Tidied,
     character_in,
     choices,
 )
@@ -45,8 +46,12 @@ class SheetCog(
     new = app_commands.Group(name="new", description="Make a character")
 
     async def cog_load(self) -> None:
-        for system in RULEBOOK.playable.values():
+        assert self.app_command
+        for system in self.games.playable.values():
             self.new.add_command(self._new(system))
+        self.app_command.add_command(self._import())
+        if not any(game.creation for game in self.games.playable.values()):
+            self.app_command.remove_command("check")
 
     def _new(self, system: System[Any]) -> SlashCommand:
         async def run(interaction: Interaction, given: Given) -> None:
@@ -109,33 +114,49 @@ class SheetCog(
     @app_commands.command(description="Edit a whole sheet as text")
     @app_commands.describe(character=ABOUT_CHARACTER)
     async def edit(self, interaction: Interaction, character: OwnCharacter = "") -> None:
-        await self.dispatcher.open_form(interaction, partial(sheet_form, who=character or None))
+        def form(uow: UnitOfWork) -> TextForm:
+            if character or uow.active:
+                player(uow, character or None)
+            return sheet_form(uow, character or None)
 
-    @app_commands.command(description="Count a Werewolf sheet against the creation rules")
+        await self.dispatcher.open_form(interaction, form)
+
+    @app_commands.command(description="Count a sheet's points against its game's creation rules")
     @app_commands.describe(character=ABOUT_CHARACTER)
     async def check(self, interaction: Interaction, character: OwnCharacter = "") -> None:
         look = partial(creation.check, who=character or None)
         await self.dispatcher.show(interaction, look, check_reply)
 
-    @app_commands.command(
-        name="import", description="Make a character from a file. With no file, paste a stat block"
-    )
-    @app_commands.describe(
-        file="From /sheet export, a Foundry WoD20 actor, or a stat block as text",
-        name="A new name, if the file's is taken",
-        npc=ABOUT_NPC,
-        system="A stat block's game, if that is not clear from it",
-        kind="What sort of character it is, if that is not clear from it",
-    )
-    @app_commands.choices(
-        system=choices({id: each.title for id, each in RULEBOOK.playable.items()}),
-        kind=choices(kinds()),
-    )
-    async def import_sheet(
+    def _import(self) -> SlashCommand:
+        """Generate /sheet import, since its choices are the games'."""
+
+        async def run(interaction: Interaction, given: Given) -> None:
+            await self._import_sheet(interaction, **given)
+
+        games = self.games.playable
+        files = (game.foreign_file for game in games.values() if game.foreign_file)
+        about_file = series(["From /sheet export", *files, "a stat block as text"])
+        options = {
+            "file": SlashOption(discord.Attachment, about_file),
+            "name": SlashOption(Tidied(), "A new name, if the file's is taken"),
+            "npc": SlashOption(bool, ABOUT_NPC),
+            "system": SlashOption(
+                str,
+                "A stat block's game, if that is not clear from it",
+                choices={id: game.title for id, game in games.items()},
+            ),
+        }
+        if known := kinds(self.games):
+            about_kind = "What sort of character it is, if that is not clear from it"
+            options["kind"] = SlashOption(str, about_kind, choices=known)
+        about = "Make a character from a file. With no file, paste a stat block"
+        return generate("import", about, options, run)
+
+    async def _import_sheet(
         self,
         interaction: Interaction,
         file: discord.Attachment | None = None,
-        name: Text = "",
+        name: str = "",
         npc: bool | None = None,
         system: str = "",
         kind: str = "",

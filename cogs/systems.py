@@ -1,14 +1,11 @@
 """This cog makes the commands that the game systems declare, and /odds."""
 
-from collections import Counter
-from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
 from discord import app_commands
 
-from bot.rules.catalog import RULEBOOK
-from bot.rules.engine.system import Command
+from bot.rules.engine.system import System
 from bot.table.commands.play import TypedCommand
 from bot.table.queries import autocomplete, odds
 from bot.ui.render import charts
@@ -21,19 +18,20 @@ from cogs.generating import (
     SlashCommand,
     SlashOption,
     generate,
-    merged_options,
     take,
     take_play_options,
 )
+from cogs.merging import Version, describe, merged_options
 from cogs.options import Look, LookedUp, character_in
+from cogs.ordering import most_used_first
 
 
 class SystemsCog(Cog):
     async def cog_load(self) -> None:
         groups: dict[str, app_commands.Group] = {}
-        for path, versions in sorted(RULEBOOK.commands().items()):
+        for path, versions in sorted(self.games.commands().items()):
             group_name, _, name = path.rpartition(" ")
-            command = self._command(path, name, versions)
+            command = self._command(path, name)
             if not group_name:
                 self.bot.tree.add_command(command)
                 continue
@@ -42,10 +40,13 @@ class SystemsCog(Cog):
                 groups[group_name] = app_commands.Group(name=group_name, description=about)
                 self.bot.tree.add_command(groups[group_name])
             groups[group_name].add_command(command)
-        self.bot.tree.add_command(also_in_direct_messages(self._odds()))
+        self.bot.tree.add_command(self._odds())
 
-    def _command(self, path: str, name: str, versions: Sequence[Command[Any, Any]]) -> SlashCommand:
-        sheetless = path in RULEBOOK.sheetless.command_named
+    def _game(self, system: System[Any]) -> str:
+        return system.short_title if system.id in self.games.playable else ""
+
+    def _command(self, path: str, name: str) -> SlashCommand:
+        sheetless = path in self.games.sheetless.command_named
 
         async def run(interaction: Interaction, given: Given) -> None:
             typed = take(given, own)
@@ -61,14 +62,20 @@ class SystemsCog(Cog):
                 uow, character_in(filled), path, option, typed
             )
 
-        actions = [version.action for version in versions]
-        suggested = {option for version in versions for option in version.suggest}
-        own = merged_options(actions, suggested, look_for)
+        declared = [
+            (self._game(system), command)
+            for system in self.games.systems.values()
+            if (command := system.command_named.get(path))
+        ]
+        versions = [Version(game, c.action, c.suggest, c.reworded) for game, c in declared]
+        own = merged_options(versions, look_for)
         # A command's own option, such as a power's note, wins over a common one of that name.
         options = own | CHARACTER | {n: o for n, o in PLAY_OPTIONS.items() if n not in own}
-        about = Counter(action.about for action in actions if action.about).most_common(1)[0][0]
-        command = generate(name, about, options, run)
-        return also_in_direct_messages(command) if sheetless else command
+        # A command that extras have, or that needs no sheet, is everyone's.
+        among_games = len(self.games.playable) > 1 and all(game for game, _ in declared)
+        about = describe([(g, c.action.about) for g, c in declared], among_games=among_games)
+        made = generate(name, about, most_used_first(path, options), run)
+        return also_in_direct_messages(made) if sheetless else made
 
     async def _roll_outside_servers(self, interaction: Interaction, request: TypedCommand) -> None:
         async def work() -> Response:
@@ -85,7 +92,7 @@ class SystemsCog(Cog):
                 interaction,
                 partial(odds.odds, who=who, of=of, typed=given),
                 charts.odds,
-                anywhere=lambda: odds.without_a_sheet(outside(), of, given),
+                anywhere=lambda: odds.without_a_sheet(self.games, outside(), of, given),
             )
 
         def look_for(option: str) -> Look:
@@ -93,13 +100,19 @@ class SystemsCog(Cog):
                 uow, character_in(filled), option, typed
             )
 
-        forecasts = RULEBOOK.forecasts()
-        suggested = {option for forecast in forecasts for option in forecast.suggest}
-        topics = LookedUp(lambda uow, _, filled: odds.topics(uow.mine_if_any(character_in(filled))))
+        versions = [
+            Version(self._game(system), forecast.query, forecast.suggest, {})
+            for system in self.games.systems.values()
+            for forecast in system.forecasts
+        ]
+        topics = LookedUp(
+            lambda uow, _, filled: odds.topics(uow.games, uow.mine_if_any(character_in(filled)))
+        )
         options = {
-            "of": SlashOption(topics, "Which roll; your Rage, frenzy or berserk roll if left out"),
-            **merged_options([forecast.query for forecast in forecasts], suggested, look_for),
+            "of": SlashOption(topics, "Which roll; the first in the list if left out"),
+            **merged_options(versions, look_for),
             **CHARACTER,
         }
-        about = "Exact chances of your next roll, or of a pool, a card or a DEFENCE trade"
-        return generate("odds", about, options, run)
+        about = "Exact chances of a roll, before you make it"
+        made = generate("odds", about, most_used_first("odds", options), run)
+        return also_in_direct_messages(made) if self.games.sheetless.forecasts else made

@@ -4,6 +4,7 @@ from functools import partial
 
 from discord import app_commands
 
+from bot.table.commands.characters import playable_characters
 from bot.table.commands.settings import SetPlainText
 from bot.table.queries import library, log
 from bot.table.queries import moon as moon_queries
@@ -23,12 +24,15 @@ LOG_VIEWS = {
 }
 
 _TOPICS = LookedUp(
-    lambda uow, typed, _: {n: n for n in (*topics(uow.active), *library.names_with(uow, typed))}
+    lambda uow, typed, _: {
+        name: name
+        for name in (*topics(uow.mine_if_any(None), uow.games), *library.names_with(uow, typed))
+    }
 )
 Topic = app_commands.Transform[str, _TOPICS]
 
 
-class ToolsCog(Cog):
+class MoonCog(Cog):
     @app_commands.command(description="The moon's phase, and what it gives your character")
     @app_commands.describe(character=ABOUT_CHARACTER)
     @also_in_direct_messages
@@ -40,6 +44,8 @@ class ToolsCog(Cog):
             anywhere=partial(moon_queries.real_sky, self.dispatcher.service.clock()),
         )
 
+
+class ToolsCog(Cog):
     @app_commands.command(
         name="log", description="What has been played, a recap, a download, or a count of the dice"
     )
@@ -54,11 +60,11 @@ class ToolsCog(Cog):
     async def read_log(
         self,
         interaction: Interaction,
-        character: AnyCharacter = "",
-        channel: AnyChannel | None = None,
-        action: int | None = None,
         view: str = "",
+        character: AnyCharacter = "",
+        action: int | None = None,
         page: int = 1,
+        channel: AnyChannel | None = None,
     ) -> None:
         show, show_long = self.dispatcher.show, self.dispatcher.show_long
         who, where = character or None, channel.id if channel else None
@@ -76,21 +82,21 @@ class ToolsCog(Cog):
             await show(interaction, rows, history.page)
 
     @app_commands.command(description="What to type next, or a rule in brief")
-    @app_commands.describe(topic="A rule, a part of the bot, or a power such as Razor Claws")
+    @app_commands.describe(topic="A rule, a part of the bot, or the name of a power")
     @also_in_direct_messages
     async def help(self, interaction: Interaction, topic: Topic = "") -> None:
         await self.dispatcher.show(
             interaction,
             lambda uow: HelpWanted(
                 topic,
-                uow.active,
+                uow.mine_if_any(None),
                 uow.house_in_force(),
-                bool(uow.own_characters(1)),
-                library.entries_called(uow, topic),
+                bool(playable_characters(uow)),
+                library.entries_called(self.games, uow, topic),
             ),
-            partial(help_reply, self.bot.host),
+            partial(help_reply, self.bot.host, self.games),
             anywhere=lambda: HelpWanted(
-                topic, None, {}, entries=library.entries_called(None, topic)
+                topic, None, {}, entries=library.entries_called(self.games, None, topic)
             ),
         )
 

@@ -35,10 +35,10 @@ class XpCog(
         interaction: Interaction,
         trait: ForSale,
         rating: int | None = None,
+        character: OwnCharacter = "",
         price: int | None = None,
         specialty: Text = "",
         reason: Text = "",
-        character: OwnCharacter = "",
     ) -> None:
         typed = {"trait": trait, "rating": rating, "price": price, "specialty": specialty}
         action, options = validated(SpendXp, typed), play_options(reason)

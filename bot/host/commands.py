@@ -28,6 +28,13 @@ class Failure(Exception):
 
 def run(settings: Settings, or_demo: bool) -> None:
     """Connect to Discord and serve."""
+    from bot.rules.base.errors import Refusal
+    from bot.rules.catalog import games_named
+
+    try:
+        games = games_named(settings.games)
+    except Refusal as refusal:
+        raise Failure(f"GAMES: {refusal.message}") from None
     if not settings.token and or_demo:
         print(f"No DISCORD_TOKEN is set, so this is the demo. For a real server: {GET_A_TOKEN}")
         return demo(settings, port=None)
@@ -40,7 +47,7 @@ def run(settings: Settings, or_demo: bool) -> None:
     from bot.ui.command_sync import SyncRejected
 
     try:
-        return _with_database(settings.database, lambda database: running.run(settings, database))
+        return _with_database(settings.database, lambda db: running.run(settings, db, games))
     except discord.LoginFailure:
         raise Failure(f"Discord rejected DISCORD_TOKEN. {GET_A_TOKEN}") from None
     except SyncRejected as error:

@@ -11,6 +11,10 @@ import discord
 
 from bot.client import Ragebot, invite_link
 from bot.host.settings import GET_A_TOKEN, Settings
+from bot.rules.base.errors import Refusal
+from bot.rules.base.text import series
+from bot.rules.catalog import games_named
+from bot.rules.engine.registry import Rulebook
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.migrate import examine, known_revisions
@@ -46,6 +50,13 @@ async def print_findings(settings: Settings, channel: int | None) -> int:
 
 async def _findings(settings: Settings, channel: int | None) -> AsyncIterator[Finding]:
     yield await _database(settings.database)
+    games = None
+    try:
+        games = games_named(settings.games)
+    except Refusal as refusal:
+        yield Finding(MEND, f"GAMES: {refusal.message}")
+    if games and settings.games:
+        yield Finding(OK, f"GAMES offers {series(games.playable, 'and')}.")
     if fault := settings.token_fault:
         yield Finding(MEND, fault)
     else:
@@ -53,7 +64,7 @@ async def _findings(settings: Settings, channel: int | None) -> AsyncIterator[Fi
             async with discord.Client(intents=discord.Intents(guilds=True)) as client:
                 await client.login(settings.token)
                 yield Finding(OK, f"Discord accepts the token, as {client.user}.")
-                async for finding in _discord(client, channel):
+                async for finding in _discord(client, games, channel):
                     yield finding
         except discord.LoginFailure:
             yield Finding(MEND, f"Discord rejected DISCORD_TOKEN. {GET_A_TOKEN}")
@@ -80,7 +91,9 @@ async def _database(url: str) -> Finding:
     return Finding(OK, f"The database {database} can be read and written.")
 
 
-async def _discord(client: discord.Client, channel: int | None) -> AsyncIterator[Finding]:
+async def _discord(
+    client: discord.Client, games: Rulebook | None, channel: int | None
+) -> AsyncIterator[Finding]:
     if client.application and client.application.interactions_endpoint_url:
         yield Finding(
             MEND,
@@ -93,20 +106,25 @@ async def _discord(client: discord.Client, channel: int | None) -> AsyncIterator
             "The invite link will fail. Turn off Requires OAuth2 Code Grant on the application's "
             "Bot page in the developer portal.",
         )
-    bot = Ragebot(GameService(Database("sqlite:///never-opened.db")))
-    await bot.load_cogs()
-    if stale := out_of_step(await live_commands(client), ours := bot.command_payloads()):
-        yield Finding(
-            MEND,
-            f"Discord's commands differ from this release's: {', '.join(stale)}. "
-            "Start or restart the bot, and stop any other program that uses its token.",
-        )
-    else:
-        yield Finding(OK, f"Discord has all {len(ours)} commands.")
+    if games:
+        yield await _commands(client, games)
     if channel:
         yield await _channel(client, channel)
     else:
         yield Finding(NOTE, "To try posting too, name a channel: ragebot doctor CHANNEL_ID")
+
+
+async def _commands(client: discord.Client, games: Rulebook) -> Finding:
+    bot = Ragebot(GameService(Database("sqlite:///never-opened.db"), games=games))
+    await bot.load_cogs()
+    if stale := out_of_step(await live_commands(client), ours := bot.command_payloads()):
+        return Finding(
+            MEND,
+            f"Discord's commands differ from this release's: {', '.join(stale)}. "
+            "Start or restart the bot, as after any change to GAMES, and stop any other program "
+            "that uses its token.",
+        )
+    return Finding(OK, f"Discord has all {len(ours)} commands.")
 
 
 async def _channel(client: discord.Client, channel: int) -> Finding:

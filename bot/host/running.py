@@ -9,6 +9,7 @@ from pathlib import Path
 from bot.client import Ragebot, invite_link
 from bot.host.settings import Settings
 from bot.host.signals import stop_requested
+from bot.rules.engine.registry import Rulebook
 from bot.store.database import Database
 from bot.store.errors import StoreError
 from bot.store.migrate import migrate, revision_of
@@ -26,12 +27,13 @@ HEARTBEAT_S = 15
 SWEEP_EVERY_S, SWEEP_AGAIN_AFTER_S = 6 * 60 * 60, 60
 
 
-async def run(settings: Settings, database: Database) -> None:
+async def run(settings: Settings, database: Database, games: Rulebook) -> None:
     stopping = stop_requested()
     await migrate(database)
     log.info("Using the database %s", database)
+    log.info("Games: %s", ", ".join(games.playable))
     bot = Ragebot(
-        GameService(database),
+        GameService(database, games=games),
         Host(str(settings.privacy_url or ""), settings.host_contact),
         shard_count=settings.shard_count,
         shard_ids=settings.shard_ids,

@@ -21,6 +21,7 @@ class Settings(BaseSettings):
     )
 
     discord_token: SecretStr = SecretStr("")
+    games: str = Field(default="", max_length=500)  # `games_named` reads it.
     database_url: SecretStr = SecretStr("sqlite:///ragebot.db")  # It may hold a password.
     shard_count: int | None = Field(default=None, ge=1)
     shard_ids: Annotated[list[int] | None, NoDecode] = None

@@ -1,6 +1,7 @@
 """The house rules are the systems' own, together with those about the bot."""
 
 from bot.rules.catalog import RULEBOOK
+from bot.rules.engine.registry import Rulebook
 from bot.rules.sheets.house_rules import HouseRule
 
 OFF = "off"
@@ -14,6 +15,10 @@ AUDIT_CHANNEL = HouseRule(
     "audit_channel", "A channel that gets a copy of each override, undo and sheet edit", (OFF,)
 )
 
-HOUSE_RULES = RULEBOOK.house_rules | {
-    rule.name: rule for rule in (PLAYER_FACES, SHEETS, PLAIN_TEXT, AUDIT_CHANNEL)
-}
+
+def house_rules_of(games: Rulebook) -> dict[str, HouseRule]:
+    about_the_bot = (PLAYER_FACES, SHEETS, PLAIN_TEXT, AUDIT_CHANNEL)
+    return games.house_rules | {rule.name: rule for rule in about_the_bot}
+
+
+HOUSE_RULES = house_rules_of(RULEBOOK)

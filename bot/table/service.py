@@ -14,6 +14,7 @@ from bot.rules.catalog import RULEBOOK
 from bot.rules.common.moon import phase_at
 from bot.rules.dice.roller import Chance, Roller
 from bot.rules.engine.play import Referee, Step
+from bot.rules.engine.registry import Rulebook
 from bot.rules.engine.situation import Situation
 from bot.store.database import Connection, Database, turn_at
 from bot.store.errors import Unavailable
@@ -77,7 +78,9 @@ class GameService:
         database: Database,
         chance: Chance = fair_face,
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
+        games: Rulebook = RULEBOOK,
     ) -> None:
+        self.games = games  # The host offers these.
         self.database = database
         self.chance = chance
         self.clock = clock
@@ -167,7 +170,8 @@ class GameService:
         return await self.database.write(caller.server, work)
 
     def _begin(self, connection: Connection, caller: Caller) -> UnitOfWork:
-        return UnitOfWork(Store(connection, caller.server), caller, self.clock(), self.chance)
+        store = Store(connection, caller.server)
+        return UnitOfWork(store, caller, self.clock(), self.chance, games=self.games)
 
     async def erase_everywhere(self, user: int) -> int:
         """Run `/privacy delete` for someone who cannot type it. Return the number of servers."""
@@ -182,7 +186,7 @@ class GameService:
 
     def roll_outside_servers(self, user: int, request: TypedCommand) -> Served[Played]:
         """Make a roll with no sheet in a direct message. Nothing is stored."""
-        action = RULEBOOK.read_command(RULEBOOK.sheetless, request.command, request.typed)
+        action = self.games.read_command(self.games.sheetless, request.command, request.typed)
         dice = Roller(self.chance, request.options.faces)
         events = self.referee_outside_servers().play({}, [Step(action=action)], dice).events
         entry = Entry(

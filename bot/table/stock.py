@@ -10,6 +10,7 @@ from bot.rules.base.errors import Refusal, checked_name, decoded
 from bot.rules.base.text import near_matches, quoted, series, slug
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.powers.checking import check_typed
+from bot.rules.engine.registry import Rulebook
 from bot.rules.engine.system import System
 from bot.rules.sheets.reader.exact import read_pasted
 from bot.rules.sheets.reading import Reading
@@ -70,8 +71,12 @@ def stock_foes() -> dict[str, StockFoe]:
     return foes
 
 
-def stock_foe(typed: str) -> StockFoe:
-    foes = stock_foes()
+def stock_foes_of(games: Rulebook) -> dict[str, StockFoe]:
+    return {key: foe for key, foe in stock_foes().items() if foe.system.id in games.playable}
+
+
+def stock_foe(typed: str, games: Rulebook = RULEBOOK) -> StockFoe:
+    foes = stock_foes_of(games)
     # A client can send the whole label that autocomplete showed.
     if found := foes.get(key := slug(typed.partition(":")[0])):
         return found

@@ -15,6 +15,7 @@ from bot.rules.dice.roller import Chance, Roller
 from bot.rules.engine.content import Consulted, Library, ServerPowers
 from bot.rules.engine.context import Resolution
 from bot.rules.engine.play import Referee, Step
+from bot.rules.engine.registry import Rulebook
 from bot.rules.engine.situation import Combat, Phase, Situation
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.house_rules import HouseRule
@@ -67,7 +68,9 @@ class UnitOfWork:
         at: datetime,
         chance: Chance,
         context: Context | None = None,
+        games: Rulebook = RULEBOOK,  # A rewrite plays the past again, whatever is offered now.
     ) -> None:
+        self.games = games
         self.store = store
         self.caller = caller
         self.at = at
@@ -113,7 +116,7 @@ class UnitOfWork:
     def at_table(self, channel: int, table: int) -> "UnitOfWork":
         """Look at another channel, from no member's point of view."""
         no_one = Caller(self.caller.server, 0, (channel, table))
-        return UnitOfWork(self.store, no_one, self.at, self.chance)
+        return UnitOfWork(self.store, no_one, self.at, self.chance, games=self.games)
 
     def rule(self, rule: HouseRule) -> str:
         return rule.of(self.settings.house)
@@ -196,14 +199,33 @@ class UnitOfWork:
         members = self.changes.characters(self.store.scenes.members(here))
         fighters = (each for each in self.changes.seated(here) if each.fighting)
         found = {each.id: each for each in (*members, *fighters) if self.is_met_here(each)}
-        return [found[id] for id in sorted(found)]
+        return self.playable(found[id] for id in sorted(found))
 
     def players_at_hand(self) -> list[Character]:
         """List the players' characters in the scene or, if it has none, the table's active ones."""
         return [each for each in self.in_the_scene() if not each.npc] or self.active_at_table()
 
     def active_at_table(self) -> list[Character]:
-        return self.changes.characters(self.store.members.active_at(self.table)[:MOST_AT_HAND])
+        active = self.store.members.active_at(self.table)[:MOST_AT_HAND]
+        return self.playable(self.changes.characters(active))
+
+    def playable(self, characters: Iterable[Character]) -> list[Character]:
+        """Leave out those whose games the host does not offer."""
+        return [each for each in characters if self.games.runs(each.sheet)]
+
+    def require_playable(self, *characters: Character) -> None:
+        for each in characters:
+            if not self.games.runs(each.sheet):
+                raise Refusal(
+                    f"{each.name} is a character for {self.not_offered(each.sheet.system)} "
+                    "The sheet is kept, and /sheet export gives a copy."
+                )
+
+    def not_offered(self, game: str) -> str:
+        """This ends a sentence such as "That is a character for …", and says what is offered."""
+        offered = series((each.title for each in self.games.playable.values()), "and")
+        title = RULEBOOK.playable[game].title
+        return f"{title}, which this bot's host has turned off. It runs {offered}."
 
     def named_like(self, name: str) -> list[Identity]:
         """List the characters that a mistyped name may have meant."""
@@ -228,8 +250,11 @@ class UnitOfWork:
         return character
 
     def mine_if_any(self, who: Who) -> Character | None:
-        """Return None, and do not refuse, if no one is named and no character is active."""
-        return self.active if who is None else self.mine(who)
+        """Return None, and do not refuse, if no one is named and no playable one is active."""
+        if who is None:
+            return self.active if self.active and self.games.runs(self.active.sheet) else None
+        self.require_playable(character := self.mine(who))
+        return character
 
     def present(self, character: Character) -> Character:
         """Bring the character up to this table's night and session, and the server's library."""

@@ -1,6 +1,6 @@
 """Users may type these fields. Each one's description becomes its slash option's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from types import NoneType
 from typing import Annotated, Any, TypeVar, get_args
@@ -99,9 +99,9 @@ def typed_fields(model: type[BaseModel]) -> dict[str, FieldInfo]:
     return {name: field for name, field in model.model_fields.items() if field.description}
 
 
-def describe_together(fields: Sequence[FieldInfo]) -> str:
+def describe_together(descriptions: Iterable[str]) -> str:
     """Join the systems' descriptions of an option that they share, as many as fit."""
-    first, *rest = dict.fromkeys(field.description or "" for field in fields)
+    first, *rest = dict.fromkeys(descriptions)
     for other in rest:
         if len(both := f"{first} / {other}") <= DESCRIPTION_LIMIT:
             first = both

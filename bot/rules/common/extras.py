@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from copy import copy
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import Field, create_model
@@ -9,7 +10,7 @@ from pydantic import Field, create_model
 from bot.rules.base.action import Action, Button
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Tally, describe_together, number_field, text_field
-from bot.rules.base.text import fold, quoted, those_true
+from bot.rules.base.text import fold, quoted, series, those_true
 from bot.rules.common import commands
 from bot.rules.common.combat import INITIATIVE, MARK_DOWN, Join, MarkDown, roll_initiative
 from bot.rules.common.effects import check_can_heal
@@ -26,6 +27,7 @@ from bot.rules.sheets.resources import Figure, Track
 from bot.rules.sheets.sheet import Sheet
 
 TAKEN = Track(("taken",))
+_READ_BY_SOME = {"reflexes", "fire", "position"}  # A game names these in `ForExtras.also_reads`.
 
 
 class Damage(NamedTuple):
@@ -136,7 +138,7 @@ class ExtraAttack(Action):
 def attack(ctx: RuleContext[Extra], action: Attack) -> None:
     skill, target = action.attack or ctx.sheet.attack, ctx.target
     if target and skill is None:
-        raise Refusal(f"Give {ctx.name}'s ATTACK, DX or dice pool in the attack option.")
+        raise Refusal(f"Say what {ctx.name} attacks with, as a number in the attack option.")
     typed = action.damage or ctx.sheet.damage
     damage = read_damage(typed) if typed else None
     weapon = action.weapon or ctx.sheet.last_weapon or None
@@ -186,6 +188,18 @@ def moves(ctx: RuleContext[Extra]) -> Iterator[Move]:
     yield from ways_out(ctx.sheet)
 
 
+def _wording_for(systems: Sequence[System[Any]]) -> dict[str, str]:
+    """Describe an extra's figures in these games' words. One that none of them reads gets none."""
+    readers = [system.for_extras for system in systems]
+    attacks = dict.fromkeys(each.attack for each in readers if each.attack)
+    damages = dict.fromkeys(example for each in readers for example in each.damage)
+    unread = _READ_BY_SOME.difference(*(each.also_reads for each in readers))
+    return dict.fromkeys(unread, "") | {
+        "attack": series(attacks) if attacks else "",
+        "damage": f"damage: {series(damages)}",
+    }
+
+
 def extras_for(systems: Sequence[System[Any]]) -> System[Extra]:
     """An extra can meet any system, so it has room for every system's figures."""
     versions: dict[str, list[Figure]] = {}
@@ -193,13 +207,21 @@ def extras_for(systems: Sequence[System[Any]]) -> System[Extra]:
         versions.setdefault(figure.field, []).append(figure)
     figures: dict[str, Any] = {}
     for name, alike in versions.items():
-        about = describe_together([Field(description=each.about) for each in alike])
+        about = describe_together(each.about for each in alike)
         figures[name] = int | None, number_field(about, 0, max(f.most for f in alike), default=None)
+    wording = _wording_for(systems)
+    for name in wording.keys() & Extra.model_fields.keys():
+        field = copy(Extra.model_fields[name])
+        field.description = wording[name] or None
+        figures[name] = field.annotation, field
+    reworded = {name: "" for name, about in wording.items() if not about}
+    if wording["attack"]:
+        reworded["attack"] = f"An extra's {wording['attack']}"
     return System(
         sheet=create_model("Extra", __base__=Extra, **figures),
         title="An extra",
         commands=(
-            Command(Attack, attack, "Attack with typed figures"),
+            Command(Attack, attack, "Attack with typed figures", reworded=reworded),
             Command(commands.Wound, wound, "Tally damage"),
             Command(commands.Heal, heal, "Take damage off the tally"),
         ),

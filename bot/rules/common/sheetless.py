@@ -88,13 +88,17 @@ def pool(ctx: RuleContext[Sheet], action: pools.Pool) -> None:
 
 
 def sheetless_for(systems: Sequence[System[Any]]) -> System[NoSheet]:
+    """/pool is the plain pool if any game rolls that, and otherwise a game's own, if it has one."""
     variants = [command for system in systems for command in system.sheetless_commands]
+    plain = any(issubclass(c.action, pools.Pool) for system in systems for c in system.commands)
+    pool_commands = [Command(pools.Pool, pool)] if plain else variants[:1]
+    forecasts = [forecast for system in systems for forecast in system.sheetless_forecasts]
     return System(
         sheet=NoSheet,
         title="a roll with no sheet",
-        commands=(Command(pools.Pool, pool), Command(RollDice, roll)),
+        commands=(*pool_commands, Command(RollDice, roll)),
         rules=(*variants, Rule(RollOnSheet, roll_with_names)),
         sheetless_commands=variants,
-        forecasts=(pools.POOL_ODDS, *(f for system in systems for f in system.sheetless_forecasts)),
-        house_rules=(pools.SPECIALTY, pools.ONES, STEPS),
+        forecasts=(pools.POOL_ODDS, *forecasts) if plain else forecasts,
+        house_rules=(pools.SPECIALTY, pools.ONES, STEPS) if plain else (STEPS,),
     )

@@ -57,6 +57,20 @@ class Rulebook:
     def system_of(self, sheet: Sheet) -> System[Any]:
         return self.systems[sheet.system]
 
+    def runs(self, sheet: Sheet) -> bool:
+        return sheet.system in self.systems
+
+    def offers(self, command: str) -> bool:
+        return any(command in system.command_named for system in self.systems.values())
+
+    @property
+    def has_a_moon(self) -> bool:
+        return any(game.under_moon for game in self.playable.values())
+
+    def keeping(self, field: str) -> list[System[Any]]:
+        """List the games whose sheets have a field."""
+        return [game for game in self.playable.values() if field in game.sheet.model_fields]
+
     def commands(self) -> dict[str, list[Command[Any, Any]]]:
         """Map each command's name to every system's version of it."""
         versions: dict[str, list[Command[Any, Any]]] = {}

@@ -43,6 +43,16 @@ class Command(Rule[S, A]):
 
     help: str = ""  # This is its line in /help. Without one it is not listed.
     suggest: Mapping[str, Suggester] = field(default_factory=dict)
+    # These replace the descriptions of options. An empty one leaves its option out.
+    reworded: Mapping[str, str] = field(default_factory=dict)
+
+
+class ForExtras(NamedTuple):
+    """This says how a game reads the figures that a GM types for an extra."""
+
+    attack: str = ""  # This is the game's word for that figure, if it reads one.
+    damage: Sequence[str] = ("5",)  # These are examples.
+    also_reads: Sequence[str] = ()  # An extra's other options are offered only for these games.
 
 
 class Move(NamedTuple):
@@ -58,6 +68,7 @@ class Move(NamedTuple):
 class System(Generic[S]):
     sheet: type[S]
     title: str
+    short_title: str = ""  # This marks its options among other games'. The default is its title.
     also_called: Sequence[str] = ()  # A stat block may name its game in these ways.
 
     # These fields say how the system plays.
@@ -74,6 +85,7 @@ class System(Generic[S]):
     # These are for fights.
     moves: Callable[[RuleContext[S]], Iterable[Move]] | None = None  # The usual attack is first.
     figures: Sequence[Figure] = ()  # Its attacks ask any fighter for these.
+    for_extras: ForExtras = field(default_factory=ForExtras)
     orders: Sequence[Order] = ()  # Every system also has ASK and TAKE_IT.
     npc_defence: Order = TAKE_IT
     last_resort: Button | None = None  # Someone who is down may still try this.
@@ -89,11 +101,13 @@ class System(Generic[S]):
     dialect: Dialect = field(default_factory=Dialect)
     # This reads another program's JSON, or gives None if it is not a kind that the system knows.
     read_foreign: Callable[[Mapping[str, Any]], Reading | None] = lambda _: None
+    foreign_file: str = ""  # This says what `read_foreign` takes.
 
     # These are for /help and /odds.
     topics: Mapping[str, str] = field(default_factory=dict)  # `{name}` is a house rule's value.
     instead: Mapping[str, str] = field(default_factory=dict)  # What to use for a command it lacks.
-    under_moon: Callable[[S, Phase], str] = lambda *_: ""
+    example_call: str = ""  # A GM might give this to `/gm call`.
+    under_moon: Callable[[S, Phase], str] | None = None  # A game without it has no `/moon`.
     forecasts: Sequence[Forecast[Any]] = ()  # The first is the default.
 
     # Someone with no sheet gets these by giving an option that only this system has.
@@ -102,6 +116,8 @@ class System(Generic[S]):
 
     def __post_init__(self) -> None:
         self.id = self.sheet.system
+        self.short_title = self.short_title or self.title
+        self.names = (self.id, self.title, self.short_title, *self.also_called)
         every = (*self.commands, *self.rules)
         self.rule_for = by_unique_name(((r.action.do, r) for r in every), f"rules of {self.id}")
         self.command_named = by_unique_name(

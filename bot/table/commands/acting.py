@@ -10,7 +10,7 @@ from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.common.combat import Correct, Join, Leave, MarkDown
 from bot.rules.common.states import SetState
-from bot.rules.common.turns import GiveOrders
+from bot.rules.common.turns import EndTurn, GiveOrders
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Combat, Fighter, Round, Situation, TimePasses
 from bot.rules.engine.system import button_meant
@@ -66,6 +66,9 @@ class Act(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         character = uow.mine(self.who)
+        _require_playable(uow, character, self.action)
+        if self.target and not self.pressed:
+            uow.require_playable(*uow.changes.characters([self.target]))
         step, faces = self._step_and_faces(uow, character)
         action, oversight = step.action, self._oversight(uow, character, step.action)
         recorder = self.recorder(uow, oversight=oversight)
@@ -113,6 +116,12 @@ class Act(Request):
             return Step(who=self.who, action=self.action, target=self.target), ""
         prompt, button = self.pressed.find(uow.present(character))
         return Step.pressing(self.who, prompt, button, self.action), prompt.faces
+
+
+def _require_playable(uow: UnitOfWork, character: Character, action: Action | None) -> None:
+    """A character of a game that is turned off can still be got out of a combat's way."""
+    if not isinstance(action, Leave | MarkDown | EndTurn):
+        uow.require_playable(character)
 
 
 def _with_joining(
@@ -207,6 +216,7 @@ class Play(Aimed):
         if isinstance(self.action, SetState | MarkDown):
             uow.rights.require_gm("impose or end a state")
         character = actor(uow, self.who)
+        _require_playable(uow, character, self.action)
         action, target = self.aim(uow, character)
         try:
             meant = button_meant(uow.present(character), action, self.answers)

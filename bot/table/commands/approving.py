@@ -27,6 +27,7 @@ class Submit(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         recorder, character = self.recorder(uow), uow.mine(self.who)
+        uow.require_playable(character)
         if character.approval.stage is not Stage.DRAFT:
             raise Refusal(f"{character.name} is {character.approval.stage} already.")
         waits = character.approval.replace(stage=Stage.SUBMITTED, submitted_in=uow.number)

@@ -99,6 +99,8 @@ class NewSheet(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         check_may_make(uow, npc=self.npc)
+        if not uow.games.runs(self.sheet):
+            raise Refusal(f"That is a character for {uow.not_offered(self.sheet.system)}")
         name, system = checked_name(self.name), RULEBOOK.system_of(self.sheet)
         if taken := uow.changes.named(name):
             answers = [Answer("Give a name", self, ("name",))] if self.imported else []
@@ -151,6 +153,7 @@ class UseSheet(Request):
         if self.who is None:
             raise which_character(uow, "Who do you want to play?", here=self.here)
         character, recorder = uow.mine(self.who), Recorder(uow, self.options.replace(secret=True))
+        uow.require_playable(character)
         activate(uow, character, uow.caller.user, here=self.here)
         recorder.file_under(character.id)
         if character.owner == uow.caller.user and not character.npc:
@@ -163,10 +166,18 @@ class UseSheet(Request):
         return Receipt(recorder.record(self.ask, Category.SETTING), private=True)
 
 
+def playable_characters(uow: UnitOfWork) -> list[Character]:
+    """List the first few of the member's own, without those whose games are turned off."""
+    ids = [each.id for each in uow.own_characters(MAX_CHARACTER_BUTTONS)]
+    return sorted(uow.playable(uow.changes.characters(ids)), key=lambda each: ids.index(each.id))
+
+
 def which_character(uow: UnitOfWork, question: str, *, here: bool = False) -> TableQuestion:
-    owned = uow.own_characters(MAX_CHARACTER_BUTTONS)
-    if not owned:
-        return TableQuestion(NO_CHARACTER, ())
+    if not (owned := playable_characters(uow)):
+        if not uow.own_characters(1):
+            return TableQuestion(NO_CHARACTER, ())
+        way = "Name one in the character option, or make one for this bot's games with /sheet new."
+        return TableQuestion(f"{question} {way}", ())
     return TableQuestion(
         f"{question} Choose, or name one in the character option.",
         (Answer(f"Play {each.name}", UseSheet(who=each.id, here=here)) for each in owned),
@@ -178,6 +189,12 @@ def actor(uow: UnitOfWork, who: Who) -> Character:
     if who is None and not uow.active:
         raise which_character(uow, "You have no active character at this table.")
     return uow.mine(who)
+
+
+def player(uow: UnitOfWork, who: Who) -> Character:
+    """Find the character to act as, whose game must be one that the host offers."""
+    uow.require_playable(character := actor(uow, who))
+    return character
 
 
 class DeleteSheet(Request):

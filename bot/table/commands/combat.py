@@ -150,6 +150,7 @@ class NextRound(Request):
         return self._for_all(uow, combat.replace(round=combat.round + 1))
 
     def _alone(self, uow: UnitOfWork, character: Character) -> Receipt:
+        uow.require_playable(character)
         recorder = self.recorder(uow, who=character.id, after=None, alone=True)
         recorder.run([character], [Step(who=character.id, action=Round())], uow.situation())
         if not any(event.title for event in recorder.events):

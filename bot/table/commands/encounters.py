@@ -173,6 +173,7 @@ class StartWithFoes(Request):
         combat = begin(recorder)
         check_room(uow, uow.caller.user, len(self.remade))
         joiners = [*self._returning(recorder), *self._remade(recorder)]
+        uow.require_playable(*joiners)
         admit(recorder, combat, joiners)
         sides = [each.side for each in self.returning] + [each.side for each in self.remade]
         steps = [

@@ -63,7 +63,7 @@ class JoinCombat(Request):
         return replace(enlist.apply(uow), on_the_board=self.board)
 
     def _stock(self, uow: UnitOfWork, enlist: "Enlist", typed: str) -> "Enlist":
-        foe = stock_foe(typed)
+        foe = stock_foe(typed, uow.games)
         if self.figures:
             raise Refusal(f"{foe.title} has a sheet. Typed figures are for extras, who have none.")
         name = checked_name(self.who.removesuffix(" (NPC)")) if isinstance(self.who, str) else ""
@@ -88,7 +88,7 @@ class JoinCombat(Request):
     def _offer_others(self, uow: UnitOfWork) -> None:
         """Ask which character joins, since the board's button cannot name one."""
         own = uow.changes.characters([each.id for each in uow.own_characters(2 * MAX_FIGHTERS)])
-        if others := [each for each in own if not each.fighting]:
+        if others := [each for each in uow.playable(own) if not each.fighting]:
             joins = self.replace(board=None)
             choices = (Answer(each.name, joins.replace(who=each.id)) for each in others)
             raise TableQuestion("Who joins?", islice(choices, MAX_CHARACTER_BUTTONS))
@@ -153,6 +153,7 @@ class Enlist(Request):
         combat = open_if_needed(recorder) if self.may_open else current(uow)
         first = uow.mine(self.who) if self.who else None
         joiners = self._joiners(recorder, first)
+        uow.require_playable(*joiners)
         side = self.side or (first.seat.side if self.names and first and first.seat else None)
         seat = joiners[0].fighting
         if not seat or seat.channel != combat.channel:

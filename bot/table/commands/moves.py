@@ -80,7 +80,8 @@ class Battlefield:
 
     def moves(self, character: Character) -> Iterator[Move]:
         ctx: RuleContext[Sheet] = RuleContext(self._resolution, character.id)
-        yield from RULEBOOK.system_of(character.sheet).moves_of(ctx)
+        if self._uow.games.runs(character.sheet):
+            yield from RULEBOOK.system_of(character.sheet).moves_of(ctx)
         if self._uow.gm:
             down = bool(character.seat and character.seat.down)
             yield Move("Stand up again" if down else "Mark down", MarkDown(down=not down))
@@ -105,7 +106,8 @@ class Battlefield:
         return found
 
     def enemies_of(self, character: Character) -> list[Character]:
-        others = (each for each in targets_for(character, self.fighters) if each.standing)
+        playable = self._uow.playable(self.fighters)
+        others = (each for each in targets_for(character, playable) if each.standing)
         return [each for each in others if _side_of(each) not in (_side_of(character), NEUTRAL)]
 
     def aimed_moves(self, group: Sequence[Character]) -> list[OpenMove]:
@@ -125,7 +127,7 @@ class Battlefield:
         """List the waiting NPCs on the side whose turn it is, or else the waiting foes."""
         done, now = done_with_turn(self.fighters), whose_turn(self.fighters)
         side = now.seat.side if now and now.npc and now.seat else FOES
-        npcs = (c for c in self.fighters if c.npc and _side_of(c) == side)
+        npcs = (c for c in self._uow.playable(self.fighters) if c.npc and _side_of(c) == side)
         waiting = [each for each in npcs if not each.down]
         # Those who have lost their turn are listed too, so that a volley says why it skips them.
         lost = [each for each in waiting if each.sheet.loses_turn and not has_acted(each)]

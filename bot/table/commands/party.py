@@ -37,7 +37,7 @@ def _check_size(size: int) -> None:
 
 
 def _party(uow: UnitOfWork, ids: Collection[int], problem: str) -> list[Character]:
-    party = [each for each in uow.changes.characters(ids) if not each.npc]
+    party = [each for each in uow.playable(uow.changes.characters(ids)) if not each.npc]
     if not party:
         raise Refusal(problem)
     _check_size(len(party))
@@ -155,12 +155,15 @@ class GiveAward(Request):
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("make an award")
         if self.award == Award():
-            raise Refusal(f"Say what to award: {series(typed_fields(Award))}.")
+            raise Refusal(
+                f"Say what to award: {series(filter(uow.games.keeping, typed_fields(Award)))}."
+            )
         if self.who is None:
             party = _party(uow, self.party or self._earners(uow), "Those characters are gone.")
             recorder = self.recorder(uow, party=tuple(each.id for each in party))
         else:
             party = [uow.find(self.who)]
+            uow.require_playable(*party)
             recorder = self.recorder(uow, who=party[0].id)
         if party[1:]:
             who = "who are or were here" if self.whole_scene else "who have played here"
@@ -173,7 +176,7 @@ class GiveAward(Request):
 
     def _earners(self, uow: UnitOfWork) -> list[int]:
         played = uow.store.scenes.played_since(uow.caller.channel, uow.clock.session)
-        earners = {each.id for each in uow.changes.characters(played) if not each.npc}
+        earners = {each.id for each in uow.playable(uow.changes.characters(played)) if not each.npc}
         present = {each.id for each in uow.in_the_scene() if not each.npc}
         if ids := sorted(earners | present if self.whole_scene else earners):
             return ids
@@ -196,4 +199,4 @@ def _played_last_session(uow: UnitOfWork) -> Collection[int]:
     if not (began := log_of(uow).one(uow.clock.session)):
         return ()
     played = uow.store.scenes.played_since(uow.caller.channel, began.entry.clock_before.session)
-    return [each.id for each in uow.changes.characters(played) if not each.npc]
+    return [each.id for each in uow.playable(uow.changes.characters(played)) if not each.npc]

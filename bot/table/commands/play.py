@@ -21,7 +21,7 @@ from bot.rules.sheets.character import Character
 from bot.rules.sheets.effects import Change
 from bot.store.repositories.log import Stored
 from bot.table.commands.acting import Act, Play, Pressed, request_for
-from bot.table.commands.characters import actor
+from bot.table.commands.characters import player
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.commands.sharing import SharePower
 from bot.table.history.entry import Entry
@@ -42,13 +42,14 @@ class TypedCommand(Request):
     def apply(self, uow: UnitOfWork) -> Receipt:
         if self.command == AddPower.command and self.typed.get("shared"):
             return SharePower(typed=self.typed, who=self.who, options=self.options).apply(uow)
-        needs_a_sheet = self.command not in RULEBOOK.sheetless.command_named
-        character = actor(uow, self.who) if needs_a_sheet else uow.mine_if_any(self.who)
+        games = uow.games
+        needs_a_sheet = self.command not in games.sheetless.command_named
+        character = player(uow, self.who) if needs_a_sheet else uow.mine_if_any(self.who)
         if character and (named := self._roll_of_traits(character)):
             return named.apply(uow)
-        system = RULEBOOK.system_for(character.sheet if character else None, self.command)
-        action = RULEBOOK.read_command(system, self.command, self.typed)
-        if character and system is not RULEBOOK.sheetless:
+        system = games.system_for(character.sheet if character else None, self.command)
+        action = games.read_command(system, self.command, self.typed)
+        if character and system is not games.sheetless:
             return Play(action=action, who=character.id, options=self.options).apply(uow)
         who = character.id if character else None
         return RollWithoutSheet(action=action, who=who, options=self.options).apply(uow)
@@ -115,6 +116,7 @@ class Press(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         character = uow.present(uow.mine(self.who))
+        uow.require_playable(character)
         prompt = character.prompt(self.key)
         if not prompt or prompt.action != self.offered_in or self.index >= len(prompt.buttons):
             spent = Spent(

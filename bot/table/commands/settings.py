@@ -8,7 +8,7 @@ from bot.rules.engine.situation import Phase
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, confirm
 from bot.table.history.entry import Category
 from bot.table.history.recorder import Recorder
-from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES, OFF
+from bot.table.house_rules import AUDIT_CHANNEL, OFF, house_rules_of
 from bot.table.stored_settings import moon_key, rule_key
 from bot.table.unit_of_work import UnitOfWork
 
@@ -69,7 +69,8 @@ class SetRule(Setting):
         uow.rights.require_gm("change a house rule")
         if not self.rule:
             raise Refusal("Say which house rule in the rule option. Bare, /gm rules lists them.")
-        rule = HOUSE_RULES[pick(keyword_in(self.rule), {n: n for n in HOUSE_RULES}, "rule")]
+        rules = house_rules_of(uow.games)
+        rule = rules[pick(keyword_in(self.rule), {name: name for name in rules}, "rule")]
         typed = _SYNONYMS.get(slug(self.value or ""), self.value or "")
         if rule is not AUDIT_CHANNEL:
             value = shown = pick(typed, {value: value for value in rule.values}, rule.name)

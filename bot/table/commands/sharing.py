@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.text import quoted
-from bot.rules.catalog import POWERS, RULEBOOK
+from bot.rules.catalog import POWERS
 from bot.rules.common.belongings import AddPower, amended
 from bot.rules.common.shared_powers import GameEntry
 from bot.rules.sheets.full_sheet import FullSheet
@@ -25,7 +25,8 @@ class SharePower(Request):
         require_right_to_add(POWERS, uow)
         if self.options.secret:
             raise Refusal("Anyone can read the library, so leave out secret or shared.")
-        system = RULEBOOK.playable[self.game or self._game(uow)]
+        if not (system := uow.games.playable.get(self.game or self._game(uow))):
+            raise Refusal(f"That power is for {uow.not_offered(self.game)}")
         action = system.read_command(AddPower.command, self.typed)
         assert isinstance(action, AddPower) and issubclass(system.sheet, FullSheet)
         options = action.options
@@ -45,6 +46,8 @@ class SharePower(Request):
         character = uow.mine_if_any(self.who)
         if character and isinstance(character.sheet, FullSheet):
             return character.sheet.system
-        games = (each for each in RULEBOOK.playable.values() if issubclass(each.sheet, FullSheet))
+        games = [each for each in uow.games.playable.values() if issubclass(each.sheet, FullSheet)]
+        if len(games) == 1:
+            return games[0].id
         answers = (Answer(each.title, self.replace(game=each.id)) for each in games)
         raise TableQuestion("Which game is that power for?", answers)

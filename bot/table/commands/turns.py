@@ -11,7 +11,7 @@ from bot.rules.common.extras import Extra
 from bot.rules.common.turns import EndTurn, GiveOrders, turn_is_gone, whose_turn
 from bot.rules.sheets.character import Character
 from bot.table.commands.acting import Act
-from bot.table.commands.characters import actor
+from bot.table.commands.characters import actor, player
 from bot.table.commands.combat import current, fighters, side_called
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.unit_of_work import UnitOfWork, Who
@@ -50,7 +50,7 @@ class SetOrders(Request):
     who: Who = None
 
     def apply(self, uow: UnitOfWork) -> Receipt:
-        character = actor(uow, self.who)
+        character = player(uow, self.who)
         system = RULEBOOK.system_of(character.sheet)
         anothers = not character.npc and character.owner != uow.caller.user
         for id in filter(None, (self.orders.defence, self.orders.frenzy)):

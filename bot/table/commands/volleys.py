@@ -55,6 +55,8 @@ class Volley(Request):
         field = Battlefield(uow, self.combat)
         if self.round not in (None, field.combat.round):
             raise Refusal(f"That button was for round {self.round}. Press Act.")
+        named = (*self.attackers, self.target)
+        uow.require_playable(*(each for each in field.fighters if each.id in named))
         steps, costs, skipped = plan = self.plan(field)
         self._ask_if_across(field, plan)
         if not steps:

@@ -7,7 +7,6 @@ from pydantic.fields import FieldInfo
 
 from bot.rules.base.fields import NamesCharacter, Suggested, Values, marker_of
 from bot.rules.base.text import fold, keyword_in
-from bot.rules.catalog import RULEBOOK
 from bot.rules.common.named_pools import suggest_pool
 from bot.rules.common.states import states_of
 from bot.rules.engine.content import Content
@@ -17,9 +16,9 @@ from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.short_names import short_name_of
 from bot.table.commands import combat
 from bot.table.commands.encounters import saved_encounters
-from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES
+from bot.table.house_rules import AUDIT_CHANNEL, house_rules_of
 from bot.table.rewriting.candidates import candidates, numbered
-from bot.table.stock import stock_foes
+from bot.table.stock import stock_foes_of
 from bot.table.unit_of_work import UnitOfWork, Who
 
 MOST = 25
@@ -60,10 +59,11 @@ def stock(uow: UnitOfWork) -> Values:
     party = uow.players_at_hand()[:MOST]
     played = {each.sheet.system for each in party}
     foes = sorted(
-        stock_foes().values(),
+        stock_foes_of(uow.games).values(),
         key=lambda foe: (foe.system.id not in fighting, foe.system.id not in played),
     )
-    return {foe.title: f"{foe.title}: {foe.about} · {foe.system.title}" for foe in foes}
+    several = len(uow.games.playable) > 1
+    return {f.title: f"{f.title}: {f.about}" + f" · {f.system.title}" * several for f in foes}
 
 
 def encounters(uow: UnitOfWork) -> Values:
@@ -73,7 +73,7 @@ def encounters(uow: UnitOfWork) -> Values:
 def command_option(uow: UnitOfWork, who: Who, command: str, option: str, typed: str) -> Values:
     """Ask the character's own system what to offer for an option of one of its commands."""
     character = uow.mine_if_any(who)
-    system = RULEBOOK.system_for(character.sheet if character else None, command)
+    system = uow.games.system_for(character.sheet if character else None, command)
     own = system.command_named.get(command)
     if own and (field := own.action.model_fields.get(option)):
         return _values(uow, character, field, own.suggest.get(option), typed)
@@ -82,7 +82,7 @@ def command_option(uow: UnitOfWork, who: Who, command: str, option: str, typed: 
 
 def odds_option(uow: UnitOfWork, who: Who, option: str, typed: str) -> Values:
     character = uow.mine_if_any(who)
-    for forecast in RULEBOOK.forecasts_for(character.sheet if character else None).values():
+    for forecast in uow.games.forecasts_for(character.sheet if character else None).values():
         if field := forecast.query.model_fields.get(option):
             return _values(uow, character, field, forecast.suggest.get(option), typed)
     return {}
@@ -145,8 +145,12 @@ def outcomes(uow: UnitOfWork, action: int | None) -> Values:
     return {label: label for roll in main_first for label in roll.labels.values()}
 
 
-def rule_values(name: str | None) -> Values:
-    if not (rule := HOUSE_RULES.get(keyword_in(name or ""))):
+def rule_names(uow: UnitOfWork) -> Values:
+    return {name: f"{name}: {rule.about}" for name, rule in house_rules_of(uow.games).items()}
+
+
+def rule_values(uow: UnitOfWork, name: str | None) -> Values:
+    if not (rule := house_rules_of(uow.games).get(keyword_in(name or ""))):
         return {}
     values = (*rule.values, "here") if rule is AUDIT_CHANNEL else rule.values
     return {value: value for value in values}

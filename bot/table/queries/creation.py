@@ -11,7 +11,7 @@ from bot.rules.sheets.character import Character
 from bot.rules.sheets.creation import Report
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
-from bot.table.commands.characters import NewSheet, actor
+from bot.table.commands.characters import NewSheet, player
 from bot.table.history.reading import LoggedAction
 from bot.table.unit_of_work import UnitOfWork, Who
 
@@ -54,13 +54,13 @@ def is_being_made(character: Character | None) -> bool:
 
 
 def check(uow: UnitOfWork, who: Who) -> Checked:
-    character = uow.present(actor(uow, who))
+    character = uow.present(player(uow, who))
     if report := _report(character.sheet):
         return Checked(character.id, character.name, report)
     if creation := RULEBOOK.system_of(character.sheet).creation:
         only = f"The creation rules are for {creation.made_for}"
         raise Refusal(f"{only}, so there is nothing to count for {character.name}.")
-    games = series((each.title for each in RULEBOOK.playable.values() if each.creation), "and")
+    games = series((each.title for each in uow.games.playable.values() if each.creation), "and")
     raise Refusal(f"{character.name} is from another game. The bot counts points only in {games}.")
 
 

@@ -26,7 +26,8 @@ def moon(uow: UnitOfWork, who: Who) -> MoonView:
     source = "The real sky, held while the combat lasts." if fight else "The real sky."
     meaning = ""
     if character and not character.npc:  # The reply is public, so it leaves NPCs out.
-        gives = RULEBOOK.system_of(character.sheet).under_moon(character.sheet, phase)
+        under_moon = RULEBOOK.system_of(character.sheet).under_moon
+        gives = under_moon(character.sheet, phase) if under_moon else ""
         meaning = gives and f"{character.name}: {gives}"
         if gives and MOON_RAGE.mark_on(uow.present(character)):
             meaning += " Tonight's Rage from it has been had."

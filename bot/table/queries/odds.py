@@ -12,9 +12,10 @@ from bot.rules.base.text import quoted, series, slug
 from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.forecast import Case, Chart, Forecast
 from bot.rules.engine.play import NO_ONE, Referee
+from bot.rules.engine.registry import Rulebook
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.orders import Orders
-from bot.table.commands.characters import actor
+from bot.table.commands.characters import player
 from bot.table.history.visibility import viewer_of
 from bot.table.unit_of_work import UnitOfWork, Who
 
@@ -24,8 +25,8 @@ class Odds(NamedTuple):
     charts: Sequence[Chart]
 
 
-def topics(character: Character | None) -> Values:
-    forecasts = RULEBOOK.forecasts_for(character.sheet if character else None)
+def topics(games: Rulebook, character: Character | None) -> Values:
+    forecasts = games.forecasts_for(character.sheet if character else None)
     return {id: forecast.label for id, forecast in forecasts.items()}
 
 
@@ -37,15 +38,17 @@ def _unread(typed: Typed, forecast: Forecast[Any]) -> set[str]:
     return set(_given(typed, forecast)).difference(forecast.query.model_fields)
 
 
-def _choose(character: Character | None, of: str | None, typed: Typed) -> Forecast[Any] | None:
+def _choose(
+    games: Rulebook, character: Character | None, of: str | None, typed: Typed
+) -> Forecast[Any] | None:
     """Pick the forecast that is named, or else the first that reads all of the options."""
-    forecasts = RULEBOOK.forecasts_for(character.sheet if character else None)
+    forecasts = games.forecasts_for(character.sheet if character else None)
     if not character:
         named = (f for f in forecasts.values() if slug(of or "") in (slug(f.id), slug(f.label)))
         fitting = (f for f in forecasts.values() if typed and not of and not _unread(typed, f))
         return next(named, None) or next(fitting, None)
     if of:
-        return forecasts[pick(of, topics(character), "of")]
+        return forecasts[pick(of, topics(games, character), "of")]
     if not forecasts:
         raise Refusal(f"{RULEBOOK.system_of(character.sheet).title} has no odds to give.")
     return min(forecasts.values(), key=lambda forecast: bool(_unread(typed, forecast)))
@@ -61,17 +64,19 @@ def _query(forecast: Forecast[Any], typed: Typed, game: str) -> Frozen:
     return query
 
 
-def without_a_sheet(referee: Referee, of: str | None, typed: Typed) -> Odds:
-    forecast = _choose(None, of, typed) or RULEBOOK.sheetless.forecasts[0]
+def without_a_sheet(games: Rulebook, referee: Referee, of: str | None, typed: Typed) -> Odds:
+    if not games.sheetless.forecasts:
+        raise Refusal("These odds need a character, so ask for them in a server.")
+    forecast = _choose(games, None, of, typed) or games.sheetless.forecasts[0]
     query = _query(forecast, typed, RULEBOOK.sheetless.title)
     return Odds("", forecast.charts(Case(referee, NO_ONE), query))
 
 
 def odds(uow: UnitOfWork, who: Who, of: str | None, typed: Typed) -> Odds:
-    if not uow.mine_if_any(who) and _choose(None, of, typed):
-        return without_a_sheet(uow.referee(), of, typed)
-    character = actor(uow, who)
-    forecast = _choose(character, of, typed)
+    if not uow.mine_if_any(who) and _choose(uow.games, None, of, typed):
+        return without_a_sheet(uow.games, uow.referee(), of, typed)
+    character = player(uow, who)
+    forecast = _choose(uow.games, character, of, typed)
     assert forecast
     query = _query(forecast, typed, RULEBOOK.system_of(character.sheet).title)
     # Odds look ahead, so a limit that this round has met does not stand in the way.

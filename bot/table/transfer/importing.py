@@ -76,6 +76,8 @@ class ImportSheet(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         check_may_make(uow, npc=self.npc)
+        if any(each.game not in uow.games.playable for each in self.readings):
+            return self._as_a_game_on_offer(uow).apply(uow)
         chosen, bad_name = self.readings[0], self._fault_in_name(uow)
         fitted = matched(chosen.fitted(), uow.shared_powers(chosen.game))
         doubts = self._doubts(fitted)
@@ -86,6 +88,18 @@ class ImportSheet(Request):
         remarks = tuple(clip(f"{title}: {doubts[title]}", LONGEST_REMARK) for title in said)
         made = NewSheet(name=self.name, sheet=fitted.sheet, npc=self.npc, remarks=remarks)
         return made.replace(imported=True, confirmed=True, options=self.options).apply(uow)
+
+    def _as_a_game_on_offer(self, uow: UnitOfWork) -> Self:
+        """A block is read as every game, so that one for a game that is turned off is known."""
+        best = self.readings[0]
+        readings = tuple(each for each in self.readings if each.game in uow.games.playable)
+        if not readings:
+            raise Refusal(
+                f"That looks like a character for {uow.not_offered(best.game)} "
+                "If it is a stat block for this bot, name its game in the system option."
+            )
+        guessed = readings[0] is not best or (self.game_guessed and len(readings) > 1)
+        return self.replace(readings=readings, game_guessed=guessed)
 
     def filled_in(self, typed: Mapping[str, str]) -> Self:
         given = {field: tidy(text) for field, text in typed.items()}

@@ -6,6 +6,7 @@ from typing import Any
 from bot.rules.base.errors import Refusal, pick
 from bot.rules.base.text import slug
 from bot.rules.catalog import RULEBOOK
+from bot.rules.engine.registry import Rulebook
 from bot.rules.engine.system import System
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.reader.exact import read_pasted
@@ -29,9 +30,9 @@ def system_called(name: str) -> System[Any]:
     return RULEBOOK.playable[pick(name, titles, "system")]
 
 
-def kinds() -> dict[str, str]:
-    """Gather every game's kinds of character."""
-    each_game = (words_for(system.sheet, "kind") for system in RULEBOOK.playable.values())
+def kinds(games: Rulebook) -> dict[str, str]:
+    """Gather these games' kinds of character."""
+    each_game = (words_for(system.sheet, "kind") for system in games.playable.values())
     return {word: label for words in each_game for word, label in words.items()}
 
 

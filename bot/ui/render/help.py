@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from bot.rules.base.errors import Refusal
-from bot.rules.base.text import fold, quoted
+from bot.rules.base.text import fold, quoted, series
 from bot.rules.catalog import RULEBOOK
+from bot.rules.engine.registry import Rulebook
 from bot.rules.sheets.character import Character
 from bot.table.house_rules import HOUSE_RULES
 from bot.table.queries.library import Found
@@ -29,7 +30,7 @@ _FIRST_FIGHT = (
     "1. Have each player make a character, as above.",
     "2. Type `/combat start`, and have them press **Join**.",
     "3. Add foes: `/combat join character:Guard count:3 attack:6 damage:4 health:7 initiative:5`. "
-    "`attack` is a dice pool, or the ATTACK or DX of your game.",
+    "`attack` is their {attack}.",
     "4. Everyone presses **Act** in turn, and then you press **Next round**.",
     "`/gm undo` takes back any slip, and `/help topic:Game master` has the rest.",
 )
@@ -43,26 +44,26 @@ class HelpWanted(NamedTuple):
     entries: Sequence[Found] = ()  # The library has these under the topic's name.
 
 
-def help_reply(host: Host, wanted: HelpWanted, reader: Reader) -> Reply:
+def help_reply(host: Host, games: Rulebook, wanted: HelpWanted, reader: Reader) -> Reply:
     topic, character, house, has_characters, entries = wanted
     if topic:
         values = {name: rule.of(house) for name, rule in HOUSE_RULES.items()}
-        found = topics_for(topic, character)
+        found = topics_for(topic, character, games)
         if entries:  # A topic that only comes close gives way to a power of that very name.
             found = {n: w for n, w in found.items() if fold(topic) in fold(f"{n} {w}")}
         if not (found or entries):
             raise Refusal(f"There is no help on {quoted(topic)}. Pick a topic from its list.")
         lines = [line for n, w in found.items() for line in (bold(n), escape(w.format(**values)))]
-        if character and found and strays(topic, found, character):
+        if character and found and strays(topic, found, character, games):
             lines.insert(0, "Your game has no rule by that name. This is from another game.")
         lines += host.lines() if "Privacy" in found else []
         lines += (line for each in entries for line in entry_lines(each))
     else:
-        lines = _for_character(character) if character else _for_newcomer()
+        lines = _for_character(character) if character else _for_newcomer(games)
         if has_characters and not character:
             lines[0] = _CHOOSE_ONE
         if reader.viewer.gm:
-            lines += [_MORE_FOR_A_GM] if character else _FIRST_FIGHT
+            lines += [_MORE_FOR_A_GM] if character else _first_fight(games)
         lines += host.lines()
     return Reply([[*map(tappable, lines)]], reader.plain)
 
@@ -72,13 +73,22 @@ def privacy_reply(host: Host) -> Reply:
     return notice(escape(GENERAL["Privacy"]), *unpublished, *host.lines())
 
 
-def _for_newcomer() -> list[str]:
+def _first_fight(games: Rulebook) -> list[str]:
+    attack = games.extras.sheet.model_fields["attack"].description
+    return [line.format(attack=attack) for line in _FIRST_FIGHT]
+
+
+def _for_newcomer(games: Rulebook) -> list[str]:
+    playable = games.playable.values()
+    # Each game lists its main commands first.
+    main = dict.fromkeys(f"`{name}`" for game in playable for name in [*game.help_lines()][:2])
+    sheetless = [f"`/{name}`" for name in sorted(games.sheetless.command_named, reverse=True)]
     return [
         "**Make a character first.** Type the line for your game:",
-        *(f"`/sheet new {id}` for {escape(game.title)}" for id, game in RULEBOOK.playable.items()),
-        "Or paste a stat block into `/sheet import`. Then `/rage`, `/frenzy`, `/control`, "
-        "`/berserk`, `/burnrage` and `/card` run your game's rules.",
-        "`/roll` and `/pool` need no sheet. `/help topic` explains any rule.",
+        *(f"`/sheet new {game.id}` for {escape(game.title)}" for game in playable),
+        "Or paste a stat block into `/sheet import`. "
+        f"Then commands such as {series(main, 'and')} run your game's rules.",
+        f"You need no sheet for {series(sheetless)}. `/help topic` explains any rule.",
     ]
 
 

@@ -2,17 +2,20 @@
 
 from collections.abc import Mapping
 
-from bot.table.house_rules import AUDIT_CHANNEL, HOUSE_RULES, OFF
+from bot.rules.engine.registry import Rulebook
+from bot.table.house_rules import AUDIT_CHANNEL, OFF, house_rules_of
 from bot.table.service import Reader
 from bot.ui.render.markup import escape
 from bot.ui.render.reply import Reply
 
 
-def house_rules(rules: tuple[Mapping[str, str], Mapping[str, str]], reader: Reader) -> Reply:
+def house_rules(
+    games: Rulebook, rules: tuple[Mapping[str, str], Mapping[str, str]], reader: Reader
+) -> Reply:
     """`rules` holds the house rules as they are set, and then as they are in force here now."""
     house, in_force = rules
     lines = ["**House rules at this table**"]
-    for rule in HOUSE_RULES.values():
+    for rule in house_rules_of(games).values():
         value, others = rule.of(house), ", ".join(v for v in rule.values if v != rule.of(house))
         if rule is AUDIT_CHANNEL:
             value, others = (OFF, "here, or a channel") if value == OFF else (f"<#{value}>", OFF)

@@ -5,11 +5,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from bot.rules.base.fields import Suggested, marker_of, typed_fields
-from bot.rules.base.text import fold, slug
+from bot.rules.base.text import fold, series, slug
 from bot.rules.catalog import RULEBOOK
+from bot.rules.engine.registry import Rulebook
 from bot.rules.engine.system import Command, System
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.full_sheet import FullSheet
 
+# `_general` fills in the blanks that depend on the games. The others are house rules.
 GENERAL = {
     "Sheets": (
         "/sheet new makes a character, with starting figures for whatever you leave out, and "
@@ -19,7 +22,7 @@ GENERAL = {
         "Sheets here can be made and edited by: {sheets}."
     ),
     "Combat": (
-        "A GM opens a fight with /combat start, or the first /attack or /card does. Press Join, "
+        "A GM opens a fight with /combat start, or the first attack does. Press Join, "
         "and End turn when you have acted. /round moves every timer and makes every roll that is "
         "due. Limits per round and per combat hold only inside one. Outside a combat, Next round "
         "moves your own timers. An attack never changes anyone's side: /combat join with side does."
@@ -29,7 +32,7 @@ GENERAL = {
         "under a name, and /combat start with encounter brings them back fresh."
     ),
     "The library": (
-        "Both Werewolf editions come with the figures of their Gifts and other powers, so "
+        "The library has the figures of {libraries}any powers that a GM has shared, so "
         "/power add needs only a name. Give that name to /help topic to see its entry."
     ),
     "Turns and orders": (
@@ -48,16 +51,23 @@ GENERAL = {
         "and played again on the same dice. If any of it would change you get a preview, where "
         "Confirm keeps the rest and Take back all since rewinds. "
         "/gm state is a ruling that imposes or ends a state. /gm call rolls for everyone in "
-        "the scene, and /gm award gives XP and Renown. /gm time moves the story on a scene, "
-        "an hour, a night or a session, and /gm moon sets the sky. /combat join with a new "
+        "the scene, and /gm award gives XP{renown}. /gm time moves the story on a scene, "
+        "an hour, a night or a session{moon}. /combat join with a new "
         "name adds an extra, and count adds several. "
-        "/gm rules and /gm table set up the server."
+        "/gm rules and /gm table set up the server. To hide a command that your table never "
+        "uses, open Server Settings, then Integrations."
+    ),
+    "Hiding commands": (
+        "With Manage Server and Manage Roles, you can hide a command that your table never uses. "
+        "In Discord on a computer, open Server Settings, then Integrations, and choose this bot. "
+        "Pick the command, and turn it off for everyone. Administrators still see it. The bot's "
+        "host can leave out whole games, with the GAMES setting."
     ),
     "Scenes": (
         "A channel or thread knows who is in it: characters whose players play or choose them "
         "there, and those whom a GM adds with /gm scene. Players can aim at an NPC that is added. "
         "/gm award pays those whose own players have played there this session. /gm table gives a "
-        "thread its own clock, so that its night ends no other scene's Gifts."
+        "thread its own clock, so that its night ends no other scene's powers."
     ),
     "The Umbra": (
         "Stepping sideways takes you to the Umbra or back, and your sheet shows where you are. "
@@ -91,7 +101,7 @@ GENERAL = {
     ),
     "Dice": (
         "/roll takes 3d6+2, d%, 4d6kh3, 1d20 adv, 3d6!, 2d6*5, 7d10>=6, 5d10 t8 f1 and several "
-        "rolls at once, then a comment. /pool rolls d10s against a difficulty. /odds gives exact "
+        "rolls at once, then a comment. {pool}/odds gives exact "
         "chances, and /log the history. The faces option enters dice rolled at the table; for "
         "players, that is {player_faces} here."
     ),
@@ -110,44 +120,71 @@ _FILLERS = ("the", "of", "to", "in", "on", "an", "is", "it", "and", "for", "not"
 MOST_AT_ONCE = 4
 
 
-def topics(character: Character | None) -> dict[str, str]:
+def _general(games: Rulebook) -> dict[str, str]:
+    """Give the general topics, without what only a game that is turned off has."""
+    playable = games.playable.values()
+    stocked = [
+        game.title
+        for game in playable
+        if issubclass(game.sheet, FullSheet) and game.sheet.built_in_library()
+    ]
+    blanks = {
+        "libraries": f"the Gifts of {series(stocked, 'and')}, and of " if stocked else "",
+        "renown": " and Renown" if games.keeping("glory") else "",
+        "moon": ", and /gm moon sets the sky" if games.has_a_moon else "",
+        "pool": "/pool rolls d10s against a difficulty. " if games.offers("pool") else "",
+    }
+    applies = {"The Umbra": any(game.sheet.can_enter_the_umbra for game in playable)}
+    return {
+        name: re.sub(r"\{(\w+)\}", lambda blank: blanks.get(blank[1], blank[0]), words)
+        for name, words in GENERAL.items()
+        if applies.get(name, True)
+    }
+
+
+def topics(character: Character | None, games: Rulebook = RULEBOOK) -> dict[str, str]:
     """Return each topic's name and text, with the character's own system first."""
     own = character.sheet.system if character else ""
     rules = {
         f"{system.title}: {name}": words
-        for system in sorted(RULEBOOK.playable.values(), key=lambda system: system.id != own)
+        for system in sorted(games.playable.values(), key=lambda system: system.id != own)
         for name, words in system.topics.items()
     }
-    return rules | GENERAL if character else GENERAL | rules
+    return rules | _general(games) if character else _general(games) | rules
 
 
-def topics_for(typed: str, character: Character | None) -> dict[str, str]:
+def topics_for(
+    typed: str, character: Character | None, games: Rulebook = RULEBOOK
+) -> dict[str, str]:
     """The reader's own system answers if it can, then the general topics, then the others."""
-    every = topics(character)
+    every = topics(character, games)
+    general, listed = [name for name in every if name in GENERAL], [*every]
     system = RULEBOOK.system_of(character.sheet) if character else None
     own = [name for name in every if system and name.rpartition(": ")[0] == system.title]
     names = _named(typed, every, own)
-    commands = _commands_of(system) if system else {}
+    commands = _commands_of(system, games) if system else {}
     every |= commands
     if meant := [name for name in commands if slug(name.rpartition(": ")[2]) == slug(typed)]:
         names = [*(names or _closest(typed, every, own)), *meant]
     names = names or _closest(typed, every, own, commands)
-    for among in (GENERAL, topics(character)):
+    for among in (general, listed):
         names = names or _closest(typed, every, among)
     return {name: every[name] for name in names}
 
 
-def strays(typed: str, found: Iterable[str], character: Character) -> bool:
+def strays(typed: str, found: Iterable[str], character: Character, games: Rulebook) -> bool:
     """Say whether these topics are another game's, though the reader did not ask for that game."""
     own = ("", RULEBOOK.system_of(character.sheet).title)
-    named = _named(typed, topics(character), ())
+    named = _named(typed, topics(character, games), ())
     return not named and all(name.rpartition(": ")[0] not in own for name in found)
 
 
-def _commands_of(system: System[Any]) -> dict[str, str]:
+def _commands_of(system: System[Any], games: Rulebook) -> dict[str, str]:
     """Make a topic of each command from what it declares, so that none can be left without help."""
     lacking = {
-        name: f"This game has no /{name}. Use {way}." for name, way in system.instead.items()
+        name: f"This game has no /{name}. Use {way}."
+        for name, way in system.instead.items()
+        if games.offers(name)
     }
     texts = lacking | {name: _about(command) for name, command in system.command_named.items()}
     return {f"{system.title}: /{name}": text for name, text in texts.items()}

@@ -78,7 +78,7 @@ class Gnosis(garou.Gnosis):
     do: ClassVar = "apocalypse gnosis"
     use: str = choice_field("What for", {**garou.GNOSIS_USES, "meditate": "Meditate"})
     difficulty: int | None = garou.gnosis_difficulty_field(2, 10)
-    hours: int | None = number_field("Meditation: the hours you have for it", 1, 24, default=None)
+    hours: int | None = number_field("The hours you have for meditation", 1, 24, default=None)
 
     @property
     def meditates(self) -> bool:

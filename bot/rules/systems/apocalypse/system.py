@@ -12,7 +12,7 @@ from bot.rules.common.named_pools import pool_in_roll, suggest_pool
 from bot.rules.common.pools import ONES, SPECIALTY
 from bot.rules.common.powers.actions import ChangePoints, RollPowerDamage
 from bot.rules.engine.situation import Round, TimePasses
-from bot.rules.engine.system import Command, Rule, System, field_state
+from bot.rules.engine.system import Command, ForExtras, Rule, System, field_state
 from bot.rules.sheets.orders import DODGE, Order
 from bot.rules.systems.apocalypse import (
     accomplishment,
@@ -53,6 +53,7 @@ from bot.rules.systems.garou.pools import GNOSIS_HELP, STUCK
 SYSTEM = System[Apocalypse](
     sheet=Apocalypse,
     title="Werewolf: the Apocalypse",
+    short_title="Apocalypse",
     also_called=("W20", "WtA", "WoD20", "20th"),
     commands=(
         Command(commands.Rage, frenzy.rage, "Regain what a trigger gives, then roll"),
@@ -132,6 +133,9 @@ SYSTEM = System[Apocalypse](
     figures=(blows.SOAK, blows.ARMOUR),
     read_roll=pool_in_roll(commands.Pool),
     read_foreign=read_actor,
+    foreign_file="a Foundry WoD20 actor",
+    for_extras=ForExtras("dice pool", ("5", "5 aggravated"), ("fire", "position")),
+    example_call="perception + alertness",
     may_ask=(
         *("auspice", "breed", "kind"),
         *("tribe", "rank", "rage", "gnosis", "willpower", "brawl", "melee", "kailindo"),

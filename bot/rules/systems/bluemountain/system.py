@@ -6,7 +6,7 @@ from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.powers.using import power_moves
 from bot.rules.common.tested_powers import POWERS_TOPIC, UsePower, power_commands
 from bot.rules.engine.situation import Round, TimePasses
-from bot.rules.engine.system import Command, Move, Rule, System
+from bot.rules.engine.system import Command, ForExtras, Move, Rule, System
 from bot.rules.systems.bluemountain import commands, control, frenzy, rage, skills, spending
 from bot.rules.systems.bluemountain.dialect import DIALECT
 from bot.rules.systems.bluemountain.forecasts import FORECASTS
@@ -109,6 +109,8 @@ SYSTEM = System[BlueMountain](
     },
     states=frenzy.STATES,
     forecasts=FORECASTS,
+    for_extras=ForExtras("skill"),
+    example_call="primal urge - 10",
     house_rules=(OPEN_ENDED,),
     asks=("auspice", "willpower", "primal_urge"),
     may_ask=("breed", "rage_max", "rage_bonus", "tmr", "hp"),

@@ -3,7 +3,14 @@
 from typing import Annotated, ClassVar
 
 from bot.rules.base.action import Action
-from bot.rules.base.fields import Suggested, character_field, flag_field, number_field, text_field
+from bot.rules.base.fields import (
+    Suggested,
+    character_field,
+    choice_field,
+    flag_field,
+    number_field,
+    text_field,
+)
 from bot.rules.common import commands
 from bot.rules.common.usual_tests import UsualTest
 from bot.rules.systems.dragonwarriors.gear import WEAPON_LABELS
@@ -19,7 +26,8 @@ class Berserk(commands.Berserk):
 
 class Control(commands.Control):
     do: ClassVar = "dragonwarriors control"
-    goal: str | None = commands.goal_field({"end": "Snap out"})
+    about: ClassVar = "Come out of a berserk"
+    goal: str | None = choice_field("What you try to do", {"end": "Snap out"}, default=None)
     to_the_death: bool = False  # The player has confirmed it, knowing that it kills them.
 
 
@@ -40,6 +48,7 @@ class Attack(commands.Attack):
 
 class Split(commands.Dodge):
     do: ClassVar = "dragonwarriors split"
+    about: ClassVar = "Split your DEFENCE"
     aims_with: ClassVar = "against"
     needs_roster: ClassVar = True
     against: str | None = character_field("An attacker to set part of your DEFENCE against")
@@ -51,7 +60,7 @@ class Split(commands.Dodge):
 class Terror(Action):
     do: ClassVar = "dragonwarriors terror"
     command: ClassVar = "terror"
-    about: ClassVar = "Dragon Warriors: see whether an opponent flees from a berserker"
+    about: ClassVar = "See whether an opponent flees from a berserker"
     rank: int = number_field("The opponent's Rank", 0, 99)
     ranked: bool = flag_field("The opponent has a ranked profession")
 

@@ -10,7 +10,7 @@ from bot.rules.common.powers.using import power_moves
 from bot.rules.common.tested_powers import POWERS_TOPIC, UsePower, power_commands
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.situation import Round, TimePasses
-from bot.rules.engine.system import Command, Move, Rule, System
+from bot.rules.engine.system import Command, ForExtras, Move, Rule, System
 from bot.rules.systems.dragonwarriors import berserk, blows, health, trait_rolls
 from bot.rules.systems.dragonwarriors.commands import (
     Attack,
@@ -114,6 +114,8 @@ SYSTEM = System[Barbarian](
     },
     states=berserk.STATES,
     forecasts=FORECASTS,
+    for_extras=ForExtras("ATTACK", ("d8/4",), ("reflexes",)),
+    example_call="1d20 <= reflexes",
     figures=(DEFENCE, ARMOUR_FACTOR),
     asks=("rank", "intelligence", "attack", "defence", "hp"),
     may_ask=("magical_defence", "weapon", "armour", "shield", "reflexes", "berserker"),

@@ -61,7 +61,7 @@ class FrenzyOfAKind(Frenzy):
 
 class BurnRage(Action):
     command: ClassVar = "burnrage"
-    about: ClassVar = "Spend Rage, or make a Rage check"
+    about: ClassVar = "Spend Rage"
     use: str | None = None
     amount: int | None = number_field("Points to remove", 1, 99, default=None)
 

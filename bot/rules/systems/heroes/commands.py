@@ -3,20 +3,22 @@
 from typing import ClassVar
 
 from bot.rules.base.action import Deed
-from bot.rules.base.fields import number_field, text_field
+from bot.rules.base.fields import choice_field, number_field, text_field
 from bot.rules.common import commands
 from bot.rules.common.usual_tests import UsualTest
 
 
 class Berserk(commands.Berserk):
     do: ClassVar = "heroes berserk"
+    about: ClassVar = "Go berserk"
     deeds: ClassVar = (Deed.TURN,)
 
 
 class Control(commands.Control):
     do: ClassVar = "heroes control"
+    about: ClassVar = "Come out of a berserk"
     deeds: ClassVar = (Deed.TURN,)
-    goal: str | None = commands.goal_field({"end": "End the berserk"})
+    goal: str | None = choice_field("What you try to do", {"end": "End the berserk"}, default=None)
 
 
 class Attack(commands.Attack):
@@ -31,6 +33,7 @@ class Attack(commands.Attack):
 
 class Dodge(commands.Dodge):
     do: ClassVar = "heroes dodge alone"
+    about: ClassVar = "Dodge the attack that is coming at you"
 
 
 class AttributeTest(UsualTest):

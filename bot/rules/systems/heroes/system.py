@@ -11,7 +11,7 @@ from bot.rules.common.tested_powers import POWER_ODDS, POWERS_TOPIC, UsePower, p
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.forecast import Forecast
 from bot.rules.engine.situation import Round, TimePasses
-from bot.rules.engine.system import Command, Move, Rule, System
+from bot.rules.engine.system import Command, ForExtras, Move, Rule, System
 from bot.rules.sheets.orders import DODGE
 from bot.rules.systems.heroes import attribute_rolls, berserk, blows, weapon_skills
 from bot.rules.systems.heroes.commands import Attack, AttributeTest, Berserk, Control, Dodge
@@ -59,6 +59,7 @@ def moves(ctx: RuleContext[Hero]) -> Iterator[Move]:
 SYSTEM = System[Hero](
     sheet=Hero,
     title="Heroes & Other Worlds",
+    short_title="Heroes",
     also_called=("HOW",),
     commands=(
         Command(Control, berserk.control, "End a basic berserk"),
@@ -106,6 +107,8 @@ SYSTEM = System[Hero](
     house_rules=(berserk.RULE,),
     conditions=berserk.CONDITIONS,
     figures=(AR,),
+    for_extras=ForExtras("DX", ("2d6+1",)),
+    example_call="iq",
     asks=("st", "dx", "iq", "en"),
     may_ask=("ar", "move", "damage", "berserker"),
     orders=(DODGE,),

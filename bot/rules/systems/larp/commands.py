@@ -87,7 +87,7 @@ class Willpower(garou.Willpower):
 class Challenge(Action):
     do: ClassVar = "larp challenge"
     command: ClassVar = "challenge"
-    about: ClassVar = "LARP: a Physical, Social or Mental challenge against another character"
+    about: ClassVar = "A Physical, Social or Mental challenge against another character"
     aims_with: ClassVar = "target"
     needs_roster: ClassVar = True
     target: str | None = character_field("Whom you challenge")

@@ -9,7 +9,7 @@ from bot.rules.common.pools import Pool
 from bot.rules.common.powers.using import power_moves
 from bot.rules.common.tested_powers import POWERS_TOPIC, power_commands
 from bot.rules.engine.situation import Round, TimePasses
-from bot.rules.engine.system import Command, Move, Rule, System
+from bot.rules.engine.system import Command, ForExtras, Move, Rule, System
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.garou.pools import GNOSIS_HELP
 from bot.rules.systems.larp import (
@@ -95,6 +95,7 @@ MOVES = (
 SYSTEM = System[Larp](
     sheet=Larp,
     title="LARP Garou",
+    short_title="LARP",
     also_called=("MET", "Mind's Eye", "Laws of the Wild"),
     commands=(
         Command(
@@ -141,6 +142,8 @@ SYSTEM = System[Larp](
     },
     states=frenzy.STATES,
     forecasts=FORECASTS,
+    for_extras=ForExtras("Physical Traits"),
+    example_call="mental",
     asks=("auspice", "breed"),
     may_ask=("tribe", "rage", "gnosis", "willpower", "primal_urge", "physical", "social", "mental"),
     read_roll=Larp.read_test,

@@ -10,7 +10,7 @@ from bot.rules.base.fields import (
     number_field,
     text_field,
 )
-from bot.rules.common import commands
+from bot.rules.common import commands, pools
 from bot.rules.common.belongings import AddsGear
 from bot.rules.common.circumstances import AskedOfCircumstances
 from bot.rules.common.pools import pool_field
@@ -58,15 +58,15 @@ _OTHER_GAMES_KINDS = {"bashing": "superficial", "lethal": "superficial"}
 
 
 def difficulty_field(default: int | None = None) -> Any:
-    return number_field("In 5th edition, the successes needed", 1, MOST_DIFFICULTY, default=default)
+    return number_field("The successes needed", 1, MOST_DIFFICULTY, default=default)
 
 
 def rage_dice_field() -> Any:
-    return number_field("5th edition: Rage dice, if not your sheet's", 0, 20, default=None)
+    return number_field("Rage dice, if not your sheet's", 0, 20, default=None)
 
 
 def harm_field() -> Any:
-    return flag_field("5th edition: the aim is harm, so a Brutal outcome adds 4")
+    return flag_field("The aim is harm, so a Brutal outcome adds 4")
 
 
 def modifier_field() -> Any:
@@ -76,6 +76,7 @@ def modifier_field() -> Any:
 class PoolWithoutSheet(Action):
     do: ClassVar = "werewolf5 dice"
     command: ClassVar = "pool"
+    about: ClassVar = pools.Pool.about
     size: str = pool_field()
     difficulty: int = difficulty_field(1)
     specialty: bool = flag_field("Your specialty applies")
@@ -87,7 +88,7 @@ class Pool(PoolWithoutSheet):
     do: ClassVar = "werewolf5 pool"
     aims_with: ClassVar = "against"
     circumstance: str | None = choice_field(
-        "5th edition: what bears on your form's or your frenzy's dice", CIRCUMSTANCES, default=None
+        "What bears on your form's or your frenzy's dice", CIRCUMSTANCES, default=None
     )
     against: str | None = character_field("Who resists it")
     resist: str | None = text_field("What they resist with, if not the same pool", default=None)
@@ -97,7 +98,7 @@ class Use(powers.Use):
     do: ClassVar = "werewolf5 use"
     difficulty: int | None = difficulty_field()
     harm: bool = harm_field()
-    helpers: int = number_field("5th edition: others who join in a rite", 0, 15, default=0)
+    helpers: int = number_field("Others who take part in a rite", 0, 15, default=0)
     trained: int = number_field("How many of those helpers know the rite", 0, 15, default=0)
 
 
@@ -106,11 +107,12 @@ class Rage(garou.Rage):
     trigger: str | None = choice_field(
         "What set it off", TRIGGERS, {"taunt": "provocation", "howl": "moon"}, default=None
     )
-    amount: int = number_field("5th edition: points gained, if not 1", 1, 5, default=1)
+    amount: int = number_field("Points gained, if not 1", 1, 5, default=1)
 
 
 class BurnRage(garou.BurnRage):
     do: ClassVar = "werewolf5 burnrage"
+    about: ClassVar = "Make a Rage check"
     use: str | None = garou.rage_use_field(RAGE_USES)
     amount: int | None = number_field("Rage checks to make", 1, 10, default=None)
 
@@ -122,7 +124,7 @@ class Shift(garou.Shift):
 class Frenzy(garou.Frenzy):
     do: ClassVar = "werewolf5 frenzy"
     difficulty: int | None = difficulty_field()
-    willingly: bool = flag_field("5th edition: give in, with no test")
+    willingly: bool = flag_field("Give in, with no test")
 
 
 class Control(commands.Control):
@@ -162,7 +164,7 @@ class Attack(commands.Attack, AskedOfCircumstances):
     do: ClassVar = "werewolf5 attack"
     weapon: str | None = text_field("What you strike with, if not the usual", default=None)
     damage: str | None = text_field("The weapon's damage, or its dice", 20, default=None)
-    pool: str | None = text_field("5th edition: what you roll, if not the usual", default=None)
+    pool: str | None = text_field("What you roll, if not the usual", default=None)
     modifier: int = modifier_field()
     difficulty: int | None = difficulty_field()
     specialty: bool = flag_field("Your specialty applies")
@@ -171,7 +173,10 @@ class Attack(commands.Attack, AskedOfCircumstances):
 
 class Dodge(commands.Dodge):
     do: ClassVar = "werewolf5 dodge"
-    how: str | None = choice_field("Or fight back", DEFENCES, {"block": "fight"}, default=None)
+    about: ClassVar = "Dodge the attack that is coming at you"
+    how: str | None = choice_field(
+        "Dodge, or fight back", DEFENCES, {"block": "fight"}, default=None
+    )
     modifier: int = modifier_field()
 
 

@@ -47,7 +47,7 @@ class PowerQuery(Frozen):
 
 
 class ShiftQuery(Frozen):
-    form: str = choice_field("5th edition: the form to take", Form.labels(), default="crinos")
+    form: str = choice_field("The form to take", Form.labels(), default="crinos")
 
 
 def chart_of(pool: RagePool, difficulty: int) -> Chart:

@@ -8,7 +8,7 @@ from bot.rules.common.holds import Struggle
 from bot.rules.common.named_pools import pool_in_roll, suggest_pool
 from bot.rules.common.powers.actions import ChangePoints
 from bot.rules.engine.situation import Round, TimePasses
-from bot.rules.engine.system import Command, Rule, System, field_state
+from bot.rules.engine.system import Command, ForExtras, Rule, System, field_state
 from bot.rules.sheets.orders import DODGE
 from bot.rules.systems.werewolf5 import (
     attacking,
@@ -45,6 +45,7 @@ def _way_up(sheet: Garou5) -> str:
 SYSTEM = System[Garou5](
     sheet=Garou5,
     title="Werewolf, 5th edition",
+    short_title="5th edition",
     also_called=("W5", "WtA5", "WoD5", "5e", "5th ed", "5th edition", "fifth edition"),
     commands=(
         Command(
@@ -97,6 +98,9 @@ SYSTEM = System[Garou5](
     sheetless_forecasts=(RAGE_DICE,),
     conditions=(frenzy.IN_FRENZY,),
     figures=(conflict.DODGE_DICE, blows.ARMOUR),
+    for_extras=ForExtras("dice pool", ("5", "5 aggravated")),
+    example_call="wits + awareness",
+    under_moon=lambda *_: "",  # Its Garou howl at the moon, though no phase changes a roll.
     read_roll=pool_in_roll(commands.Pool),
     may_ask=(
         *("auspice", "kind"),
