@@ -1,8 +1,7 @@
 """These are the /gm commands that reach the whole party: /gm call and /gm award."""
 
 from bot.rules.base.errors import validated
-from bot.rules.base.fields import DESCRIPTION_LIMIT
-from bot.rules.base.text import clip
+from bot.rules.base.fields import describe_together
 from bot.rules.common.awards import Award
 from bot.table.commands.party import CallForRoll, GiveAward
 from bot.table.queries import autocomplete
@@ -31,8 +30,8 @@ class PartyCommands(Cog):
             request = validated(CallForRoll, given | {"options": options})
             await self.dispatcher.submit(interaction, request)
 
-        examples = ", ".join(game.example_call for game in self.games.playable.values())
-        about_pool = clip(f"What they roll: {examples}", DESCRIPTION_LIMIT)
+        first, *others = (game.example_call for game in self.games.playable.values())
+        about_pool = describe_together([f"What they roll: {first}", *others])
         options = {
             "pool": SlashOption(_POOLS, about_pool, required=True),
             "difficulty": SlashOption(int, "The difficulty, if not the usual"),

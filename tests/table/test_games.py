@@ -252,6 +252,7 @@ async def test_a_stat_block_is_read_only_as_a_game_on_offer(hosting):
     async with hosting("apocalypse") as server:
         review = await server.ana.review("Name: Hrolf\nST 12, DX 11, IQ 9, EN 10")
         assert "Heroes & Other Worlds, which this bot's host has turned off" in review.text
-        r = await server.ana.paste("Name: Ash\nStrength 3, Dexterity 3, Stamina 2, Brawl 2")
-        print(r.text, r.labels)
+        await server.ana.paste(
+            "Name: Ash\nAuspice: Ahroun\nStrength 3, Dexterity 3, Stamina 2, Brawl 2"
+        )
         assert (await server.ana.sheet())["system"] == "apocalypse"
