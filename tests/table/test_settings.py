@@ -178,7 +178,7 @@ async def test_help(gm, ana):
     assert "/sheet new heroes" in (await ana("help")).text
     await ana.new("heroes", "Hrolf")
     commands = (await ana("help")).text
-    assert "`/berserk`" in commands and "`/rage`" not in commands
+    assert "/berserk" in commands and "/rage" not in commands
     await gm.ok("gm rules", rule="berserk", value="iq")
     assert "plays the iq rule" in (await ana("help", topic="berserk")).text
     for topic in topics(None):
