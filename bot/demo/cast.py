@@ -6,7 +6,8 @@ Strength 4, Dexterity 3, Stamina 3, Charisma 2, Manipulation 2, Appearance 2
 Perception 3, Intelligence 2, Wits 3
 Alertness 2, Athletics 3, Brawl 3 (Claws), Intimidation 3, Primal-Urge 2, Melee 2, Survival 2
 Pure Breed 2, Rage 5, Gnosis 2, Willpower 5, Glory 2, Honor 1
-Gift: Iron Hide | cost: 1 rage | effect: +2 soak | lasts: combat
+Pack: Ash Runners
+Gifts: Razor Claws, Falling Touch, Master of Fire
 Gear: Klaive"""
 JAX = """Name: Jax
 Breed: Lupus   Auspice: Philodox   Tribe: Bone Gnawers
@@ -14,7 +15,8 @@ Strength 2, Dexterity 4, Stamina 3, Charisma 3, Manipulation 3, Appearance 2
 Perception 4, Intelligence 2, Wits 3
 Alertness 3, Athletics 2, Brawl 3, Empathy 2, Primal-Urge 3, Stealth 3, Medicine 2, Occult 2
 Totem 2, Rage 4, Gnosis 5, Willpower 4, Honor 3
-Gift: Lick Wounds | cost: 1 gnosis | pool: intelligence + medicine | effect: heal 1 per success"""
+Pack: Ash Runners
+Gifts: Resist Pain, Scent of the True Form, Heightened Senses"""
 KAI = """Name: Kai
 System: werewolf5
 Auspice: Galliard   Tribe: Galestalker

@@ -1,44 +1,64 @@
 // This is added to SimCord's page, which keeps its scroll position when a reply arrives.
 {
   const list = document.getElementById("channel-message-list");
+  const input = document.getElementById("channel-composer-input");
   const hint = document.createElement("p");
   hint.id = "command-hint";
   hint.textContent = "That went as chat. Type / and pick the command from the list, then fill it in.";
   hint.hidden = true;
-  hint.style.cssText = "margin:4px 16px;color:#f0b232";
   document.getElementById("channel-composer").before(hint);
 
-  let seen = new Set();
+  let viewer = null;
+  let newest = 0n;
   let pressed = null;
   let until = 0;
   let wanted = [];
   const withId = (id) => list.querySelector(`:scope > [data-message-id="${id}"]`);
 
   list.addEventListener("click", (event) => {
-    pressed = event.target.closest("[data-message-id]")?.dataset.messageId;
+    const mention = event.target.closest(".command-mention");
+    if (mention) {
+      input.value = mention.textContent;
+      input.focus();
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+    } else if (event.target.closest("button:not(.select-trigger), [role=option]")) {
+      pressed = event.target.closest("[data-message-id]")?.dataset.messageId;
+    }
   }, true);
   for (const type of ["wheel", "touchmove", "pointerdown"]) {
     document.addEventListener(type, () => { until = 0; }, true);
   }
 
-  // This goes on for a second, because SimCord puts its own position back once it has drawn.
+  // This goes on for a while, because SimCord puts its own position back once it has drawn.
   function hold() {
     if (performance.now() > until) return;
+    if (!window.simcordPreview.ready) until = performance.now() + 500;
     for (const id of wanted) withId(id)?.scrollIntoView({ block: "nearest" });
     requestAnimationFrame(hold);
   }
 
+  // Each message is brought up in turn, so the last of them wins if they do not all fit.
+  function toBringUp(messages, fresh) {
+    const last = messages.at(-1);
+    if (viewer !== window.simcordPreview.viewerId) return [last.dataset.messageId];
+    if (!fresh.length) return pressed ? [pressed] : [];
+    const isGuide = last.querySelector('[data-control-key*="tour"]');
+    return [fresh.at(-1), fresh[0], ...(isGuide ? fresh.slice(-1) : [])];
+  }
+
   new MutationObserver(() => {
     const messages = [...list.querySelectorAll(":scope > [data-message-id]")];
+    if (!messages.length) return;
     const ids = messages.map((each) => each.dataset.messageId);
-    const fresh = ids.filter((id) => !seen.has(id));
-    if (!fresh.length && !pressed) return;
-    // The last is brought up, and then the reply before it, so that its top shows.
-    wanted = !seen.size ? ids.slice(-1) : fresh.length ? fresh.slice(-2).reverse() : [pressed];
-    seen = new Set(ids);
+    const next = toBringUp(messages, ids.filter((id) => BigInt(id) > newest));
+    if (!next.length) return;
+    wanted = next;
+    viewer = window.simcordPreview.viewerId;
+    if (BigInt(ids.at(-1)) > newest) newest = BigInt(ids.at(-1));
     pressed = null;
-    hint.hidden = !messages.at(-1)?.querySelector(".message-content")?.textContent.startsWith("/");
-    until = performance.now() + 1000;
+    const content = messages.at(-1).querySelector(".message-content");
+    hint.hidden = !content?.textContent.startsWith("/") || !!content.querySelector(".command-mention");
+    until = performance.now() + 500;
     hold();
   }).observe(list, { childList: true, subtree: true });
 }

@@ -9,26 +9,28 @@ from typing import Any
 
 import discord
 import simcord
+from simcord.backend.cdn import CDN_BASE
 from simcord.preview._server import PreviewServer
 
-from bot.client import Ragebot
-from bot.demo import tour
 from bot.demo.cast import CAST, HANDS
+from bot.demo.guide import GuidedBot
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.table.permissions import Caller
 from bot.table.service import GameService
 from bot.table.transfer.stat_blocks import read_stat_block
-from bot.ui.render.reply import messages
+
+SETTLE_WITHIN_S = 60  # SimCord gives up on a busy bot after 5, which a slow computer can need.
+_ADDITIONS = {"/app.js": "following.js", "/preview.css": "phone.css"}
 
 
 class FollowingServer(PreviewServer):
-    """SimCord has no way to follow new messages, so its script gets an addition."""
+    """SimCord neither follows new messages nor suits a phone, so its page gets additions."""
 
     async def _static(self, request: Any) -> Any:
         response = await super()._static(request)
-        if request.path == "/app.js":
-            response.text += files("bot.demo").joinpath("following.js").read_text(encoding="utf-8")
+        if addition := _ADDITIONS.get(request.path):
+            response.text += files("bot.demo").joinpath(addition).read_text(encoding="utf-8")
         return response
 
 
@@ -38,11 +40,17 @@ async def demo(port: int | None, stop_requested: Callable[[], asyncio.Event]) ->
     with tempfile.TemporaryDirectory() as folder:
         async with Database(f"sqlite:///{Path(folder, 'demo.db')}") as database:
             await migrate(database)
-            bot = tour.GuidedBot(GameService(database), shard_count=1)
+            bot = GuidedBot(GameService(database), shard_count=1)
             bot.dispatcher.live.queue.paced = False  # The page redraws only when the bot is idle.
-            async with simcord.run(bot) as env:
+            async with simcord.run(bot, settle_timeout=SETTLE_WITHIN_S) as env:
                 channel, members = await _set_the_scene(env, bot)
-                page = env.preview(channel, viewers=members, layout="channel", port=port)
+                emoji = {
+                    f"{CDN_BASE}/emojis/{id}.png": (f"{id}.png", image)
+                    for id, image in bot.emoji_pictures.items()
+                }
+                page = env.preview(
+                    channel, viewers=members, layout="channel", port=port, assets=emoji
+                )
                 page._server = FollowingServer(page, port or 0)
                 async with page:
                     print(f"Open {page.url}\nNothing is kept. Ctrl+C stops it.", flush=True)
@@ -50,7 +58,7 @@ async def demo(port: int | None, stop_requested: Callable[[], asyncio.Event]) ->
                     await asyncio.wait(ends, return_when=asyncio.FIRST_COMPLETED)
 
 
-async def _set_the_scene(env: simcord.Env, bot: Ragebot) -> tuple[Any, list[Any]]:
+async def _set_the_scene(env: simcord.Env, bot: GuidedBot) -> tuple[Any, list[Any]]:
     env.backend.bot_user.name = "Ragebot"
     guild = env.create_guild("The Caern")
     backstage, channel = guild.create_text_channel("backstage"), guild.create_text_channel("table")
@@ -73,5 +81,5 @@ async def _set_the_scene(env: simcord.Env, bot: Ragebot) -> tuple[Any, list[Any]
     for player in players.values():
         await player.slash(channel, "combat join")
     await gm.slash(channel, "combat status")
-    await bot.get_partial_messageable(channel.id).send(**next(messages(tour.OPENING)))
+    await bot.begin_tour(Caller(guild.id, gm.id, (channel.id,), manager=True, name="GM"))
     return channel, [gm, *players.values()]

@@ -1,102 +1,111 @@
-"""This is the demo's guide. Each of its buttons runs a command that anyone could type."""
+"""These are the stops of the demo's tour. Each does what a member could do by hand."""
 
-from typing import Any, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
-import discord
-
-from bot.client import Ragebot
-from bot.table.commands.play import TypedCommand
-from bot.table.commands.request import Request, TableQuestion
+from bot.rules.base.errors import Refusal
+from bot.table.commands.play import Press, TypedCommand
+from bot.table.commands.request import Request
 from bot.table.history.recorder import PlayOptions
-from bot.table.rewriting.override import Override
-from bot.ui import ids
-from bot.ui.components import Button
-from bot.ui.render.reply import Reply
-from bot.ui.render.results import Response
+from bot.table.rewriting.undo import Undo
+from bot.table.unit_of_work import UnitOfWork
+
+Visited = Mapping[str, int | None]  # Each stop so far has its action's number, if it made one.
+Plan = Callable[[UnitOfWork, Visited], Request]
 
 
-class TourButton(ids.Id, letter="tour"):
-    stop: str
+class Query(NamedTuple):
+    """A query is a command that changes nothing, and answers only the viewer."""
+
+    command: str
+    typed: Mapping[str, str | int]
 
 
 class Stop(NamedTuple):
-    request: Request
+    does: Plan | Query
     then: str
-    offers: tuple[str, ...]
 
 
-def _command(name: str, who: str, faces: str = "", /, **typed: str | int) -> TypedCommand:
-    return TypedCommand(command=name, who=who, typed=typed, options=PlayOptions(faces=faces))
+def _command(name: str, who: str, faces: str = "", /, **typed: str | int) -> Plan:
+    request = TypedCommand(command=name, who=who, typed=typed, options=PlayOptions(faces=faces))
+    return lambda uow, visited: request
 
 
-_OTHER_GAMES = {
-    "5th edition": ("Kai", _command("pool", "Kai", size="cha + performance", difficulty=3)),
-    "Blue Mountain": ("Long Scar", _command("rage", "Long Scar", trigger="taunt")),
-    "LARP": ("Moth", _command("frenzy", "Moth")),
-    "Dragon Warriors": ("Ulfa", _command("berserk", "Ulfa")),
-    "Heroes": ("Hrolf", _command("berserk", "Hrolf")),
+def _dodge(uow: UnitOfWork, visited: Visited) -> Request:
+    mara = uow.present(uow.mine("Mara"))
+    for prompt in mara.prompts:
+        for index, button in enumerate(prompt.buttons):
+            if prompt.action == visited[_ATTACK] and button.label.startswith("Dodge"):
+                return Press(
+                    who=mara.id,
+                    offered_in=prompt.action,
+                    key=prompt.key,
+                    index=index,
+                    options=PlayOptions(faces="9 8 8 7 6 4 2"),
+                )
+    raise Refusal("The hunter's blow is not waiting for Mara's answer.")
+
+
+def _undo_the_gift(uow: UnitOfWork, visited: Visited) -> Request:
+    if not visited[_GIFT]:
+        raise Refusal("The tour used no Gift. As the GM, try /gm undo on any other action.")
+    return Undo(action=visited[_GIFT])
+
+
+OPENING = (
+    "**Start here.** Hunters have cornered the pack. Mara's sheet has only the name of her Gift, "
+    "Razor Claws. Press the button, and then the next."
+)
+_GIFT, _ATTACK = "Use her Gift", "A hunter attacks"
+STORY = {
+    _GIFT: Stop(
+        _command("use", "Mara", name="Razor Claws"),
+        "That was `/use`. The bot's library knew the Gift's price and what it does.",
+    ),
+    _ATTACK: Stop(
+        _command("attack", "Hunter 1", "9 8 7 4 3 2", target="Mara"),
+        "A defence takes an action. Once Mara has used hers, another costs 1 Rage.",
+    ),
+    "Mara dodges": Stop(_dodge, "Now say that the Gift was a mistake. Must all this be replayed?"),
+    "Undo the Gift": Stop(
+        _undo_the_gift,
+        "That was `/gm undo`. Later play stays, on the same dice, and the bot works out its new "
+        "price. Try the rest, or play: change **Viewing as**, and type `/`.",
+    ),
 }
-_ONWARD = ("Attack a hunter", *_OTHER_GAMES)
-STOPS = {
-    "Taunt Jax": Stop(
+_OTHER_GAMES = {
+    "5th edition": ("pool", "Kai", {"size": "cha + performance"}),
+    "Blue Mountain": ("rage", "Long Scar", {"trigger": "taunt"}),
+    "LARP": ("frenzy", "Moth", {}),
+    "Dragon Warriors": ("berserk", "Ulfa", {}),
+    "Heroes": ("berserk", "Hrolf", {}),
+}
+THE_REST = {
+    "Odds": Stop(
+        Query("odds", {"size": "7", "difficulty": 6}),
+        "That was `/odds` for 7 dice. Only you see it.",
+    ),
+    "Combat card": Stop(
+        _command("card", "Jax", name="Bite", target="Hunter 2"),
+        "That was `/card`, an optional rule: Jax pays Rage instead of rolling.",
+    ),
+    "Frenzy": Stop(
         _command("rage", "Jax", "9 8 8 7 3", trigger="taunt"),
-        "That was `/rage`. Choose his frenzy above, or go on: Mara has a combat card.",
-        ("Play her card",),
-    ),
-    "Play her card": Stop(
-        _command("card", "Mara", name="Eyes Gouged", target="Hunter 1"),
-        "That was `/card`. Now say that Jax should have held on.",
-        ("Override the frenzy",),
-    ),
-    "Override the frenzy": Stop(
-        Override(outcome="In control"),
-        "That was `/gm override`: his old message is rewritten too. Fight on, or try a game.",
-        _ONWARD,
-    ),
-    "Attack a hunter": Stop(
-        _command("attack", "Jax", target="Hunter 2"),
-        "One attack is one message. **Act**, on the board above, runs anyone.",
-        _ONWARD,
+        "That was `/rage`. The GM or Ben can choose Jax's frenzy, above.",
     ),
     **{
-        game: Stop(request, f"That was `/{request.command}` for {name}.", _ONWARD)
-        for game, (name, request) in _OTHER_GAMES.items()
+        game: Stop(_command(command, who, **typed), f"That was `/{command}` for {who}.")
+        for game, (command, who, typed) in _OTHER_GAMES.items()
     },
 }
-
-
-def _guide(text: str, offers: tuple[str, ...]) -> Reply:
-    buttons = [Button(name, TourButton(stop=name), primary=name == offers[0]) for name in offers]
-    return Reply([[text]], plain=True, private=False, buttons=buttons)
-
-
-OPENING = _guide(
-    "**Start here.** Hunters have cornered the pack, and you are the GM. Press the button, and "
-    "then the next. To play as Ana or Ben, change **Viewing as**. To type a command, type `/` and "
-    "pick it from the list.",
-    ("Taunt Jax",),
+STOPS = STORY | THE_REST
+ENDING = (
+    "That is the whole tour. Ana plays Mara, and Ben plays Jax: change **Viewing as**, type `/` "
+    "and pick a command. `/help` explains them."
 )
 
 
-class GuidedBot(Ragebot):
-    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
-        id = ids.read(args[0].data.get("custom_id", "")) if event == "interaction" else None
-        if isinstance(id, TourButton):
-            super().dispatch("tour_press", args[0], STOPS[id.stop])
-        else:
-            super().dispatch(event, *args, **kwargs)
-
-    async def on_tour_press(self, interaction: discord.Interaction, stop: Stop) -> None:
-        async def work() -> Response:
-            try:
-                response = await self.dispatcher.submitted(interaction, stop.request)
-            except TableQuestion as question:
-                if not (isinstance(stop.request, Override) and question.answers):
-                    raise
-                # There is a preview if a choice of frenzy was made, because that choice will go.
-                confirmed = question.answers[0].request
-                response = await self.dispatcher.submitted(interaction, confirmed)
-            response.follow_ups.append(_guide(stop.then, stop.offers))
-            return response
-
-        await self.dispatcher.run(interaction, work, private=False)
+def offers(visited: Visited) -> list[str]:
+    """The story goes one stop at a time, and the rest in any order."""
+    ahead = [name for name in STORY if name not in visited]
+    return ahead[:1] or [name for name in THE_REST if name not in visited]

@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
@@ -25,18 +26,27 @@ class DemoPage:
     def __init__(self, page):
         self.page = page
         self.messages = page.locator("#channel-message-list > article")
+        self.form = page.locator("#modal-root .modal-dialog")
+        self.suggested = page.locator("#command-suggestion-listbox")
 
-    def be(self, member):
-        self.page.locator("#viewer-picker").select_option(label=member)
-        self.page.wait_for_timeout(700)  # The page gives no sign that it has redrawn.
+    def _settle(self):
+        self.page.wait_for_function("() => window.simcordPreview.ready")
+        self.page.wait_for_timeout(700)  # The page needs this long to scroll.
 
     @contextmanager
     def _answered(self):
-        channel = self.page.locator("#channel-message-list")
-        before = channel.text_content()
+        """Wait until the bot has answered what the block does, even if nothing changes."""
+        last = "window.simcordPreview.lastAction"
+        before = self.page.evaluate(f"{last}?.requestId ?? null")
         yield
-        expect(channel).not_to_have_text(before, timeout=20_000)
-        self.page.wait_for_timeout(1_100)  # The page needs this long to scroll.
+        self.page.wait_for_function(f"id => ({last}?.requestId ?? null) !== id", arg=before)
+        self._settle()
+
+    def be(self, member):
+        picker = self.page.locator("#viewer-picker")
+        if picker.locator("option:checked").inner_text() != member:
+            with self._answered():
+                picker.select_option(label=member)
 
     def showing(self, words):
         """Find the last message that has these words. It must be on the screen."""
@@ -44,30 +54,82 @@ class DemoPage:
         expect(message.get_by_text(words).last).to_be_in_viewport(ratio=1)
         return message.inner_text()
 
+    def button(self, label):
+        return self.messages.get_by_role("button", name=label, exact=True).last
+
     def press(self, label):
         with self._answered():
-            self.messages.get_by_role("button", name=label, exact=True).last.click()
+            self.button(label).click()
         return self.latest
 
-    def type(self, command, /, **options):
+    def pick(self, *labels, menu=""):
+        """Pick by the start of each label, in the last menu that shows the words of `menu`."""
+        self.messages.locator(".select-trigger").filter(has_text=menu).last.click()
+        listed = self.page.locator(".select-options:visible")
+        several = listed.get_attribute("aria-multiselectable") == "true"
+        with self._answered():
+            for label in labels:
+                listed.get_by_text(re.compile(f"^{re.escape(label)}")).first.click()
+            if several:
+                self.page.get_by_role("button", name="Apply", exact=True).last.click()
+        return self.latest
+
+    def fill(self, *texts):
+        """Fill the open form's boxes in order, and submit it. None leaves a box as it is."""
+        for position, text in enumerate(texts):
+            if text is not None:
+                self.form.get_by_role("textbox").nth(position).fill(text)
+        with self._answered():
+            self.form.get_by_role("button", name="Submit").click()
+        return self.latest
+
+    def download(self):
+        """Download the last file, and return its name and bytes."""
+        with self.page.expect_download() as started:
+            self.messages.get_by_role("button", name=re.compile("^Download ")).last.click()
+        return started.value.suggested_filename, started.value.path().read_bytes()
+
+    def screenshot(self, path):
+        self.page.screenshot(path=path)
+
+    def _begin(self, command):
         page = self.page
+        if (draft := page.get_by_role("button", name="Exit command")).is_visible():
+            draft.click()
         page.locator("#channel-composer-input").fill(f"/{command}")
         page.get_by_role("option").filter(
             has=page.get_by_text(f"/{command}", exact=True)
         ).first.click()
-        for name, value in options.items():
-            field = page.get_by_label(re.compile(f"^{name}(, required)?$"))
-            if not field.count():
-                page.locator(".command-ghost").click()
-                page.get_by_role("option").filter(
-                    has=page.get_by_text(name, exact=True)
-                ).first.click()
+
+    def _enter(self, name, value):
+        page = self.page
+        field = page.get_by_label(re.compile(f"^{name}(, required)?$"))
+        if not field.count():
+            page.locator(".command-ghost").click()
+            page.get_by_role("option").filter(has=page.get_by_text(name, exact=True)).first.click()
+        if isinstance(value, Path):
+            page.locator("#channel-composer input[type=file]").set_input_files(value)
+        else:
             field.fill(str(value))
-            listed = page.locator("#command-suggestion-listbox").get_by_text(str(value), exact=True)
-            if listed.count():
+        self._settle()  # This lets autocomplete answer.
+
+    def suggestions(self, command, option, typed=""):
+        """Return what autocomplete offers, and leave it on the screen."""
+        self._begin(command)
+        self._enter(option, typed)
+        self._settle()
+        return self.suggested.get_by_role("option").all_inner_texts()
+
+    def type(self, command, /, **options):
+        """Send a command. Give a `Path` for an option that takes a file."""
+        self._begin(command)
+        for name, value in options.items():
+            self._enter(name, value)
+            if (listed := self.suggested.get_by_text(str(value), exact=True)).count():
                 listed.first.click()
+                self._settle()
         with self._answered():
-            page.locator("#send-message").click()
+            self.page.locator("#send-message").click()
         return self.latest
 
     @property
