@@ -42,7 +42,7 @@
     const last = messages.at(-1);
     if (viewer !== window.simcordPreview.viewerId) return [last.dataset.messageId];
     if (!fresh.length) return pressed ? [pressed] : [];
-    const isGuide = last.querySelector('[data-control-key*="tour"]');
+    const isGuide = last.querySelector(".message-content strong")?.textContent === "Tour:";
     return [fresh.at(-1), fresh[0], ...(isGuide ? fresh.slice(-1) : [])];
   }
 

@@ -14,14 +14,14 @@ from bot.table.permissions import Caller
 from bot.table.rewriting.overruling import Overruling
 from bot.table.service import GameService
 from bot.ui import ids
-from bot.ui.components import Button
+from bot.ui.components import Button, Menu, MenuOption
 from bot.ui.render.markup import escape
-from bot.ui.render.reply import Reply, messages, notice
+from bot.ui.render.reply import messages, notice
 from bot.ui.render.results import Response, response_to
 
 
 class TourButton(ids.Id, letter="tour"):
-    stop: str
+    stop: str = ""  # The menu has none, since what was picked names it.
 
 
 class GuidedBot(Ragebot):
@@ -36,7 +36,7 @@ class GuidedBot(Ragebot):
         @app_commands.command(name="tour", description="Bring the demo's tour down here.")
         async def resume(interaction: discord.Interaction) -> None:
             await interaction.response.send_message("The tour goes on below.", ephemeral=True)
-            await self._say("Press a button to go on." if tour.offers(self._visited) else "")
+            await self._say("Welcome back.")
 
         self.tree.add_command(resume)
 
@@ -53,12 +53,12 @@ class GuidedBot(Ragebot):
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         id = ids.read(args[0].data.get("custom_id", "")) if event == "interaction" else None
         if isinstance(id, TourButton):
-            super().dispatch("tour_press", args[0], id.stop)
+            super().dispatch("tour_press", args[0], id.stop or args[0].data["values"][0])
         else:
             super().dispatch(event, *args, **kwargs)
 
     async def on_tour_press(self, interaction: discord.Interaction, name: str) -> None:
-        does, then = tour.STOPS[name]
+        does, then, _ = tour.STOPS[name]
         self._visited[name] = None
 
         async def work(plan: tour.Plan) -> Response:
@@ -66,7 +66,7 @@ class GuidedBot(Ragebot):
             try:
                 response = await self._play_as_gm(interaction, plan)
             except Refusal as refusal:
-                then = f"Play has moved on, so the tour skips **{name}**."
+                then = f"Play has moved on, so this skips **{name}**."
                 return Response(notice(escape(refusal.message)))
             self._visited[name] = response.stored
             return response
@@ -88,17 +88,18 @@ class GuidedBot(Ragebot):
             if not (isinstance(request, Overruling) and preview.answers):
                 raise
             played = await service.submit(gm, preview.answers[0].request)
-        response = response_to(*played)
-        if interaction.user.id != gm.user:
-            response.follow_ups = [each for each in response.follow_ups if not each.private]
-        return response
+        # A follow-up may be for the GM alone, and would push the result off a phone's screen.
+        return replace(response_to(*played), follow_ups=[])
 
     async def _say(self, text: str) -> None:
         offers = tour.offers(self._visited)
-        buttons = [Button(name, TourButton(stop=name), primary=True) for name in offers]
-        lines = [text] if offers else [text, tour.ENDING]
+        onward = tour.STOPS[offers[0]].before if offers else tour.ENDING
+        # The page's script knows the guide by its first word.
+        guide = notice(f"**Tour:** {text} {onward}".strip(), private=False)
+        guide.buttons = [Button(name, TourButton(stop=name), primary=True) for name in offers[:1]]
+        if others := [MenuOption(name, name) for name in offers[1:]]:
+            guide.menus = [Menu("Other games and more", TourButton(), others)]
         if self._latest:
             await self._latest.edit(view=None)
-        guide = Reply([lines], plain=True, private=False, buttons=buttons)
         channel = self.get_partial_messageable(self._gm.channel)
         self._latest = await channel.send(**next(messages(guide)))

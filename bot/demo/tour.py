@@ -24,6 +24,7 @@ class Query(NamedTuple):
 class Stop(NamedTuple):
     does: Plan | Query
     then: str
+    before: str = ""  # This is said when the stop is next, even if the last was skipped.
 
 
 def _command(name: str, who: str, faces: str = "", /, **typed: str | int) -> Plan:
@@ -53,8 +54,8 @@ def _undo_the_gift(uow: UnitOfWork, visited: Visited) -> Request:
 
 
 OPENING = (
-    "**Start here.** Hunters have cornered the pack. Mara's sheet has only the name of her Gift, "
-    "Razor Claws. Press the button, and then the next."
+    "Start here. Hunters have cornered the pack. Mara's sheet has only the name of her Gift, "
+    "Razor Claws. Press the button, and then the next. If you lose your place, use `/tour`."
 )
 _GIFT, _ATTACK = "Use her Gift", "A hunter attacks"
 STORY = {
@@ -66,11 +67,12 @@ STORY = {
         _command("attack", "Hunter 1", "9 8 7 4 3 2", target="Mara"),
         "A defence takes an action. Once Mara has used hers, another costs 1 Rage.",
     ),
-    "Mara dodges": Stop(_dodge, "Now say that the Gift was a mistake. Must all this be replayed?"),
+    "Mara dodges": Stop(_dodge, "That was her **Dodge** button."),
     "Undo the Gift": Stop(
         _undo_the_gift,
-        "That was `/gm undo`. Later play stays, on the same dice, and the bot works out its new "
-        "price. Try the rest, or play: change **Viewing as**, and type `/`.",
+        "That was `/gm undo`. Later play stays, on the same dice, and she gets back any Rage that "
+        "it no longer needs. To play, change **Viewing as** and type `/`.",
+        before="Now say that the Gift was a mistake. What becomes of the play since?",
     ),
 }
 _OTHER_GAMES = {

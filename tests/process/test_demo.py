@@ -7,35 +7,94 @@ from playwright.sync_api import expect
 from tests.support.browser import demo_page, running_demo
 
 pytestmark = pytest.mark.browser
+STORY = ("Use her Gift", "A hunter attacks", "Mara dodges", "Undo the Gift")
 
 
-@pytest.mark.parametrize("width, height", [(1280, 800), (390, 844)])
-def test_a_newcomer_sees_every_step(width, height):
-    with (
-        running_demo(Path(sys.executable).with_name("ragebot"), "demo") as url,
-        demo_page(url, width, height) as demo,
-    ):
-        demo.showing("Start here")
-        demo.press("Taunt Jax")
-        demo.showing("Jax · Rage roll")
-        demo.showing("Mara has a combat card")
-        demo.press("Fox")
-        demo.showing("Fox frenzy")
-        demo.press("Play her card")
-        assert "Hunter 1" in demo.showing("Mara · Card")
-        demo.press("Override the frenzy")
-        demo.showing("→ In control")
-        assert "Overridden" in demo.messages.filter(has_text="Jax · Rage roll").first.inner_text()
-        for game, name in {
-            **{"5th edition": "Kai", "Blue Mountain": "Long Scar", "LARP": "Moth"},
-            **{"Dragon Warriors": "Ulfa", "Heroes": "Hrolf", "Attack a hunter": "Jax"},
-        }.items():
-            demo.press(game)
-            demo.showing(f"{name} · ")
+@pytest.fixture
+def url():
+    with running_demo(Path(sys.executable).with_name("ragebot"), "demo") as address:
+        yield address
 
-        demo.be("Ana")
-        demo.type("roll", dice="2d6")
-        demo.showing("2d6 (")
-        demo.page.locator("#channel-composer-input").fill("/roll 2d6")
-        demo.page.keyboard.press("Enter")
-        expect(demo.page.locator("#command-hint")).to_be_in_viewport()
+
+@pytest.fixture
+def demo(url):
+    with demo_page(url, 390, 720) as page:
+        yield page
+
+
+def go_on(demo, label):
+    """Press the tour's button, which must be on the screen and must then go."""
+    expect(demo.button(label)).to_be_in_viewport(ratio=0.99)
+    demo.press(label)
+    expect(demo.button(label)).to_have_count(0)
+
+
+@pytest.mark.parametrize("viewer, size", [("GM", (1280, 800)), ("Ben", (390, 720))])
+def test_a_newcomer_sees_every_step(url, viewer, size):
+    with demo_page(url, *size) as demo:
+        demo.be(viewer)
+        go_on(demo, "Use her Gift")
+        gift = demo.showing("Mara · Gift used")
+        assert "+2 damage on claws" in gift and "3/5" in gift
+        go_on(demo, "A hunter attacks")
+        demo.showing("Dodge (1 Rage)")
+        go_on(demo, "Mara dodges")
+        assert "2/5" in demo.showing("Mara · Dodge")
+        go_on(demo, "Undo the Gift")
+        assert "4/5 (+2)" in demo.showing("Took back")  # The Gift and the extra action are repaid.
+        assert "Dodged" in demo.messages.filter(has_text="Mara · Dodge").first.inner_text()
+
+        demo.pick("Heroes")
+        demo.showing("Hrolf · ")
+        games = ("5th edition", "Blue Mountain", "LARP", "Dragon Warriors")
+        for stop in ("Odds", "Combat card", "Frenzy", *games):
+            go_on(demo, stop)
+            assert "That was" in demo.latest
+        demo.showing("That is the whole tour")
+
+
+def test_the_tour_explains_what_play_has_overtaken(demo):
+    go_on(demo, STORY[0])
+    demo.type("gm undo")
+    demo.be("Ana")
+    demo.type("tour")
+    go_on(demo, STORY[1])
+    demo.press("Dodge")  # She has her action back, so it is free.
+    for stop in STORY[2:]:
+        go_on(demo, stop)
+        demo.showing(f"skips {stop}")
+    go_on(demo, "Odds")
+
+
+def test_a_change_of_viewer_lands_on_the_latest_message(demo):
+    demo.be("Ana")
+    demo.type("sheet show")
+    demo.be("Ben")
+    for stop in STORY[:3]:
+        go_on(demo, stop)
+    for viewer in ("Ana", "GM", "Ben"):
+        demo.be(viewer)
+        expect(demo.button(STORY[3])).to_be_in_viewport(ratio=0.99)
+
+    demo.page.locator("#channel-composer-input").fill("/roll 2d6")
+    demo.page.keyboard.press("Enter")
+    expect(demo.page.locator("#command-hint")).to_be_in_viewport()
+
+
+def test_forms_menus_suggestions_and_files_work_on_a_phone(demo, tmp_path):
+    demo.be("Ana")
+    assert any("Razor Claws" in each for each in demo.suggestions("use", "name", "raz"))
+    demo.type("sheet export")
+    name, content = demo.download()
+    assert b"Ash Runners" in content
+
+    demo.type("sheet import")
+    expect(demo.form.get_by_role("button", name="Submit")).to_be_in_viewport(ratio=0.99)
+    demo.fill("Name: Rolf\nBreed: Homid   Auspice: Theurge   Tribe: Uktena\nStrength 3, Brawl 2")
+    assert "Rolf" in demo.latest
+
+    (file := tmp_path / name).write_bytes(content.replace(b"Mara", b"Sigrid"))
+    assert "Sigrid" in demo.type("sheet import", file=file)
+
+    before = demo.type("help")
+    assert demo.pick("Gifts") != before

@@ -94,7 +94,7 @@ class DemoPage:
 
     def _begin(self, command):
         page = self.page
-        if (draft := page.get_by_role("button", name="Exit command")).is_visible():
+        if (draft := page.get_by_role("button", name="Exit command mode")).is_visible():
             draft.click()
         page.locator("#channel-composer-input").fill(f"/{command}")
         page.get_by_role("option").filter(
