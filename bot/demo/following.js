@@ -56,8 +56,8 @@
     viewer = window.simcordPreview.viewerId;
     if (BigInt(ids.at(-1)) > newest) newest = BigInt(ids.at(-1));
     pressed = null;
-    const content = messages.at(-1).querySelector(".message-content");
-    hint.hidden = !content?.textContent.startsWith("/") || !!content.querySelector(".command-mention");
+    const chat = messages.at(-1).querySelector(".message-app-badge") ? null : messages.at(-1);
+    hint.hidden = !chat?.querySelector(".message-content")?.textContent.startsWith("/");
     until = performance.now() + 500;
     hold();
   }).observe(list, { childList: true, subtree: true });

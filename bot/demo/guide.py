@@ -53,7 +53,8 @@ class GuidedBot(Ragebot):
     def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:
         id = ids.read(args[0].data.get("custom_id", "")) if event == "interaction" else None
         if isinstance(id, TourButton):
-            super().dispatch("tour_press", args[0], id.stop or args[0].data["values"][0])
+            stop = id.stop or [*tour.STOPS][int(args[0].data["values"][0])]
+            super().dispatch("tour_press", args[0], stop)
         else:
             super().dispatch(event, *args, **kwargs)
 
@@ -97,7 +98,7 @@ class GuidedBot(Ragebot):
         # The page's script knows the guide by its first word.
         guide = notice(f"**Tour:** {text} {onward}".strip(), private=False)
         guide.buttons = [Button(name, TourButton(stop=name), primary=True) for name in offers[:1]]
-        if others := [MenuOption(name, name) for name in offers[1:]]:
+        if others := [MenuOption(name, [*tour.STOPS].index(name)) for name in offers[1:]]:
             guide.menus = [Menu("Other games and more", TourButton(), others)]
         if self._latest:
             await self._latest.edit(view=None)

@@ -19,6 +19,7 @@ from bot.store.migrate import migrate
 from bot.table.permissions import Caller
 from bot.table.service import GameService
 from bot.table.transfer.stat_blocks import read_stat_block
+from bot.ui.emoji import upload_missing
 
 SETTLE_WITHIN_S = 60  # SimCord gives up on a busy bot after 5, which a slow computer can need.
 _ADDITIONS = {"/app.js": "following.js", "/preview.css": "phone.css"}
@@ -43,6 +44,7 @@ async def demo(port: int | None, stop_requested: Callable[[], asyncio.Event]) ->
             bot = GuidedBot(GameService(database), shard_count=1)
             bot.dispatcher.live.queue.paced = False  # The page redraws only when the bot is idle.
             async with simcord.run(bot, settle_timeout=SETTLE_WITHIN_S) as env:
+                await upload_missing(bot)
                 channel, members = await _set_the_scene(env, bot)
                 emoji = {
                     f"{CDN_BASE}/emojis/{id}.png": (f"{id}.png", image)

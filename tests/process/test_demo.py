@@ -40,6 +40,8 @@ def test_a_newcomer_sees_every_step(url, viewer, size):
         demo.showing("Dodge (1 Rage)")
         go_on(demo, "Mara dodges")
         assert "2/5" in demo.showing("Mara · Dodge")
+        dice = demo.messages.filter(has_text="Mara · Dodge").locator("img[src^='blob:']")
+        expect(dice).to_have_count(7)
         go_on(demo, "Undo the Gift")
         assert "4/5 (+2)" in demo.showing("Took back")  # The Gift and the extra action are repaid.
         assert "Dodged" in demo.messages.filter(has_text="Mara · Dodge").first.inner_text()
@@ -59,7 +61,7 @@ def test_the_tour_explains_what_play_has_overtaken(demo):
     demo.be("Ana")
     demo.type("tour")
     go_on(demo, STORY[1])
-    demo.press("Dodge")  # She has her action back, so it is free.
+    demo.press("Dodge (your action)")
     for stop in STORY[2:]:
         go_on(demo, stop)
         demo.showing(f"skips {stop}")
@@ -87,6 +89,7 @@ def test_forms_menus_suggestions_and_files_work_on_a_phone(demo, tmp_path):
     demo.type("sheet export")
     name, content = demo.download()
     assert b"Ash Runners" in content
+    expect(demo.page.locator("#command-hint")).to_be_hidden()
 
     demo.type("sheet import")
     expect(demo.form.get_by_role("button", name="Submit")).to_be_in_viewport(ratio=0.99)
@@ -96,5 +99,10 @@ def test_forms_menus_suggestions_and_files_work_on_a_phone(demo, tmp_path):
     (file := tmp_path / name).write_bytes(content.replace(b"Mara", b"Sigrid"))
     assert "Sigrid" in demo.type("sheet import", file=file)
 
-    before = demo.type("help")
-    assert demo.pick("Gifts") != before
+    demo.type("help")
+    demo.messages.last.get_by_text("/shift", exact=True).click()
+    expect(demo.page.locator("#channel-composer-input")).to_have_value("/shift")
+
+    demo.press("Act")
+    demo.pick("Razor Claws", menu="Something else")
+    demo.showing("Mara · Gift used")
