@@ -85,6 +85,10 @@ def test_a_change_of_viewer_lands_on_the_latest_message(demo):
 
 def test_forms_menus_suggestions_and_files_work_on_a_phone(demo, tmp_path):
     demo.be("Ana")
+    demo.press("Act")
+    demo.pick("Razor Claws", menu="Something else")
+    expect(demo.messages.filter(has_text="Mara · Gift used").first).to_be_visible()
+
     assert any("Razor Claws" in each for each in demo.suggestions("use", "name", "raz"))
     demo.type("sheet export")
     name, content = demo.download()
@@ -102,7 +106,3 @@ def test_forms_menus_suggestions_and_files_work_on_a_phone(demo, tmp_path):
     demo.type("help")
     demo.messages.last.get_by_text("/shift", exact=True).click()
     expect(demo.page.locator("#channel-composer-input")).to_have_value("/shift")
-
-    demo.press("Act")
-    demo.pick("Razor Claws", menu="Something else")
-    demo.showing("Mara · Gift used")

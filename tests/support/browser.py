@@ -63,7 +63,10 @@ class DemoPage:
         return self.latest
 
     def pick(self, *labels, menu=""):
-        """Pick by the start of each label, in the last menu that shows the words of `menu`."""
+        """Pick by the start of each label, in the last menu that shows the words of `menu`.
+
+        In a menu that takes several, picking one that is ticked unticks it.
+        """
         self.messages.locator(".select-trigger").filter(has_text=menu).last.click()
         listed = self.page.locator(".select-options:visible")
         several = listed.get_attribute("aria-multiselectable") == "true"
