@@ -16,6 +16,7 @@ from bot.store.migrate import migrate, revision_of
 from bot.store.repositories.messages import live_boards
 from bot.table.service import GameService
 from bot.table.transfer import retention
+from bot.ui.emoji import upload_missing
 from bot.ui.render.host import Host
 from bot.ui.tracking import BoardKey
 
@@ -44,6 +45,7 @@ async def run(settings: Settings, database: Database, games: Rulebook) -> None:
             asyncio.create_task(_heartbeat(bot, settings.health_file)),
             asyncio.create_task(_sweep(bot)),
             asyncio.create_task(_redraw_boards(bot)),
+            asyncio.create_task(_upload_dice(bot)),
         ]
         stopped = asyncio.create_task(stopping.wait())
         try:
@@ -96,6 +98,12 @@ async def _heartbeat(bot: Ragebot, file: Path) -> None:
         except (StoreError, OSError) as error:
             log.error("Unhealthy: %s", error)
         await asyncio.sleep(HEARTBEAT_S)
+
+
+async def _upload_dice(bot: Ragebot) -> None:
+    """Discord may pace the first upload, so play does not wait for it."""
+    await bot.wait_until_ready()
+    await upload_missing(bot)
 
 
 async def _redraw_boards(bot: Ragebot) -> None:

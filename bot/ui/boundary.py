@@ -46,7 +46,7 @@ def caller_of(interaction: discord.Interaction) -> Caller:
     if not (interaction.guild_id and interaction.channel_id and isinstance(user, discord.Member)):
         raise Refusal(
             "Characters live in servers, so use that command in one. "
-            "Here you can use /roll, /pool, /moon, /help, and /odds with a size."
+            "Here you can roll dice, and use /help."
         )
     return Caller(
         server=interaction.guild_id,

@@ -8,7 +8,6 @@ from discord import Interaction
 from pydantic import TypeAdapter, ValidationError
 
 from bot.rules.base.errors import Refusal
-from bot.rules.catalog import RULEBOOK
 from bot.table.commands.combat import EndCombat, NextRound
 from bot.table.commands.joining import JoinCombat
 from bot.table.commands.moves import MakeMove
@@ -108,8 +107,8 @@ def _anywhere(
         case ids.SheetsPage():
             look = partial(sheet_list, page=id.page)
             return show(interaction, look, sheets.sheet_list, replaces=True)
-        case ids.ContentPage() if id.content in RULEBOOK.content:
-            items = partial(item_list, content=RULEBOOK.content[id.content], page=id.page)
+        case ids.ContentPage() if content := dispatcher.service.games.content.get(id.content):
+            items = partial(item_list, content=content, page=id.page)
             return show(interaction, items, partial(sheets.item_list, id.content), replaces=True)
         case ids.LogPage():
             rows = partial(log.page, who=id.who or None, channel=id.channel or None, number=id.page)

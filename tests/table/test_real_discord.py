@@ -20,7 +20,7 @@ def notification(reply):
 
 async def test_a_call_reaches_a_phone_with_its_words(server, gm, ana):
     await fight(gm, ana)
-    assert "**Mara** · their turn" in notification(await gm.ok("round"))
+    assert "**Mara** ▰▰▰▰▰▰▰ · their turn" in notification(await gm.ok("round"))
     assert "Next: **Fomor**" in notification(await ana.ok("turn"))
     blow = await struck(server, gm)
     assert "**Mara** owes" in notification(blow) and len(blow.messages) == 1
