@@ -4,7 +4,8 @@ import asyncio
 from statistics import median
 from typing import NamedTuple
 
-from tests.bench.measures import _resident_mb, manager, running, timed, whole_characters
+from tests.bench.measures import manager, running, timed, whole_characters
+from tests.bench.memory import megabytes
 from tests.support import loopback
 from tests.support.characters import OPTIONS
 
@@ -35,9 +36,9 @@ async def _repeated(discord, ask):
             times.append(reply.answered_s)
 
     await timed(discord, manager(loopback.OTHER_GUILD), "roll", dice="d20")
-    before = _resident_mb(discord)
+    before = megabytes(discord)
     await asyncio.gather(draw(), roll_elsewhere())
-    return Drawn(times[0], median(times[1:]), max(waits), _resident_mb(discord) - before)
+    return Drawn(times[0], median(times[1:]), max(waits), megabytes(discord) - before)
 
 
 async def usual_chart():
