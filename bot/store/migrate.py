@@ -36,6 +36,8 @@ def known_revisions() -> list[str]:
 
 
 def revision_of(connection: Connection) -> str | None:
+    # Alembic builds a new table each time, so the cache would keep one for every health check.
+    connection = connection.execution_options(compiled_cache=None)
     return MigrationContext.configure(connection).get_current_revision()
 
 
