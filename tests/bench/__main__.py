@@ -88,10 +88,12 @@ async def long_campaign():
         measure = f"The worst of {len(times)} commands at 100,000 actions, {worst}"
         ratio(measure, *times[worst], 2, "its time at 1,000")
         shorter, longest = [await campaign.heavy_work(folder, n) for n in campaign.SIZES[1:]]
-    for work, (seconds, added, slowest, _) in longest.items():
-        tenth = f", {shorter[work][0]:.1f} s at a tenth" if "night" not in work else ""
+    for work, (seconds, used, added, slowest, _) in longest.items():
+        # A night's download has a limit of its own, so it is not compared.
+        growth = 0 if "night" in work else used / shorter[work].processor_s
+        tenth = f", with {growth:.1f}× the processor time of a tenth" if growth else ""
         result = f"{seconds:.1f} s{tenth}; adds {added:.0f} MB; others wait {slowest:.2f} s"
-        linear = not tenth or seconds < 15 * shorter[work][0]
+        linear = growth < 15
         target = "linear, at most 50 MB and 0.25 s"
         row(
             f"{work}, at 100,000 actions", result, target, linear and added <= 50 and slowest < 0.25

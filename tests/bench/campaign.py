@@ -170,8 +170,16 @@ def _reset_peak_memory(discord):
     Path(f"/proc/{discord.bots[0].pid}/clear_refs").write_text("5")
 
 
+def _processor_seconds(discord):
+    fields = Path(f"/proc/{discord.bots[0].pid}/stat").read_text().rpartition(")")[2].split()
+    user, system = map(int, fields[11:13])
+    return (user + system) / os.sysconf("SC_CLK_TCK")
+
+
 class Work(NamedTuple):
     seconds: float
+    # Long work rests for a larger share of its time than brief work, and this leaves the rests out.
+    processor_s: float
     added_mb: float  # This is at its peak.
     wait: float  # This is the other server's slowest /roll.
     reply: loopback.Reply
@@ -180,20 +188,22 @@ class Work(NamedTuple):
 async def while_another_server_rolls(discord, event):
     _reset_peak_memory(discord)
     before, slowest = megabytes(discord, "VmRSS"), 0
+    used = _processor_seconds(discord)
     reply = await discord.send(event)
     while not reply.messages:
         rolled = await timed(discord, manager(loopback.OTHER_GUILD), "roll", dice="d20")
         slowest = max(slowest, rolled.answered_s)
         await asyncio.sleep(0.05)
     assert reply.files or re.search("is erased|rolled|stand as|Took back", reply.text), reply.text
-    return Work(reply.answered_s, megabytes(discord, "VmHWM") - before, slowest, reply)
+    used, added = _processor_seconds(discord) - used, megabytes(discord, "VmHWM") - before
+    return Work(reply.answered_s, used, added, slowest, reply)
 
 
 async def heavy_work(folder, size):
     async with on_a_copy(folder, size) as discord:
         await ordinary.one_of_each(discord, PLAYERS)
         # Loading the drawing library is paid for once, whatever the length of the log.
-        await timed(discord, PLAYERS[0], "odds")
+        assert (await timed(discord, manager(), "odds", size=5)).files
         events = {
             "`/gm export`": lambda: discord.slash_event(GM, "gm export"),
             "`/privacy export`": lambda: discord.slash_event(PLAYERS[0], "privacy export"),

@@ -48,7 +48,7 @@ async def _play(watch, gm, player, other, third):
     await run("`/gm scene remove`", "Wolf 1 leaves", gm, "gm scene", remove="Wolf 1")
     await run("`/gm scene add`", "Wolf 1 enters", gm, "gm scene", add="Wolf 1")
     await run("`/gm call`", "Wolf 1 · Roll", gm, "gm call", pool="1d6")
-    await run("`/log view:recap`", "earlier fights", third, "log", view="recap")
+    await run("`/log view:recap`", "Another fight", third, "log", view="recap")
     await run("`/gm time days:7`", "7 nights pass", gm, "gm time", passed="night", days=7)
     await run("undoing a night", "7 nights pass", gm, "gm undo")
     await run("`/combat start`", "Round 1", gm, "combat start")
