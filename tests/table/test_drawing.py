@@ -144,14 +144,14 @@ async def test_every_system_prints_on_one_page(ana, system, drawn):
     assert reply.private and pages_of(reply) == 1
     words = words_on(drawn[0])
     assert all(each in words for each in ("Ash", "Howl of Doom", "Heard a mile off."))
-    assert system != "larp" or "Fold here" in words
+    assert system != "larp" or ("Fold here" in words and "Bruised" in words)
 
 
 async def test_a_whole_character_takes_one_page_and_a_huge_one_runs_on(ana, drawn):
     await ana.paste(MARA)
     assert pages_of(await ana("sheet export", format="pdf")) == 1
     words = words_on(drawn[0])
-    assert all(each in words for each in ("Lithe", "+2 soak", "Klaive", "*big* ones", "Health"))
+    assert all(each in words for each in ("Lithe", "+2 soak", "Klaive", "*big* ones", "Mauled −2"))
     for n in range(30):
         await ana.ok("power add", name=f"Gift number {n}", cost="1 rage", note="Long. " * 49)
     assert pages_of(await ana("sheet export", format="pdf")) > 1

@@ -264,6 +264,10 @@ class Sheet(Frozen):
     def boxes(self) -> list[Boxes]:
         return []
 
+    def health_level_names(self) -> list[str]:
+        """Name each box of the first track, if the game does, for a printed sheet."""
+        return []
+
     def health_left(self) -> Gauge | None:
         """Sum up how much more harm they can take, from their first track or their points."""
         if boxes := self.boxes():

@@ -16,6 +16,7 @@ class PrintedSheet(NamedTuple):
     character: SeenCharacter
     sections: Sequence[Section]
     about: Mapping[Row, str]  # Paper cannot be asked what a power does, so its row says more.
+    health_levels: Sequence[str]
 
 
 def printed_sheet(uow: UnitOfWork, who: Who) -> PrintedSheet:
@@ -28,5 +29,8 @@ def printed_sheet(uow: UnitOfWork, who: Who) -> PrintedSheet:
         for power in powers
     }
     return PrintedSheet(
-        see_character(character, viewer, {}), see_sections(character, viewer), about
+        see_character(character, viewer, {}),
+        see_sections(character, viewer),
+        about,
+        character.sheet.health_level_names(),
     )

@@ -1,5 +1,7 @@
 """This module lays a character out for the template of the printed sheet."""
 
+from collections.abc import Sequence
+from itertools import starmap, zip_longest
 from typing import Any
 
 from bot.rules.base.text import numeral
@@ -12,11 +14,11 @@ SHORT_ROW = 30  # So many letters fit a third of the page.
 
 def _pool(gauge: Gauge) -> dict[str, Any]:
     now = "" if gauge.current == gauge.maximum else f"now {numeral(gauge.current)}"
-    return {"name": gauge.name, "size": gauge.maximum, "now": now}
+    return {"name": gauge.name, "size": gauge.maximum, "now": now, "levels": None}
 
 
-def _track(boxes: Boxes) -> dict[str, Any]:
-    return {"name": boxes.name, "size": boxes.size, "now": boxes.words}
+def _track(boxes: Boxes, levels: Sequence[str] | None) -> dict[str, Any]:
+    return {"name": boxes.name, "size": boxes.size, "now": boxes.words, "levels": levels}
 
 
 def _section(section: Section, sheet: PrintedSheet) -> dict[str, Any]:
@@ -30,12 +32,13 @@ def _section(section: Section, sheet: PrintedSheet) -> dict[str, Any]:
 
 def sheet_drawing(sheet: PrintedSheet) -> Drawing:
     character = sheet.character
+    tracks = zip_longest(character.boxes, [sheet.health_levels] if sheet.health_levels else [])
     data = {
         "name": character.name,
         "game": character.game,
         "details": [row.label for each in sheet.sections if not each.title for row in each.rows],
         "states": [*character.states, *character.in_force],
-        "tracks": [*map(_pool, character.gauges), *map(_track, character.boxes)],
+        "tracks": [*map(_pool, character.gauges), *starmap(_track, tracks)],
         "sections": [_section(each, sheet) for each in sheet.sections if each.title],
     }
     return Drawing("sheet", data, "pdf")

@@ -339,6 +339,14 @@ class Apocalypse(Traits, Garou):
             states.append(f"played {played.source}")
         return states
 
+    def health_level_names(self) -> list[str]:
+        size = 0 if self.kind is Creature.SPIRIT else self.track_length
+        levels = [level_at(damage, size) for damage in range(1, size + 1)]
+        return [
+            f"{name} {signed(penalty)}" if penalty and damage < size else name
+            for damage, (name, penalty) in enumerate(levels, 1)
+        ]
+
     def boxes(self) -> list[Boxes]:
         filled = tuple(WOUNDS.level(self, harm) for harm in Harm)
         words = [f"{n} {harm}" for n, harm in zip(filled, Harm, strict=True) if n]

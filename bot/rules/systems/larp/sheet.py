@@ -96,10 +96,14 @@ class Larp(Garou, SheetWithTests):
     def down(self) -> str | None:
         return None if self.standing else "incapacitated"
 
+    def health_level_names(self) -> list[str]:
+        size = self.health_levels or 0
+        return [*["Healthy"] * size, *WOUND_LEVELS][len(WOUND_LEVELS) :]
+
     def boxes(self) -> list[Boxes]:
         if not (size := self.health_levels):
             return []
-        levels = (*["Healthy"] * size, *WOUND_LEVELS)[-size:]
+        levels = self.health_level_names()
         filled = min(self.damage, size)
         return [Boxes("Health", size, (filled,), levels[filled - 1] if filled else "")]
 

@@ -35,11 +35,20 @@
   range(size).chunks(5).map(five => box(five.map(_ => one).join(h(2.2pt)))).join([#h(3pt) ])
 }
 
-#let track(each) = {
+#let named-boxes(levels) = grid(
+  columns: (1fr,) * calc.min(9, levels.len()),
+  row-gutter: 5pt,
+  align: center,
+  ..levels.map(name => stack(spacing: 3pt, boxes(1), text(8.5pt, name))),
+)
+
+#let track(each, across) = {
+  let named = each.levels != none and each.size <= most-boxes
+  show: grid.cell.with(colspan: if named { across } else { 1 })
   text(1.2em)[#strong(smallcaps(each.name)) #each.size]
   if each.now != "" [#h(5pt) #text(0.9em, faint, emph(each.now))]
   parbreak()
-  boxes(each.size)
+  if named { named-boxes(each.levels) } else { boxes(each.size) }
 }
 
 #let in-threes(cells) = grid(columns: (1fr,) * 3, column-gutter: 14pt, ..cells)
@@ -98,10 +107,11 @@
   block(text(1.1em, data.details.join(linebreak())))
   if data.states != () { block(text(faint, emph[Now: #data.states.join(" · ")])) }
   if data.tracks != () {
+    let across = calc.min(3, data.tracks.len())
     block(above: 9pt, width: 100%, inset: 8pt, radius: 4pt, stroke: 0.9pt, grid(
-      columns: (1fr,) * calc.min(3, data.tracks.len()),
+      columns: (1fr,) * across,
       gutter: 9pt,
-      ..data.tracks.map(track),
+      ..data.tracks.map(each => track(each, across)),
     ))
   }
   abreast(data.sections.filter(each => each.narrow))
