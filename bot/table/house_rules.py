@@ -21,4 +21,10 @@ def house_rules_of(games: Rulebook) -> dict[str, HouseRule]:
     return games.house_rules | {rule.name: rule for rule in about_the_bot}
 
 
+def about_rule(games: Rulebook, rule: HouseRule) -> str:
+    """Say what a house rule decides. Among several games, say whose it is."""
+    whose = [game.short_title for game in games.playable.values() if rule in game.house_rules]
+    return f"{rule.about} ({whose[0]})" if len(whose) == 1 < len(games.playable) else rule.about
+
+
 HOUSE_RULES = house_rules_of(RULEBOOK)

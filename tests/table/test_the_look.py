@@ -98,6 +98,7 @@ async def test_a_portrait_goes_beside_results_and_the_sheet(ana):
     await ana.new("heroes", "Hild")
     await ana.ok("sheet set", field="portrait", value=f" <{PORTRAIT}> ")
     assert thumbnails(await ana.ok("wound", amount=1)) == [PORTRAIT]
+    assert thumbnails(await ana.ok("roll", dice="d6")) == [PORTRAIT]
     assert thumbnails(await ana("sheet show")) == [PORTRAIT]
     assert (await ana.fill(await ana("sheet edit"))).text == "Nothing was changed."
     await ana.ok("sheet set", field="portrait", value="none")
@@ -144,3 +145,8 @@ async def test_commands_in_help_and_refusals_can_be_tapped(world, gm, ana):
     # An example with options stays whole, and a group cannot be run.
     assert "`/combat join character:Guard" in (await gm("help")).markdown
     assert "with /sheet new," in (await ana("rage")).markdown
+
+
+async def test_a_gift_states_its_effect_once(ana):
+    await ana.paste(MARA)
+    assert (await ana.ok("use", name="Razor Claws")).text.count("2 damage on claws") == 1

@@ -1,5 +1,6 @@
 """These requests turn a typed command or a press into one character's action."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from pydantic import Field
@@ -87,7 +88,7 @@ class RollWithoutSheet(Request):
     who: int | None = None
 
     def apply(self, uow: UnitOfWork) -> Receipt:
-        recorder, cast = self.recorder(uow), []
+        recorder, cast, character = self.recorder(uow), [], None
         if self.who:
             recorder.file_under(self.who)
             character = uow.mine(self.who)
@@ -97,7 +98,7 @@ class RollWithoutSheet(Request):
                 cast = [character]
         step = Step(who=cast[0].id if cast else NOBODY, action=self.action)
         recorder.run(cast, [step], uow.situation())
-        return Receipt(recorder.record(self.action.command))
+        return Receipt(replace(recorder.record(self.action.command), rolled_for=character))
 
 
 class Spent(Refusal):

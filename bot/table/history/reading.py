@@ -30,6 +30,7 @@ class LoggedAction:
     after: Mapping[int, Character | None] = field(default_factory=dict)
     undone_by: int | None = None
     replaced_by: int | None = None
+    rolled_for: Character | None = None  # A roll that reads no sheet is still this character's.
 
 
 class Listing(NamedTuple):

@@ -141,13 +141,17 @@ def see_character(character: Character, viewer: Viewer, names: Mapping[int, str]
         controlled=controlled,
         gauges=sheet.gauges() if numbers else (),
         boxes=sheet.boxes() if numbers else (),
-        portrait=sheet.portrait if isinstance(sheet, FullSheet) else "",
+        portrait=_portrait_of(character),
         states=[*dict.fromkeys([*sheet.states(), *effects, *marked])],
         in_force=sheet.in_force() if numbers else (),
         side=character.fighting.side if character.fighting else None,
         initiative=seat.initiative if seat and place_in_order else None,
         prompts=_see_prompts(character.prompts, names),
     )
+
+
+def _portrait_of(character: Character | None) -> str:
+    return character.sheet.portrait if character and isinstance(character.sheet, FullSheet) else ""
 
 
 def see_health(character: Character, viewer: Viewer) -> Gauge | None:
@@ -270,6 +274,7 @@ class SeenAction:
     withheld: bool  # A GM may see more.
     confidential: bool
     by_a_gm_in_secret: bool
+    portrait: str
 
     @property
     def gist(self) -> str:
@@ -352,6 +357,9 @@ def see_action(action: LoggedAction, viewer: Viewer) -> SeenAction:
         replaces_rolls=bool(entry.ruling and entry.replay),
         hidden=not open_to_them,
         confidential=entry.confidential,
+        portrait=_portrait_of(action.after.get(lead.who, action.rolled_for))
+        if lead and entry.category is Category.PLAY
+        else "",
         by_a_gm_in_secret=entry.rollers_gm,
         withheld=not viewer.gm and (screened or _may_hold_the_gms_numbers(action)),
     )

@@ -16,7 +16,7 @@ from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.short_names import short_name_of
 from bot.table.commands import combat
 from bot.table.commands.encounters import saved_encounters
-from bot.table.house_rules import AUDIT_CHANNEL, house_rules_of
+from bot.table.house_rules import AUDIT_CHANNEL, about_rule, house_rules_of
 from bot.table.rewriting.candidates import candidates, numbered
 from bot.table.stock import stock_foes_of
 from bot.table.unit_of_work import UnitOfWork, Who
@@ -146,7 +146,10 @@ def outcomes(uow: UnitOfWork, action: int | None) -> Values:
 
 
 def rule_names(uow: UnitOfWork) -> Values:
-    return {name: f"{name}: {rule.about}" for name, rule in house_rules_of(uow.games).items()}
+    return {
+        name: f"{name}: {about_rule(uow.games, rule)}"
+        for name, rule in house_rules_of(uow.games).items()
+    }
 
 
 def rule_values(uow: UnitOfWork, name: str | None) -> Values:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.rules.common.turns import EndTurn
 from bot.rules.dice.outcomes import Tone
+from bot.rules.engine.events import EventKind
 from bot.table.history.entry import Category
 from bot.table.history.exchanges import SeenExchange
 from bot.table.history.visibility import SeenAction, SeenEvent
@@ -64,14 +65,7 @@ def exchange_reply(
         others = [*_other_buttons(standing, brief=brief), *last]
         buttons, note = _buttons(exchange, exchange.offers, others, in_place=True)
         lines += [*note, *more, *actions.reach(exchange.listings)]
-        yield Reply([lines], plain, private, tone, footer, buttons, portrait=_portrait(first))
-
-
-def _portrait(action: SeenAction) -> str:
-    """A result shows whoever it is headed by, if it is about one character's doing."""
-    lead = action.lead if action.category is Category.PLAY else None
-    change = action.changes.get(lead.who) if lead else None
-    return change.now.portrait if change and change.now else ""
+        yield Reply([lines], plain, private, tone, footer, buttons, portrait=first.portrait)
 
 
 def _tellings(
@@ -215,7 +209,10 @@ def _changes(standing: Sequence[SeenAction], *, plain: bool, named: bool = False
         elif now and not was and ruled:
             told.append(f"{escape(now.name)} is back.")
         elif was and now and (of_everyone or len(last) <= 2 or id in speakers):
-            parts = what_changed(was, now, plain=plain, said=outcomes.get(id, ""))
+            # An effect's own line begins with its name, and has its figures.
+            effects = (e for e in standing[-1].events if e.who == id and e.kind is EventKind.EFFECT)
+            said = [outcomes.get(id, ""), *(each.text.rpartition(", for ")[0] for each in effects)]
+            parts = what_changed(was, now, plain=plain, said=said)
             if parts and not (lead and lead.who == id and len(last) == 1):
                 parts[0] = f"{bold(now.name)}: {parts[0]}"
             told += parts

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bot.rules.engine.registry import Rulebook
-from bot.table.house_rules import AUDIT_CHANNEL, OFF, house_rules_of
+from bot.table.house_rules import AUDIT_CHANNEL, OFF, about_rule, house_rules_of
 from bot.table.service import Reader
 from bot.ui.render.markup import escape
 from bot.ui.render.reply import Reply
@@ -19,7 +19,10 @@ def house_rules(
         value, others = rule.of(house), ", ".join(v for v in rule.values if v != rule.of(house))
         if rule is AUDIT_CHANNEL:
             value, others = (OFF, "here, or a channel") if value == OFF else (f"<#{value}>", OFF)
-        lines += [f"{escape(rule.name)}: **{value}** (or {others})", f"{escape(rule.about)}."]
+        lines += [
+            f"{escape(rule.name)}: **{value}** (or {others})",
+            f"{escape(about_rule(games, rule))}.",
+        ]
         if (now := rule.of(in_force)) != rule.of(house):
             lines.append(f"That starts with the next combat. The one here goes on under {now}.")
     return Reply([[*lines, "A GM changes one with /gm rules rule value."]], reader.plain)

@@ -1,7 +1,7 @@
 """This module words a character's resources, wounds and states."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from bot.rules.base.text import clip, numeral, signed
@@ -34,7 +34,7 @@ def gauge_line(gauge: Gauge, before: int | None, *, dots: bool) -> str:
 
 
 def what_changed(
-    was: SeenCharacter, now: SeenCharacter, *, plain: bool, said: str = ""
+    was: SeenCharacter, now: SeenCharacter, *, plain: bool, said: Collection[str] = ()
 ) -> list[str]:
     """List what changed, but leave out a new state that has just been `said`."""
     before = {gauge.name: gauge.current for gauge in was.gauges}
@@ -45,13 +45,14 @@ def what_changed(
     return [*map(escape, [*parts, *states_changed(was, now, said)])]
 
 
-def states_changed(was: SeenCharacter, now: SeenCharacter, said: str = "") -> list[str]:
+def states_changed(was: SeenCharacter, now: SeenCharacter, said: Collection[str] = ()) -> list[str]:
     """Give one phrase for the states that began or, if none did, for those that ended."""
     states = [state for state in now.states if state not in was.states]
     gone = [state for state in was.states if state not in now.states]
     if gone and not states:
         states = [f"No longer: {', '.join(gone)}"]
-    states = [each for each in states if each.casefold().removeprefix("in ") != said.casefold()]
+    known = {each.casefold() for each in said}
+    states = [s for s in states if s.partition(" (")[0].casefold().removeprefix("in ") not in known]
     rest = [*states, *(now.in_force if now.in_force != was.in_force else ())]
     return [" · ".join([rest[0][0].upper() + rest[0][1:], *rest[1:]])] if rest else []
 

@@ -28,7 +28,7 @@ from bot.rules.systems.apocalypse.sheet import STUNNED, Apocalypse, Creature
 from bot.rules.systems.garou import pools
 
 DEFENCE = HouseRule(
-    "defence", "Whether an Apocalypse dodge, block or parry takes an action", ("action", "free")
+    "defence", "Whether a dodge, block or parry takes an action", ("action", "free")
 )
 # These hold the smallest pool that a split action has met, and how many dice it has rolled.
 _SMALLEST_POOL, _DICE_SHARED = Limit("split pool", Span.ROUND), Limit("split dice", Span.ROUND)

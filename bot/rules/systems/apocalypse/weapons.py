@@ -18,7 +18,7 @@ from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.sheet import Apocalypse, Creature
 from bot.rules.systems.garou.nature import Form
 
-CLAWS = HouseRule("claws", "The dice that Apocalypse claws add to Strength", ("1", "2"))
+CLAWS = HouseRule("claws", "The dice that claws add to Strength", ("1", "2"))
 _WORTH = {Harm.BASHING: 0.5, Harm.LETHAL: 1.0, Harm.AGGRAVATED: 1.3}
 
 

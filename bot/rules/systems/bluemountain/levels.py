@@ -13,9 +13,7 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.sheets.sheet import Sheet
 
-OPEN_ENDED = HouseRule(
-    "open_ended", "Blue Mountain: a d100 of 1–5 or 96–100 rolls on", ("on", "off")
-)
+OPEN_ENDED = HouseRule("open_ended", "Whether a d100 of 1–5 or 96–100 rolls on", ("on", "off"))
 
 Terms = Sequence[tuple[int, str]]
 

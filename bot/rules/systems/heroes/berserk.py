@@ -24,7 +24,7 @@ from bot.rules.systems.heroes.sheet import Hero, Stage
 
 RULE = HouseRule(
     "berserk",
-    "Heroes & Other Worlds: which berserk rule",
+    "Which berserk rule is used",
     ("basic", "advanced", "iq"),
     held_in_combat=True,
 )
