@@ -1,6 +1,6 @@
 """This covers the Storyteller pool: d10s against a difficulty, with 1s cancelling successes."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from math import comb
@@ -103,12 +103,12 @@ class D10Pool:
 
 
 def _product(one: Mapping[int, int], other: Mapping[int, int], below: int) -> Counter[int]:
-    product: Counter[int] = Counter()
+    product: defaultdict[int, int] = defaultdict(int)  # This is quicker to fill than a Counter.
     for a, weight in one.items():
         for b, times in other.items():
             if a + b < below:
                 product[a + b] += weight * times
-    return product
+    return Counter(product)
 
 
 def explain(pool: D10Pool, made_of: str) -> str:
