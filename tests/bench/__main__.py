@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.table.rewriting.dependents import MAX_AT_ONCE
-from tests.bench import campaign, measures, rewrites, throughput, worst_inputs
+from tests.bench import campaign, drawing, measures, rewrites, throughput, worst_inputs
 from tests.bench.memory import STEP, floor_by_step, ours_by_step
 from tests.support.databases import POSTGRES
 from tests.support.loopback import DEADLINE_S
@@ -130,6 +130,19 @@ async def odds():
     print(f"The slowest was {which}", file=sys.stderr)
 
 
+async def pictures():
+    drawn = {
+        "A usual chart": (await drawing.usual_chart(), 0.3),
+        "The heaviest chart": (await drawing.heaviest_chart(), 0.3),
+        "A printed sheet": (await drawing.printed_sheet(), DEADLINE_S),
+    }
+    for name, ((first, usual, wait, added), limit) in drawn.items():
+        result = f"{usual * 1000:.0f} ms, or {first * 1000:.0f} ms for the first; "
+        result += f"adds {added:.0f} MB; others wait {wait:.2f} s"
+        target = f"at most {limit:g} s, and others wait under 0.25 s"
+        row(name, result, target, max(first, usual) <= limit and wait < 0.25)
+
+
 async def memory():
     ours, floor = await ours_by_step(6), (await floor_by_step(2))[-1]
     steps = ", ".join(f"{size:.1f}" for size in ours)
@@ -165,6 +178,7 @@ async def main():
         rewriting,
         rounds,
         odds,
+        pictures,
         memory,
         stalls,
     )

@@ -35,6 +35,7 @@ _members = itertools.count(710_000_000_000_000_000)
 async def running(*argv, env=None):
     # Plain discord.py stops at the stand-in's hidden channels, so the floor bot joins no server.
     async with Discord(()) if argv else Discord() as discord:
+        discord.takes_emoji = True
         await discord.start_bot(sys.executable, *argv, env=env)
         yield discord
         assert not discord.faults, discord.faults[:3]

@@ -15,14 +15,14 @@ from bot.store.database import Database
 from bot.store.migrate import revision_of, upgrade
 from bot.table.transfer.sheet_files import read_sheet_file
 from tests.support.databases import POSTGRES, scratch_url
-from tests.support.loopback import OTHER_GUILD, ROLE, Discord
+from tests.support.loopback import OTHER_GUILD, ROLE, THREAD, Discord
 from tests.support.server import Server
 
 FROZEN = Path(__file__).parents[1] / "fixtures" / "format-1"
 CAMPAIGN = FROZEN / "campaign" / "ragebot.db"
 SHEETS = {file.stem: file.read_bytes() for file in FROZEN.glob("*.json")}
 ACTIONS = 36
-FORMAT_2 = FROZEN.with_name("format-2")
+FORMAT_2, FORMAT_3 = FROZEN.with_name("format-2"), FROZEN.with_name("format-3")
 
 
 @asynccontextmanager
@@ -140,3 +140,40 @@ async def test_format_2_opens_whole_plays_on_and_can_be_undone(tmp_path):
         while "Took back" in (reply := await gm("gm undo")).text:
             assert reply.number < 200
         assert "No characters" in (await gm("sheet list")).text
+
+
+async def test_format_3_opens_whole_plays_on_and_can_be_rewritten(tmp_path):
+    files = [file for file in FORMAT_3.glob("*.json") if file.stem != "shapes"]
+    async with real_bot(FORMAT_3 / "ragebot.db", tmp_path) as server:
+        gm, ana = server.gm, server.ana
+        elsewhere = Server(server.discord, OTHER_GUILD).gm
+        assert len(files) == 8
+        for file in files:
+            frozen = as_read(json.loads(file.read_bytes()))
+            await elsewhere.upload(("sheet.json", file.read_bytes()))
+            assert as_read(await gm.sheet(file.stem)) == frozen
+            copy = as_read(await elsewhere.sheet(file.stem))
+            assert copy | {"shared_entries": []} == frozen | {"shared_entries": []}
+        for number in range(1, 40):
+            assert f"#{number}" in (await gm("log", action=number)).text
+
+        assert "Dancer (Umbra)" in (await gm("gm scene")).text
+        assert "own clock" in (await gm.at(THREAD)("gm scene")).text
+        assert "The first night" in (await ana("xp log")).text
+        assert "Nest" in await gm.suggestions("combat start", "encounter")
+        assert "Moon Howl" in (await ana("help", topic="Moon Howl")).text
+        assert "Rite of Accomplishment: Glory" in (await ana("sheet show")).labels
+        assert "Mara" in (await ana("log", view="recap")).text
+        assert "Dodge" in (await ana.forge("k:5:39:0:0:n39")).text
+        await gm.ok("combat end")
+        await gm.click(await gm("gm review", character="Mara"), "Approve")
+        await gm.click(await gm("gm review"), "Approve")
+        mara = await ana.sheet()
+        assert (mara["xp"], mara["stealth"], mara["occult"]) == (4, 3, 3)
+        assert "approval" not in await gm.sheet("Cub")
+
+        # Without the award there is no XP, so both spends go.
+        log = [(n, (await gm("log", action=n)).text) for n in range(1, 40)]
+        await gm.rules("gm undo", action=next(n for n, text in log if "The first night" in text))
+        mara = await ana.sheet()
+        assert (mara["xp"], mara["stealth"], mara["occult"]) == (0, 2, 2)

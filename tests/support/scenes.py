@@ -1,11 +1,14 @@
 """A scene that any install of the bot must be able to play."""
 
+from bot.ui import emoji
 from tests.support.server import Server
 
 
 async def long_scar(discord, python):
     """The rule text's own example, with a restart, an override, an undo and drawings."""
+    discord.takes_emoji = True
     await discord.start_bot(python)
+    await discord.until(lambda: len(discord.emoji) == len(emoji.pictures()) > 0)
     server = Server(discord)
     gm, ana = server.gm, server.ana
     await ana.new("bluemountain", "Long Scar")
