@@ -1,4 +1,4 @@
-"""This module covers text as people type it, and the phrases that every system uses."""
+"""People type loosely, so their text is tidied and matched here. Common phrases are too."""
 
 import re
 import unicodedata

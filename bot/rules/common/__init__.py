@@ -1,1 +1,1 @@
-"""This package covers the rules that every system shares."""
+"""Every system shares these rules, so none of them knows which game is being played."""

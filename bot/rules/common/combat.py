@@ -1,4 +1,4 @@
-"""This module covers a character's place in a combat."""
+"""A character joins a combat, takes a place in its order, and can be marked as down."""
 
 from collections.abc import Sequence
 from typing import ClassVar

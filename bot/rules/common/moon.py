@@ -1,4 +1,4 @@
-"""This module covers the phase of the moon at a given moment."""
+"""The phase of the moon is worked out from the date and time."""
 
 import math
 from datetime import datetime

@@ -1,4 +1,4 @@
-"""This reads pools as people type them: `7`, `dex + brawl`, `perception+alertness-1`."""
+"""People type a pool as `7`, `dex + brawl` or `perception+alertness-1`."""
 
 import re
 from collections.abc import Callable

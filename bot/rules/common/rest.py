@@ -1,4 +1,4 @@
-"""This module covers who can heal by resting, and how a night says what it restored."""
+"""Rest heals no one who is in a combat, and what it does for an NPC is told only to GMs."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.context import RuleContext

@@ -1,4 +1,4 @@
-"""This holds the rules that run for a character of any system, before any rule of its own."""
+"""These rules run for a character of any system, before any rule of its own."""
 
 from typing import Any
 

@@ -1,4 +1,4 @@
-"""This module covers rolls that need no sheet."""
+"""Anyone can roll dice, even with no sheet."""
 
 from collections.abc import Sequence
 from dataclasses import replace

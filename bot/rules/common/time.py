@@ -1,4 +1,4 @@
-"""This module covers what a round, and each longer step of story time, does to any character."""
+"""Rounds, and longer steps of story time, end a character's effects, limits and buttons."""
 
 from bot.rules.base.spans import Span
 from bot.rules.base.text import series

@@ -1,4 +1,4 @@
-"""This module covers finding the weapon that a player typed."""
+"""A weapon is found by the name that a player typed, which may not be its listed one."""
 
 from collections.abc import Callable, Collection, Mapping
 from typing import Generic, NamedTuple, Protocol, TypeVar

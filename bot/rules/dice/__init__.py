@@ -1,1 +1,1 @@
-"""This package has dice, their meanings and their odds. Nothing here knows a character."""
+"""Dice have faces, meanings and odds. Nothing here knows about a character."""

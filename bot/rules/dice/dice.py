@@ -1,4 +1,4 @@
-"""This module covers kinds of dice: how each is thrown, shown and weighed."""
+"""Each kind of die knows how it is thrown, how it is shown, and how likely each result is."""
 
 import re
 from collections import Counter

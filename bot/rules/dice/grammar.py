@@ -1,4 +1,4 @@
-"""This is the grammar of one typed roll. It reads tidied text, so a gap is a single space."""
+"""A typed roll is read by this grammar. The text is tidied first, so a gap is one space."""
 
 import re
 from collections.abc import Callable, Generator

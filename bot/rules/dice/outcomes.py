@@ -1,4 +1,4 @@
-"""This module covers what a roll can mean, in words that a GM can type back to override it."""
+"""Each outcome of a roll has a name, which a GM can type back to override it."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""This covers the Storyteller pool: d10s against a difficulty, with 1s cancelling successes."""
+"""A Storyteller pool rolls d10s against a difficulty, and each 1 cancels a success."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence

@@ -1,1 +1,1 @@
-"""This package covers running an action, and what a system declares to take part."""
+"""The engine runs an action by the rules that its character's system declares."""

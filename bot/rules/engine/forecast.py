@@ -1,4 +1,4 @@
-"""This module covers what `/odds` can tell of a system."""
+"""A forecast is a question about a system's dice that `/odds` can answer."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field

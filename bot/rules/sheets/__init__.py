@@ -1,1 +1,1 @@
-"""This covers characters and their sheets: resources, tracks, timed effects and open buttons."""
+"""A character has a sheet, with resources, tracks and timed effects, and has open buttons."""

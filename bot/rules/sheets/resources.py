@@ -1,4 +1,4 @@
-"""This module covers the numbers on a sheet that go up and down in play."""
+"""Resources and tracks are the numbers on a sheet that go up and down in play."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

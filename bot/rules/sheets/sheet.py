@@ -1,4 +1,4 @@
-"""This module holds what every system's sheet has in common."""
+"""Every system's sheet builds on `Sheet`, which is all that shared rules may ask of one."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cache

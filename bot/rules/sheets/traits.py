@@ -1,4 +1,4 @@
-"""This module holds a sheet of traits in dots, which are rolled by name."""
+"""Some sheets rate their traits in dots, and a roll names the traits that it uses."""
 
 from collections.abc import Collection, Iterator, Mapping
 from itertools import chain

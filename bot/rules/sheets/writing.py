@@ -1,4 +1,4 @@
-"""This writes a sheet as a stat block that reads back the same, without what play changes."""
+"""A sheet is written as a stat block that reads back the same, without what play changes."""
 
 import json
 import re

@@ -1,1 +1,1 @@
-"""This is tabletop Werewolf: the Apocalypse, with a fan's rules for Rage combat cards."""
+"""Werewolf: the Apocalypse is played at a table, here with a fan's rules for Rage cards."""

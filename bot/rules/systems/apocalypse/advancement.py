@@ -1,4 +1,4 @@
-"""This module holds what experience buys in the Apocalypse."""
+"""In the Apocalypse, a dot is priced by the current rating, and a Gift by its level."""
 
 from itertools import chain
 from typing import ClassVar

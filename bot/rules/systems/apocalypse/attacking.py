@@ -1,4 +1,4 @@
-"""This module runs `/attack`: whom it is aimed at, and the roll to hit."""
+"""`/attack` settles whom a blow is aimed at, and rolls to hit."""
 
 from collections.abc import Sequence
 

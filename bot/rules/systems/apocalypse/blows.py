@@ -1,4 +1,4 @@
-"""This module covers a blow that has hit: the defence, the damage and the soak."""
+"""A blow that has hit goes through the defence, the damage roll and the soak."""
 
 from typing import ClassVar, Self
 

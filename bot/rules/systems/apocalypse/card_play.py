@@ -1,4 +1,4 @@
-"""This module covers playing a card, and dodging or taking one."""
+"""A fighter plays a card, and its target dodges it or takes it."""
 
 from collections.abc import Iterable
 from typing import Any, ClassVar

@@ -1,4 +1,4 @@
-"""This module counts a new sheet against the rules for making a character."""
+"""A new Garou places free dots, and pays for anything more with freebie points."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence

@@ -1,4 +1,4 @@
-"""This game's stat blocks write some things in their own way."""
+"""The Apocalypse's stat blocks have their own words for some things."""
 
 from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.dialect import Dialect

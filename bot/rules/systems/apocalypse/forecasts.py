@@ -1,4 +1,4 @@
-"""This module works out tabletop Werewolf's odds."""
+"""`/odds` gives the chances of the Apocalypse's rolls."""
 
 from fractions import Fraction
 from functools import cache

@@ -1,4 +1,4 @@
-"""This reads an actor exported from Foundry VTT's WoD20 system, in its old or new shape."""
+"""An actor from Foundry VTT's WoD20 system becomes a sheet, in its old or new shape."""
 
 from typing import Any
 

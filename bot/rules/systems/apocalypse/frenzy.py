@@ -1,4 +1,4 @@
-"""This module covers the Rage roll, frenzy and the Thrall of the Wyrm."""
+"""A Rage roll can bring a frenzy, or at worst the Thrall of the Wyrm."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal

@@ -1,4 +1,4 @@
-"""This module covers weapons and armour."""
+"""Weapons and armour come from the game's list, or have figures of their own."""
 
 from collections.abc import Mapping
 from typing import Any, Self

@@ -1,4 +1,4 @@
-"""This module covers stepping sideways, fetishes and meditation."""
+"""Gnosis takes a Garou sideways or wakes a fetish, and meditation restores it."""
 
 from bot.rules.base.action import Deed
 from bot.rules.base.errors import Refusal

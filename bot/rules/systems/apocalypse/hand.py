@@ -1,4 +1,4 @@
-"""This module covers the cards that a character knows, and what each would cost now."""
+"""A hand is the cards that a character knows. What each costs can change in play."""
 
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal

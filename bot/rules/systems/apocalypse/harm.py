@@ -1,4 +1,4 @@
-"""This module covers the kinds of damage, and the health track that they fill."""
+"""Bashing, lethal and aggravated damage fill one health track."""
 
 from bot.rules.base.model import Word
 from bot.rules.sheets.resources import Track

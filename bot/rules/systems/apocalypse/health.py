@@ -1,4 +1,4 @@
-"""This module covers the health track."""
+"""Wounds fill the health track, and healing and regeneration clear it."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal

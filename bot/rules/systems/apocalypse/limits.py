@@ -1,4 +1,4 @@
-"""This module covers what the Apocalypse allows only so often, or counts over a round."""
+"""The Apocalypse allows some things only so often, and counts others over a round."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.limits import Limit

@@ -1,4 +1,4 @@
-"""This module covers what a manoeuvre does besides damage, once it has landed."""
+"""A manoeuvre that lands can do more than damage, such as holding its target."""
 
 from bot.rules.common.commands import Position
 from bot.rules.common.effects import take_effect

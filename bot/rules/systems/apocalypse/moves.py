@@ -1,4 +1,4 @@
-"""This module covers what the Act panel offers a tabletop character."""
+"""The Act panel offers an Apocalypse character these moves."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""This covers what an ordinary attack and a card have in common: who may strike, and the dodge."""
+"""Ordinary attacks and cards share their rules for who may strike, and for the dodge."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal

@@ -1,4 +1,4 @@
-"""This module holds the kinds of button that the Apocalypse's rules offer."""
+"""The Apocalypse's rules offer these kinds of button."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.prompts import PromptKind

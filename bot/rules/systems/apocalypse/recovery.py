@@ -1,4 +1,4 @@
-"""This module covers what nights of rest heal and restore.
+"""Nights of rest heal wounds and restore Willpower.
 
 Any number of nights comes to the same as that many single ones. The work grows with the wounds
 and never with the nights, since a character may have years to catch up on.

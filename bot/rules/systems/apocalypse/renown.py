@@ -1,4 +1,4 @@
-"""This module covers the Renown that each Rank takes."""
+"""Each Rank takes a certain Renown, which depends on the auspice."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""This module builds a pool from the sheet, counting form, wounds, effects and Willpower."""
+"""A pool is built from the sheet, counting form, wounds, effects and Willpower."""
 
 from collections.abc import Sequence
 from typing import cast

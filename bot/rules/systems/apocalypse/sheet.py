@@ -1,4 +1,4 @@
-"""This module holds the sheet of a tabletop Garou, or of anyone else in that game."""
+"""One kind of sheet serves a Garou and everyone else in the Apocalypse."""
 
 from collections.abc import Iterator, Mapping
 from math import ceil

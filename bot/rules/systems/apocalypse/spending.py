@@ -1,4 +1,4 @@
-"""This module covers Rage and Willpower at the tabletop, and changing form."""
+"""A Garou spends Rage and Willpower, and changes form for Rage or by a roll."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal

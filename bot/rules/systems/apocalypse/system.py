@@ -1,4 +1,4 @@
-"""This module holds tabletop Werewolf's entry in the registry, and its rules in brief."""
+"""The Apocalypse declares its commands and rules to the engine here."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""This module covers what rounds, scenes and nights do."""
+"""Rounds bring regeneration, scenes end frenzies, and nights bring rest."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.context import RuleContext

@@ -1,4 +1,4 @@
-"""This module holds tabletop Werewolf's rules in brief."""
+"""`/help` gives the Apocalypse's rules in brief from these topics."""
 
 TOPICS = {
     "Dice pools": (

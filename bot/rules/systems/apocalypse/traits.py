@@ -1,4 +1,4 @@
-"""This module holds the traits of a tabletop character, and what each form does to them."""
+"""An Apocalypse character has traits in dots, and each form changes some of them."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""This covers what a blow is struck with: a manoeuvre, a piece of gear, or a kind of weapon."""
+"""A blow is struck with a manoeuvre, a piece of gear, or a kind of weapon."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple

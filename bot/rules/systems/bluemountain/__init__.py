@@ -1,1 +1,1 @@
-"""This covers Blue Mountain werewolves, after the campaign's rule page "Rage and Frenzy"."""
+"""Blue Mountain's werewolves follow the campaign's rule page "Rage and Frenzy"."""

@@ -1,4 +1,4 @@
-"""This module covers the Control roll, and the attacks that it holds back."""
+"""A werewolf in frenzy makes a Control roll to hold back an attack, or to come out."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Question, Refusal

@@ -1,4 +1,4 @@
-"""This module works out Blue Mountain's odds."""
+"""`/odds` gives the chances of Blue Mountain's rolls."""
 
 from fractions import Fraction
 from functools import partial

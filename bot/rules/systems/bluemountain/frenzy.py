@@ -1,4 +1,4 @@
-"""This module covers frenzy: falling into it, choosing its kind, and what time does to it."""
+"""A werewolf falls into a frenzy of one kind or another, and time may wear it off."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""This covers Blue Mountain's one kind of roll: d100 plus a bonus, read as one of seven levels."""
+"""Blue Mountain has one kind of roll: d100 plus a bonus, read as one of seven levels."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence

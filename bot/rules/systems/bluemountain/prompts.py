@@ -1,4 +1,4 @@
-"""This module holds the kinds of button that Blue Mountain's rules offer."""
+"""Blue Mountain's rules offer these kinds of button."""
 
 from bot.rules.engine.prompts import PromptKind
 

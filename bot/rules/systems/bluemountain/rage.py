@@ -1,4 +1,4 @@
-"""This module covers the Rage roll, and everything that sets one off."""
+"""Many things set off a Rage roll, which decides whether a werewolf frenzies."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.audience import Audience

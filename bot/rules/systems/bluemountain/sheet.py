@@ -1,4 +1,4 @@
-"""This module holds a Blue Mountain werewolf's sheet."""
+"""A Blue Mountain werewolf's sheet keeps their Rage, their skills and any frenzy."""
 
 import re
 from typing import Annotated, ClassVar

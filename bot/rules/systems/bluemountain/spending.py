@@ -1,4 +1,4 @@
-"""This module covers what Rage points buy."""
+"""A werewolf spends Rage points, and each use has its price."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Question, Refusal

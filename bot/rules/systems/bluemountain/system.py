@@ -1,4 +1,4 @@
-"""This module holds Blue Mountain's entry in the registry, and its rules in brief."""
+"""Blue Mountain declares its commands, rules and help topics to the engine here."""
 
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.commands import Heal

@@ -1,1 +1,1 @@
-"""This covers Dragon Warriors berserkers, after Wayne Imlach's article in Casket of Fays 4."""
+"""Dragon Warriors' berserkers follow Wayne Imlach's article in Casket of Fays 4."""

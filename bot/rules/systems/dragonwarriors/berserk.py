@@ -1,4 +1,4 @@
-"""This module covers summoning the rage, trading DEFENCE for ATTACK, and snapping out."""
+"""A berserker summons the rage, trades DEFENCE for ATTACK, and must then snap out."""
 
 from typing import ClassVar
 

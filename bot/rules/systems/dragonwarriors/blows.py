@@ -1,4 +1,4 @@
-"""This module covers the hit roll and the armour bypass roll."""
+"""A blow needs a hit roll, and then an armour bypass roll."""
 
 import math
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""This module works out Dragon Warriors' odds."""
+"""`/odds` gives the chances of Dragon Warriors' rolls."""
 
 from fractions import Fraction
 from functools import cache

@@ -1,4 +1,4 @@
-"""This module covers wounds, healing, and what is left when the rage goes."""
+"""A barbarian is wounded and healed, and feels every wound once the rage has gone."""
 
 from typing import ClassVar
 

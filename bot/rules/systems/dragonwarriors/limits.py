@@ -1,4 +1,4 @@
-"""This module covers what Dragon Warriors allows only so often, or notes for a round."""
+"""Dragon Warriors allows some things only so often, and notes others for a round."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.limits import Limit

@@ -1,4 +1,4 @@
-"""This module holds a Dragon Warriors barbarian's sheet."""
+"""A Dragon Warriors barbarian's sheet keeps their combat scores and any berserk rage."""
 
 from typing import Annotated, ClassVar, NamedTuple, Self
 

@@ -1,4 +1,4 @@
-"""This module holds Dragon Warriors' entry in the registry, and its rules in brief."""
+"""Dragon Warriors declares its commands, rules and help topics to the engine here."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""This covers auspice, breed, form and tribe, and the starting figures that follow from them."""
+"""A werewolf has an auspice, breed, form and tribe, and some starting figures follow."""
 
 import re
 from collections.abc import Mapping

@@ -1,4 +1,4 @@
-"""This module covers the attribute test, and the odds of an attack."""
+"""A hero passes a test by rolling no more than an attribute. An attack's odds are here too."""
 
 from bot.rules.base.fields import character_field, number_field
 from bot.rules.base.model import Frozen

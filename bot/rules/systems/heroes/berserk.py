@@ -1,4 +1,4 @@
-"""This module covers going berserk, paying for it, and the collapse."""
+"""A hero goes berserk, pays for it, and may collapse afterwards."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal

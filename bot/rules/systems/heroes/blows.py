@@ -1,4 +1,4 @@
-"""This module covers attacks, dodges and damage."""
+"""An attack that hits, and is not dodged, rolls its damage."""
 
 from collections.abc import Mapping
 from typing import ClassVar

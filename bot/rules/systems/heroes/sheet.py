@@ -1,4 +1,4 @@
-"""This is the sheet for Heroes & Other Worlds."""
+"""A hero has four attributes, and wounds come off two of them: EN and ST."""
 
 import re
 from contextlib import suppress

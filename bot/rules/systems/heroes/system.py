@@ -1,4 +1,4 @@
-"""This module holds Heroes & Other Worlds' entry in the registry, and its rules in brief."""
+"""Heroes & Other Worlds declares its commands, rules and help topics to the engine here."""
 
 from collections.abc import Iterator
 

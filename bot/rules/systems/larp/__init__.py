@@ -1,1 +1,1 @@
-"""This package covers live-action Garou, after a LARP's own page on Rage, Gnosis and Willpower."""
+"""Live-action Garou follow one LARP's own page on Rage, Gnosis and Willpower."""

@@ -1,4 +1,4 @@
-"""This module covers a challenge between two characters, in which each bids a Trait."""
+"""In a challenge between two characters, each bids a Trait."""
 
 from typing import ClassVar
 

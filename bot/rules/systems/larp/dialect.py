@@ -1,4 +1,4 @@
-"""This game's stat blocks write some things in their own way."""
+"""The LARP's stat blocks have their own words for some things."""
 
 from bot.rules.sheets.dialect import Dialect
 from bot.rules.systems.garou.wording import GAROU_WORDS

@@ -1,4 +1,4 @@
-"""This module works out the LARP's odds."""
+"""`/odds` gives the chances of the LARP's tests."""
 
 from typing import Any
 

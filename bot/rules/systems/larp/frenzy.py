@@ -1,4 +1,4 @@
-"""This module covers the frenzy test, its retest, and coming out again."""
+"""A Garou who fails the frenzy test, and any retest, is in frenzy until they come out."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""This module covers stepping sideways, fetishes, and the rest of Gnosis."""
+"""A Garou tests or spends Gnosis, as when stepping sideways or waking a fetish."""
 
 from typing import ClassVar
 

@@ -1,4 +1,4 @@
-"""This module holds the kinds of button that the LARP's rules offer."""
+"""The LARP's rules offer these kinds of button."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.prompts import PromptKind

@@ -1,4 +1,4 @@
-"""This module covers gaining Rage, spending it and burning it off."""
+"""A Garou gains Rage, spends it, and can burn it off."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal

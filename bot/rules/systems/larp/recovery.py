@@ -1,4 +1,4 @@
-"""This module covers what a new session restores."""
+"""A new session restores Traits, Abilities and Primal Urge."""
 
 from bot.rules.base.text import series, those_true
 from bot.rules.common.rest import note, restored

@@ -1,4 +1,4 @@
-"""This module holds a live-action Garou's sheet."""
+"""A live-action Garou's sheet counts Traits, which are bid and spent in play."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar

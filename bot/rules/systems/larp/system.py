@@ -1,4 +1,4 @@
-"""This module holds the LARP's entry in the registry, and its rules in brief."""
+"""The LARP declares its commands, rules and help topics to the engine here."""
 
 from bot.rules.base.action import Button
 from bot.rules.common.arrival import Arrive

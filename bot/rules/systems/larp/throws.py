@@ -1,4 +1,4 @@
-"""This module covers rock-paper-scissors, and the tests that are made with it."""
+"""The LARP settles its tests by rock-paper-scissors."""
 
 from collections.abc import Mapping, Sequence
 

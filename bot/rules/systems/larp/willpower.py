@@ -1,4 +1,4 @@
-"""This module covers what Willpower buys, and how it comes back."""
+"""A Garou spends Willpower in several ways, and can regain it."""
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span

@@ -1,1 +1,1 @@
-"""This package covers Werewolf: the Apocalypse, 5th edition."""
+"""The 5th edition of Werewolf: the Apocalypse has its own dice, Rage and conflicts."""

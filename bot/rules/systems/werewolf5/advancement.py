@@ -1,4 +1,4 @@
-"""This module holds what experience buys in the 5th edition."""
+"""In the 5th edition, a dot is priced by its new rating, and a Gift by how many are known."""
 
 from itertools import chain
 from typing import ClassVar

@@ -1,4 +1,4 @@
-"""This module runs `/attack`: whom it is aimed at, and the attacker's roll."""
+"""`/attack` settles whom a blow is aimed at, and makes the attacker's roll."""
 
 from collections.abc import Collection
 

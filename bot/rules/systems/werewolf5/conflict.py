@@ -1,4 +1,4 @@
-"""This module takes a rolled attack through the defence and any rerolls to its damage."""
+"""A rolled attack goes through the defence and any rerolls to its damage."""
 
 from typing import ClassVar, cast
 

@@ -1,4 +1,4 @@
-"""This module counts a new sheet against the rules for making a character."""
+"""A new Garou's Attributes and Skills must fit set spreads of ratings."""
 
 import re
 from collections import Counter

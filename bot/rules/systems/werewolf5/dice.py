@@ -1,4 +1,4 @@
-"""This module covers pools with Rage dice in them, and what they come to."""
+"""Rage dice replace some of a pool's dice, and can make its outcome Brutal."""
 
 import re
 from collections import Counter

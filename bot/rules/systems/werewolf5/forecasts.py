@@ -1,4 +1,4 @@
-"""This module works out the 5th edition's odds."""
+"""`/odds` gives the chances of the 5th edition's rolls."""
 
 from collections import Counter
 from fractions import Fraction

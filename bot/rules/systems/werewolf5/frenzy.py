@@ -1,4 +1,4 @@
-"""This module covers frenzy, and the Willpower that holds it off in Crinos."""
+"""A Garou can fall into frenzy, and in Crinos spends Willpower to hold it off."""
 
 from typing import ClassVar
 

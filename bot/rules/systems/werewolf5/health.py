@@ -1,4 +1,4 @@
-"""This module covers wounds, healing, and `/burnrage`, which pays for regeneration."""
+"""Wounds are taken and healed, and `/burnrage` pays for regeneration."""
 
 from bot.rules.base.action import Button, Deed
 from bot.rules.base.errors import Refusal

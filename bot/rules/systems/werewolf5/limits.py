@@ -1,4 +1,4 @@
-"""This module covers what the 5th edition allows only so often, or keeps count of."""
+"""The 5th edition allows some things only so often, and keeps count of others."""
 
 from bot.rules.base.spans import Span
 from bot.rules.engine.limits import Limit

@@ -1,4 +1,4 @@
-"""This module covers what the Act panel offers a 5th-edition character."""
+"""The Act panel offers a 5th-edition character these moves."""
 
 from collections.abc import Iterator
 

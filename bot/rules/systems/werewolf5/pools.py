@@ -1,4 +1,4 @@
-"""This module covers building a pool from the sheet, and throwing it."""
+"""A pool is built from the sheet, with its Rage dice, and then thrown."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

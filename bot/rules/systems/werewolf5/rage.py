@@ -1,4 +1,4 @@
-"""This module covers gaining Rage, and the checks that lose it."""
+"""A Garou gains Rage when provoked, and may lose it on each Rage check."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal

@@ -1,4 +1,4 @@
-"""This module covers what a night's rest and a new session heal."""
+"""A night's rest heals little, and a new session heals Willpower."""
 
 from bot.rules.base.text import series
 from bot.rules.common.rest import can_heal, can_rest, note, restored

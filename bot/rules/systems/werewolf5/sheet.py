@@ -1,4 +1,4 @@
-"""This is the sheet of a 5th-edition Garou, or of anyone else in that game."""
+"""One kind of sheet serves a Garou and everyone else in the 5th edition."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Self

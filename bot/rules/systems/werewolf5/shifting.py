@@ -1,4 +1,4 @@
-"""This module covers changing form, and keeping one."""
+"""A Garou makes Rage checks to change form, and may have to pay to keep one."""
 
 from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal

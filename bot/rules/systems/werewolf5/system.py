@@ -1,4 +1,4 @@
-"""This module holds the 5th edition's entry in the registry."""
+"""The 5th edition declares its commands and rules to the engine here."""
 
 from bot.rules.common.arrival import Arrive
 from bot.rules.common.attacks import Attacked

@@ -1,4 +1,4 @@
-"""This covers what rounds, scenes, nights and sessions do, and what follows from any change."""
+"""Rounds, scenes, nights and sessions change a sheet, and one change can force another."""
 
 from bot.rules.base.spans import Span
 from bot.rules.common.arrival import Arrive

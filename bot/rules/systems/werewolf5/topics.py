@@ -1,4 +1,4 @@
-"""This module holds the 5th edition's rules in brief."""
+"""`/help` gives the 5th edition's rules in brief from these topics."""
 
 TOPICS = {
     "Dice pools": (

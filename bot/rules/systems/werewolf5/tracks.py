@@ -1,4 +1,4 @@
-"""This module covers marking Health and Willpower."""
+"""Health and Willpower are tracks, marked with Superficial or Aggravated damage."""
 
 from bot.rules.base.errors import Refusal
 from bot.rules.engine.context import RuleContext

@@ -1,4 +1,4 @@
-"""This module holds the traits that are rolled by name, and what each form costs and gives."""
+"""Traits are rolled by name, and each form has a cost and gives something for it."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple

@@ -1,4 +1,4 @@
-"""This module covers what a blow is struck with."""
+"""A blow is struck with a natural weapon or a piece of gear."""
 
 from bot.rules.base.fields import Values
 from bot.rules.base.model import Frozen

@@ -1,1 +1,1 @@
-"""This package holds the Rage combat cards, and reads the spreadsheets that they come in."""
+"""The Rage combat cards are read from spreadsheets."""

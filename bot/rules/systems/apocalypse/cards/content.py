@@ -1,4 +1,4 @@
-"""This lets a server list the cards and add its own."""
+"""A server can list the cards and add its own."""
 
 from bot.rules.base.text import signed
 from bot.rules.engine.content import Content
