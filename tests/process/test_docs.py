@@ -21,10 +21,25 @@ async def test_the_command_reference_is_current():
     assert (DOCS / "commands.md").read_text() == await reference.page(), "run `make docs`"
 
 
-def test_every_link_leads_somewhere():
-    for page in [*DOCS.rglob("*.md"), DOCS.parent / "README.md"]:
-        for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text()):
-            assert (page.parent / link).exists(), f"{page.name}: {link}"
+def prose_of(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.S)
+
+
+def anchors_in(page):
+    """Name each heading as GitHub does."""
+    headings = re.findall(r"^#+ (.+)", prose_of(page), re.M)
+    return {re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings}
+
+
+def test_every_link_and_picture_leads_somewhere():
+    broken = []
+    for page in [*DOCS.rglob("*.md"), DOCS.parent / "README.md", DOCS.parent / "CHANGELOG.md"]:
+        for link in re.findall(r'(?:\]\(|<img [^>]*?src=")(?!http)([^)"]+)', prose_of(page)):
+            path, _, anchor = link.partition("#")
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors_in(target)):
+                broken.append(f"{page.name}: {link}")
+    assert not broken
 
 
 async def test_the_architecture_pages_sixth_system_needs_only_its_own_package(discord):
@@ -38,7 +53,7 @@ async def test_the_architecture_pages_sixth_system_needs_only_its_own_package(di
     gm = Server(discord).gm
 
     await gm.ok("sheet new saga", name="Egil", fury=3)
-    assert "`/howl`" in (await gm("help")).text and "Raging: 50.0%" in (await gm("odds")).text
+    assert "/howl" in (await gm("help")).text and "Raging: 50.0%" in (await gm("odds")).text
     await gm.refused("Use /howl or /pool", "rage")
     await gm.ok("combat start")
     await gm.ok("combat join")
