@@ -127,11 +127,10 @@ class Rulebook:
 
     def check_can(self, ctx: RuleContext[Sheet], deeds: Collection[Deed]) -> None:
         """This is the one check of who can act: it refuses for being down, or for a condition."""
-        system = self.system_of(ctx.sheet)
         if ctx.down:
-            raise _cannot_act(ctx, system)
+            raise _cannot_act(ctx, self.system_of(ctx.sheet))
         sheet, doing = ctx.sheet, set(deeds)
-        for condition in (*system.conditions, *COMMON_CONDITIONS):
+        for condition in (*sheet.conditions, *COMMON_CONDITIONS):
             if not doing.isdisjoint(condition.forbids) and condition.affects(sheet):
                 why = f"{ctx.name} is {condition.label}. {condition.advice}".strip()
                 wait = wait_for_round(ctx, why) if condition.lasts is Span.ROUND else Refusal(why)

@@ -14,7 +14,6 @@ from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.forecast import Forecast, Suggester
 from bot.rules.engine.situation import Phase
 from bot.rules.sheets.character import Character, Prompt
-from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.creation import Creation
 from bot.rules.sheets.dialect import Dialect
 from bot.rules.sheets.effects import Timer
@@ -76,7 +75,6 @@ class System(Generic[S]):
     rules: Sequence[Rule[S, Any]] = ()
     settle: Callable[[RuleContext[S]], None] = lambda _: None  # It runs after every action.
     states: Mapping[str, State[S]] = field(default_factory=dict)  # Timers need not be listed.
-    conditions: Sequence[Condition] = ()
     house_rules: Sequence[HouseRule] = ()
     content: Sequence[Content[Any]] = ()
     # If a /roll names the sheet's traits, this gives the action that it means.

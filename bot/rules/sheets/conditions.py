@@ -2,12 +2,16 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Protocol
 
 from bot.rules.base.action import Action, Button, Deed
 from bot.rules.base.spans import Span
 from bot.rules.sheets.effects import LASTING, Change, Effect, EffectKind
-from bot.rules.sheets.sheet import Sheet
+
+
+class HasEffects(Protocol):
+    @property
+    def effects(self) -> tuple[Effect, ...]: ...
 
 
 @dataclass(frozen=True)
@@ -23,7 +27,7 @@ class Condition:
     advice: str = ""  # This is added to a refusal, and so is the button.
     remedy: Button | None = None
 
-    def affects(self, sheet: Sheet) -> bool:
+    def affects(self, sheet: HasEffects) -> bool:
         if self.holds:
             return bool(self.holds(sheet))
         begun = (effect for effect in sheet.effects if not effect.waiting)
@@ -73,3 +77,4 @@ BLINDED = Condition(
     changes=(Change(what="difficulty", amount=2), Change(what="cannot", on=Deed.DEFEND)),
 )
 COMMON_CONDITIONS = (HELD, PINNED, KNOCKED_DOWN, DISARMED, LAMED, TAUNTED, STUNNED, BLINDED)
+CONDITION_WITH_ID = {each.id: each for each in COMMON_CONDITIONS}

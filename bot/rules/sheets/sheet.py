@@ -13,6 +13,7 @@ from bot.rules.base.fields import Usual, marker_of, typed_fields
 from bot.rules.base.model import Frozen, read_by, written_with
 from bot.rules.base.text import label_of, numeral, quoted
 from bot.rules.sheets.belongings import Listing
+from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.display import Boxes, Gauge, Section
 from bot.rules.sheets.effects import (
     COMMON_TIMERS,
@@ -37,7 +38,8 @@ class Sheet(Frozen):
     tracks: ClassVar[tuple[Track, ...]] = ()
     wounds_go_to: ClassVar[tuple[Resource | Track, ...]] = ()
     timers: ClassVar[tuple[Timer, ...]] = ()
-    # Any other fields that ordinary play changes. They are stored apart from the rest.
+    conditions: ClassVar[tuple[Condition, ...]] = ()  # Every sheet also has the common ones.
+    # Play changes these fields too, so they are stored apart from the rest.
     changed_in_play: ClassVar[tuple[str, ...]] = ()
     # No rule takes a figure from these fields, so they alone stay open on an approved sheet.
     only_words: ClassVar[tuple[str, ...]] = ()
@@ -305,6 +307,8 @@ class Sheet(Frozen):
     @property
     def loses_turn(self) -> bool:
         """It is true while an effect, or one of the system's conditions, forbids `Deed.TURN`."""
+        if any(Deed.TURN in each.forbids and each.affects(self) for each in self.conditions):
+            return True
         return bool(self.effects and self.changes_to("cannot", [Deed.TURN]))
 
     @property

@@ -23,7 +23,7 @@ from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.prompts import PromptKind
 from bot.rules.engine.trials import refusal_of
-from bot.rules.sheets.conditions import COMMON_CONDITIONS
+from bot.rules.sheets.conditions import CONDITION_WITH_ID
 from bot.rules.sheets.effects import LASTING, NEXT_ROLL, SWITCHES, Change, Effect
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.plans import Amount, Clause, Success
@@ -34,7 +34,6 @@ from bot.rules.sheets.traits import TraitSheet
 
 CONSENT_OWED = PromptKind("consent", Span.SCENE, stacks=True)
 _UMBRA, _PHYSICAL = "the Umbra", "the physical world"
-_CONDITIONS = {each.id: each for each in COMMON_CONDITIONS}
 
 Resist = Callable[[RuleContext[Sheet], Power, Success], Success | None]
 """This rolls one target's resistance, and gives what is left of the success, if anything."""
@@ -212,10 +211,8 @@ def healing(target: RuleContext[Sheet], clause: Clause) -> Action | None:
 
 def _set_condition(target: RuleContext[Sheet], name: str, *, on: bool) -> None:
     """The target's own game may have a state of that name, with its own rules."""
-    state, condition = (
-        target.resolution.rules.states_of(target.sheet).get(name),
-        _CONDITIONS.get(name),
-    )
+    state = target.resolution.rules.states_of(target.sheet).get(name)
+    condition = CONDITION_WITH_ID.get(name)
     if state and on != bool(state.holds(target.sheet)) and not (on and target.down):
         target.say(state.label if on else f"Ended: {state.label}.")
         state.impose(target, 2 if has_acted(target.character) else 1) if on else state.clear(target)

@@ -27,7 +27,7 @@ from bot.rules.systems.apocalypse.budget import (
 )
 from bot.rules.systems.apocalypse.commands import Attack
 from bot.rules.systems.apocalypse.frenzy import LEAVE
-from bot.rules.systems.apocalypse.gear import LISTED
+from bot.rules.systems.apocalypse.gear import LISTED, WEAPON_KINDS, WeaponKind
 from bot.rules.systems.apocalypse.guns import npc_reloads, shoot
 from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.manoeuvres import openings, taunt_difficulty
@@ -135,9 +135,7 @@ def extra_attack(ctx: RuleContext[Sheet], action: ExtraAttack) -> None:
     if listed and listed.ability:
         weapon = weapons.as_weapon(listed)
     else:
-        kind = weapons.WeaponKind(
-            pick(action.weapon or weapons.WeaponKind.PLAIN, weapons.WEAPON_KINDS, "weapon")
-        )
+        kind = WeaponKind(pick(action.weapon or WeaponKind.PLAIN, WEAPON_KINDS, "weapon"))
         weapon = weapons.Weapon(
             "Attack", harm=weapons.harm_of(Form.HOMID, kind, Harm.BASHING), silver=kind.silver
         )

@@ -24,7 +24,9 @@ from bot.rules.engine.limits import Limit
 from bot.rules.engine.prompts import wait_for_round
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.systems.apocalypse.sheet import STUNNED, Apocalypse, Creature
+from bot.rules.systems.apocalypse.conditions import STUNNED
+from bot.rules.systems.apocalypse.creatures import Creature
+from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.garou import pools
 
 DEFENCE = HouseRule(

@@ -9,7 +9,7 @@ from bot.rules.common.powers.checking import check_clause
 from bot.rules.common.powers.landing import change_for, named_for
 from bot.rules.common.powers.riding import Riders
 from bot.rules.engine.context import RuleContext
-from bot.rules.sheets.conditions import COMMON_CONDITIONS
+from bot.rules.sheets.conditions import CONDITION_WITH_ID
 from bot.rules.sheets.effects import (
     LASTING,
     NEXT_ROUND_ONLY,
@@ -23,7 +23,6 @@ from bot.rules.systems.apocalypse.cards.card import Card
 from bot.rules.systems.apocalypse.cards.riders import Lasts, Rider
 from bot.rules.systems.apocalypse.sheet import Apocalypse
 
-_CONDITIONS = {each.id: each for each in COMMON_CONDITIONS}
 _TIMERS = {
     Lasts.THIS_ROUND: NEXT_ROUND_ONLY,  # It is next round's timer, once that has begun.
     Lasts.NEXT_ROUND: NEXT_ROUND_ONLY,
@@ -61,9 +60,9 @@ def riders_for(
         if clause.change:
             change = change_for(ctx.sheet, clause, clause.amount.number)
             effects.append(in_secret(ctx, holder, _from_card(card, change, lasts)))
-        elif clause.does == "impose" and clause.of in _CONDITIONS:
+        elif clause.does == "impose" and clause.of in CONDITION_WITH_ID:
             # Anyone can see a condition, and it does not name the card.
-            effects.append(_timed(_CONDITIONS[clause.of].effect(), lasts))
+            effects.append(_timed(CONDITION_WITH_ID[clause.of].effect(), lasts))
         else:
             at_once.append(clause.replace(of=named_for(ctx.sheet, clause)))
     return Riders(effects=tuple(effects), at_once=tuple(at_once))

@@ -35,12 +35,13 @@ from bot.rules.systems.apocalypse.cards.card import Card
 from bot.rules.systems.apocalypse.cards.content import enforced_by
 from bot.rules.systems.apocalypse.cards.riders import Rider
 from bot.rules.systems.apocalypse.commands import Dodge, PlayCard
+from bot.rules.systems.apocalypse.gear import WeaponKind
 from bot.rules.systems.apocalypse.hand import cost_of, playable, priced_hand, weapon_for_card
 from bot.rules.systems.apocalypse.harm import WOUNDS, Harm
 from bot.rules.systems.apocalypse.health import hurt
 from bot.rules.systems.apocalypse.offence import dodge_pool
 from bot.rules.systems.apocalypse.sheet import MOST_RAGE, PLAYED, Apocalypse
-from bot.rules.systems.apocalypse.weapons import WeaponKind, harm_of
+from bot.rules.systems.apocalypse.weapons import harm_of
 from bot.rules.systems.garou.pools import RAGE, spend_rage
 
 DODGES = either("Dodged", "Does not dodge")

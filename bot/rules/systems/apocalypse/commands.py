@@ -16,9 +16,8 @@ from bot.rules.common import commands, pools
 from bot.rules.common.belongings import AddsGear
 from bot.rules.common.circumstances import AskedOfCircumstances
 from bot.rules.common.powers import actions as powers
-from bot.rules.systems.apocalypse.gear import COMBAT_ABILITIES, Gear
+from bot.rules.systems.apocalypse.gear import COMBAT_ABILITIES, WEAPON_KINDS, Gear
 from bot.rules.systems.apocalypse.harm import Harm
-from bot.rules.systems.apocalypse.weapons import WEAPON_KINDS
 from bot.rules.systems.garou import commands as garou
 from bot.rules.systems.garou.nature import TRIGGERS
 

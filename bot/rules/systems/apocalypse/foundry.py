@@ -8,10 +8,11 @@ from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.full_sheet import LONGEST_NOTES, MOST_OWN_TRAITS
 from bot.rules.sheets.reading import Reading
 from bot.rules.sheets.traits import MOST_DOTS
+from bot.rules.systems.apocalypse.creatures import Creature
 from bot.rules.systems.apocalypse.foundry_belongings import TRAIT_FIELDS, Belongings, Item
 from bot.rules.systems.apocalypse.foundry_values import Json, at, entries, number, prose, word
 from bot.rules.systems.apocalypse.harm import Harm
-from bot.rules.systems.apocalypse.sheet import Apocalypse, Creature
+from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.traits import RENOWN
 from bot.rules.systems.garou.nature import Form, tribe_meant
 

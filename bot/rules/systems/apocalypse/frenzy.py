@@ -20,7 +20,9 @@ from bot.rules.sheets.effects import Part, RollKind, Stat, total_of, worded
 from bot.rules.sheets.orders import Order
 from bot.rules.systems.apocalypse import limits, prompts
 from bot.rules.systems.apocalypse.commands import Attack, Control, Rage, Shift, Willpower
-from bot.rules.systems.apocalypse.sheet import MOST_RAGE, TURN_LOST, Apocalypse, Creature, InFrenzy
+from bot.rules.systems.apocalypse.conditions import TURN_LOST
+from bot.rules.systems.apocalypse.creatures import Creature
+from bot.rules.systems.apocalypse.sheet import MOST_RAGE, Apocalypse, InFrenzy
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.commands import FrenzyOfAKind
 from bot.rules.systems.garou.nature import TRIGGERS, Form, FrenzyKind, titled

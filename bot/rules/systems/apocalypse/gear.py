@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, Self
 
 from bot.rules.base.fields import choice_field, flag_field, number_field, text_field, word_field
+from bot.rules.base.model import Word
 from bot.rules.base.text import dice_count, label_of, qualified, signed, slug, those_true
 from bot.rules.sheets.belongings import Belonging, Line, gear_from
 from bot.rules.systems.apocalypse.harm import Harm
@@ -12,6 +13,29 @@ MARTIAL_ARTS = "martial arts"  # A sheet has this only as a trait of its own.
 COMBAT_ABILITIES = {
     name: name.title()
     for name in ("brawl", "melee", "kailindo", "firearms", "athletics", MARTIAL_ARTS)
+}
+
+
+class WeaponKind(Word):
+    NONE = "none"
+    PLAIN = "plain"
+    FETISH = "fetish"
+    SILVER = "silver"
+    KLAIVE = "klaive"
+    AGGRAVATED = "aggravated"
+
+    @property
+    def silver(self) -> bool:
+        return self in (WeaponKind.SILVER, WeaponKind.KLAIVE)
+
+
+WEAPON_KINDS = {
+    WeaponKind.NONE.value: "Fists, claws or teeth",
+    WeaponKind.PLAIN.value: "A plain weapon",
+    WeaponKind.FETISH.value: "A fetish weapon",
+    WeaponKind.SILVER.value: "A silver weapon",
+    WeaponKind.KLAIVE.value: "A klaive",
+    WeaponKind.AGGRAVATED.value: "Another weapon that does aggravated damage",
 }
 
 

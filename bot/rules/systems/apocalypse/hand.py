@@ -14,11 +14,11 @@ from bot.rules.systems.apocalypse.budget import check_has_an_action
 from bot.rules.systems.apocalypse.cards.card import Ability, Card, Needs
 from bot.rules.systems.apocalypse.cards.content import CARDS, effects_of
 from bot.rules.systems.apocalypse.commands import Forget, Learn
-from bot.rules.systems.apocalypse.gear import Gear
+from bot.rules.systems.apocalypse.gear import Gear, WeaponKind
 from bot.rules.systems.apocalypse.harm import Harm
 from bot.rules.systems.apocalypse.offence import check_can_strike
 from bot.rules.systems.apocalypse.sheet import Apocalypse, CardInHand
-from bot.rules.systems.apocalypse.weapons import WeaponKind, melee_weapon
+from bot.rules.systems.apocalypse.weapons import melee_weapon
 from bot.rules.systems.garou.pools import GNOSIS_USED
 
 

@@ -14,9 +14,10 @@ from bot.rules.engine.events import EventKind
 from bot.rules.sheets.effects import total_of, worded
 from bot.rules.systems.apocalypse import limits, prompts
 from bot.rules.systems.apocalypse.commands import BurnRage, Heal, Wound
+from bot.rules.systems.apocalypse.conditions import SHAKE_IT_OFF, STUNNED
+from bot.rules.systems.apocalypse.creatures import Creature
 from bot.rules.systems.apocalypse.harm import WOUNDS, Harm
-from bot.rules.systems.apocalypse.offence import SHAKE_IT_OFF
-from bot.rules.systems.apocalypse.sheet import STUNNED, Apocalypse, Creature
+from bot.rules.systems.apocalypse.sheet import Apocalypse
 
 STAY_ACTIVE = Button(label="Rage to stay active", action=BurnRage(use="active"))
 

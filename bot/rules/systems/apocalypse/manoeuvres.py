@@ -22,8 +22,9 @@ from bot.rules.sheets.effects import MOST_CHANGE, Part
 from bot.rules.sheets.resources import ATTACK_FIGURE
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.apocalypse.budget import take_action
+from bot.rules.systems.apocalypse.conditions import STUNNED
 from bot.rules.systems.apocalypse.rolls import opposing_pool
-from bot.rules.systems.apocalypse.sheet import STUNNED, Apocalypse
+from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.weapons import Manoeuvre, Weapon
 
 EXPOSED, STANDING_UP = -2, 4

@@ -1,15 +1,13 @@
 """Ordinary attacks and cards share their rules for who may strike, and for the dodge."""
 
-from bot.rules.base.action import Button, Deed
+from bot.rules.base.action import Deed
 from bot.rules.base.errors import Refusal
-from bot.rules.base.spans import Span
 from bot.rules.common.attacks import DODGED
 from bot.rules.common.circumstances import admit_uncounted
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import ExplainedPool
 from bot.rules.dice.pool import D10Pool
 from bot.rules.engine.context import RuleContext
-from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.effects import RollKind
 from bot.rules.systems.apocalypse import limits
 from bot.rules.systems.apocalypse.budget import (
@@ -17,43 +15,13 @@ from bot.rules.systems.apocalypse.budget import (
     check_owes_no_late_defence,
     pay_to_defend,
 )
-from bot.rules.systems.apocalypse.commands import BurnRage, Dodge
+from bot.rules.systems.apocalypse.commands import Dodge
 from bot.rules.systems.apocalypse.rolls import action_pool
-from bot.rules.systems.apocalypse.sheet import STUNNED, TURN_LOST, Apocalypse
+from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.weapons import melee_weapon
 from bot.rules.systems.garou import pools
-from bot.rules.systems.garou.nature import FrenzyKind
 
 DODGING, DODGING_BULLETS = 5, 9
-SHAKE_IT_OFF = Button(label="Shake it off", action=BurnRage(use="stun"))
-
-
-CONDITIONS = (
-    Condition("turn_lost", "losing this turn", [Deed.TURN], holds=lambda s: s.now_under(TURN_LOST)),
-    Condition(
-        "stunned",
-        "stunned",
-        [Deed.TURN],
-        holds=lambda sheet: sheet.now_under(STUNNED),
-        remedy=SHAKE_IT_OFF,
-    ),
-    Condition(
-        "fox",
-        "fleeing in a Fox frenzy",
-        [Deed.ATTACK],
-        lasts=Span.SCENE,
-        holds=lambda sheet: sheet.frenzy and sheet.frenzy.kind is FrenzyKind.FOX,
-        advice="/control rolls to come out of it.",
-    ),
-    Condition(
-        "frenzy",
-        "in frenzy: no Gifts, fetishes or stepping sideways",
-        [Deed.POWER],
-        lasts=Span.SCENE,
-        holds=lambda sheet: sheet.frenzy,
-        advice="/control rolls to come out.",
-    ),
-)
 
 
 def check_can_strike(ctx: RuleContext[Apocalypse]) -> None:

@@ -22,10 +22,11 @@ from bot.rules.sheets.powers import Power
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.apocalypse.budget import check_has_an_action
 from bot.rules.systems.apocalypse.commands import Use
+from bot.rules.systems.apocalypse.creatures import Creature
 from bot.rules.systems.apocalypse.harm import WOUNDS, Harm
 from bot.rules.systems.apocalypse.health import hurt
 from bot.rules.systems.apocalypse.rolls import action_pool, opposing_pool
-from bot.rules.systems.apocalypse.sheet import Apocalypse, Creature
+from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.pools import GNOSIS_USED, WILLPOWER
 

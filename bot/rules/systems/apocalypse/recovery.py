@@ -8,8 +8,9 @@ from bot.rules.base.text import count, series
 from bot.rules.common.effects import end_healed_effects
 from bot.rules.common.rest import can_heal, can_rest, note, restored
 from bot.rules.engine.context import RuleContext
+from bot.rules.systems.apocalypse.creatures import Creature
 from bot.rules.systems.apocalypse.harm import WOUNDS, Harm, level_at
-from bot.rules.systems.apocalypse.sheet import Apocalypse, Creature
+from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.garou.pools import WILLPOWER
 
 LEVELS_A_DAY_UNCONSCIOUS = 3  # A Garou who cannot shift heals a level in eight hours.

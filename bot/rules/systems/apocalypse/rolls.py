@@ -21,7 +21,8 @@ from bot.rules.engine.situation import Round, Situation
 from bot.rules.sheets.effects import GENERAL, Part, RollKind, total_of, worded
 from bot.rules.sheets.resources import ATTACK_FIGURE
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.systems.apocalypse.sheet import Apocalypse, Creature
+from bot.rules.systems.apocalypse.creatures import Creature
+from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.traits import ABILITIES, ATTRIBUTES, KEEN_SENSES
 from bot.rules.systems.garou.pools import WILLPOWER
 

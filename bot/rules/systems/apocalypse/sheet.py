@@ -8,8 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from bot.rules.base.errors import Missing, pick
 from bot.rules.base.fields import number_field, rating_field, text_field
-from bot.rules.base.model import Frozen, Word
-from bot.rules.base.spans import Span
+from bot.rules.base.model import Frozen
 from bot.rules.base.text import NAME_LIMIT, label_of, series, signed, slug, those_true, tidy
 from bot.rules.common.weapons import OTHER_WEAPON_NAMES
 from bot.rules.sheets.belongings import MOST_GEAR, Line, PowerKind, gear_listings
@@ -21,6 +20,13 @@ from bot.rules.sheets.powers import POWER_LISTINGS
 from bot.rules.sheets.resources import MOST_ON_A_TRACK
 from bot.rules.systems.apocalypse import library
 from bot.rules.systems.apocalypse.cards.card import Ability
+from bot.rules.systems.apocalypse.conditions import CONDITIONS, STUNNED, TURN_LOST
+from bot.rules.systems.apocalypse.creatures import (
+    OWN_KIND_OF_POWER,
+    SPIRITS_ROLL,
+    WORST_SOAKED,
+    Creature,
+)
 from bot.rules.systems.apocalypse.gear import LISTED, MANOEUVRES, Gear
 from bot.rules.systems.apocalypse.harm import LEVELS, WOUNDS, Harm, level_at
 from bot.rules.systems.apocalypse.renown import TEMPORARY_TO_A_POINT, rank_title, renown_lacking
@@ -33,25 +39,6 @@ LONGEST_SCARS = 1_000
 CardName = Annotated[str, Field(max_length=NAME_LIMIT), AfterValidator(tidy)]
 
 
-class Creature(Word):
-    GAROU = "garou"
-    HUMAN = "human"
-    KINFOLK = "kinfolk"
-    FOMOR = "fomor"
-    ANIMAL = "animal"
-    SPIRIT = "spirit"
-
-
-_POWERS = {Creature.SPIRIT: PowerKind.CHARM, Creature.FOMOR: PowerKind.POWER}
-_SOAKS = {
-    Creature.HUMAN: Harm.BASHING,
-    Creature.KINFOLK: Harm.BASHING,
-    Creature.ANIMAL: Harm.LETHAL,
-}
-# A spirit has no Attributes, and rolls these in their place.
-_SPIRITS_ROLL = {"strength": "rage", "dexterity": "willpower", "stamina": "willpower"}
-
-
 class CardInHand(Frozen):
     """This is a card in hand. Its ability is kept in case a GM removes the card."""
 
@@ -59,8 +46,6 @@ class CardInHand(Frozen):
     ability: Ability
 
 
-TURN_LOST = Timer("turn_lost", "Loses the turn", "Can act again.")
-STUNNED = Timer("stunned", "Stunned", "No longer stunned.", Span.SCENE)
 PLAYED = Timer("played")  # It lets the board show this round's card.
 
 
@@ -76,6 +61,7 @@ class InFrenzy(Frozen):
 
 class Apocalypse(Traits, Garou):
     system: ClassVar = "apocalypse"
+    conditions: ClassVar = CONDITIONS
     tracks: ClassVar = (WOUNDS,)
     timers: ClassVar = (TURN_LOST, STUNNED, IGNORING_WOUNDS, PLAYED)
     wounds_go_to: ClassVar = (WOUNDS,)
@@ -157,7 +143,7 @@ class Apocalypse(Traits, Garou):
 
     @property
     def own_kind_of_power(self) -> PowerKind:
-        return _POWERS.get(self.kind, PowerKind.GIFT)
+        return OWN_KIND_OF_POWER.get(self.kind, PowerKind.GIFT)
 
     @property
     def form_now(self) -> str:
@@ -209,11 +195,11 @@ class Apocalypse(Traits, Garou):
 
     def can_soak(self, harm: Harm) -> bool:
         natural = Harm.LETHAL if self.is_garou and self.in_natural_form else Harm.AGGRAVATED
-        return harm.within(self.soaks or _SOAKS.get(self.kind, natural))
+        return harm.within(self.soaks or WORST_SOAKED.get(self.kind, natural))
 
     def parts_of(self, key: str) -> list[Part]:
         if self.kind is Creature.SPIRIT and any(key in group for group in ATTRIBUTES.values()):
-            instead = _SPIRITS_ROLL.get(key, "gnosis")
+            instead = SPIRITS_ROLL.get(key, "gnosis")
             return super().parts_of(instead) + self.changes_to("trait", [key])
         base, *effects = super().parts_of(key)
         all_of_it = total_of([base, *effects])
@@ -316,12 +302,6 @@ class Apocalypse(Traits, Garou):
         if lacking:
             return f"Needs {series(lacking, 'and')} more to reach {rank}"
         return f"Has the Renown for {rank}"
-
-    @property
-    def loses_turn(self) -> bool:
-        if not self.effects:
-            return False
-        return self.now_under(TURN_LOST) or self.now_under(STUNNED) or super().loses_turn
 
     def states(self) -> list[str]:
         states = super().states()

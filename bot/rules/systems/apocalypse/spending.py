@@ -13,11 +13,12 @@ from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.system import ask_which
 from bot.rules.sheets.effects import RollKind
 from bot.rules.systems.apocalypse import commands, frenzy, limits, prompts
+from bot.rules.systems.apocalypse.conditions import STUNNED
 from bot.rules.systems.apocalypse.harm import WOUNDS
 from bot.rules.systems.apocalypse.health import check_alive
 from bot.rules.systems.apocalypse.offence import check_can_strike
 from bot.rules.systems.apocalypse.rolls import action_pool
-from bot.rules.systems.apocalypse.sheet import LONGEST_SCARS, STUNNED, Apocalypse, InFrenzy
+from bot.rules.systems.apocalypse.sheet import LONGEST_SCARS, Apocalypse, InFrenzy
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.nature import Form, FrenzyKind, new_form
 from bot.rules.systems.garou.pools import GNOSIS_USED, WILLPOWER

@@ -42,7 +42,6 @@ from bot.rules.systems.apocalypse.forecasts import FORECASTS
 from bot.rules.systems.apocalypse.foundry import read_actor
 from bot.rules.systems.apocalypse.gear import STANDARD, Gear
 from bot.rules.systems.apocalypse.moves import moves
-from bot.rules.systems.apocalypse.offence import CONDITIONS
 from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.apocalypse.topics import TOPICS
 from bot.rules.systems.apocalypse.weapons import CLAWS, suggest_weapons
@@ -126,7 +125,6 @@ SYSTEM = System[Apocalypse](
     settle=timers.settle,
     instead={"berserk": "/frenzy", "terror": "/pool"},
     states={"stuck": STUCK, "dead": field_state("Dead", "dead"), **frenzy.STATES},
-    conditions=CONDITIONS,
     forecasts=FORECASTS,
     house_rules=(SPECIALTY, ONES, INITIATIVE, DEFENCE, CLAWS),
     content=(replace(CARDS, check=check_card),),

@@ -6,9 +6,10 @@ from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.systems.apocalypse import frenzy, prompts, recovery
 from bot.rules.systems.apocalypse.budget import note_unanswered_blows
+from bot.rules.systems.apocalypse.conditions import STUNNED
 from bot.rules.systems.apocalypse.health import regenerate
 from bot.rules.systems.apocalypse.rolls import initiative
-from bot.rules.systems.apocalypse.sheet import STUNNED, Apocalypse
+from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.garou.pools import keep_breed_form
 
 

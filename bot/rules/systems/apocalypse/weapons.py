@@ -13,36 +13,24 @@ from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.conditions import DISARMED
 from bot.rules.sheets.house_rules import HouseRule
-from bot.rules.systems.apocalypse.gear import LISTED, MANOEUVRES, MARTIAL_ARTS, STANDARD, Gear
+from bot.rules.systems.apocalypse.creatures import Creature
+from bot.rules.systems.apocalypse.gear import (
+    LISTED,
+    MANOEUVRES,
+    MARTIAL_ARTS,
+    STANDARD,
+    WEAPON_KINDS,
+    Gear,
+    WeaponKind,
+)
 from bot.rules.systems.apocalypse.harm import Harm
-from bot.rules.systems.apocalypse.sheet import Apocalypse, Creature
+from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.rules.systems.garou.nature import Form
 
 CLAWS = HouseRule("claws", "The dice that claws add to Strength", ("1", "2"))
 _WORTH = {Harm.BASHING: 0.5, Harm.LETHAL: 1.0, Harm.AGGRAVATED: 1.3}
 
 
-class WeaponKind(Word):
-    NONE = "none"
-    PLAIN = "plain"
-    FETISH = "fetish"
-    SILVER = "silver"
-    KLAIVE = "klaive"
-    AGGRAVATED = "aggravated"
-
-    @property
-    def silver(self) -> bool:
-        return self in (WeaponKind.SILVER, WeaponKind.KLAIVE)
-
-
-WEAPON_KINDS = {
-    WeaponKind.NONE.value: "Fists, claws or teeth",
-    WeaponKind.PLAIN.value: "A plain weapon",
-    WeaponKind.FETISH.value: "A fetish weapon",
-    WeaponKind.SILVER.value: "A silver weapon",
-    WeaponKind.KLAIVE.value: "A klaive",
-    WeaponKind.AGGRAVATED.value: "Another weapon that does aggravated damage",
-}
 _KINDS_BY_SLUG = {
     slug(name): WeaponKind(k) for k, label in WEAPON_KINDS.items() for name in (k, label)
 }

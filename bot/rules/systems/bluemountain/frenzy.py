@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button, Deed
+from bot.rules.base.action import Action, Button
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.common.arrival import Arrive
@@ -15,7 +15,6 @@ from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import TimePasses
 from bot.rules.engine.system import field_state
-from bot.rules.sheets.conditions import Condition
 from bot.rules.systems.bluemountain import prompts
 from bot.rules.systems.bluemountain.commands import Attack, Control
 from bot.rules.systems.bluemountain.levels import Level
@@ -32,14 +31,6 @@ ATTACK = Button(label="Attack", action=Attack())
 CHECK_AGAIN = Button(label="Check again", action=FrenzyOfAKind())
 END_FLIGHT = Button(label="End the flight", action=SetState(clear="fox"), gm=True)
 END_IT = Button(label="Control roll to end it", action=Control(goal="end"))
-FLEEING = Condition(
-    "fox",
-    "fleeing in a Fox frenzy",
-    [Deed.ATTACK],
-    lasts=Span.SCENE,
-    holds=lambda sheet: sheet.frenzy and sheet.frenzy.kind is FrenzyKind.FOX,
-    advice="They cannot attack or take extra actions until the flight ends.",
-)
 
 
 class TakeForm(Action):

@@ -5,12 +5,14 @@ from typing import Annotated, ClassVar
 
 from pydantic import Field
 
+from bot.rules.base.action import Deed
 from bot.rules.base.audience import Audience
 from bot.rules.base.fields import Rounds, rating_field
 from bot.rules.base.model import Frozen
 from bot.rules.base.spans import Span
 from bot.rules.base.text import count, signed, those_true
 from bot.rules.common.usual_tests import SheetWithTests
+from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.effects import Timer
 from bot.rules.sheets.resources import Resource
 from bot.rules.systems.bluemountain.commands import SkillRoll
@@ -64,8 +66,26 @@ class InFrenzy(Frozen):
         return f"Fox frenzy, fleeing {count(self.rounds, 'more round')}"
 
 
+FLEEING = Condition(
+    "fox",
+    "fleeing in a Fox frenzy",
+    [Deed.ATTACK],
+    lasts=Span.SCENE,
+    holds=lambda sheet: sheet.frenzy and sheet.frenzy.kind is FrenzyKind.FOX,
+    advice="They cannot attack or take extra actions until the flight ends.",
+)
+FRENZIED = Condition(
+    "frenzied",
+    "in frenzy, and can only fight or flee",
+    [Deed.POWER],
+    lasts=Span.SCENE,
+    holds=lambda sheet: sheet.frenzy,
+)
+
+
 class BlueMountain(Werewolf, SheetWithTests):
     system: ClassVar = "bluemountain"
+    conditions: ClassVar = (FLEEING, FRENZIED)
     spendable: ClassVar = (RAGE, HP)
     rolled_fields: ClassVar = ("willpower", "primal_urge", "rage", "tmr")
     wounds_go_to: ClassVar = (HP,)

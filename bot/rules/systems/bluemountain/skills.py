@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping
 
-from bot.rules.base.action import Deed
-from bot.rules.base.spans import Span
 from bot.rules.base.text import fold
 from bot.rules.common.tested_powers import pay_for_power
 from bot.rules.common.usual_tests import ForPower, modifier_of
 from bot.rules.engine.context import RuleContext
-from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.powers import Power
 from bot.rules.systems.bluemountain.commands import SkillRoll
 from bot.rules.systems.bluemountain.levels import SUCCESSES, Level, roll_level
@@ -22,13 +19,6 @@ SOCIAL_SKILLS = (
     *("courtesan", "deception", "diplomacy", "etiquette", "fast talk", "haggling"),
     *("interrogation", "intimidation", "leadership", "negotiation", "oratory", "persuasion"),
     *("public speaking", "seduction", "social", "streetwise"),
-)
-FRENZIED = Condition(
-    "frenzied",
-    "in frenzy, and can only fight or flee",
-    [Deed.POWER],
-    lasts=Span.SCENE,
-    holds=lambda sheet: sheet.frenzy,
 )
 
 

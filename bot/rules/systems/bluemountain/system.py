@@ -118,7 +118,6 @@ SYSTEM = System[BlueMountain](
     moves=lambda ctx: (*MOVES, *power_moves(ctx.sheet, UsePower)),
     last_resort=rage.REMAIN_ACTIVE,
     orders=FRENZY_ORDERS,
-    conditions=(frenzy.FLEEING, skills.FRENZIED),
     first_roll=commands.Rage(),
     dialect=DIALECT,
     topics=TOPICS,

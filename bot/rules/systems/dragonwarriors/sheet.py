@@ -4,10 +4,13 @@ from typing import Annotated, ClassVar, NamedTuple, Self
 
 from pydantic import Field, model_validator
 
+from bot.rules.base.action import Deed
 from bot.rules.base.fields import Tally, flag_field, rating_field, text_field
+from bot.rules.base.spans import Span
 from bot.rules.base.text import numeral, those_true
 from bot.rules.common.usual_tests import SheetWithTests
 from bot.rules.sheets.belongings import PowerKind
+from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.resources import Figure, Resource
 from bot.rules.systems.dragonwarriors.commands import TraitTest
 from bot.rules.systems.dragonwarriors.gear import ArmourFactor, WeaponName, weapon_named
@@ -26,8 +29,19 @@ class Guard(NamedTuple):
     defence: int
 
 
+ONLY_MELEE = Condition(
+    "only melee",
+    "berserk, and must attack in melee",
+    [Deed.POWER],
+    lasts=Span.SCENE,
+    holds=lambda sheet: sheet.berserk,
+    advice="/control rolls to snap out.",
+)
+
+
 class Barbarian(SheetWithTests):
     system: ClassVar = "dragonwarriors"
+    conditions: ClassVar = (ONLY_MELEE,)
     spendable: ClassVar = (HP,)
     rolled_fields: ClassVar = (
         *("intelligence", "reflexes", "rank"),

@@ -120,7 +120,6 @@ SYSTEM = System[Barbarian](
     asks=("rank", "intelligence", "attack", "defence", "hp"),
     may_ask=("magical_defence", "weapon", "armour", "shield", "reflexes", "berserker"),
     read_roll=Barbarian.read_test,
-    conditions=(trait_rolls.ONLY_MELEE,),
     moves=moves,
     way_up=health.way_up,
     first_roll=Berserk(),

@@ -1,22 +1,10 @@
 """A test is a d20 at or under a figure on the sheet."""
 
-from bot.rules.base.action import Deed
-from bot.rules.base.spans import Span
 from bot.rules.common.usual_tests import ForPower, roll_under
 from bot.rules.dice.dice import D20
 from bot.rules.engine.context import RuleContext
-from bot.rules.sheets.conditions import Condition
 from bot.rules.systems.dragonwarriors.commands import TraitTest
 from bot.rules.systems.dragonwarriors.sheet import Barbarian
-
-ONLY_MELEE = Condition(
-    "only melee",
-    "berserk, and must attack in melee",
-    [Deed.POWER],
-    lasts=Span.SCENE,
-    holds=lambda sheet: sheet.berserk,
-    advice="/control rolls to snap out.",
-)
 
 
 def make_test(ctx: RuleContext[Barbarian], test: TraitTest, use: ForPower | None = None) -> bool:

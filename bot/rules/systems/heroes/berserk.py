@@ -1,6 +1,6 @@
 """A hero goes berserk, pays for it, and may collapse afterwards."""
 
-from bot.rules.base.action import Button, Deed
+from bot.rules.base.action import Button
 from bot.rules.base.errors import Refusal
 from bot.rules.base.spans import Span
 from bot.rules.base.text import count, term
@@ -17,7 +17,6 @@ from bot.rules.engine.limits import Limit
 from bot.rules.engine.prompts import PromptKind, wait_for_round, withdraw
 from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.engine.system import field_state
-from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.systems.heroes.commands import Attack, Berserk, Control
 from bot.rules.systems.heroes.sheet import Hero, Stage
@@ -32,28 +31,6 @@ ATTACK = Button(label="Attack", action=Attack())
 IQ_ROLL = either("Berserk", "Keeps their head", failing=Tone.PLAIN)
 NEXT = PromptKind("next")
 IQ = Limit("iq", Span.ROUND, "The roll to go berserk is made")
-CONDITIONS = (
-    Condition(
-        "focusing",
-        "focusing, and can do nothing else this turn",
-        [Deed.TURN, Deed.DEFEND],
-        holds=lambda sheet: sheet.stage is Stage.FOCUSING,
-    ),
-    Condition(
-        "berserk",
-        "berserk, and has no defense until that ends",
-        [Deed.DEFEND],
-        lasts=Span.SCENE,
-        holds=lambda sheet: sheet.berserk,
-    ),
-    Condition(
-        "all out",
-        "berserk, and can only attack until that ends",
-        [Deed.POWER],
-        lasts=Span.SCENE,
-        holds=lambda sheet: sheet.berserk,
-    ),
-)
 
 
 def calm(ctx: RuleContext[Hero]) -> None:

@@ -6,15 +6,18 @@ from typing import Annotated, ClassVar
 
 from pydantic import AfterValidator
 
+from bot.rules.base.action import Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import Rounds, flag_field, rating_field, text_field
 from bot.rules.base.model import Word
+from bot.rules.base.spans import Span
 from bot.rules.base.text import count, fold, those_true
 from bot.rules.common.named_pools import Unclear
 from bot.rules.common.usual_tests import SheetWithTests
 from bot.rules.dice.dice import Sum
 from bot.rules.dice.notation import has_dice
 from bot.rules.sheets.belongings import PowerKind
+from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.resources import Figure, Resource
 from bot.rules.systems.heroes.commands import AttributeTest
 
@@ -34,8 +37,33 @@ class Stage(Word):
     COLLAPSED = "collapsed"
 
 
+CONDITIONS = (
+    Condition(
+        "focusing",
+        "focusing, and can do nothing else this turn",
+        [Deed.TURN, Deed.DEFEND],
+        holds=lambda sheet: sheet.stage is Stage.FOCUSING,
+    ),
+    Condition(
+        "berserk",
+        "berserk, and has no defense until that ends",
+        [Deed.DEFEND],
+        lasts=Span.SCENE,
+        holds=lambda sheet: sheet.berserk,
+    ),
+    Condition(
+        "all out",
+        "berserk, and can only attack until that ends",
+        [Deed.POWER],
+        lasts=Span.SCENE,
+        holds=lambda sheet: sheet.berserk,
+    ),
+)
+
+
 class Hero(SheetWithTests):
     system: ClassVar = "heroes"
+    conditions: ClassVar = CONDITIONS
     spendable: ClassVar = (EN, ST)
     rolled_fields: ClassVar = ATTRIBUTES
     usual_power: ClassVar = PowerKind.SPELL
@@ -128,10 +156,6 @@ class Hero(SheetWithTests):
     @property
     def out_of_control(self) -> bool:
         return self.berserk
-
-    @property
-    def loses_turn(self) -> bool:
-        return self.stage is Stage.FOCUSING or super().loses_turn
 
     @property
     def actions_a_round(self) -> int:

@@ -105,7 +105,6 @@ SYSTEM = System[Hero](
     read_roll=Hero.read_test,
     moves=moves,
     house_rules=(berserk.RULE,),
-    conditions=berserk.CONDITIONS,
     figures=(AR,),
     for_extras=ForExtras("DX", ("2d6+1",)),
     example_call="iq",

@@ -2,14 +2,12 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button, Deed
+from bot.rules.base.action import Action, Button
 from bot.rules.base.errors import Refusal
-from bot.rules.base.spans import Span
 from bot.rules.common.attacks import TARGETS, others_standing
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.prompts import withdraw
-from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.orders import Order
 from bot.rules.systems.garou.nature import Form
 from bot.rules.systems.werewolf5 import limits, prompts
@@ -25,13 +23,6 @@ from bot.rules.systems.werewolf5.traits import BODIES
 LEAVE = Button(label="Leave frenzy", action=Control(goal="end"))
 GIVE_IN = Order("berserk", "Give in to it")
 HOLD_CRINOS = Order("halt", "Hold Crinos for 1 Willpower", spends=True)
-IN_FRENZY = Condition(
-    "frenzy",
-    "in frenzy, so cannot defend or use a Gift or rite",
-    [Deed.DEFEND, Deed.POWER],
-    lasts=Span.SCENE,
-    holds=lambda sheet: sheet.frenzy,
-)
 
 
 class Upkeep(Action):

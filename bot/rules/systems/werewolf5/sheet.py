@@ -5,11 +5,14 @@ from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import Field
 
+from bot.rules.base.action import Deed
 from bot.rules.base.fields import flag_field, number_field, text_field
 from bot.rules.base.model import Word
+from bot.rules.base.spans import Span
 from bot.rules.base.text import NAME_LIMIT, slug, those_true
 from bot.rules.common.weapons import OTHER_WEAPON_NAMES
 from bot.rules.sheets.belongings import MOST_GEAR, Line, gear_listings
+from bot.rules.sheets.conditions import Condition
 from bot.rules.sheets.display import Boxes, Gauge, Row, Section
 from bot.rules.sheets.effects import Change, Part, RollKind
 from bot.rules.sheets.library import Entries
@@ -42,8 +45,18 @@ def _damage_field(about: str) -> Any:
     return number_field(about, 0, LONGEST_TRACK, default=0)
 
 
+IN_FRENZY = Condition(
+    "frenzy",
+    "in frenzy, so cannot defend or use a Gift or rite",
+    [Deed.DEFEND, Deed.POWER],
+    lasts=Span.SCENE,
+    holds=lambda sheet: sheet.frenzy,
+)
+
+
 class Garou5(Person):
     system: ClassVar = "werewolf5"
+    conditions: ClassVar = (IN_FRENZY,)
     can_enter_the_umbra: ClassVar = True
     tracks: ClassVar = (HEALTH, WILLPOWER)
     wounds_go_to: ClassVar = (HEALTH,)

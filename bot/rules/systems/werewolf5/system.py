@@ -96,7 +96,6 @@ SYSTEM = System[Garou5](
     forecasts=FORECASTS,
     sheetless_commands=(Command(commands.PoolWithoutSheet, trait_rolls.pool_without_sheet),),
     sheetless_forecasts=(RAGE_DICE,),
-    conditions=(frenzy.IN_FRENZY,),
     figures=(conflict.DODGE_DICE, blows.ARMOUR),
     for_extras=ForExtras("dice pool", ("5", "5 aggravated")),
     example_call="wits + awareness",
