@@ -26,7 +26,7 @@ def suggest_names(ctx: RuleContext[FullSheet], typed: str) -> Values:
     """Offer first what this character could learn, and their own powers once they are typed."""
     sheet, wanted = ctx.sheet, slug(typed)
     entries = {**sheet.built_in_library(), **ctx.library.powers.of_game(sheet.system)}
-    mine, kind = learners(";".join(sheet.learns_as)), sheet.own_kind_of_power
+    mine, kind = sheet.as_learner, sheet.own_kind_of_power
 
     def place(entry: Entry) -> tuple[bool, bool, bool, int, str]:
         foreign = mine.isdisjoint(learners(entry.learned_by))

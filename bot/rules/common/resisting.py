@@ -39,7 +39,7 @@ def no_such_pool(other: RuleContext[Sheet]) -> Refusal:
     return Refusal(f"{other.name} has no such pool. Put a number of dice in the resist option.")
 
 
-def own_up_to(ctx: RuleContext[Sheet], resist: str | None) -> None:
+def say_what_was_asked(ctx: RuleContext[Sheet], resist: str | None) -> None:
     """A player can name a feeble pool for the other side, so the table is told what they named."""
     if resist and not ctx.now.by_gm:
         ctx.say(f"Asked for the resistance to be {resist}.")

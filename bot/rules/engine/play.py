@@ -125,10 +125,9 @@ class Referee:
         if character.id in self.now.elsewhere or character.table not in (None, self.now.table):
             return character
         if clock.night <= character.as_of:
-            in_step = (character.day, character.sessions) == (clock.day, clock.sessions)
-            return (
-                character if in_step else character.replace(day=clock.day, sessions=clock.sessions)
-            )
+            if (character.day, character.sessions) == (clock.day, clock.sessions):
+                return character
+            return character.replace(day=clock.day, sessions=clock.sessions)
         span = Span.SESSION if clock.session > character.as_of else Span.NIGHT
         days, sessions = clock.day - character.day, clock.sessions - character.sessions
         days = max(1, days) if clock.day else 0  # Nights from before format 3 were not counted.

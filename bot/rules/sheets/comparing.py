@@ -8,7 +8,6 @@ from pydantic import BaseModel
 from bot.rules.base.text import fold
 from bot.rules.sheets.belongings import Belonging, PowerKind
 from bot.rules.sheets.full_sheet import FullSheet
-from bot.rules.sheets.powers import Power
 from bot.rules.sheets.sheet import Sheet
 
 _NO_FIGURES = {"name", "note", "plan", "copies"}
@@ -46,8 +45,8 @@ def gained_a_bare_pool(was: Sheet, now: Sheet) -> bool:
     """Say whether a new power does nothing but roll, and so may have been meant as a saved roll."""
     if not (isinstance(was, FullSheet) and isinstance(now, FullSheet)):
         return False
-    new = (each for each in now.powers if each not in was.powers and not is_only_a_roll(each))
-    return any(each.pool and is_only_a_roll(each.replace(kind=PowerKind.ROLL)) for each in new)
+    new = (each for each in now.powers if each not in was.powers and not each.is_only_a_roll)
+    return any(each.pool and each.replace(kind=PowerKind.ROLL).is_only_a_roll for each in new)
 
 
 def needing_approval(was: Sheet, now: Sheet) -> list[str]:
@@ -100,10 +99,6 @@ def _choices(sheet: Sheet) -> dict[str, object]:
     }
 
 
-def is_only_a_roll(power: Power) -> bool:
-    return power.kind is PowerKind.ROLL and not (power.effect or power.gm_part)
-
-
 def _learnt(sheet: Sheet) -> dict[str, _Thing]:
     """Find each power, card and specialty, under a key that ignores how its name was typed."""
     if not isinstance(sheet, FullSheet):
@@ -113,7 +108,7 @@ def _learnt(sheet: Sheet) -> dict[str, _Thing]:
             each.name, each.model_dump(exclude=_NO_FIGURES), each.copies
         )
         for each in sheet.known_powers
-        if not is_only_a_roll(each)
+        if not each.is_only_a_roll
     }
     for field, value in _lasting(sheet):
         for each in value if isinstance(value, tuple) else ():

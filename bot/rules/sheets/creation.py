@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bot.rules.base.text import count, first_few
 from bot.rules.sheets.belongings import PowerKind
-from bot.rules.sheets.comparing import gear_with_own_figures, is_only_a_roll
+from bot.rules.sheets.comparing import gear_with_own_figures
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.powers import FIGURES, Power
 from bot.rules.sheets.sheet import Sheet
@@ -116,7 +116,7 @@ def uncounted(sheet: FullSheet, *priced: PowerKind) -> Iterator[Finding]:
 def homemade(sheet: FullSheet, *counted: PowerKind) -> Iterator[Finding]:
     """Name what has figures that are not the book's, and any power of a kind that no step gives."""
     levels, figures = [], []
-    for power in (each for each in sheet.known_powers if not is_only_a_roll(each)):
+    for power in (each for each in sheet.known_powers if not each.is_only_a_roll):
         entry = sheet.entry_for(power.name, power.kind)
         if entry and entry.level and power.level and power.level != entry.level:
             levels.append(f"{power.name} {power.level} (the library says {entry.level})")

@@ -22,7 +22,7 @@ from bot.rules.base.text import (
 from bot.rules.sheets.belongings import MOST_POWERS, Line, Listing, PowerKind
 from bot.rules.sheets.display import Row, Section
 from bot.rules.sheets.effects import Stat
-from bot.rules.sheets.library import Entries, by_key, entries_like, look_up
+from bot.rules.sheets.library import Entries, by_key, entries_like, learners, look_up
 from bot.rules.sheets.links import LONGEST_LINK, checked_link
 from bot.rules.sheets.plans import Clause
 from bot.rules.sheets.powers import POWER_LISTINGS, Entry, Power, library_key
@@ -178,6 +178,11 @@ class FullSheet(Sheet):
     def learns_as(self) -> Sequence[str]:
         """List the words that mean this character in an entry's `learned_by`."""
         return ()
+
+    @property
+    def as_learner(self) -> frozenset[str]:
+        """Give the words of `learns_as` in the form that `learners` gives an entry's."""
+        return learners(";".join(self.learns_as))
 
     def entry_for(
         self, name: str, kind: PowerKind | None = None, shared: Entries | None = None

@@ -120,6 +120,10 @@ class Power(PowerAsTyped):
         return self.plan.lasts.always and not (self.cost or self.pool)
 
     @property
+    def is_only_a_roll(self) -> bool:
+        return self.kind is PowerKind.ROLL and not (self.effect or self.gm_part)
+
+    @property
     def is_usable(self) -> bool:
         passive = self.kind.is_innate and not self.has_figures
         return not (passive or self.is_always_on)

@@ -1,6 +1,5 @@
 """In the Apocalypse, a dot is priced by the current rating, and a Gift by its level."""
 
-from itertools import chain
 from typing import ClassVar
 
 from bot.rules.base.errors import Refusal
@@ -9,13 +8,12 @@ from bot.rules.sheets.library import learners
 from bot.rules.sheets.powers import Entry, Power
 from bot.rules.sheets.prices import Price, Prices
 from bot.rules.systems.apocalypse.sheet import Apocalypse
-from bot.rules.systems.apocalypse.traits import ABILITIES, ATTRIBUTES, RENOWN
+from bot.rules.systems.apocalypse.traits import EVERY_ABILITY, EVERY_ATTRIBUTE, RENOWN
 
-_ATTRIBUTES, _ABILITIES = (frozenset(chain(*each.values())) for each in (ATTRIBUTES, ABILITIES))
 # A dot costs the current rating times this.
 _MULTIPLES = {
-    **dict.fromkeys(_ATTRIBUTES, 4),
-    **dict.fromkeys(_ABILITIES, 2),
+    **dict.fromkeys(EVERY_ATTRIBUTE, 4),
+    **dict.fromkeys(EVERY_ABILITY, 2),
     **{"gnosis": 2, "rage": 1, "willpower": 1},
 }
 _NEW_ABILITY, _OWN_GIFT, _OUTSIDERS_GIFT = 3, 3, 5
@@ -33,10 +31,10 @@ class ApocalypsePrices(Prices[Apocalypse]):
                 "Rank is not bought with XP. Once you have the Renown for it, "
                 "a GM presses Grant Rank under /sheet show."
             )
-        if rating > _MOST_DOTS and (trait in _ATTRIBUTES or trait in _ABILITIES):
+        if rating > _MOST_DOTS and (trait in EVERY_ATTRIBUTE or trait in EVERY_ABILITY):
             raise Refusal(f"XP raises {sheet.label(trait)} no higher than {_MOST_DOTS}.")
         if not (current := rating - 1):
-            return Price(_NEW_ABILITY, "a new Ability") if trait in _ABILITIES else None
+            return Price(_NEW_ABILITY, "a new Ability") if trait in EVERY_ABILITY else None
         times = _MULTIPLES.get(trait)
         return Price(current * times, f"current rating × {times}") if times else None
 
@@ -51,7 +49,7 @@ class ApocalypsePrices(Prices[Apocalypse]):
         if not (isinstance(power, Entry) and level):
             return None
         taught = learners(power.learned_by)
-        if taught and taught.isdisjoint(learners(";".join(sheet.learns_as))):
+        if taught and taught.isdisjoint(sheet.as_learner):
             why = f"level {level} × {_OUTSIDERS_GIFT}, from outside their breed, auspice and tribe"
             return Price(level * _OUTSIDERS_GIFT, why)
         return Price(level * _OWN_GIFT, f"level {level} × {_OWN_GIFT}")

@@ -21,7 +21,13 @@ from bot.rules.sheets.creation import (
 from bot.rules.systems.apocalypse.harm import LEVELS
 from bot.rules.systems.apocalypse.renown import renown_lacking
 from bot.rules.systems.apocalypse.sheet import Apocalypse
-from bot.rules.systems.apocalypse.traits import ABILITIES, ATTRIBUTES, BACKGROUNDS, RENOWN
+from bot.rules.systems.apocalypse.traits import (
+    ABILITIES,
+    ATTRIBUTES,
+    BACKGROUNDS,
+    EVERY_ATTRIBUTE,
+    RENOWN,
+)
 from bot.rules.systems.garou.nature import Auspice, Breed, base_willpower, tribe_meant
 from bot.rules.systems.garou.starting_gifts import GiftList, advice_on, picks
 
@@ -103,7 +109,7 @@ def _attributes(sheet: Apocalypse, bought: Bought) -> Iterator[Finding]:
         for group, keys in ATTRIBUTES.items()
     }
     yield from _priorities("Attributes", placed, ATTRIBUTE_DOTS, bought)
-    if empty := [label_of(k) for k in chain(*ATTRIBUTES.values()) if not sheet.base_rating(k)]:
+    if empty := [label_of(key) for key in EVERY_ATTRIBUTE if not sheet.base_rating(key)]:
         yield Verdict.FOR_THE_GM(f"Only a Flaw or a deformity leaves {named(empty)} at 0.")
 
 
@@ -225,7 +231,7 @@ def _advanced(sheet: Apocalypse) -> str:
         f"Rank {sheet.rank}": sheet.rank > 1,
         f"spent {sheet.xp_spent} XP": sheet.xp_spent,
         f"{sheet.xp} XP": sheet.xp,
-        "temporary Renown": any(getattr(sheet, f"temporary_{name}") for name in RENOWN),
+        "temporary Renown": any(map(sheet.temporary, RENOWN)),
     }
     return next(iter(those_true(signs)), "")
 

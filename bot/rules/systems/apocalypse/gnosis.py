@@ -63,9 +63,8 @@ def _meditate(ctx: RuleContext[Apocalypse], action: Gnosis) -> None:
     pool = action_pool(ctx, terms, action.difficulty or MEDITATION_DIFFICULTY, again)
     successes = max(0, roll_pool(ctx, "meditate", "Meditation", *pool))
     ctx.update(meditated_on=(*this_week, today))
-    if gained := ctx.regain(
-        pools.GNOSIS, min(successes, action.hours or action.amount or successes)
-    ):
+    hours = action.hours or action.amount or successes
+    if gained := ctx.regain(pools.GNOSIS, min(successes, hours)):
         ctx.say(f"Regains {gained} Gnosis, in {count(gained, 'hour')}.", to=ctx.knows_numbers)
     else:
         ctx.say("Regains no Gnosis.", to=ctx.knows_numbers)

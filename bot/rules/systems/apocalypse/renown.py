@@ -1,8 +1,11 @@
-"""Each Rank takes a certain Renown, which depends on the auspice."""
+"""Renown is temporary or permanent, and each auspice needs its own amounts for each Rank."""
 
 from collections.abc import Sequence
+from math import ceil
 
-from bot.rules.systems.apocalypse.traits import RENOWN
+from bot.rules.base.text import label_of
+from bot.rules.sheets.full_sheet import Awarded
+from bot.rules.systems.apocalypse.traits import RENOWN, TEMPORARY, Traits
 from bot.rules.systems.garou.nature import Auspice
 
 RANKS = ("Cub", "Cliath", "Fostern", "Adren", "Athro", "Elder", "Legend")
@@ -31,3 +34,13 @@ def renown_lacking(auspice: Auspice | None, rank: int, renown: Sequence[int]) ->
 
 def rank_title(rank: int) -> str:
     return f"Rank {rank}, {RANKS[rank]}"
+
+
+def temporary_award(sheet: Traits, name: str, amount: int) -> Awarded:
+    """A loss that temporary Renown cannot cover breaks a permanent point into ten."""
+    field, rating, was = TEMPORARY[name], sheet.base_rating(name), sheet.temporary(name)
+    broken = min(rating, ceil(max(0, -amount - was) / TEMPORARY_TO_A_POINT))
+    was += broken * TEMPORARY_TO_A_POINT
+    now = max(0, min(sheet.bounds_of(field)[1], was + amount))
+    changes = {name: rating - broken, field: now}
+    return Awarded(changes, now - was, f"temporary {label_of(name)}", broken)

@@ -1,7 +1,6 @@
 """One kind of sheet serves a Garou and everyone else in the Apocalypse."""
 
 from collections.abc import Iterator, Mapping
-from math import ceil
 from typing import Annotated, Any, ClassVar, Self
 
 from pydantic import AfterValidator, Field, model_validator
@@ -29,8 +28,18 @@ from bot.rules.systems.apocalypse.creatures import (
 )
 from bot.rules.systems.apocalypse.gear import LISTED, MANOEUVRES, Gear
 from bot.rules.systems.apocalypse.harm import LEVELS, WOUNDS, Harm, level_at
-from bot.rules.systems.apocalypse.renown import TEMPORARY_TO_A_POINT, rank_title, renown_lacking
-from bot.rules.systems.apocalypse.traits import ATTRIBUTES, FORM_CHANGES, RENOWN, TEMPORARY, Traits
+from bot.rules.systems.apocalypse.renown import (
+    rank_title,
+    renown_lacking,
+    temporary_award,
+)
+from bot.rules.systems.apocalypse.traits import (
+    ATTRIBUTES,
+    EVERY_ATTRIBUTE,
+    FORM_CHANGES,
+    RENOWN,
+    Traits,
+)
 from bot.rules.systems.garou.nature import Breed, Form, FrenzyKind
 from bot.rules.systems.garou.pools import IGNORING_WOUNDS, Garou
 
@@ -93,9 +102,8 @@ class Apocalypse(Traits, Garou):
     frenzy: InFrenzy | None = None
     dead: bool = False  # Only a GM's ruling kills.
     last_weapon: CardName = ""
-    meditated_on: Annotated[
-        tuple[int, ...], Field(max_length=7)
-    ] = ()  # These are the clock's days.
+    # These are days on the table's clock.
+    meditated_on: Annotated[tuple[int, ...], Field(max_length=7)] = ()
     hand: Annotated[tuple[CardInHand, ...], Field(max_length=30)] = ()
     gear: Annotated[tuple[Gear, ...], Field(max_length=MOST_GEAR)] = ()
 
@@ -189,7 +197,7 @@ class Apocalypse(Traits, Garou):
         return bool(self.frenzy)
 
     def has_use_for(self, field: str) -> bool:
-        if any(field in group for group in ATTRIBUTES.values()):
+        if field in EVERY_ATTRIBUTE:
             return self.kind is not Creature.SPIRIT
         return self.is_garou if field in ("rank", "breed", "form") else super().has_use_for(field)
 
@@ -198,7 +206,7 @@ class Apocalypse(Traits, Garou):
         return harm.within(self.soaks or WORST_SOAKED.get(self.kind, natural))
 
     def parts_of(self, key: str) -> list[Part]:
-        if self.kind is Creature.SPIRIT and any(key in group for group in ATTRIBUTES.values()):
+        if self.kind is Creature.SPIRIT and key in EVERY_ATTRIBUTE:
             instead = SPIRITS_ROLL.get(key, "gnosis")
             return super().parts_of(instead) + self.changes_to("trait", [key])
         base, *effects = super().parts_of(key)
@@ -267,23 +275,13 @@ class Apocalypse(Traits, Garou):
             return 0
         return level_at(self.damage, self.track_length)[1]
 
-    def temporary(self, renown: str) -> int:
-        points: int = getattr(self, TEMPORARY[renown])
-        return points
-
     def awarded(self, name: str, amount: int, *, temporary: bool) -> Awarded:
-        """A loss that temporary Renown cannot cover breaks a permanent point into ten."""
         if name not in RENOWN:
             return super().awarded(name, amount, temporary=temporary)
-        if not temporary:
-            permanent = super().awarded(name, amount, temporary=False)
-            return permanent._replace(of=f"permanent {permanent.of}")
-        field, rating, was = TEMPORARY[name], self.base_rating(name), self.temporary(name)
-        broken = min(rating, ceil(max(0, -amount - was) / TEMPORARY_TO_A_POINT))
-        was += broken * TEMPORARY_TO_A_POINT
-        now = max(0, min(self.bounds_of(field)[1], was + amount))
-        changes = {name: rating - broken, field: now}
-        return Awarded(changes, now - was, f"temporary {label_of(name)}", broken)
+        if temporary:
+            return temporary_award(self, name, amount)
+        permanent = super().awarded(name, amount, temporary=False)
+        return permanent._replace(of=f"permanent {permanent.of}")
 
     @property
     def renown_lacking(self) -> list[str] | None:

@@ -11,7 +11,7 @@ from bot.rules.common.circumstances import Bonus, bonuses_for
 from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms, terms_of
 from bot.rules.common.pools import SPECIALTY, ExplainedPool, adjustable_pool, roll_pool
-from bot.rules.common.resisting import no_such_pool, own_up_to, resisting_terms
+from bot.rules.common.resisting import no_such_pool, resisting_terms, say_what_was_asked
 from bot.rules.dice.dice import Face, Reroll
 from bot.rules.dice.outcomes import Tone
 from bot.rules.dice.pool import BOTCH, MOST_DICE, SUCCESSES, D10Pool, explain
@@ -60,7 +60,7 @@ def pool(ctx: RuleContext[Apocalypse], action: Pool) -> None:
     if ctx.target and resistance:
         theirs = roll_pool(ctx.target, "resist", "Resists", *resistance, audience=Audience.OWNER)
         attempt = attempt.replace(opposed=max(0, theirs))
-        own_up_to(ctx, action.resist)
+        say_what_was_asked(ctx, action.resist)
     if action.goal:
         again = action.replace(willpower=False)
         attempt = attempt.replace(so_far=_tally(attempt).times(ctx), again=again)

@@ -1,5 +1,6 @@
 """An Apocalypse character has traits in dots, and each form changes some of them."""
 
+from itertools import chain
 from typing import ClassVar
 
 from bot.rules.base.fields import dots_field, number_field
@@ -26,12 +27,14 @@ ABILITIES = {
     ),
     "Other abilities": ("dodge", "kailindo"),
 }
+EVERY_ATTRIBUTE = tuple(chain(*ATTRIBUTES.values()))
+EVERY_ABILITY = tuple(chain(*ABILITIES.values()))
 BACKGROUNDS = (
     *("allies", "ancestors", "contacts", "fate", "fetish", "kinfolk", "mentor", "pure_breed"),
     *("resources", "rites", "spirit_heritage", "totem"),
 )
 RENOWN = ("glory", "honor", "wisdom")
-TEMPORARY = {name: f"temporary_{name}" for name in RENOWN}  # Each one's field for temporary points.
+TEMPORARY = {name: f"temporary_{name}" for name in RENOWN}  # These fields hold temporary Renown.
 
 _GONE = -10  # This takes any rating to 0.
 FORM_CHANGES: dict[Form, dict[str, int]] = {
@@ -123,3 +126,7 @@ class Traits(TraitSheet):
     temporary_glory: int = number_field("Temporary Glory", 0, 99, default=0)
     temporary_honor: int = number_field("Temporary Honor", 0, 99, default=0)
     temporary_wisdom: int = number_field("Temporary Wisdom", 0, 99, default=0)
+
+    def temporary(self, renown: str) -> int:
+        points: int = getattr(self, TEMPORARY[renown])
+        return points

@@ -76,7 +76,15 @@ class Shift(Action):
     form: str = choice_field("The form to take", Form.labels())
 
 
-class Gnosis(Action):
+class WithThePack(Action):
+    packmates: tuple[int, ...] = ()
+
+    @property
+    def others(self) -> tuple[int, ...]:
+        return self.packmates
+
+
+class Gnosis(WithThePack):
     command: ClassVar = "gnosis"
     about: ClassVar = "Step sideways, wake a fetish, or spend or regain Gnosis"
     use: str = choice_field("What for", GNOSIS_USES)
@@ -85,7 +93,6 @@ class Gnosis(Action):
     amount: int | None = number_field("Points spent on a Gift, or regained", 1, 99, default=None)
     source: str | None = choice_field("How you regain it", GNOSIS_SOURCES, default=None)
     pack: bool = flag_field("Your packmates in the scene step sideways with you")
-    packmates: tuple[int, ...] = ()
 
     @property
     def brings_the_pack(self) -> bool:
@@ -93,10 +100,6 @@ class Gnosis(Action):
 
     def with_packmates(self, packmates: tuple[int, ...]) -> Self:
         return self.replace(packmates=packmates)
-
-    @property
-    def others(self) -> tuple[int, ...]:
-        return self.packmates
 
 
 def gnosis_difficulty_field(low: int, high: int) -> Any:

@@ -2,12 +2,13 @@
 
 from typing import ClassVar
 
-from bot.rules.base.action import Action, Button, Consequence
+from bot.rules.base.action import Button, Consequence
 from bot.rules.base.errors import Refusal
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.prompts import withdraw
 from bot.rules.systems.garou import pools
+from bot.rules.systems.garou.commands import WithThePack
 from bot.rules.systems.garou.crossing import get_stuck, step_sideways
 from bot.rules.systems.larp import prompts
 from bot.rules.systems.larp.commands import Gnosis
@@ -19,14 +20,6 @@ TESTS = {
     "sidestep": ("Stepping sideways", "Gauntlet", either("Steps sideways", "Does not cross")),
     "fetish": ("Waking a fetish", "rating", either("The fetish wakes", "The fetish sleeps")),
 }
-
-
-class WithThePack(Action):
-    packmates: tuple[int, ...] = ()
-
-    @property
-    def others(self) -> tuple[int, ...]:
-        return self.packmates
 
 
 class Retest(WithThePack):

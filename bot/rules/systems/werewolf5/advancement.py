@@ -1,18 +1,17 @@
 """In the 5th edition, a dot is priced by its new rating, and a Gift by how many are known."""
 
-from itertools import chain
 from typing import ClassVar
 
 from bot.rules.base.errors import Refusal
 from bot.rules.sheets.belongings import PowerKind
-from bot.rules.sheets.library import learners, levels_by_learner
+from bot.rules.sheets.library import levels_by_learner
 from bot.rules.sheets.powers import Entry, Power
 from bot.rules.sheets.prices import Price, Prices
 from bot.rules.systems.werewolf5.sheet import Garou5
-from bot.rules.systems.werewolf5.traits import ATTRIBUTES, EVERY_SKILL, RENOWN
+from bot.rules.systems.werewolf5.traits import EVERY_ATTRIBUTE, EVERY_SKILL, RENOWN
 
 # A dot costs the new rating times this.
-_MULTIPLES = dict.fromkeys(chain(*ATTRIBUTES.values(), RENOWN), 5) | dict.fromkeys(EVERY_SKILL, 3)
+_MULTIPLES = dict.fromkeys((*EVERY_ATTRIBUTE, *RENOWN), 5) | dict.fromkeys(EVERY_SKILL, 3)
 _SPECIALTY, _ADVANTAGE_DOT, _RITE, _FOR_EACH_GIFT = 3, 3, 5, 2
 _MOST_DOTS = 5
 
@@ -47,7 +46,7 @@ class Werewolf5Prices(Prices[Garou5]):
 def _gift(sheet: Garou5, gift: Power) -> Price | None:
     """An auspice and a tribe can each teach a Gift, at different totals of Renown."""
     taught = levels_by_learner(gift.learned_by if isinstance(gift, Entry) else "")
-    own = [taught[each] for each in learners(";".join(sheet.learns_as)) if each in taught]
+    own = [taught[each] for each in sheet.as_learner if each in taught]
     needed = (min(own) if own else max(taught.values(), default=0)) or gift.level
     if needed > (renown := sum(map(sheet.rating, RENOWN))):
         raise Refusal(f"{gift.name} needs {needed} Renown in all, and the sheet has {renown}.")

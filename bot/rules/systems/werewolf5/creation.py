@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, zip_longest
+from itertools import zip_longest
 
 from bot.rules.base.text import count, fold, label_of, near_matches, series, slug
 from bot.rules.sheets.belongings import PowerKind
@@ -22,7 +22,7 @@ from bot.rules.sheets.creation import (
 from bot.rules.systems.garou.nature import tribe_meant
 from bot.rules.systems.garou.starting_gifts import GiftList, advice_on, picks
 from bot.rules.systems.werewolf5.sheet import Garou5, Renown
-from bot.rules.systems.werewolf5.traits import ATTRIBUTES, EVERY_SKILL, RENOWN
+from bot.rules.systems.werewolf5.traits import ATTRIBUTES, EVERY_ATTRIBUTE, EVERY_SKILL, RENOWN
 
 Spread = Counter[int]  # This counts the traits at each rating above 0.
 
@@ -48,8 +48,8 @@ _FOR_NPCS = (
     *("physical_pool", "social_pool", "mental_pool"),
     *("spirit_power", "general_difficulty", "lesser_difficulty"),
 )
-_IN_WORDS = dict(enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1))
-_IN_WORDS |= {9: "nine", 10: "ten"}
+_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_IN_WORDS = dict(enumerate(_NUMBERS, 1))
 
 
 def _count(sheet: Garou5) -> Iterator[Finding]:
@@ -57,7 +57,7 @@ def _count(sheet: Garou5) -> Iterator[Finding]:
         yield Verdict.UNSPENT("Choose a tribe.")
     elif not _tribe(sheet):
         yield Verdict.FOR_THE_GM("The tribe is not one of the eleven, so its rules are unknown.")
-    attributes = _spread(sheet, chain(*ATTRIBUTES.values()))
+    attributes = _spread(sheet, EVERY_ATTRIBUTE)
     yield from _compared("Attributes", attributes, ATTRIBUTE_SPREAD)
     skills = _spread(sheet, EVERY_SKILL)
     nearest = min(SKILL_SPREADS, key=lambda name: _distance(skills, SKILL_SPREADS[name]))

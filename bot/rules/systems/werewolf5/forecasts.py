@@ -26,7 +26,7 @@ from bot.rules.systems.werewolf5.dice import (
     Results,
 )
 from bot.rules.systems.werewolf5.pools import build, difficulty_of, fails_in_this_form
-from bot.rules.systems.werewolf5.powers import SCALE, resisting_terms, terms_for
+from bot.rules.systems.werewolf5.powers import SCALE, terms_for, terms_to_resist
 from bot.rules.systems.werewolf5.sheet import Garou5
 from bot.rules.systems.werewolf5.trait_rolls import numbered_pool
 
@@ -116,7 +116,7 @@ def _opposing_pool(case: Case, power: Power) -> RagePool:
         return RagePool(0)
     if not isinstance(sheet, Garou5):
         return RagePool(sheet.figure(ATTACK_FIGURE) or 0)
-    terms = resisting_terms(power, sheet)
+    terms = terms_to_resist(power, sheet)
     return RagePool(0) if terms is None else build(sheet, terms).pool
 
 

@@ -15,6 +15,7 @@ from bot.rules.sheets.traits import MOST_DOTS
 from bot.rules.systems.garou.nature import Auspice
 from bot.rules.systems.werewolf5.traits import (
     ATTRIBUTES,
+    EVERY_ATTRIBUTE,
     EVERY_SKILL,
     LARGEST_POOL,
     RENOWN,
@@ -106,7 +107,7 @@ class Person(Traits):
     def has_use_for(self, field: str) -> bool:
         if field in RENOWN:
             return self.is_garou
-        replaced = self.standard_pools and any(field in group for group in ATTRIBUTES.values())
+        replaced = self.standard_pools and field in EVERY_ATTRIBUTE
         return not replaced and super().has_use_for(field)
 
     @property

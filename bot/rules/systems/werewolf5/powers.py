@@ -1,7 +1,7 @@
 """A 5th-edition character pays for a power and rolls it, and its targets may oppose the roll."""
 
 from collections.abc import Mapping
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from bot.rules.base.action import Carried, Deed
 from bot.rules.base.errors import Refusal
@@ -21,7 +21,6 @@ from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.effects import Part, RollKind
 from bot.rules.sheets.plans import Success
 from bot.rules.sheets.powers import Power
-from bot.rules.sheets.resources import ATTACK_FIGURE
 from bot.rules.sheets.sheet import Sheet
 from bot.rules.systems.werewolf5 import prompts
 from bot.rules.systems.werewolf5.commands import Use
@@ -29,7 +28,7 @@ from bot.rules.systems.werewolf5.pools import (
     Throw,
     action_pool,
     difficulty_taken,
-    plain_action,
+    opposing_pool,
     resist,
     throw,
 )
@@ -81,7 +80,7 @@ def terms_for(power: Power, sheet: Garou5) -> Terms:
     return terms_in(power.pool, sheet)._replace(kinds=kinds)
 
 
-def resisting_terms(power: Power, sheet: Garou5) -> Terms | None:
+def terms_to_resist(power: Power, sheet: Garou5) -> Terms | None:
     """Leave out what they lack, such as a spirit's Power. None means that nothing is left."""
     try:
         terms = terms_in(power.plan.resist, sheet.as_an_opponent())
@@ -92,15 +91,12 @@ def resisting_terms(power: Power, sheet: Garou5) -> Terms | None:
 
 
 def _resistance(target: RuleContext[Sheet], power: Power) -> int:
-    sheet, pool = target.sheet, None
     if target.down:
         return 0
-    if not isinstance(sheet, Garou5):
-        size = sheet.figure(ATTACK_FIGURE)
-        pool = plain_action(target, size) if size else None
-    elif (terms := resisting_terms(power, sheet)) is not None:
-        pool = action_pool(cast(RuleContext[Garou5], target), terms)
-    if not pool:
+    # An extra has one pool, which stands in for whatever the power names.
+    sheet, named = target.sheet, Terms((power.plan.resist,))
+    terms = terms_to_resist(power, sheet) if isinstance(sheet, Garou5) else named
+    if terms is None or not (pool := opposing_pool(target, terms)):
         target.say("The bot has no pool for them to resist with. A GM can undo what follows.")
         return 0
     return resist(target, pool, power.plan.resist_at)

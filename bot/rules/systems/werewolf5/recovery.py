@@ -42,7 +42,7 @@ def _heal_superficial(ctx: RuleContext[Garou5], most: int) -> None:
 
 
 def say_what_rest_leaves(ctx: RuleContext[Garou5]) -> None:
-    """This edition's text gives rest no more healing, so say where the rest comes from."""
+    """Rest heals no more than this in the 5th edition, so say what else would heal them."""
     sheet = ctx.sheet
     if not HEALTH.total(sheet):
         return

@@ -11,7 +11,7 @@ from bot.rules.common.circumstances import Bonus, bonuses_for
 from bot.rules.common.effects import use_up
 from bot.rules.common.named_pools import Terms, terms_in, terms_of
 from bot.rules.common.pools import ExplainedPool
-from bot.rules.common.resisting import no_such_pool, own_up_to, resisting_terms
+from bot.rules.common.resisting import no_such_pool, resisting_terms, say_what_was_asked
 from bot.rules.dice.dice import Face, Reroll
 from bot.rules.dice.outcomes import Tone
 from bot.rules.dice.pool import MOST_DICE
@@ -96,7 +96,7 @@ def pool(ctx: RuleContext[Garou5], action: Pool) -> None:
     if ctx.target and resistance:
         thrown = throw(ctx, "pool", f"{title} · against {ctx.target.mention}", explained)
         thrown = thrown.replace(opposed=resist(ctx.target, resistance, None))
-        own_up_to(ctx, action.resist)
+        say_what_was_asked(ctx, action.resist)
     else:
         difficulty = difficulty_taken(ctx, terms, action.difficulty)
         thrown = throw(ctx, "pool", title, explained, difficulty)

@@ -12,6 +12,7 @@ ATTRIBUTES = {
     "Social": ("charisma", "manipulation", "composure"),
     "Mental": ("intelligence", "wits", "resolve"),
 }
+EVERY_ATTRIBUTE = tuple(key for keys in ATTRIBUTES.values() for key in keys)
 SKILLS = {
     "Physical": (
         *("athletics", "brawl", "craft", "drive", "firearms"),
