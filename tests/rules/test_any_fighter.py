@@ -2,10 +2,12 @@
 
 import pytest
 
+from bot.rules.base.spans import Span
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.states import SetState
 from bot.rules.dice.roller import Roller
 from bot.rules.engine.play import Step
+from bot.rules.sheets.effects import LASTING, Change, Effect
 from tests.support.commands import AddPower, Attack, Heal, Learn, PlayCard, Pool, Use
 from tests.support.game import step_for
 
@@ -154,3 +156,11 @@ def test_an_opposed_attack_says_that_it_has_no_difficulty_to_change(game, hunter
     for fighter, foe in ((garou, hunter), (hunter, garou)):
         fighter.do(SetState(impose="Dazzled", effect="+1 difficulty"), gm=True)
         assert "no difficulty for Dazzled" in attack(fighter, foe).text
+
+
+def test_an_effect_that_takes_health_levels_leaves_an_extra_one():
+    withering = (Change(what="health", amount=-5),)
+    effect = Effect.named("Wither", LASTING[Span.SCENE], changes=withering)
+    thug = RULEBOOK.extras.sheet(health=3, effects=(effect,))
+    assert (thug.standing, thug.health_left().current) == (True, 1)
+    assert not thug.replace(taken=1).standing

@@ -78,8 +78,13 @@ class Extra(Sheet):
             read_damage(self.damage)
 
     @property
+    def most_health(self) -> int | None:
+        """An effect leaves at least one level, as it does on a full sheet."""
+        return self.health and max(1, self.health + self.bonus_to("health"))
+
+    @property
     def standing(self) -> bool:
-        return not self.health or self.taken < self.health + self.bonus_to("health")
+        return not (most := self.most_health) or self.taken < most
 
     @property
     def down(self) -> str | None:
@@ -90,7 +95,7 @@ class Extra(Sheet):
         return self.reflexes or 0
 
     def health_left(self) -> Gauge | None:
-        most = self.health and max(1, self.health + self.bonus_to("health"))
+        most = self.most_health
         return Gauge("Health", max(0, most - self.taken), most) if most else None
 
     def states(self) -> list[str]:
