@@ -62,9 +62,9 @@ def circumstances_of(
 ) -> list[str]:
     """A blow or a power lands at once, so ask first. Each target is asked about once a combat."""
     stats: list[Stat] = ["dice", "difficulty"]
-    possible = ctx.sheet.sometimes(
-        [*stats, "damage"] if RollKind.ATTACK in scopes else stats, scopes
-    )
+    if RollKind.ATTACK in scopes:
+        stats.append("damage")
+    possible = ctx.sheet.sometimes(stats, scopes)
     if possible and ctx.character.npc:  # Asking would hold up a whole volley.
         admit_uncounted(ctx, possible)
         return []
@@ -94,9 +94,7 @@ def _ask(
         )
         for label, holds in (("It counts", True), ("Not here", False))
     )
-    lasts = (
-        " Your answer holds for this target until the combat ends."
-        if ctx.target and ctx.combat
-        else ""
-    )
-    return Question(f"{_names(sources)} counts only {when}. Does it now?{lasts}", buttons)
+    question = f"{_names(sources)} counts only {when}. Does it now?"
+    if ctx.target and ctx.combat:
+        question += " Your answer holds for this target until the combat ends."
+    return Question(question, buttons)

@@ -35,10 +35,12 @@ def take_effect(
 
     end_effects(ctx, is_replaced)
     until = ctx.sheet.timer_of(effect).until
-    lasts = (
-        f"the {until.word}" if until and not effect.rounds else count(effect.rounds or 1, "round")
-    )
-    lasts = "the next roll" if effect.timer == NEXT_ROLL.id else lasts
+    if effect.timer == NEXT_ROLL.id:
+        lasts = "the next roll"
+    elif until and not effect.rounds:
+        lasts = f"the {until.word}"
+    else:
+        lasts = count(effect.rounds or 1, "round")
     figures = Fact(", ".join(map(str, effect.changes)), (by or ctx).knows_numbers)
     name = effect.source if by and ctx.now.secret else effect.public_name
     ctx.say(f"{name}, for {lasts}.", figures, kind=EventKind.EFFECT)

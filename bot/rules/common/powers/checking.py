@@ -48,8 +48,8 @@ def check_pool(power: Power, sheet: FullSheet) -> None:
 
 def check_power(power: Power, sheet: FullSheet) -> None:
     plan = power.plan
-    for fault in plan.faults:
-        raise Refusal(fault)
+    if plan.faults:
+        raise Refusal(plan.faults[0])
     cost_of(power, sheet)
     check_pool(power, sheet)
     _check_traits((each.trait for each in plan.amounts if each.trait), sheet)

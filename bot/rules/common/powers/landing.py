@@ -54,8 +54,10 @@ def apply_power(
     aimed = [each for each in clauses if not each.on_user]
     for target in targets:
         is_user = target.who == ctx.who
-        resisted = resist and power.plan.resist and not is_user
-        if left := resist(target, power, success) if resist and resisted else success:
+        left: Success | None = success
+        if resist and power.plan.resist and not is_user:
+            left = resist(target, power, success)
+        if left:
             _land(ctx, target, power, [*aimed, *own] if is_user else aimed, left)
     if own and all(each.who != ctx.who for each in targets):
         _land(ctx, ctx, power, own, success)
@@ -92,10 +94,10 @@ def _land(
         effect = in_secret(ctx, target, named)
     elif clauses and not at_once:
         target.say("That is too little to change anything.")
-    anothers = not target.character.npc and target.character.owner != ctx.character.owner
+    another_players = not target.character.npc and target.character.owner != ctx.character.owner
     # With no effect wording, the bot cannot tell that it is welcome.
     unwelcome = any(each.harms for each in clauses) or (effect and not power.effect)
-    if unwelcome and anothers and not ctx.now.by_gm:
+    if unwelcome and another_players and not ctx.now.by_gm:
         _ask_consent(ctx, target, power, AcceptEffect(effect=effect, at_once=tuple(at_once)))
         return
     for clause in at_once:
@@ -215,7 +217,10 @@ def _set_condition(target: RuleContext[Sheet], name: str, *, on: bool) -> None:
     condition = CONDITION_WITH_ID.get(name)
     if state and on != bool(state.holds(target.sheet)) and not (on and target.down):
         target.say(state.label if on else f"Ended: {state.label}.")
-        state.impose(target, 2 if has_acted(target.character) else 1) if on else state.clear(target)
+        if on:
+            state.impose(target, 2 if has_acted(target.character) else 1)
+        else:
+            state.clear(target)
     elif state or (condition and not (on or condition.affects(target.sheet))):
         target.say("That changes nothing for them.")
     elif condition and on:

@@ -67,7 +67,7 @@ class PowerRules(Generic[S, U]):
 
 
 def _use_one_up(ctx: RuleContext[FullSheet], power: Power) -> None:
-    held = (p.replace(copies=p.copies - (p.name == power.name)) for p in ctx.sheet.powers)
+    held = (p.replace(copies=p.copies - 1) if p.name == power.name else p for p in ctx.sheet.powers)
     ctx.update(powers=tuple(each for each in held if each.copies))
     ctx.say("It is used up.", f"{power.copies - 1} left")
 
@@ -90,9 +90,8 @@ def power_named(ctx: RuleContext[FullSheet], action: Use) -> Power:
     if power:
         return power
     names = [power.name for power in ctx.sheet.powers]
-    near = [n for n in names if fold(action.name) in fold(n)] or near_matches(
-        action.name, names, 3, 0.6
-    )
+    containing = [name for name in names if fold(action.name) in fold(name)]
+    near = containing or near_matches(action.name, names, 3, 0.6)
     if not near:
         raise Refusal(f"{ctx.name} has no power called {quoted(action.name)}. /power add adds one.")
     target = ctx.target_id
@@ -112,7 +111,8 @@ def _use_limit(
 ) -> None:
     if span := power.plan.once_a:
         each_target = power.plan.each_target
-        limit = Limit("power", span, f"{power.name} works{' on each target' * each_target}")
+        works = "works on each target" if each_target else "works"
+        limit = Limit("power", span, f"{power.name} {works}")
         for who in [each.who for each in targets] if each_target else [ctx.who]:
             limit.of(f"{library_key(power.name)} {who}").use_once(ctx)
 
