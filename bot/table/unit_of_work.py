@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.mentions import characters_mentioned, with_names
-from bot.rules.base.text import fold, near_matches, quoted, series
+from bot.rules.base.text import quoted, series
 from bot.rules.catalog import POWERS, RULEBOOK
 from bot.rules.common.moon import phase_at
 from bot.rules.common.shared_powers import GameEntry
@@ -20,21 +20,17 @@ from bot.rules.engine.situation import Combat, Phase, Situation
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.house_rules import HouseRule
 from bot.rules.sheets.library import Entries
-from bot.rules.sheets.short_names import short_name_of, short_names_of
 from bot.store.repositories.characters import Identity
 from bot.store.repositories.context import Context
 from bot.store.schema import LARGEST_NUMBER
 from bot.store.store import Store
 from bot.table.changes import Changes
 from bot.table.house_rules import HOUSE_RULES, SHEETS
+from bot.table.names import Names
 from bot.table.permissions import Caller, Rights
 from bot.table.whereabouts import Whereabouts
 
 Who = str | int | None  # This is a character's name or id, or None for the caller's active one.
-
-MOST_NAMES_COMPARED = 1_000
-MOST_LISTED = 8
-MOST_AT_HAND = 100
 
 NO_CHARACTER = (
     "You have no character here yet. Make one with /sheet new, "
@@ -51,11 +47,6 @@ class NeedsPreparing(Exception):
 
     def __init__(self, work: "Callable[[UnitOfWork], object]") -> None:
         self.work = work
-
-
-def _chosen_first(key: str, fits: list[Character]) -> list[Character]:
-    """A short name on a sheet comes before a part of someone else's name."""
-    return [each for each in fits if short_names_of(each).chosen == key] or fits
 
 
 class UnitOfWork:
@@ -96,6 +87,10 @@ class UnitOfWork:
     def whereabouts(self) -> Whereabouts:
         return Whereabouts(self.store, self.changes, self.caller.channel, self.table)
 
+    @property
+    def names(self) -> Names:
+        return Names(self.store, self.changes, self.caller.channel, self.met_in, self.knows_of)
+
     def prepared(self, work: "Callable[[UnitOfWork], T]") -> T:
         """Give the result of work that only reads, but is too long to hold up other servers for."""
         if self.prepared_work is None:
@@ -121,52 +116,6 @@ class UnitOfWork:
     def rule(self, rule: HouseRule) -> str:
         return rule.of(self.settings.house)
 
-    def called(self, name: str, *, struck_by: Character | None = None) -> Character | None:
-        """Find the one character that a target's name means, preferring those in the combat.
-
-        A blow may be at someone with no sheet, so there a name's first word is enough only for
-        another fighter here.
-        """
-        if found := self._in_full(name):
-            return found
-        key = fold(name)
-        others = [c for c in self.answering_to(name) if not (struck_by and c.id == struck_by.id)]
-        fits = _chosen_first(key, others)
-        here = [c for c in fits if c.fighting and c.fighting.channel == self.caller.channel]
-        if len(fits := here or fits) != 1:
-            return None
-        return fits[0] if here or not struck_by or short_names_of(fits[0]).is_surely(key) else None
-
-    def answering_to(self, name: str) -> list[Character]:
-        """List those that a short name may mean. To a player, an unmet NPC's name is no one's."""
-        return [each for each in self.changes.answering_to(name) if self.knows_of(each)]
-
-    def _in_full(self, name: str) -> Character | None:
-        """Find a character by full name, or by an autocomplete label such as "Orc (foes)"."""
-        if found := self._known_as(name):
-            return found
-        bare, _, tag = name.removesuffix(")").removesuffix(", down").rpartition(" (")
-        if not (found := self._known_as(bare)):
-            return None
-        tags = ("NPC", found.seat and found.seat.side, short_name_of(found))
-        return found if tag in tags else None
-
-    def _for_short(self, name: str, *, own_first: bool) -> Character | None:
-        fits = self.answering_to(name)
-        # A GM can act as anyone, so owning one of them settles nothing.
-        mine = [each for each in fits if each.owner == self.caller.user]
-        own = mine if own_first and not self.gm else []
-        fits = _chosen_first(fold(name), own or fits)
-        if fits[1:]:
-            names = [each.name for each in fits[:MOST_LISTED]]
-            more = ["someone else"] if fits[MOST_LISTED:] else []
-            raise Refusal(f"{quoted(name)} could be {series(names + more)}. Give the full name.")
-        return fits[0] if fits else None
-
-    def _known_as(self, name: str) -> Character | None:
-        found = self.changes.named(name)
-        return found if found and self.knows_of(found) else None
-
     def find(self, who: Who, *, own_first: bool = False) -> Character:
         """Find a character, whoever owns it, or refuse."""
         if who is None:
@@ -174,13 +123,15 @@ class UnitOfWork:
                 raise Refusal(NONE_ACTIVE if self.own_characters(1) else NO_CHARACTER)
             return self.active
         if isinstance(who, str):
-            found = self._in_full(who) or self._for_short(who, own_first=own_first)
+            # A GM can act as anyone, so owning one of several that fit settles nothing.
+            owner = self.caller.user if own_first and not self.gm else None
+            found = self.names.meant_by(who, rather_owned_by=owner)
         else:
             found = self.changes.character(who) if who <= LARGEST_NUMBER else None
         if not found:
             if not isinstance(who, str):
                 raise Refusal("There is no character for that any more. See /sheet list.")
-            near = [each.name for each in self.named_like(who)]
+            near = [each.name for each in self.names.like(who)]
             hint = f"Did you mean {series(near)}?" if near else "See /sheet list."
             raise Refusal(f"There is no character called {quoted(who)}. {hint}")
         return found
@@ -192,22 +143,6 @@ class UnitOfWork:
         """A channel has met every player's character, and the NPCs in its scene or combat."""
         seat, here = character.seat, self.caller.channel
         return not character.npc or here in character.met_in or bool(seat and seat.channel == here)
-
-    def in_the_scene(self) -> list[Character]:
-        """List who is in this channel's scene. Whoever is fighting here is in it too."""
-        here = self.caller.channel
-        members = self.changes.characters(self.store.scenes.members(here))
-        fighters = (each for each in self.changes.seated(here) if each.fighting)
-        found = {each.id: each for each in (*members, *fighters) if self.is_met_here(each)}
-        return self.playable(found[id] for id in sorted(found))
-
-    def players_at_hand(self) -> list[Character]:
-        """List the players' characters in the scene or, if it has none, the table's active ones."""
-        return [each for each in self.in_the_scene() if not each.npc] or self.active_at_table()
-
-    def active_at_table(self) -> list[Character]:
-        active = self.store.members.active_at(self.table)[:MOST_AT_HAND]
-        return self.playable(self.changes.characters(active))
 
     def playable(self, characters: Iterable[Character]) -> list[Character]:
         """Leave out those whose games the host does not offer."""
@@ -226,17 +161,6 @@ class UnitOfWork:
         offered = series((each.title for each in self.games.playable.values()), "and")
         title = RULEBOOK.playable[game].title
         return f"{title}, which this bot's host has turned off. It runs {offered}."
-
-    def named_like(self, name: str) -> list[Identity]:
-        """List the characters that a mistyped name may have meant."""
-        known = self.store.characters.search(met_in=self.met_in, limit=MOST_NAMES_COMPARED)
-        by_key, typed = {fold(each.name): each for each in known}, fold(name)
-        partly = [key for key in by_key if 1 < len(typed) <= len(key) and f" {typed}" in f" {key}"]
-        short = {
-            fold(c.name): Identity(c.id, c.name, c.owner, c.npc) for c in self.answering_to(name)
-        }
-        keys = dict.fromkeys([*short, *partly, *near_matches(typed, by_key, 3, 0.72)])
-        return [short.get(key) or by_key[key] for key in keys][:MOST_LISTED]
 
     def own_characters(self, limit: int) -> list[Identity]:
         return self.store.characters.search(owner=self.caller.user, met_in=self.met_in, limit=limit)

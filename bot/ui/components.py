@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.rules.base.text import clip, qualified
-from bot.table.history.visibility import SeenCharacter, SeenPrompt
+from bot.table.history.seen_characters import SeenCharacter, SeenPrompt
 from bot.ui import ids
 
 MOST_OPTIONS = 25

@@ -16,7 +16,7 @@ from bot.table.approval.submitting import notes_on
 from bot.table.commands.approving import Approve, SendBack, why_not
 from bot.table.commands.request import Answer, NextStep, Receipt, Request, TableQuestion
 from bot.table.history.reading import log_of
-from bot.table.history.visibility import sheet_sections
+from bot.table.history.seen_characters import sheet_sections
 from bot.table.queries.creation import findings_for_review
 from bot.table.queries.ledger import xp_from_gms
 from bot.table.unit_of_work import UnitOfWork, Who

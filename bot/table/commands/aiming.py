@@ -58,7 +58,7 @@ class Aimed(Request):
         if action.target == NO_SHEET and self.as_typed:
             return action, None
         if action.target:
-            found = uow.called(action.target)
+            found = uow.names.called(action.target)
             if found and found.id == user.id and power.targets.only_others:
                 raise Refusal(f"{power.name} does not work on its user. Name someone else.")
             if found or not ("," in action.target or fold(action.target) in ("pack", "the pack")):
@@ -94,12 +94,12 @@ class Aimed(Request):
             return action, self.target
         unnamed = action.replace(**{action.aims_with: None})
         is_a_blow = isinstance(action, Offensive)
-        if found := uow.called(name, struck_by=character if is_a_blow else None):
+        if found := uow.names.called(name, struck_by=character if is_a_blow else None):
             on_themselves = found.id == character.id and isinstance(action, Use)
             return unnamed, None if on_themselves else found.id
         if (is_a_blow and self.as_typed) or character.down:
             return action, None
-        meant = [(each.id, each.name) for each in uow.named_like(name)]
+        meant = [(each.id, each.name) for each in uow.names.like(name)]
         if not meant and (not isinstance(action, Offensive) or action.is_paid_for):
             meant = [(c.id, c.name) for c in uow.changes.seated(uow.caller.channel) if c.standing]
         pinned = self.replace(who=character.id)
@@ -112,6 +112,6 @@ class Aimed(Request):
             return action, None
         if is_a_blow:
             others.append(Answer(f"{name} (no sheet)", pinned.replace(as_typed=True)))
-        several = len(uow.answering_to(name)) > 1
+        several = len(uow.names.answering_to(name)) > 1
         fault = "More than one character is" if several else "There is no character"
         raise TableQuestion(f"{fault} called {quoted(name)}. Who is the target?", others)

@@ -20,6 +20,7 @@ from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, 
 from bot.table.history.entry import Category
 from bot.table.history.recorder import Recorder
 from bot.table.oversight import Oversight, oversight_of
+from bot.table.scene import in_the_scene
 from bot.table.unit_of_work import NO_CHARACTER, UnitOfWork, Who
 
 MAX_CHARACTER_BUTTONS = 10
@@ -157,7 +158,7 @@ class UseSheet(Request):
         activate(uow, character, uow.caller.user, here=self.here)
         recorder.file_under(character.id)
         if character.owner == uow.caller.user and not character.npc:
-            own = (c for c in uow.in_the_scene() if c.owner == character.owner and not c.npc)
+            own = (c for c in in_the_scene(uow) if c.owner == character.owner and not c.npc)
             recorder.scene = {each.id: Presence.REMOVED for each in own}
             recorder.scene[character.id] = Presence.CHOSEN
         recorder.announce(

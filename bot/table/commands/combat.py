@@ -16,7 +16,7 @@ from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.boards import Board
 from bot.table.history.reading import log_of
 from bot.table.history.recorder import Recorder
-from bot.table.history.visibility import button_labels
+from bot.table.history.seen_characters import button_labels
 from bot.table.oversight import check_may_fight
 from bot.table.unit_of_work import UnitOfWork, Who
 

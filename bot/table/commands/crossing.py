@@ -4,13 +4,14 @@ from bot.rules.base.action import Action
 from bot.rules.base.errors import Refusal
 from bot.rules.sheets.character import Character
 from bot.table.commands.power_targets import ids_of, packmates_among
+from bot.table.scene import in_the_scene
 from bot.table.unit_of_work import UnitOfWork
 
 
 def with_the_pack(uow: UnitOfWork, leader: Character, action: Action) -> Action:
     if not action.brings_the_pack:
         return action
-    beside = [c for c in uow.in_the_scene() if c.sheet.in_umbra == leader.sheet.in_umbra]
+    beside = [c for c in in_the_scene(uow) if c.sheet.in_umbra == leader.sheet.in_umbra]
     if not (pack := packmates_among(beside, leader)):
         raise Refusal(
             f"No packmate of {leader.name}'s is in this scene, on this side of the Gauntlet. "
@@ -29,5 +30,5 @@ def gauntlet_between(attacker: Character, target: Character) -> str:
 
 def scene_is_in_the_umbra(uow: UnitOfWork) -> bool:
     """Foes who are made for a fight arrive on the side of the Gauntlet where the players are."""
-    sides = {each.sheet.in_umbra for each in uow.in_the_scene() if not each.npc}
+    sides = {each.sheet.in_umbra for each in in_the_scene(uow) if not each.npc}
     return sides == {True}

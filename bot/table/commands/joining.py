@@ -23,8 +23,9 @@ from bot.table.commands.combat import MAX_FIGHTERS, admit, current, open_if_need
 from bot.table.commands.crossing import scene_is_in_the_umbra
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.recorder import Recorder
+from bot.table.names import MOST_LISTED
 from bot.table.stock import stock_foe
-from bot.table.unit_of_work import MOST_LISTED, UnitOfWork, Who
+from bot.table.unit_of_work import UnitOfWork, Who
 
 _KEPT_BY_A_COPY = ("form", "last_weapon")
 
@@ -117,7 +118,7 @@ class JoinCombat(Request):
 
     def _is_a_short_name(self, uow: UnitOfWork, name: str) -> bool:
         """Guard may be a new extra or the NPC called Guard Captain, so the GM is asked."""
-        fits = [each for each in uow.answering_to(name) if not each.temporary]
+        fits = [each for each in uow.names.answering_to(name) if not each.temporary]
         if any(short_names_of(each).is_surely(fold(name)) for each in fits):
             return True
         if not fits or self.figures or self.count > 1:

@@ -23,6 +23,7 @@ from bot.rules.sheets.sheet import Sheet
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.entry import Category
 from bot.table.history.reading import log_of
+from bot.table.scene import in_the_scene, players_at_hand
 from bot.table.unit_of_work import UnitOfWork, Who
 
 MOST_IN_A_PARTY = 60
@@ -63,7 +64,7 @@ class CallForRoll(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("call for a roll")
-        active = self.party or [each.id for each in uow.players_at_hand()]
+        active = self.party or [each.id for each in players_at_hand(uow)]
         _check_size(len(active))
         party = _party(uow, active, "No player has an active character at this table.")
         recorder = self.recorder(uow, party=tuple(each.id for each in party))
@@ -177,7 +178,7 @@ class GiveAward(Request):
     def _earners(self, uow: UnitOfWork) -> list[int]:
         played = uow.store.scenes.played_since(uow.caller.channel, uow.clock.session)
         earners = {each.id for each in uow.playable(uow.changes.characters(played)) if not each.npc}
-        present = {each.id for each in uow.in_the_scene() if not each.npc}
+        present = {each.id for each in in_the_scene(uow) if not each.npc}
         if ids := sorted(earners | present if self.whole_scene else earners):
             return ids
         groups = {"who played last session": _played_last_session(uow), "in the scene": present}

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from bot.rules.base.errors import Refusal, check_size
 from bot.rules.base.text import fold
 from bot.rules.sheets.character import Character
+from bot.table.scene import in_the_scene, players_at_hand
 from bot.table.unit_of_work import UnitOfWork
 
 MOST_TARGETS = 20
@@ -13,7 +14,7 @@ MOST_TARGETS = 20
 def others_at_hand(uow: UnitOfWork, user: Character) -> list[Character]:
     """List the other fighters here or, outside a combat, the others in the scene."""
     fighters = [each for each in uow.changes.seated(uow.caller.channel) if each.fighting]
-    near = fighters or [*uow.players_at_hand(), *(c for c in uow.in_the_scene() if c.npc)]
+    near = fighters or [*players_at_hand(uow), *(c for c in in_the_scene(uow) if c.npc)]
     return [each for each in near if each.id != user.id]
 
 
@@ -44,7 +45,7 @@ def group_named(uow: UnitOfWork, user: Character, typed: str) -> tuple[int, ...]
     check_size("A power", len(names), MOST_TARGETS, "targets")
     group: list[Character] = []
     for name in names:
-        if found := uow.called(name):
+        if found := uow.names.called(name):
             group.append(found)
         elif fold(name).removeprefix("the ") != "pack":
             group.append(uow.find(name))

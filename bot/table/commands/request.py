@@ -11,7 +11,7 @@ from bot.store import codec
 from bot.table.history.boards import Board
 from bot.table.history.reading import LoggedAction, Reach
 from bot.table.history.recorder import PlayOptions, Recorder
-from bot.table.history.visibility import SeenListing
+from bot.table.history.seen_actions import SeenListing
 from bot.table.unit_of_work import UnitOfWork
 
 

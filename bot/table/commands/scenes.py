@@ -10,7 +10,8 @@ from bot.rules.sheets.character import Character
 from bot.store.repositories.scenes import Presence
 from bot.table.commands.request import Receipt, Request
 from bot.table.history.entry import Category
-from bot.table.unit_of_work import MOST_AT_HAND, UnitOfWork
+from bot.table.scene import MOST_AT_HAND, active_at_table, in_the_scene
+from bot.table.unit_of_work import UnitOfWork
 
 EVERYONE = "everyone"
 _MEANS_EVERYONE = (EVERYONE, "all", "party", "the party")
@@ -26,9 +27,9 @@ class SetScene(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         uow.rights.require_gm("change who is in a scene")
-        cast = uow.in_the_scene()
+        cast = in_the_scene(uow)
         here = {each.id for each in cast}
-        coming = _named(uow, self.add, uow.active_at_table)
+        coming = _named(uow, self.add, lambda: active_at_table(uow))
         going = _named(uow, self.remove, lambda: [c for c in cast if not _fights_here(uow, c)])
         going = [each for each in going if all(each.id != other.id for other in coming)]
         for each in going:
@@ -62,11 +63,11 @@ def _fights_here(uow: UnitOfWork, character: Character) -> bool:
 
 
 def _named(uow: UnitOfWork, typed: str, everyone: Callable[[], list[Character]]) -> list[Character]:
-    if typed and (one := uow.called(typed)):  # A name can have a comma in it.
+    if typed and (one := uow.names.called(typed)):  # A name can have a comma in it.
         return [one]
     found: list[Character] = []
     for name in filter(None, map(str.strip, typed.split(","))):
-        is_everyone = fold(name) in _MEANS_EVERYONE and not uow.called(name)
+        is_everyone = fold(name) in _MEANS_EVERYONE and not uow.names.called(name)
         found += everyone() if is_everyone else [uow.find(name)]
     return found
 

@@ -12,6 +12,7 @@ from bot.store.repositories.log import Scope
 from bot.table.commands.request import Receipt, Request
 from bot.table.history.entry import Category, character_subject, hour_subject
 from bot.table.history.reading import log_of
+from bot.table.scene import active_at_table, in_the_scene
 from bot.table.unit_of_work import UnitOfWork
 
 _PASSAGES = {
@@ -71,9 +72,9 @@ class PassTime(Request):
         """List whom the reply reports on. Downtime reports on every player's active character."""
         here = uow.caller.channel
         ids = {*log_of(uow).characters_in_channel(here, uow.clock.night)}
-        ids.update(each.id for each in uow.in_the_scene())
+        ids.update(each.id for each in in_the_scene(uow))
         if self.days > 1:
-            ids.update(each.id for each in uow.active_at_table())
+            ids.update(each.id for each in active_at_table(uow))
         # An NPC that is out of sight may be a surprise, so its night passes unannounced.
         known = (c for c in uow.changes.characters(sorted(ids)) if uow.is_met_here(c) or c.prompts)
         return [each for each in known if not uow.whereabouts.is_elsewhere(each)]

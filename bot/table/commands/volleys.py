@@ -17,7 +17,8 @@ from bot.rules.sheets.character import Character
 from bot.table.commands.crossing import gauntlet_between
 from bot.table.commands.moves import MOST_AT_ONCE, MOST_TRIALS, Battlefield, OpenMove, in_words
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
-from bot.table.history.visibility import Viewer, see_character
+from bot.table.history.seen_characters import see_character
+from bot.table.history.visibility import Viewer
 from bot.table.history.volleys import VOLLEY
 from bot.table.unit_of_work import UnitOfWork
 

@@ -8,7 +8,8 @@ from bot.rules.engine.situation import Combat, Phase
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.display import Gauge
 from bot.table.history.exchanges import Exchange, SeenExchange, see_exchange
-from bot.table.history.visibility import SeenCharacter, Viewer, see_character, see_health
+from bot.table.history.seen_characters import SeenCharacter, see_character, see_health
+from bot.table.history.visibility import Viewer
 
 
 class Board(NamedTuple):

@@ -15,17 +15,14 @@ from bot.table.history.reading import (
     with_cast,
     with_sheets,
 )
-from bot.table.history.visibility import (
-    SeenAction,
+from bot.table.history.seen_actions import SeenAction, SeenListing, see_action, see_listing
+from bot.table.history.seen_characters import (
     SeenCharacter,
-    SeenListing,
     SeenPrompt,
-    Viewer,
     button_labels,
-    see_action,
     see_character,
-    see_listing,
 )
+from bot.table.history.visibility import Viewer
 from bot.table.history.volleys import SeenVolley, is_a_volley, see_volley
 from bot.table.unit_of_work import UnitOfWork
 

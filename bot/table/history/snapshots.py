@@ -10,7 +10,7 @@ from bot.store.repositories.characters import NewVersions
 from bot.table.changes import Changes, World
 from bot.table.history.entry import Entry, Snapshot
 from bot.table.history.reading import LoggedAction
-from bot.table.history.visibility import button_labels
+from bot.table.history.seen_characters import button_labels
 from bot.table.unit_of_work import UnitOfWork
 
 

@@ -8,7 +8,8 @@ from bot.rules.base.mentions import mention_character
 from bot.rules.sheets.character import Character, Prompt
 from bot.table.history.entry import Entry
 from bot.table.history.reading import LoggedAction
-from bot.table.history.visibility import SeenAction, SeenEvent, Viewer, see_action
+from bot.table.history.seen_actions import SeenAction, SeenEvent, see_action
+from bot.table.history.visibility import Viewer
 
 VOLLEY = "attack"  # The log knows a volley's request by this name.
 

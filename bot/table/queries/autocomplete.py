@@ -18,6 +18,7 @@ from bot.table.commands import combat
 from bot.table.commands.encounters import saved_encounters
 from bot.table.house_rules import AUDIT_CHANNEL, about_rule, house_rules_of
 from bot.table.rewriting.candidates import candidates, numbered
+from bot.table.scene import in_the_scene, players_at_hand
 from bot.table.stock import stock_foes_of
 from bot.table.unit_of_work import UnitOfWork, Who
 
@@ -42,7 +43,7 @@ def targets(uow: UnitOfWork, typed: str) -> Values:
     }
     near |= {
         c.name: f"{c.name} (NPC)" if c.npc else c.name
-        for c in ([] if near else uow.in_the_scene())
+        for c in ([] if near else in_the_scene(uow))
         if fold(typed) in fold(c.name)
     }
     return near | {k: v for k, v in characters(uow, typed, anyones=True).items() if k not in near}
@@ -56,7 +57,7 @@ def stock(uow: UnitOfWork) -> Values:
     """The games of those in this combat come first, and then those of the table's players."""
     uow.rights.require_gm("see stock foes")
     fighting = {each.sheet.system for each in uow.changes.seated(uow.caller.channel)}
-    party = uow.players_at_hand()[:MOST]
+    party = players_at_hand(uow)[:MOST]
     played = {each.sheet.system for each in party}
     foes = sorted(
         stock_foes_of(uow.games).values(),
@@ -120,7 +121,7 @@ def fields(uow: UnitOfWork, who: Who) -> Values:
 
 def party_pool(uow: UnitOfWork, typed: str) -> Values:
     uow.rights.require_gm("call for a roll")
-    party = uow.players_at_hand()[:MOST]
+    party = players_at_hand(uow)[:MOST]
     referee = uow.referee()
     offers = [suggest_pool(referee.context_for(each), typed) for each in party if not each.npc]
     # Taking one from each in turn leaves room for every game in a mixed party.

@@ -8,7 +8,8 @@ from bot.rules.sheets.orders import DODGE, TAKE_IT, Order
 from bot.table.commands.play import alike
 from bot.table.history.exchanges import SeenExchange, exchange_of, first_of, see_exchange
 from bot.table.history.reading import log_of
-from bot.table.history.visibility import SeenCharacter, anyone_in
+from bot.table.history.seen_characters import SeenCharacter
+from bot.table.history.visibility import anyone_in
 from bot.table.unit_of_work import UnitOfWork
 
 

@@ -11,7 +11,8 @@ from bot.store.schema import LARGEST_NUMBER
 from bot.table.history.entry import character_subject
 from bot.table.history.exchanges import exchange_of, first_of
 from bot.table.history.reading import LoggedAction, each_with_sheets, log_of, with_cast, with_sheets
-from bot.table.history.visibility import SeenAction, see_action, viewer_of
+from bot.table.history.seen_actions import SeenAction, see_action
+from bot.table.history.visibility import viewer_of
 from bot.table.queries.pages import Page, paged, skip_to
 from bot.table.unit_of_work import UnitOfWork, Who
 

@@ -10,7 +10,8 @@ from bot.table.commands.combat import board, leads
 from bot.table.commands.moves import Battlefield, OpenMove, targets_for
 from bot.table.commands.volleys import Volley
 from bot.table.history.boards import SeenBoard, SeenFighter, see_board
-from bot.table.history.visibility import SeenCharacter, see_sections, viewer_of
+from bot.table.history.seen_characters import SeenCharacter, see_sections
+from bot.table.history.visibility import viewer_of
 from bot.table.unit_of_work import UnitOfWork
 
 MOST_CHOSEN = 10

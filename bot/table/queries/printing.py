@@ -8,7 +8,8 @@ from bot.rules.catalog import RULEBOOK
 from bot.rules.sheets.display import Row, Section
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.table.commands.characters import actor
-from bot.table.history.visibility import SeenCharacter, see_character, see_sections, viewer_of
+from bot.table.history.seen_characters import SeenCharacter, see_character, see_sections
+from bot.table.history.visibility import viewer_of
 from bot.table.unit_of_work import UnitOfWork, Who
 
 

@@ -8,6 +8,7 @@ from bot.rules.base.text import fold
 from bot.rules.sheets.character import Character
 from bot.table.commands.scenes import EVERYONE
 from bot.table.queries import autocomplete
+from bot.table.scene import in_the_scene
 from bot.table.unit_of_work import UnitOfWork
 
 
@@ -21,14 +22,14 @@ class Cast(NamedTuple):
 def cast(uow: UnitOfWork) -> Cast:
     uow.rights.require_gm("see who is in a scene")
     here = uow.caller.channel
-    present = sorted(uow.in_the_scene(), key=lambda each: fold(each.name))
+    present = sorted(in_the_scene(uow), key=lambda each: fold(each.name))
     played = set(uow.store.scenes.played_since(here, uow.clock.session))
     return Cast(present, played, uow.table == here, uow.clock.day)
 
 
 def to_add(uow: UnitOfWork, typed: str) -> Values:
     uow.rights.require_gm("change who is in a scene")
-    here = {each.name for each in uow.in_the_scene()}
+    here = {each.name for each in in_the_scene(uow)}
     anyone = autocomplete.characters(uow, typed.rpartition(",")[2].strip(), anyones=True)
     absent = {name: label for name, label in anyone.items() if name not in here}
     return _continuing(typed, absent, "everyone who is active at this table")
@@ -36,7 +37,7 @@ def to_add(uow: UnitOfWork, typed: str) -> Values:
 
 def to_remove(uow: UnitOfWork, typed: str) -> Values:
     uow.rights.require_gm("change who is in a scene")
-    present = {each.name: each.name for each in uow.in_the_scene()}
+    present = {each.name: each.name for each in in_the_scene(uow)}
     return _continuing(typed, present, "everyone in this scene")
 
 

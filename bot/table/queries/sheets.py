@@ -6,13 +6,13 @@ from typing import NamedTuple
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.display import Section
 from bot.table.commands.characters import actor
-from bot.table.history.visibility import (
+from bot.table.history.seen_characters import (
     SeenCharacter,
     button_labels,
     see_character,
     see_sections,
-    viewer_of,
 )
+from bot.table.history.visibility import viewer_of
 from bot.table.queries.pages import PAGE, Page, paged, skip_to
 from bot.table.unit_of_work import UnitOfWork, Who
 

@@ -17,7 +17,8 @@ from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, 
 from bot.table.history.entry import Entry, Ruling
 from bot.table.history.reading import Listing, Reach, log_of, with_cast
 from bot.table.history.recorder import Recorder
-from bot.table.history.visibility import ANY_GM, anyone_in, see_listing
+from bot.table.history.seen_actions import see_listing
+from bot.table.history.visibility import ANY_GM, anyone_in
 from bot.table.rewriting.preview import preview
 from bot.table.rewriting.rewrite import NewDice, Rewrite, Rewriter, players_in
 from bot.table.unit_of_work import UnitOfWork

@@ -10,7 +10,9 @@ from bot.rules.sheets.resources import Resource
 from bot.store.repositories.log import Stored
 from bot.table.history.entry import Entry
 from bot.table.history.reading import with_cast
-from bot.table.history.visibility import ANY_GM, SeenCharacter, see_action, see_character
+from bot.table.history.seen_actions import see_action
+from bot.table.history.seen_characters import SeenCharacter, see_character
+from bot.table.history.visibility import ANY_GM
 from bot.table.rewriting.rewrite import Difference, Rewrite
 from bot.table.unit_of_work import UnitOfWork
 

@@ -11,7 +11,8 @@ from bot.store.repositories.log import Stored
 from bot.table.history.entry import Entry
 from bot.table.history.kept_dice import KeptDice
 from bot.table.history.reading import origin_of, overrides_of, with_cast
-from bot.table.history.visibility import ANY_GM, SeenEvent, see_action
+from bot.table.history.seen_actions import SeenEvent, see_action
+from bot.table.history.visibility import ANY_GM
 from bot.table.rewriting.past import Past
 from bot.table.rewriting.rerun import connected, rerun, rerun_steps
 from bot.table.rewriting.timeline import Timeline

@@ -10,7 +10,8 @@ from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, 
 from bot.table.history.entry import Category, Entry, character_subject, exchange_subject
 from bot.table.history.reading import Listing, log_of, with_cast
 from bot.table.history.recorder import PlayOptions, Recorder
-from bot.table.history.visibility import ANY_GM, see_listing
+from bot.table.history.seen_actions import see_listing
+from bot.table.history.visibility import ANY_GM
 from bot.table.rewriting.dependents import MAX_AT_ONCE, Link, dependents, find_action
 from bot.table.rewriting.overruling import Overruling, Plan, ruling_of
 from bot.table.rewriting.preview import gist_of

@@ -9,7 +9,9 @@ from bot.rules.base.audience import Audience
 from bot.rules.sheets.character import Character
 from bot.table.history.entry import character_subject, member_subject
 from bot.table.history.reading import LoggedAction, each_with_sheets, log_of
-from bot.table.history.visibility import Viewer, as_known_to, see_action, viewer_of
+from bot.table.history.seen_actions import see_action
+from bot.table.history.seen_characters import as_known_to
+from bot.table.history.visibility import Viewer, viewer_of
 from bot.table.transfer.sheet_files import FORMAT, exported
 from bot.table.unit_of_work import UnitOfWork
 

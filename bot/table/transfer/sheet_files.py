@@ -10,7 +10,8 @@ from bot.rules.catalog import RULEBOOK
 from bot.rules.sheets.character import Character
 from bot.table.commands.characters import NewSheet, actor
 from bot.table.commands.request import Request
-from bot.table.history.visibility import as_known_to, viewer_of
+from bot.table.history.seen_characters import as_known_to
+from bot.table.history.visibility import viewer_of
 from bot.table.transfer.stat_blocks import new_sheet_from, read_stat_block, system_called
 from bot.table.unit_of_work import UnitOfWork, Who
 from migrations.format_1 import sheets as format_1

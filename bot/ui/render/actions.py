@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from bot.rules.base.text import clip
 from bot.table.history.entry import Category
-from bot.table.history.visibility import SeenAction, SeenEvent, SeenListing
+from bot.table.history.seen_actions import SeenAction, SeenEvent, SeenListing
 from bot.ui.render import downtime
 from bot.ui.render.dice import as_emoji
 from bot.ui.render.markup import bold, dotted, escape, small

@@ -9,7 +9,8 @@ from bot.rules.engine.events import EventKind
 from bot.rules.engine.situation import TimePasses
 from bot.rules.sheets.display import Gauge
 from bot.table.history.entry import Category
-from bot.table.history.visibility import SeenAction, SeenCharacter, SeenEvent
+from bot.table.history.seen_actions import SeenAction, SeenEvent
+from bot.table.history.seen_characters import SeenCharacter
 from bot.ui.render.markup import bold, dotted, escape
 from bot.ui.render.status import states_changed
 

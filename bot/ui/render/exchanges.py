@@ -7,7 +7,7 @@ from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.events import EventKind
 from bot.table.history.entry import Category
 from bot.table.history.exchanges import SeenExchange
-from bot.table.history.visibility import SeenAction, SeenEvent
+from bot.table.history.seen_actions import SeenAction, SeenEvent
 from bot.ui import ids
 from bot.ui.components import (
     MOST_BUTTONS,

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from bot.rules.base.text import clip, count, those_true
 from bot.rules.dice.dice import ROCK_PAPER_SCISSORS
 from bot.table.history.entry import Category
-from bot.table.history.visibility import SeenAction
+from bot.table.history.seen_actions import SeenAction
 from bot.table.queries.log import MAX_DOWNLOAD, LogPage, Night
 from bot.table.queries.pages import Page
 from bot.table.service import Reader

@@ -3,14 +3,8 @@
 from collections.abc import Collection
 
 from bot.table.commands.request import NextStep, Receipt
-from bot.table.history.visibility import (
-    SeenAction,
-    Viewer,
-    anyone_in,
-    keeper_of,
-    see_action,
-    see_listing,
-)
+from bot.table.history.seen_actions import SeenAction, keeper_of, see_action, see_listing
+from bot.table.history.visibility import Viewer, anyone_in
 from bot.ui import ids
 from bot.ui.components import Button
 from bot.ui.render import actions

@@ -6,7 +6,7 @@ from bot.rules.base.text import qualified
 from bot.rules.sheets.display import Row
 from bot.table.commands.moves import OpenMove
 from bot.table.commands.volleys import USUAL
-from bot.table.history.visibility import SeenCharacter
+from bot.table.history.seen_characters import SeenCharacter
 from bot.table.queries.panel import MOST_CHOSEN, Panel
 from bot.table.service import Reader
 from bot.ui import ids

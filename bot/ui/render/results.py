@@ -11,7 +11,9 @@ from bot.table.commands.request import Receipt
 from bot.table.history.boards import SeenBoard, see_board
 from bot.table.history.entry import Category
 from bot.table.history.exchanges import just_played, see_exchange
-from bot.table.history.visibility import Viewer, anyone_in, see_action, see_character, see_sections
+from bot.table.history.seen_actions import see_action
+from bot.table.history.seen_characters import see_character, see_sections
+from bot.table.history.visibility import Viewer, anyone_in
 from bot.table.queries.creation import left_to_do
 from bot.table.service import Played, Reader
 from bot.ui import ids

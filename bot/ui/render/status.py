@@ -6,7 +6,8 @@ from dataclasses import replace
 
 from bot.rules.base.text import clip, numeral, signed
 from bot.rules.sheets.display import Boxes, Gauge, Row, Section
-from bot.table.history.visibility import SeenAction, SeenCharacter
+from bot.table.history.seen_actions import SeenAction
+from bot.table.history.seen_characters import SeenCharacter
 from bot.ui.render.markup import bold, escape
 
 MOST_DOTS, MOST_BOXES, BAR_LENGTH = 10, 15, 7

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 
 from bot.rules.engine.events import EventKind
 from bot.table.history.exchanges import SeenExchange
-from bot.table.history.visibility import SeenEvent
+from bot.table.history.seen_actions import SeenEvent
 from bot.table.history.volleys import SeenBlow, SeenVolley
 from bot.ui.render.markup import bold, dotted, escape
 from bot.ui.render.status import net_changes, what_changed
