@@ -11,7 +11,6 @@ from bot.store.errors import Unavailable
 from bot.table.commands.play import Press, PressAlike, Spent
 from bot.table.queries.defence import defence
 from bot.table.service import Played
-from bot.ui import ids
 from bot.ui.boundary import caller_of
 from bot.ui.dispatcher import Dispatcher
 from bot.ui.render.defence import defence_reply
@@ -22,10 +21,7 @@ _LATE = "That was answered already, has been overruled, or now has another price
 
 
 async def answer(
-    dispatcher: Dispatcher,
-    interaction: Interaction,
-    request: Press | PressAlike,
-    pressed: ids.Id | None = None,
+    dispatcher: Dispatcher, interaction: Interaction, request: Press | PressAlike
 ) -> None:
     service, message = dispatcher.service, interaction.message
     private = bool(message and message.flags.ephemeral)
@@ -41,8 +37,6 @@ async def answer(
 
     async def work() -> Response:
         caller = caller_of(interaction)
-        if pressed and all(each.id != pressed for each in (await draw()).buttons):
-            return in_place(await draw(_LATE))
         try:
             first, reader = await service.submit(caller, request)
         except Spent:

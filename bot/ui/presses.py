@@ -68,8 +68,10 @@ def _anywhere(
             walk = partial(defence, action=id.action, who=id.who)
             return show(interaction, walk, defence_reply, live=True)
         case ids.PressInDefence(who=who, offered_in=action, key=key, index=index):
-            answer = Press(who=who, offered_in=action, key=key, index=index, in_place=True)
-            return defending.answer(dispatcher, interaction, answer, id)
+            answer = Press(
+                who=who, offered_in=action, key=key, index=index, in_place=True, shown=id.shown
+            )
+            return defending.answer(dispatcher, interaction, answer)
         case ids.AnswerTheRest():
             rest = PressAlike(who=id.who, offered_in=id.action, order=id.order)
             return defending.answer(dispatcher, interaction, rest)

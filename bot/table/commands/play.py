@@ -2,10 +2,11 @@
 
 from dataclasses import replace
 from typing import ClassVar
+from zlib import crc32
 
 from pydantic import Field
 
-from bot.rules.base.action import AnyAction, Consequence, Offensive
+from bot.rules.base.action import AnyAction, Button, Consequence, Offensive
 from bot.rules.base.errors import Refusal
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.attacks import TARGETS
@@ -29,6 +30,7 @@ from bot.table.history.entry import Entry
 from bot.table.history.exchanges import first_of
 from bot.table.history.reading import log_of
 from bot.table.history.recorder import PlayOptions
+from bot.table.history.seen_characters import label_of
 from bot.table.unit_of_work import UnitOfWork, Who
 
 
@@ -107,6 +109,10 @@ class Spent(Refusal):
     offered_in = 0  # This is the offering action's number, if the button was on its own message.
 
 
+def checksum_of(label: str) -> int:
+    return crc32(label.encode()) % 100_000
+
+
 class Press(Request):
     ask: ClassVar = "press"
     who: int
@@ -114,6 +120,8 @@ class Press(Request):
     key: str
     index: int
     in_place: bool = False  # The button is on the message of the action that offered it.
+    # No one edits a private message when a price changes, so it gives its label's checksum.
+    shown: int | None = None
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         character = uow.present(uow.mine(self.who))
@@ -127,6 +135,8 @@ class Press(Request):
             spent.offered_in = self.offered_in if self.in_place else 0
             raise spent
         button = prompt.buttons[self.index]
+        if self.shown is not None and not self._is_as_shown(uow, button):
+            raise Spent("That button has changed since it was shown.")
         if button.gm:
             uow.rights.require_gm(f"press {button.label}")
         offer = log_of(uow).one(self.offered_in)
@@ -139,6 +149,10 @@ class Press(Request):
         if self.in_place and offer and offer.entry.secret == options.secret and not begins_anew:
             options = options.replace(continues=first_of(offer.entry))
         return Act(who=self.who, pressed=Pressed.of(prompt, button), options=options).apply(uow)
+
+    def _is_as_shown(self, uow: UnitOfWork, button: Button) -> bool:
+        label = label_of(button, uow.names_in([button.label]))
+        return not button.closed and checksum_of(label) == self.shown
 
     def _keeping_secrets(
         self, offer: Stored[Entry] | None, user: int, character: Character

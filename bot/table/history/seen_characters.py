@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from bot.rules.base.action import Button
 from bot.rules.base.audience import Audience
 from bot.rules.base.mentions import with_names
 from bot.rules.base.text import qualified
@@ -122,16 +123,16 @@ def sheet_sections(sheet: Sheet) -> list[Section]:
     return [section for section in filled if section.rows]
 
 
+def label_of(button: Button, names: Mapping[int, str]) -> str:
+    return qualified(with_names(button.label, names), button.price)
+
+
 def _see_prompts(prompts: Sequence[Prompt], names: Mapping[int, str]) -> list[SeenPrompt]:
     alike = sum(prompt.stacks for prompt in prompts) > 1
     seen = []
     for prompt in prompts:
         buttons = enumerate(prompt.buttons)
-        labels = {
-            at: qualified(with_names(button.label, names), button.price)
-            for at, button in buttons
-            if not button.closed
-        }
+        labels = {at: label_of(button, names) for at, button in buttons if not button.closed}
         about = ""
         if alike and prompt.stacks:
             twin = not prompt.about or sum(each.about == prompt.about for each in prompts) > 1

@@ -1,8 +1,7 @@
 """Defend privately shows one blow at a time, and at the end what they all came to."""
 
-from zlib import crc32
-
 from bot.rules.sheets.orders import TAKE_IT
+from bot.table.commands.play import checksum_of
 from bot.table.queries.defence import Defence
 from bot.table.service import Reader
 from bot.ui import ids
@@ -13,8 +12,8 @@ from bot.ui.render.reply import Reply, cut_to_fit
 
 
 def _at_its_price(button: Button) -> Button:
-    """No one edits a private message when a price changes, so its button says what it showed."""
-    shown = crc32(button.label.encode()) % 100_000
+    """The table refuses the press if the label, which has the price, is no longer the same."""
+    shown = checksum_of(button.label)
     return button._replace(id=ids.PressInDefence(**dict(button.id), shown=shown))
 
 
