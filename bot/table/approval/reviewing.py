@@ -65,7 +65,7 @@ class ShowWaiting(Request):
             return TableQuestion("\n".join([*news, f"Nothing{whose} waits for a GM."]), ())
         at = next((n for n, each in enumerate(queue) if each.asked_in >= self.start), 0)
         shown, others = queue[at], [*queue[at + 1 :], *queue[:at]]
-        lines, answers = _presented(uow, shown)
+        lines, answers = _lines_and_answers(uow, shown)
         lines = [*news, f"{at + 1} of {len(queue)} · {lines[0]}", *lines[1:]]
         if others:
             labels = [each.label for each in others[:MOST_LISTED]]
@@ -75,7 +75,7 @@ class ShowWaiting(Request):
         return TableQuestion("\n".join(lines), answers)
 
 
-def _presented(uow: UnitOfWork, waiting: Waiting) -> tuple[list[str], list[Answer]]:
+def _lines_and_answers(uow: UnitOfWork, waiting: Waiting) -> tuple[list[str], list[Answer]]:
     asked_in, character = waiting.asked_in, uow.present(waiting.character)
     sheet, spend = character.sheet, character.approval.spend(asked_in)
     assert isinstance(sheet, FullSheet)
@@ -86,7 +86,10 @@ def _presented(uow: UnitOfWork, waiting: Waiting) -> tuple[list[str], list[Answe
     approve = Answer("Approve", verdict.replace(approves=_checksum(character)))
     send_back = Answer("Send back", verdict, (NOTE,))
     if not spend:
-        lines = [f"{character.name} · {RULEBOOK.system_of(sheet).title} · {by}", *_written(sheet)]
+        lines = [
+            f"{character.name} · {RULEBOOK.system_of(sheet).title} · {by}",
+            *_sheet_in_lines(sheet),
+        ]
         found = findings_for_review(sheet, xp_from_gms(uow, character))
         lines += [f"Check: {each}" for each in found]
         return [*lines, *notes_on(uow, character)], [approve, send_back]
@@ -98,7 +101,7 @@ def _presented(uow: UnitOfWork, waiting: Waiting) -> tuple[list[str], list[Answe
     return lines, [approve, send_back]
 
 
-def _written(sheet: FullSheet) -> list[str]:
+def _sheet_in_lines(sheet: FullSheet) -> list[str]:
     """Put the whole sheet in a few lines."""
 
     def in_words(row: Row) -> str:

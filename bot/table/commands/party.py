@@ -176,8 +176,7 @@ class GiveAward(Request):
         return Receipt(recorder.record(self.ask, Category.SHEET))
 
     def _earners(self, uow: UnitOfWork) -> list[int]:
-        played = uow.store.scenes.played_since(uow.caller.channel, uow.clock.session)
-        earners = {each.id for each in uow.playable(uow.changes.characters(played)) if not each.npc}
+        earners = _played_since(uow, uow.clock.session)
         present = {each.id for each in in_the_scene(uow) if not each.npc}
         if ids := sorted(earners | present if self.whole_scene else earners):
             return ids
@@ -199,5 +198,9 @@ def _played_last_session(uow: UnitOfWork) -> Collection[int]:
     """A GM may begin the next session, and only then remember the awards."""
     if not (began := log_of(uow).one(uow.clock.session)):
         return ()
-    played = uow.store.scenes.played_since(uow.caller.channel, began.entry.clock_before.session)
-    return [each.id for each in uow.playable(uow.changes.characters(played)) if not each.npc]
+    return _played_since(uow, began.entry.clock_before.session)
+
+
+def _played_since(uow: UnitOfWork, action: int) -> set[int]:
+    played = uow.store.scenes.played_since(uow.caller.channel, action)
+    return {each.id for each in uow.playable(uow.changes.characters(played)) if not each.npc}

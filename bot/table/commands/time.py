@@ -59,7 +59,7 @@ class PassTime(Request):
             for id, character in after.items():
                 now = character.replace(as_of=uow.number, day=clock.day, sessions=clock.sessions)
                 uow.changes.put_character(id, now)
-        return Receipt(recorder.record(_kind(self.span), Category.PASSAGE))
+        return Receipt(recorder.record(kind_of_passage(self.span), Category.PASSAGE))
 
     def _party(self, uow: UnitOfWork) -> list[Character]:
         if self.party is not None:
@@ -95,5 +95,5 @@ def _in_this_scene(uow: UnitOfWork) -> list[Character]:
     return [each for each in acted if not has_left(each)]
 
 
-def _kind(span: Span) -> str:
-    return f"gm time {span.word}"
+def kind_of_passage(span: Span) -> str:
+    return f"{PassTime.ask} {span.word}"

@@ -18,8 +18,6 @@ from bot.table.history.reading import LoggedAction
 from bot.table.history.visibility import Viewer, anyone_in
 
 _PLAY = (Category.PLAY, Category.OVERRIDE, Category.ERASED)  # The last two can stand in for play.
-
-
 _RENOWN = {"glory", "honor", "wisdom"}
 
 

@@ -21,9 +21,9 @@ async def upload_missing(client: discord.Client) -> None:
     known: list[discord.Emoji] = []
     try:
         known = await client.fetch_application_emojis()
-        missing = pictures().keys() - {each.name for each in known}
+        uploaded = {each.name for each in known}
         for name, image in sorted(pictures().items()):
-            if name in missing:
+            if name not in uploaded:
                 known.append(await client.create_application_emoji(name=name, image=image))
     except FAILURES as error:
         log.info("Some dice are shown as figures, since their emoji failed: %s", cause_of(error))

@@ -32,7 +32,7 @@ def check_reply(checked: Checked, reader: Reader) -> Reply:
     return Reply([_findings(checked), tally], reader.plain, footer=footer, buttons=buttons)
 
 
-def leading_on(reply: Reply, checked: Checked, *, is_new: bool) -> Reply:
+def with_next_step(reply: Reply, checked: Checked, *, is_new: bool) -> Reply:
     """Add the next step to the private copy of a new sheet, or of an edit."""
     lines = [_SPEND_THE_POINTS] if is_new else _findings(checked)
     buttons = _edit_button(checked, "Spend the points" if is_new else "Go on editing")

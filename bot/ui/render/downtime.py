@@ -6,15 +6,15 @@ from typing import NamedTuple
 from bot.rules.base.spans import Span
 from bot.rules.base.text import count, numeral
 from bot.rules.engine.events import EventKind
-from bot.rules.engine.situation import TimePasses
 from bot.rules.sheets.display import Gauge
+from bot.table.commands.time import kind_of_passage
 from bot.table.history.entry import Category
 from bot.table.history.seen_actions import SeenAction, SeenEvent
 from bot.table.history.seen_characters import SeenCharacter
 from bot.ui.render.markup import bold, dotted, escape
 from bot.ui.render.status import states_changed
 
-_KINDS = [f"{TimePasses.do} {span.word}" for span in (Span.NIGHT, Span.SESSION)]
+_KINDS = [kind_of_passage(span) for span in (Span.NIGHT, Span.SESSION)]
 
 
 class News(NamedTuple):

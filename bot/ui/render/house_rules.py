@@ -16,7 +16,8 @@ def house_rules(
     house, in_force = rules
     lines = ["**House rules at this table**"]
     for rule in house_rules_of(games).values():
-        value, others = rule.of(house), ", ".join(v for v in rule.values if v != rule.of(house))
+        value = rule.of(house)
+        others = ", ".join(each for each in rule.values if each != value)
         if rule is AUDIT_CHANNEL:
             value, others = (OFF, "here, or a channel") if value == OFF else (f"<#{value}>", OFF)
         lines += [

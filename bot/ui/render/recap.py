@@ -56,8 +56,8 @@ class _Teller:
         title = "The last session" if self.found.is_of_the_last_session else "This session"
         if story.about in self.found.names:
             title += f", for {self._name(story.about)}"
-        paragraphs = [self._who(), *self._fights(), self._turns(), self._dice()]
-        paragraphs += [self._awards(), self._standing()]
+        paragraphs = [self._who(), *self._fights(), self._misfortunes(), self._powers_and_botches()]
+        paragraphs += [self._awards(), self._renown_and_rank()]
         told = [escape(text) for each in paragraphs if (text := " ".join(each))]
         nothing = "Nothing worth retelling happened." if story.played else "Nothing was played."
         return [bold(title), *(told or [nothing])]
@@ -93,7 +93,7 @@ class _Teller:
         if risen := [id for id, rose in fallen.items() if rose]:
             yield f"{self._names(risen)} {verb}, but rose again."
 
-    def _turns(self) -> Iterator[str]:
+    def _misfortunes(self) -> Iterator[str]:
         story = self.found.story
         yield from self._falls(story.fallen, "fell outside a fight")
         if story.frenzies:
@@ -102,7 +102,7 @@ class _Teller:
             scars = "battle scars" if story.scars.total() > 1 else "a battle scar"
             yield f"{self._names(story.scars)} took {scars}."
 
-    def _dice(self) -> Iterator[str]:
+    def _powers_and_botches(self) -> Iterator[str]:
         yield from self._deeds(self.found.powers, "used")
         yield from self._deeds(self.found.story.botches, "botched")
 
@@ -131,7 +131,7 @@ class _Teller:
         if reasons := [f"“{self._short(each, 2 * self.words)}”" for each in story.reasons]:
             yield f"Awards were for {first_few(reasons, self.most)}."
 
-    def _standing(self) -> Iterator[str]:
+    def _renown_and_rank(self) -> Iterator[str]:
         story = self.found.story
         for verb, sign in (("gained", 1), ("lost", -1)):
             if ids := [id for id, change in story.renown.items() if change * sign > 0]:

@@ -20,7 +20,7 @@ from bot.ui import ids
 from bot.ui.components import Button
 from bot.ui.render import actions, exchanges, notices
 from bot.ui.render.board import board_replies, posted_with
-from bot.ui.render.creation import leading_on
+from bot.ui.render.creation import with_next_step
 from bot.ui.render.forms import TextForm
 from bot.ui.render.markup import bold, escape, member
 from bot.ui.render.reply import Reply, first_that_fits, notice
@@ -118,7 +118,7 @@ def response_to(
     elif entry.confidential and _has_more_for(reader.viewer, receipt):
         own = replace(shown(private=True)[0], buttons=[])
         if checked := left_to_do(receipt.action):
-            own = leading_on(own, checked, is_new=bool(receipt.sheet))
+            own = with_next_step(own, checked, is_new=bool(receipt.sheet))
         response.follow_ups.append(own)
     elif in_place and aftermath.called:  # An edit notifies no one.
         response.follow_ups.append(_ping(played))
