@@ -1,4 +1,4 @@
-"""This module puts /gm together from its parts."""
+"""/gm is one group of commands, put together from parts in several files."""
 
 from discord.ext import commands
 

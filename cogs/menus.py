@@ -1,4 +1,4 @@
-"""This module puts Override and Undo on a result's Apps menu."""
+"""A result's Apps menu offers Override and Undo."""
 
 import re
 from collections.abc import Iterator

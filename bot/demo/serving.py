@@ -1,4 +1,4 @@
-"""This module sets the demo's scene in SimCord, and serves its page."""
+"""The demo's scene is set in SimCord, a stand-in for Discord, and served as a web page."""
 
 import asyncio
 import tempfile

@@ -1,4 +1,4 @@
-"""This module runs the bot, from start-up to a clean stop."""
+"""The bot starts by bringing its database up to date, and runs until it is told to stop."""
 
 import asyncio
 import gc

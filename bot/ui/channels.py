@@ -1,4 +1,4 @@
-"""This module finds where a command was typed, even if the bot cannot see the channel."""
+"""An interaction says where it was typed, even if the bot cannot see that channel."""
 
 from typing import Protocol, cast
 

@@ -1,4 +1,4 @@
-"""This module keeps Discord's copy of the commands the same as ours."""
+"""Discord keeps a copy of the commands, which is sent again only if it differs."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""This module gets replies to Discord inside the three seconds that it allows."""
+"""Discord allows three seconds for a reply, so a slow one is deferred first."""
 
 import asyncio
 import logging

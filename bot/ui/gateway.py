@@ -1,4 +1,4 @@
-"""This module keeps discord.py reading the gateway.
+"""The bot hears from Discord only while discord.py goes on reading the gateway.
 
 discord.py takes for granted some fields that are null or missing in hidden and partial channels,
 and an error in reading any one event ends its connection for good.

@@ -1,4 +1,4 @@
-"""This module edits messages that play has made out of date. No reply waits for it.
+"""A message is edited when play has made it out of date. No reply waits for that.
 
 An edit is drawn from the table as it stands when the edit's turn comes, so any number of changes
 make one edit, and an edit that is lost is made good by the next.

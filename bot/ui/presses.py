@@ -1,4 +1,4 @@
-"""This module does what a pressed button, a used select or a submitted form asks for."""
+"""A pressed button, a used select or a submitted form becomes a request or a query."""
 
 from collections.abc import Awaitable, Sequence
 from functools import partial

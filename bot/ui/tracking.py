@@ -1,4 +1,4 @@
-"""This module remembers where the bot's messages are in Discord, so that they can be edited."""
+"""The bot remembers where its messages are in Discord, so that it can edit them."""
 
 import time
 from collections import OrderedDict

@@ -1,4 +1,4 @@
-"""This module lays a character out for the template of the printed sheet."""
+"""A printed sheet is drawn from plain data: its tracks, states and sections."""
 
 from collections.abc import Sequence
 from itertools import starmap, zip_longest

@@ -1,4 +1,4 @@
-"""This module runs Typst, which gets players' text only as data and so never as markup."""
+"""Typst gets players' text only as data, and so never reads it as markup."""
 
 import json
 from collections.abc import Mapping

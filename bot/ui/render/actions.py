@@ -1,4 +1,4 @@
-"""This module words an action: the outcome first, then the working and what it means."""
+"""An action is told with its outcome first, and then the working and what it means."""
 
 from collections.abc import Sequence
 from enum import Enum, auto

@@ -1,4 +1,4 @@
-"""This module shows odds, as figures and as the charts that take their place."""
+"""Odds are given as figures, and a chart takes their place if it can be drawn."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

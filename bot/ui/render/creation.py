@@ -1,4 +1,4 @@
-"""This module shows what a sheet has over or unspent, with a button to go on editing it."""
+"""A creation check says what is over or unspent, with a button to go on editing."""
 
 from dataclasses import replace
 

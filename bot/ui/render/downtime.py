@@ -1,4 +1,4 @@
-"""This module words what nights did, with one line for each character who has any news."""
+"""When nights pass, each character who has any news gets one line."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple

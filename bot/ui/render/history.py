@@ -1,4 +1,4 @@
-"""This module shows the log, as replies and as a download."""
+"""The log can be read a page at a time, downloaded, or counted die by die."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

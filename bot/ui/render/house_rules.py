@@ -1,4 +1,4 @@
-"""This module lists a table's house rules."""
+"""Each house rule is listed with its value, the other choices and what it means."""
 
 from collections.abc import Mapping
 

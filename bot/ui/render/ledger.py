@@ -1,4 +1,4 @@
-"""This module shows a character's ledger of experience."""
+"""Each line of a ledger has a date, a change in experience, its reason and the balance."""
 
 from discord.utils import format_dt
 

@@ -1,4 +1,4 @@
-"""This module tells a session as a short account, which always fits one message."""
+"""A recap is a short account of a session, which always fits one message."""
 
 import re
 from collections import Counter

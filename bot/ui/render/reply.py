@@ -1,4 +1,4 @@
-"""This module packs a reply into messages that are always within Discord's limits."""
+"""A reply is packed into messages that are always within Discord's limits."""
 
 import io
 import re

@@ -1,4 +1,4 @@
-"""This module decides what is sent when the table has done something, and to whom."""
+"""One action can need a reply, private follow-ups and notices in other channels."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace

@@ -1,4 +1,4 @@
-"""This module shows sheets, cards and the moon."""
+"""Sheets, cards and the moon are shown on request, and showing them changes nothing."""
 
 import io
 import math

@@ -1,4 +1,4 @@
-"""This module words a character's resources, wounds and states."""
+"""A character's status is their resources, wounds and states, in dots or in words."""
 
 import math
 from collections.abc import Collection, Sequence

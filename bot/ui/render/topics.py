@@ -1,4 +1,4 @@
-"""This module holds the general help topics, and finds the topic that a word belongs to."""
+"""The general help topics suit every game, and a typed word finds its topic."""
 
 import re
 from collections.abc import Iterable, Mapping
