@@ -83,6 +83,10 @@ class SeenAction:
     portrait: str
 
     @property
+    def makes_a_character(self) -> bool:
+        return any(each.now and not each.was for each in self.changes.values())
+
+    @property
     def gist(self) -> str:
         """Sum up the action in one line, for a list."""
         first = self.lead or next(iter(self.events), None)

@@ -26,7 +26,6 @@ from bot.ui.render.markup import bold, dotted, escape, member
 from bot.ui.render.reply import ROWS, Reply
 from bot.ui.render.status import net_changes, what_changed
 
-_MAKES_A_SHEET = ("sheet new", "sheet import")
 _MOST_DEBTS_AFTER_A_NIGHT = 5
 
 
@@ -76,7 +75,7 @@ def _tellings(
     for detail in Detail:
         if first.confidential and not private and not first.undone_by:
             lines = [escape(first.gist)]
-            if first.kind not in _MAKES_A_SHEET:
+            if not first.makes_a_character:  # A new sheet's notes are only for its maker.
                 lines += [escape(e.text) for e in first.events if e is not first.lead]
             lines += [line for each in standing[1:] for line in actions.lines(each, plain=plain)]
         else:
