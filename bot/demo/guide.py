@@ -35,6 +35,9 @@ class GuidedBot(Ragebot):
 
         @app_commands.command(name="tour", description="Bring the demo's tour down here.")
         async def resume(interaction: discord.Interaction) -> None:
+            if not tour.offers(self._visited):
+                await interaction.response.send_message(tour.ENDING, ephemeral=True)
+                return
             await interaction.response.send_message("The tour goes on below.", ephemeral=True)
             await self._say("Welcome back.")
 

@@ -43,7 +43,8 @@ async def demo(port: int | None, stop_requested: Callable[[], asyncio.Event]) ->
             await migrate(database)
             bot = GuidedBot(GameService(database), shard_count=1)
             bot.dispatcher.live.queue.paced = False  # The page redraws only when the bot is idle.
-            async with simcord.run(bot, settle_timeout=SETTLE_WITHIN_S) as env:
+            # SimCord counts a refusal as an error. The bot answers those, and logs the real ones.
+            async with simcord.run(bot, settle_timeout=SETTLE_WITHIN_S, check_errors=False) as env:
                 await upload_missing(bot)
                 channel, members = await _set_the_scene(env, bot)
                 emoji = {

@@ -106,3 +106,13 @@ def test_forms_menus_suggestions_and_files_work_on_a_phone(demo, tmp_path):
     demo.type("help")
     demo.messages.last.get_by_text("/shift", exact=True).click()
     expect(demo.page.locator("#channel-composer-input")).to_have_value("/shift")
+
+
+def test_a_phone_keeps_send_in_reach_and_a_refusal_does_not_spoil_the_exit(demo):
+    demo.suggestions("pool", "size", "strength + brawl + athletics")
+    expect(demo.page.locator("#send-message")).to_be_in_viewport(ratio=0.99)
+    assert "at most" in demo.type("gm state", character="Mara", set="Dazed", rounds=99999)
+    for stop in STORY:
+        go_on(demo, stop)
+    demo.pick("Frenzy")
+    assert "not needed" not in demo.messages.filter(has_text="Jax · Rage").last.inner_text()
