@@ -76,7 +76,8 @@ async def test_every_system_has_its_falls_frenzies_and_awards(gm, ana, system):
     await gm.ok("gm award", xp=4, glory=1)
     told = await recap(ana)
     assert "Hero played." in told and "reached round 1. Hero fell." in told
-    assert "Hero lost control." in told and "Hero got 4 XP" in told
+    did = "went berserk" if system in ("heroes", "dragonwarriors") else "lost control"
+    assert f"Hero {did}." in told and "Hero got 4 XP" in told
     assert ("Glory" in told) == ("glory" in await ana.sheet())
 
 
@@ -213,3 +214,10 @@ async def test_other_games_have_their_own_botches(gm, ana, system, command, opti
     await ana.new(system, "Hero")
     await gm.ok(command, character="Hero", **options)
     assert ("Hero botched" in await recap(ana)) == botched
+
+
+async def test_a_power_that_failed_is_not_told_as_used(gm, ana, pack):
+    await ana.ok("power add", name="Charm", pool="3", difficulty="6")
+    for faces in ("2 2 2", "3 3 3", "7 7 7"):
+        await gm.ok("use", name="Charm", faces=faces, character="Mara")
+    assert "Mara used Charm. Mara failed at Charm twice." in await recap(ana)

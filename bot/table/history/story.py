@@ -51,6 +51,7 @@ class Story:
     fallen: dict[int, bool] = field(default_factory=dict)  # These fell outside any fight.
     frenzies: Counter[int] = field(default_factory=Counter)
     powers: Counter[Deed] = field(default_factory=Counter)
+    failed_powers: Counter[Deed] = field(default_factory=Counter)
     botches: Counter[Deed] = field(default_factory=Counter)
     scars: Counter[int] = field(default_factory=Counter)
     # Each character's totals go by the fields of an `Award`.
@@ -58,7 +59,7 @@ class Story:
     reasons: dict[str, None] = field(default_factory=dict)
     renown: Counter[int] = field(default_factory=Counter)  # This is the change in permanent Renown.
     ranks: dict[int, int] = field(default_factory=dict)
-    # Whoever used a power or had an award maps to their version then.
+    # Whoever used a power, lost control or had an award maps to their version then.
     versions: dict[int, int] = field(default_factory=dict)
     has_secrets: bool = False  # The rest of the channel has not seen some of it.
     has_old_play: bool = False  # Before format 3, the log had no kinds for falls or frenzies.
@@ -140,10 +141,12 @@ class Story:
         elif _is_a_botch(event):
             self.botches[Deed(who, _subject_of(event, action))] += 1
         elif event.kind is EventKind.POWER:
-            self.powers[Deed(who, _subject_of(event, action))] += 1
+            deeds = self.failed_powers if event.roll and event.tone is Tone.BAD else self.powers
+            deeds[Deed(who, _subject_of(event, action))] += 1
             self.versions[who] = entry.naming_versions[who]
         elif event.kind is EventKind.LOSES_CONTROL:
             self.frenzies[who] += 1
+            self.versions[who] = entry.naming_versions[who]
         elif event.kind is EventKind.SCAR:
             self.scars[who] += 1
         elif event.kind is EventKind.AWARD:

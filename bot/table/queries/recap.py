@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from bot.rules.catalog import RULEBOOK
 from bot.rules.engine.events import NOBODY
 from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.character import FOES, NEUTRAL, PARTY, Character
@@ -29,6 +30,8 @@ class Recap(NamedTuple):
     names: dict[int, str]
     fights: Sequence[tuple[Fight, Sequence[int]]]  # These are the last few, each with its foes.
     powers: Counter[Deed]  # Saved rolls are left out.
+    failed_powers: Counter[Deed]
+    berserkers: set[int]  # These gave up control by choice.
     awards: dict[int, dict[str, int]]  # These are the totals that each sheet keeps, by its labels.
     is_of_the_last_session: bool
     cut_at: int  # This is the limit on actions, if the session had more, or else 0.
@@ -47,9 +50,13 @@ def recap(uow: UnitOfWork, who: Who, channel: int | None) -> Recap:
     names |= {c.id: c.name for c in uow.changes.characters(names) if uow.knows_of(c)}
     fights = [(each, _foes_in(uow, each)) for each in paced(story.fights[-MOST_FIGHTS:])]
     sheets = {c.id: c.sheet for c in each_version(uow, story.versions.values())}
-    powers, awards = _powers_in(story, sheets), _awards_in(story, sheets)
+    powers, failed = _powers_in(story.powers, sheets), _powers_in(story.failed_powers, sheets)
+    berserkers = {
+        who for who, sheet in sheets.items() if "berserk" in RULEBOOK.system_of(sheet).command_named
+    }
+    awards, is_of_the_last = _awards_in(story, sheets), story is not current[0]
     cut_at = limit if cut_short else 0
-    return Recap(story, names, fights, powers, awards, story is not current[0], cut_at)
+    return Recap(story, names, fights, powers, failed, berserkers, awards, is_of_the_last, cut_at)
 
 
 def _stories(uow: UnitOfWork, scope: Scope, about: int, room: int) -> Iterator[tuple[Story, bool]]:
@@ -97,10 +104,10 @@ def _awards_in(story: Story, sheets: Mapping[int, Sheet]) -> dict[int, dict[str,
     }
 
 
-def _powers_in(story: Story, sheets: Mapping[int, Sheet]) -> Counter[Deed]:
+def _powers_in(deeds: Counter[Deed], sheets: Mapping[int, Sheet]) -> Counter[Deed]:
     """A saved roll is logged as a power, and only the sheet knows which it is."""
     powers: Counter[Deed] = Counter()
-    for deed, times in paced(story.powers.items()):
+    for deed, times in paced(deeds.items()):
         sheet = sheets.get(deed.who)
         power = sheet.power_called(deed.what) if isinstance(sheet, FullSheet) else None
         if not (power and power.kind is PowerKind.ROLL):

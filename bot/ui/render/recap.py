@@ -96,14 +96,18 @@ class _Teller:
     def _misfortunes(self) -> Iterator[str]:
         story = self.found.story
         yield from self._falls(story.fallen, "fell outside a fight")
-        if story.frenzies:
-            yield f"{self._with_times(story.frenzies)} lost control."
+        chosen = Counter({id: n for id, n in story.frenzies.items() if id in self.found.berserkers})
+        if lost := story.frenzies - chosen:
+            yield f"{self._with_times(lost)} lost control."
+        if chosen:
+            yield f"{self._with_times(chosen)} went berserk."
         if story.scars:
             scars = "battle scars" if story.scars.total() > 1 else "a battle scar"
             yield f"{self._names(story.scars)} took {scars}."
 
     def _powers_and_botches(self) -> Iterator[str]:
         yield from self._deeds(self.found.powers, "used")
+        yield from self._deeds(self.found.failed_powers, "failed at")
         yield from self._deeds(self.found.story.botches, "botched")
 
     def _deeds(self, deeds: Counter[Deed], verb: str) -> Iterator[str]:
