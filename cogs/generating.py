@@ -42,7 +42,16 @@ def option_for(field: FieldInfo, *, required: bool | None = None) -> SlashOption
         return SlashOption(Listed(suggested.values), about, required)
     if isinstance(kind, type) and issubclass(kind, Word):
         return SlashOption(str, about, required, kind.labels())
-    return SlashOption(kind, about, required)
+    return SlashOption(_with_range(field) if kind is int else kind, about, required)
+
+
+def _with_range(field: FieldInfo) -> Any:
+    """Discord then stops a number that is out of range while it is still being typed."""
+    low, high = (
+        next((getattr(each, bound) for each in field.metadata if hasattr(each, bound)), None)
+        for bound in ("ge", "le")
+    )
+    return int if low is None or high is None else app_commands.Range[int, low, high]
 
 
 def options_of(model: type[Frozen]) -> dict[str, SlashOption]:

@@ -26,6 +26,7 @@ class GmCog(
         assert self.app_command
         if not self.games.has_a_moon:
             self.app_command.remove_command("moon")
+        self.app_command.add_command(self.state_command())
         self.app_command.add_command(self.call_command())
         self.app_command.add_command(self.award_command())
         for content in self.games.content.values():

@@ -6,6 +6,7 @@ from discord import app_commands
 from bot.rules.base.errors import Refusal, validated
 from bot.rules.base.spans import Span
 from bot.rules.base.text import tidy
+from bot.rules.common.pools import Pool
 from bot.rules.common.states import SetState
 from bot.table.commands.acting import Play
 from bot.table.commands.characters import Give, Rename
@@ -14,6 +15,7 @@ from bot.table.queries import autocomplete
 from bot.table.rewriting.override import Override
 from bot.table.rewriting.undo import Undo
 from cogs.base import Cog, Interaction
+from cogs.generating import Given, SlashCommand, SlashOption, generate
 from cogs.options import AnyCharacter, LookedUp, Text, character_in, choices, play_options
 
 ABOUT_REASON = "Shown with the result"
@@ -77,33 +79,35 @@ class OverrulingCommands(Cog):
         request = validated(Undo, {"action": action, "options": play_options(reason)})
         await self.dispatcher.submit(interaction, request)
 
-    @app_commands.command(
-        description="Impose or end a frenzy, a flight, a collapse or any other state"
-    )
-    @app_commands.rename(impose="set")
-    @app_commands.describe(
-        character="Who",
-        impose="The state to impose, or any name of your own",
-        clear="The state to end",
-        rounds="How long a timed state lasts",
-        effect="What one of your own does: -2 dice, +1 difficulty perception",
-        reason=ABOUT_REASON,
-    )
-    async def state(
-        self,
-        interaction: Interaction,
-        character: AnyCharacter,
-        impose: NewState = "",
-        clear: HeldState = "",
-        rounds: int | None = None,
-        effect: Text = "",
-        reason: Text = "",
-    ) -> None:
-        fields = {"impose": impose, "clear": clear, "rounds": rounds, "effect": effect}
-        request = Play(
-            action=validated(SetState, fields), who=character, options=play_options(reason)
-        )
-        await self.dispatcher.submit(interaction, request)
+    def state_command(self) -> SlashCommand:
+        """Generate /gm state, since an effect can change dice only in a game that rolls pools."""
+
+        async def run(interaction: Interaction, given: Given) -> None:
+            fields = {
+                "impose": given.get("set", ""),
+                "clear": given.get("clear", ""),
+                "rounds": given.get("rounds"),
+                "effect": given.get("effect", ""),
+            }
+            request = Play(
+                action=validated(SetState, fields),
+                who=given.get("character", ""),
+                options=play_options(given.get("reason", "")),
+            )
+            await self.dispatcher.submit(interaction, request)
+
+        rolls_pools = self.games.offers(Pool.command)
+        effect = "-2 dice, +1 difficulty perception" if rolls_pools else "cannot act"
+        options = {
+            "character": SlashOption(AnyCharacter, "Who", required=True),
+            "set": SlashOption(NewState, "The state to impose, or any name of your own"),
+            "clear": SlashOption(HeldState, "The state to end"),
+            "rounds": SlashOption(int, "How long a timed state lasts"),
+            "effect": SlashOption(Text, f"What one of your own does: {effect}"),
+            "reason": SlashOption(Text, ABOUT_REASON),
+        }
+        about = "Impose or end a frenzy, a flight, a collapse or any other state"
+        return generate("state", about, options, run)
 
     @app_commands.command(description="Move story time on. Each step includes the shorter ones")
     @app_commands.describe(

@@ -256,3 +256,21 @@ async def test_a_stat_block_is_read_only_as_a_game_on_offer(hosting):
             "Name: Ash\nAuspice: Ahroun\nStrength 3, Dexterity 3, Stamina 2, Brawl 2"
         )
         assert (await server.ana.sheet())["system"] == "apocalypse"
+
+
+async def test_a_heroes_table_is_shown_nothing_of_werewolves(hosting):
+    commands = await tree("heroes")
+    shown = [commands["use"]["description"], *options(commands["power add"]).values()]
+    shown.append(options(commands["gm state"])["effect"])
+    assert not re.findall(r"gnosis|\brage|claws|Gift|fetish|-2 dice|willpower", " ".join(shown))
+    async with hosting("heroes") as server:
+        await server.ana.new("heroes", "Hrolf")
+        await server.ana.ok("power add", name="Hex", effect="heal 2, 3 damage, cannot act")
+        assert "moon" not in (await server.gm.ok("combat start")).text
+        await server.gm.ok("gm state", character="Hrolf", set="Bound", effect="cannot act")
+        assert "moon" not in (await server.gm("log")).text
+
+
+async def test_discord_is_told_a_numbers_range():
+    glory = next(o for o in (await tree(""))["gm award"]["options"] if o["name"] == "glory")
+    assert (glory["min_value"], glory["max_value"]) == (-10, 10)

@@ -1,13 +1,14 @@
 """In a game that rolls no pools, a power takes the turn, and its roll is a test as in `/roll`."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
 from bot.rules.base.action import Deed
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import text_field
 from bot.rules.base.model import Frozen
-from bot.rules.common.belongings import POWER_COMMANDS, held_in
+from bot.rules.common.belongings import POWER_COMMANDS, AddPower, held_in
 from bot.rules.common.named_dice import rolls_in
 from bot.rules.common.powers.actions import Use
 from bot.rules.common.powers.costs import cost_of
@@ -33,9 +34,20 @@ POWERS_TOPIC = (
     "/power spend also counts down a trait of your own, such as Arrows, which never refills."
 )
 
+# The usual examples are of pools of dice, which these games would refuse.
+_WITHOUT_POOLS = {
+    "cost": "Points and their pool, or one use",
+    "pool": "Its test, as in /roll",
+    "difficulty": "A number",
+    "effect": "heal 2, 3 damage, cannot act",
+    "kind": "What sort of power it is",
+    "resist": "",
+}
+
 
 class UsePower(Use):
     do: ClassVar = "use power"
+    about: ClassVar = "Use a power or a saved roll: pay, roll and apply it"
     specialty: bool = False  # These games have none, so it is not an option.
 
 
@@ -71,7 +83,10 @@ def power_commands(
     rule = PowerRules(pay, roll).use
     return (
         Command(use, rule, "Pay for a power, and roll it", suggest={"name": held_in("powers")}),
-        *POWER_COMMANDS,
+        *(
+            replace(each, reworded=_WITHOUT_POOLS) if each.action is AddPower else each
+            for each in POWER_COMMANDS
+        ),
     )
 
 

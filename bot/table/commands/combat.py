@@ -54,7 +54,12 @@ def board(uow: UnitOfWork, combat: Combat, seated: Iterable[Character] | None = 
         fighters(uow, combat) if seated is None else in_order(c for c in seated if c.fighting)
     )
     present = [uow.present(character) for character in standing]
-    return Board(combat, uow.table, uow.moon(combat), present, uow.names_in(button_labels(present)))
+    moon = uow.moon(combat) if uow.games.has_a_moon else None
+    return Board(combat, uow.table, moon, present, uow.names_in(button_labels(present)))
+
+
+def _title(uow: UnitOfWork, combat: Combat) -> str:
+    return f"Combat · {uow.moon(combat)} moon" if uow.games.has_a_moon else "Combat"
 
 
 def open_combat(recorder: Recorder) -> Combat:
@@ -109,7 +114,7 @@ def begin(recorder: Recorder) -> Combat:
     if uow.changes.combat(uow.caller.channel):
         raise Refusal("A combat is already under way here. Use /combat status or /combat end.")
     combat = open_combat(recorder)
-    recorder.announce(f"Combat · {uow.moon(combat)} moon", "Round 1")
+    recorder.announce(_title(uow, combat), "Round 1")
     return combat
 
 
@@ -161,7 +166,7 @@ class NextRound(Request):
         recorder = self.recorder(uow, who=None, after=None, together=True)
         present = uow.changes.seated(combat.channel)
         uow.changes.put_combat(combat.channel, combat)
-        recorder.announce(f"Combat · {uow.moon(combat)} moon", f"Round {combat.round}")
+        recorder.announce(_title(uow, combat), f"Round {combat.round}")
         situation = uow.situation(combat).replace(roster=roster_of(present))
         result = recorder.run(present, [Step(who=c.id, action=Round()) for c in present], situation)
         return Receipt(recorder.record(self.ask), board=board(uow, combat, result.cast.values()))

@@ -15,7 +15,7 @@ from bot.table.history.visibility import Viewer
 class Board(NamedTuple):
     combat: Combat
     table: int
-    moon: Phase
+    moon: Phase | None  # There is none if no game on offer has a use for it.
     fighters: Sequence[Character]  # These are in order of play.
     names: Mapping[int, str]  # These name the characters that the fighters' buttons mention.
     opening: Exchange | None = None  # The board was posted with this round.
@@ -34,7 +34,7 @@ class SeenFighter(NamedTuple):
 class SeenBoard(NamedTuple):
     combat: Combat
     table: int
-    moon: Phase
+    moon: Phase | None  # There is none if no game on offer has a use for it.
     fighters: Sequence[SeenFighter]
     opening: SeenExchange | None
 

@@ -17,7 +17,7 @@ from bot.ui.render.markup import bold, dotted, escape, small
 from bot.ui.render.reply import Reply
 from bot.ui.render.status import gauge_line, health_bar, status
 
-_MOST_IN_ORDER = 6
+_MOST_IN_ORDER, _MOST_IN_A_SHORT_ORDER = 12, 6
 
 
 def fighter_lines(
@@ -49,11 +49,11 @@ def fighter_lines(
 
 
 def _heading(board: SeenBoard, *, plain: bool) -> str:
-    heading = f"Round {board.combat.round} · {board.moon} moon"
+    heading = dotted(f"Round {board.combat.round}", f"{board.moon} moon" if board.moon else "")
     return bold(heading) if plain else f"## {heading}"
 
 
-def _still_to_come(fighters: Sequence[SeenFighter]) -> list[str]:
+def _still_to_come(fighters: Sequence[SeenFighter], *, short: bool) -> list[str]:
     """The board lists each side apart, so this line gives the order of play."""
     waiting = [
         each.character.name
@@ -62,7 +62,9 @@ def _still_to_come(fighters: Sequence[SeenFighter]) -> list[str]:
     ]
     if not (fighters[0].has_the_turn and waiting[1:]):
         return []
-    return [escape(f"To act, in order: {first_few(waiting, _MOST_IN_ORDER)}.")]
+    most = _MOST_IN_A_SHORT_ORDER if short else _MOST_IN_ORDER
+    most += len(waiting) == most + 1  # A name is no longer than "1 more".
+    return [escape(f"To act, in order: {first_few(waiting, most)}.")]
 
 
 def _order(board: SeenBoard, *, plain: bool, short: bool, most: int = MAX_FIGHTERS) -> list[str]:
@@ -71,7 +73,7 @@ def _order(board: SeenBoard, *, plain: bool, short: bool, most: int = MAX_FIGHTE
     now = next((at for at, fighter in enumerate(fighters) if fighter.has_the_turn), 0)
     start = max(0, min(now - 1, len(fighters) - most))
     shown = fighters[start : start + most]
-    lines = _still_to_come(fighters[now:]) if fighters else []
+    lines = _still_to_come(fighters[now:], short=short) if fighters else []
     sides = dict.fromkeys(each.character.side or "" for each in shown)
     for side in sorted(sides, key=lambda side: (side != PARTY, side == NEUTRAL, side)):
         title = escape(side.capitalize())
