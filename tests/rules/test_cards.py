@@ -130,7 +130,7 @@ def test_rule_8_never_in_frenzy(duellist):
 def test_rule_9_shown_at_the_players_place_in_initiative(game, duellist, foe):
     garou = duellist("Swipe")
     assert "initiative (13)" in garou.do(PlayCard(name="Swipe"), at=foe).text
-    assert "played Swipe" in garou.shown
+    assert "playing Swipe" in garou.shown
     game.round()
     assert "played" not in garou.shown
 

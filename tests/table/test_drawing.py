@@ -60,7 +60,8 @@ def pages_of(reply):
 async def test_odds_are_a_chart_with_the_main_figure_in_words(ana, place):
     reply = await ana.but(**place)("odds", size=1)
     (message,) = reply.messages
-    assert "Most likely is 1 success: 50.0% exactly" in written_texts(message)[0]
+    assert "1 success: 50.0% exactly" in written_texts(message)[0]
+    assert "(the most likely)" in written_texts(message)[0]
     (picture,) = pictures(message)
     assert picture["media"]["url"] == "attachment://chart-1.png"
     assert "Botch: 10.0% exactly" in picture["description"]

@@ -22,6 +22,13 @@ class Award(Action):
     temporary: bool = False
 
 
+def _in_words(points: int, asked: int, of: str) -> str:
+    if not points:
+        return f"No {of} to lose" if asked < 0 else f"No room for more {of}"
+    short = " (no more to take)" if asked < 0 else " (no room for more)"
+    return f"{signed(points)} {of}{'' if points == asked else short}"
+
+
 def award(ctx: RuleContext[Sheet], action: Award) -> None:
     """Add as much as the sheet has room for. The system's own rule then says what that earns."""
     given, broken = [], []
@@ -32,9 +39,8 @@ def award(ctx: RuleContext[Sheet], action: Award) -> None:
             ctx.update(**awarded.changes)
             broken += [(sheet.field_label(name), awarded.broken)] if awarded.broken else []
             # How much an NPC had room for would give its numbers away.
-            given.append(f"{signed(amount if ctx.character.npc else awarded.points)} {awarded.of}")
-            if awarded.points != amount and not ctx.character.npc:
-                given[-1] += " (no more to take)" if amount < 0 else " (no room for more)"
+            points = amount if ctx.character.npc else awarded.points
+            given.append(_in_words(points, amount, awarded.of))
     text = ", ".join(given) or "Nothing that this sheet keeps"
     ctx.announce(EventKind.AWARD, text, Tone.GOOD, amount=action.xp)
     for label, lost in broken:

@@ -8,7 +8,7 @@ from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.text import qualified
 from bot.rules.dice.roller import Check, Roll
 from bot.rules.engine.context import Resolution, RuleContext
-from bot.rules.sheets.character import Prompt
+from bot.rules.sheets.character import Character, Prompt
 from bot.rules.sheets.sheet import Sheet
 
 V = TypeVar("V")
@@ -31,6 +31,7 @@ class Trial(NamedTuple):
     refusal: Refusal | None
     cost: dict[str, int]  # These are the points it takes before any roll, by their label.
     takes: str = ""
+    after: Character | None = None  # This is who tried it, as they stood at the first roll.
 
 
 def try_out(resolution: Resolution, who: int, button: Button, key: str = "") -> Trial:
@@ -53,7 +54,8 @@ def try_out(resolution: Resolution, who: int, button: Button, key: str = "") -> 
         pass
     except Refusal as refusal:
         return Trial(refusal, {})
-    return Trial(None, {} if ctx.sheet is before else ctx.sheet.spent_since(before), trial.takes)
+    cost = {} if ctx.sheet is before else ctx.sheet.spent_since(before)
+    return Trial(None, cost, trial.takes, ctx.character)
 
 
 def refusal_of(resolution: Resolution, who: int, button: Button, key: str = "") -> Refusal | None:
@@ -77,7 +79,7 @@ def _checked(resolution: Resolution, who: int, prompt: Prompt) -> Prompt:
 
 
 def _as_it_stands(resolution: Resolution, who: int, button: Button, key: str) -> Button:
-    refusal, cost, takes = try_out(resolution, who, button, key)
+    refusal, cost, takes, _ = try_out(resolution, who, button, key)
     closed = bool(refusal) and not isinstance(refusal, Question)
     price = ", ".join(filter(None, (_unsaid_price(button, cost), takes)))
     same = (closed, price) == (button.closed, button.price)

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, NamedTuple
 from zlib import crc32
 
-from bot.rules.base.action import Button
+from bot.rules.base.action import Button, Offensive
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.text import series
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import MarkDown
-from bot.rules.common.turns import done_with_turn, has_acted, whose_turn
+from bot.rules.common.turns import ACTIONS, done_with_turn, has_acted, whose_turn
 from bot.rules.engine.context import Resolution, RuleContext
 from bot.rules.engine.play import NO_DICE
 from bot.rules.engine.system import Move
@@ -31,6 +31,7 @@ _PRICES = 100
 class OpenMove(NamedTuple):
     move: Move
     cost: dict[str, int]
+    takes_action: bool = False  # This is not set for an attack, which plainly does.
 
     @property
     def key(self) -> int:
@@ -43,6 +44,12 @@ class OpenMove(NamedTuple):
 
 def in_words(cost: Mapping[str, int]) -> str:
     return series((f"{points} {label}" for label, points in cost.items()), "and")
+
+
+def _takes_action(character: Character, move: Move, trial: Trial) -> bool:
+    if not trial.after or isinstance(move.action, Offensive):
+        return False
+    return ACTIONS.times_on(trial.after) > ACTIONS.times_on(character)
 
 
 def _side_of(character: Character) -> str:
@@ -102,7 +109,7 @@ class Battlefield:
             trials = (self.trial(character, move, id) for id in (likeliest if move.aimed else [0]))
             works = (t for t in trials if not t.refusal or isinstance(t.refusal, Question))
             if trial := next(works, None):
-                found.append(OpenMove(move, trial.cost))
+                found.append(OpenMove(move, trial.cost, _takes_action(character, move, trial)))
         return found
 
     def enemies_of(self, character: Character) -> list[Character]:

@@ -167,8 +167,7 @@ class GiveAward(Request):
             uow.require_playable(*party)
             recorder = self.recorder(uow, who=party[0].id)
         if party[1:]:
-            who = "who are or were here" if self.whole_scene else "who have played here"
-            recorder.announce("Awards", f"To the {len(party)} {who}")
+            recorder.announce("Awards", f"To {len(party)} characters")
         recorder.run(
             party, [Step(who=each.id, action=self.award) for each in party], uow.situation()
         )

@@ -124,6 +124,7 @@ class Press(Request):
     shown: int | None = None
 
     def apply(self, uow: UnitOfWork) -> Receipt:
+        self._check_if_it_is_the_gms(uow)
         character = uow.present(uow.mine(self.who))
         uow.require_playable(character)
         prompt = character.prompt(self.key)
@@ -149,6 +150,16 @@ class Press(Request):
         if self.in_place and offer and offer.entry.secret == options.secret and not begins_anew:
             options = options.replace(continues=first_of(offer.entry))
         return Act(who=self.who, pressed=Pressed.of(prompt, button), options=options).apply(uow)
+
+    def _check_if_it_is_the_gms(self, uow: UnitOfWork) -> None:
+        """Another player must not be told that the owner could press what only a GM can."""
+        character = uow.changes.character(self.who)
+        if not character or character.npc or uow.rights.controls(character):
+            return
+        prompt = character.prompt(self.key)
+        offered = prompt.buttons if prompt and prompt.action == self.offered_in else ()
+        if any(button.gm for button in offered[self.index : self.index + 1]):
+            uow.rights.require_gm("press that")
 
     def _is_as_shown(self, uow: UnitOfWork, button: Button) -> bool:
         label = label_of(button, uow.names_in([button.label]))
@@ -179,7 +190,7 @@ def alike(uow: UnitOfWork, character: Character, action: int, order: str) -> lis
     resolution = Resolution(RULEBOOK, now, uow.library(), NO_DICE, cast)
     presses = []
     for prompt, index, button in offered:
-        refusal, cost, _ = try_out(resolution, character.id, button, prompt.key)
+        refusal, cost, *_ = try_out(resolution, character.id, button, prompt.key)
         # A wound can take points too, but that is not spending them.
         if not refusal and (not cost or isinstance(button.action, Consequence)):
             presses.append(

@@ -141,7 +141,7 @@ class Volley(Request):
         refusals = []
         for move in moves:
             for target in targets[: MOST_TRIALS // MOST_AT_ONCE]:
-                refusal, cost, _ = field.trial(attacker, move, target)
+                refusal, cost, *_ = field.trial(attacker, move, target)
                 if not refusal:
                     return Step(who=attacker.id, action=move.action, target=target), cost
                 refusals.append(refusal)

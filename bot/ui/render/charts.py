@@ -64,7 +64,7 @@ def _likeliest(chart: Chart) -> Row | None:
 
 def _caption(chart: Chart, likeliest: Row | None) -> list[str]:
     if likeliest:
-        main = [f"Most likely is {_in_words(chart, likeliest)}"]
+        main = [f"{_in_words(chart, likeliest)} (the most likely)"]
     else:
         ends = [*chart.rows[:1], *chart.rows[1:][-1:]]
         main = [_in_words(chart, row) for row in ends]
@@ -109,4 +109,5 @@ def odds(found: Odds, reader: Reader) -> Reply:
     name, (first, *rest) = found
     charts = [first._replace(title=dotted(name, first.title)), *rest]
     lines = [line for each in charts for line in _lines(_without_tail(each), plain=reader.plain)]
-    return Reply([lines], reader.plain, illustration=_illustration(charts))
+    certain = all(c in (0, 1) for each in charts for _, chances in each.rows for c in chances)
+    return Reply([lines], reader.plain, illustration=None if certain else _illustration(charts))

@@ -27,6 +27,7 @@ from bot.ui.render.reply import ROWS, Reply
 from bot.ui.render.status import net_changes, what_changed
 
 _MOST_DEBTS_AFTER_A_NIGHT = 5
+_LASTING = (EventKind.RENOWN, EventKind.RANK, EventKind.SCAR, EventKind.XP_SPENT)
 
 
 def exchange_reply(
@@ -136,9 +137,20 @@ def story(exchange: SeenExchange, *, plain: bool, detail: Detail, headed: bool =
 
 
 def _told_so_far(steps: Sequence[Sequence[SeenEvent]]) -> list[SeenEvent]:
-    """Drop earlier steps' notes on what to do next, and every conclusion but the last."""
+    """Drop earlier steps' notes on what to do next, and every conclusion but the last.
+
+    Under a heading for everyone, one character's press leaves the others' notes as they were.
+    """
     *earlier, latest = steps or [[]]
-    events = [*(e for step in earlier for e in step if e.title or e.concludes), *latest]
+    shared = any(event.title and not event.who for step in earlier[:1] for event in step)
+
+    def stays(event: SeenEvent, later: Sequence[Sequence[SeenEvent]]) -> bool:
+        if event.title or event.concludes or event.kind in _LASTING:
+            return True
+        return shared and all(each.who != event.who for step in later for each in step)
+
+    events = [e for at, step in enumerate(earlier) for e in step if stays(e, steps[at + 1 :])]
+    events += latest
     last = next((event for event in reversed(events) if event.concludes), None)
     return [e for e in events if e.title or not e.concludes or e is last]
 
@@ -240,6 +252,8 @@ def _choices(
     evident = owing if len(owing) == 1 else {first.lead.who if first.lead else 0}
     if len({character.id for character, _ in offers}) == 1 and len(first.changes) == 1:
         evident = {offers[0][0].id}
+    elif first.lead and not first.lead.who:  # The heading is everyone's, so it names no one.
+        evident = set()
     secret, groups = first.secret and not first.hidden, []
     for who, prompt in offers:
         named, edits = who.id not in evident, in_place and prompt.action in own

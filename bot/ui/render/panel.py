@@ -103,11 +103,13 @@ def _side_and_states(character: SeenCharacter) -> str:
 
 
 def _cost(move: OpenMove) -> list[str]:
-    return [f"{points} {label}" for label, points in move.cost.items()]
+    points = [f"{points} {label}" for label, points in move.cost.items()]
+    return [*points, "your action"] if move.takes_action else points
 
 
 def _option(move: OpenMove, *, chosen: bool = False) -> MenuOption:
-    label = f"{move.move.label} ({', '.join(_cost(move))})" if move.cost else move.move.label
+    cost = ", ".join(_cost(move))
+    label = f"{move.move.label} ({cost})" if cost else move.move.label
     return MenuOption(label, move.key, move.move.about, chosen)
 
 

@@ -314,7 +314,7 @@ class Apocalypse(Traits, Garou):
         }
         states += those_true(held)
         if played := self.under(PLAYED):
-            states.append(f"played {played.source}")
+            states.append(f"playing {played.source}")
         return states
 
     def health_level_names(self) -> list[str]:
