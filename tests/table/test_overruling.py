@@ -208,3 +208,14 @@ async def test_the_apps_menu_knows_a_result_by_the_command_that_it_answered(serv
     assert (await ana.sheet())["rage"] == 4
     moon = await ana.ok("moon")
     assert "not a result" in (await server.discord.menu(gm.member, "Undo", moon.messages[0])).text
+
+
+async def test_a_long_preview_names_what_goes_before_what_only_changes(gm, ana):
+    await ana.new("apocalypse", "Mara", strength=5)
+    await gm.ok("wound", character="Mara", amount=3)
+    wound = 2
+    for _ in range(40):
+        await ana.ok("pool", size="strength")
+    await gm.ok("heal", character="Mara", amount=1)
+    preview = (await gm("gm undo", action=wound)).text
+    assert "#43 goes" in preview and "more will change" in preview and "will go" not in preview

@@ -103,3 +103,39 @@ async def test_foes_arrive_where_the_players_are(gm, ana):
     await gm.ok("gm state", character="Mara", clear="umbra")
     await gm.ok("combat start", encounter="Nest")
     assert not any(await in_umbra(gm, "Gutter Bane", "Mite 1"))
+
+
+async def test_foes_follow_the_players_when_a_crossing_is_rewritten(server, gm, ana):
+    await ana.new("apocalypse", "Mara", gnosis=1)
+    server.load(2)
+    await ana.ok("gnosis", use="sidestep", difficulty=7)
+    crossing = 2
+    await gm.ok("combat start")
+    await gm.ok("combat join", stock="gutter bane")
+    await gm.rules("gm override", action=crossing, outcome="1")
+    assert all(await in_umbra(gm, "Mara", "Gutter Bane"))
+    await gm.rules("gm undo", action=crossing)
+    assert not any(await in_umbra(gm, "Mara", "Gutter Bane"))
+
+
+async def test_a_rewrite_takes_back_a_blow_that_would_cross_unasked(server, gm, ana):
+    await ana.new("apocalypse", "Mara")
+    await gm.new("apocalypse", "Vance")
+    moved = 3
+    await gm.ok("gm state", character="Mara", set="umbra")
+    await gm.ok("gm state", character="Vance", set="umbra")
+    await gm.ok("attack", character="Vance", target="Mara", faces="2 2 2")
+    preview = await gm("gm undo", action=moved)
+    assert "#5 goes" in preview.text and "cross the Gauntlet" in preview.text
+
+
+async def test_a_blow_that_was_sent_across_outlasts_a_rewrite_and_its_reversal(gm, ana):
+    await ana.new("apocalypse", "Mara")
+    await gm.new("apocalypse", "Vance")
+    moved = 3
+    await gm.ok("gm state", character="Mara", set="umbra")
+    await gm.click(await gm("attack", character="Vance", target="Mara"), "Attack anyway")
+    await gm.rules("gm undo", action=moved)
+    reversal = await gm("gm undo", action=5)
+    assert not reversal.private and all(await in_umbra(gm, "Mara"))
+    assert "undone" not in (await gm("log", action=4)).text.lower()

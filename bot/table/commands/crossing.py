@@ -1,8 +1,11 @@
 """A pack crosses the Gauntlet together, and a blow from one side of it to the other is queried."""
 
+from collections.abc import Sequence
+
 from bot.rules.base.action import Action
 from bot.rules.base.errors import Refusal
 from bot.rules.sheets.character import Character
+from bot.rules.sheets.sheet import Sheet
 from bot.table.commands.power_targets import ids_of, packmates_among
 from bot.table.scene import in_the_scene
 from bot.table.unit_of_work import UnitOfWork
@@ -28,7 +31,11 @@ def gauntlet_between(attacker: Character, target: Character) -> str:
     return f"{there.name} is in the Umbra, and {here.name} is not."
 
 
-def scene_is_in_the_umbra(uow: UnitOfWork) -> bool:
-    """Foes who are made for a fight arrive on the side of the Gauntlet where the players are."""
-    sides = {each.sheet.in_umbra for each in in_the_scene(uow) if not each.npc}
-    return sides == {True}
+def players_present(uow: UnitOfWork) -> tuple[int, ...]:
+    return tuple(each.id for each in in_the_scene(uow) if not each.npc)
+
+
+def arriving_beside(uow: UnitOfWork, others: Sequence[int], sheet: Sheet) -> Sheet:
+    """Foes who are made for a fight arrive in the Umbra if all of the others are there."""
+    sides = {each.sheet.in_umbra for each in uow.changes.characters(others)}
+    return sheet.replace(in_umbra=sides == {True} and sheet.can_enter_the_umbra)

@@ -18,7 +18,7 @@ from bot.store import codec
 from bot.store.repositories.encounters import Encounter, Outline, SavedFoe
 from bot.table.commands.characters import check_room, create
 from bot.table.commands.combat import StartCombat, admit, begin, board, current, fighters
-from bot.table.commands.crossing import scene_is_in_the_umbra
+from bot.table.commands.crossing import arriving_beside, players_present
 from bot.table.commands.joining import free_names, fresh_copy
 from bot.table.commands.request import Receipt, Request, confirm
 from bot.table.history.entry import Category
@@ -136,19 +136,18 @@ class StartEncounter(Request):
         returning = (Returning(who=f.lasting, side=f.side) for f in foes if f.lasting in free)
         others = [foe for foe in foes if foe.lasting not in free]
         names = _untaken(uow, [foe.name for foe in others])
-        in_umbra = scene_is_in_the_umbra(uow)
         remade = (
             Remade(
                 name=n,
                 side=f.side,
-                sheet=f.sheet.replace(in_umbra=in_umbra and f.sheet.can_enter_the_umbra),
+                sheet=f.sheet,
                 orders=f.orders,
                 stands_in=bool(f.lasting),
             )
             for n, f in zip(names, others, strict=True)
         )
         start = StartWithFoes(returning=tuple(returning), remade=tuple(remade))
-        return start.replace(options=self.options).apply(uow)
+        return start.replace(beside=players_present(uow), options=self.options).apply(uow)
 
 
 def _untaken(uow: UnitOfWork, wanted: list[str]) -> list[str]:
@@ -167,6 +166,7 @@ class StartWithFoes(Request):
     ask: ClassVar = "combat start with foes"
     returning: tuple[Returning, ...] = ()
     remade: tuple[Remade, ...] = ()
+    beside: tuple[int, ...] = ()  # The remade arrive on their side of the Gauntlet.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         recorder = self.recorder(uow)
@@ -195,7 +195,8 @@ class StartWithFoes(Request):
         # A rewrite can bring back characters who had these names.
         names = _untaken(uow, [each.name for each in self.remade])
         for name, foe in zip(names, self.remade, strict=True):
-            made.append(create(uow, name, foe.sheet, npc=True, temporary=True, orders=foe.orders))
+            sheet = arriving_beside(uow, self.beside, foe.sheet)
+            made.append(create(uow, name, sheet, npc=True, temporary=True, orders=foe.orders))
             if foe.stands_in:
                 _tell_gms(recorder, made[-1], "is a copy, since the NPC itself is gone or busy")
         return made

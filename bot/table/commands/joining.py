@@ -20,7 +20,7 @@ from bot.rules.sheets.sheet import AnySheet, Sheet
 from bot.rules.sheets.short_names import short_names_of
 from bot.table.commands.characters import MAX_CHARACTER_BUTTONS, actor, check_room, create
 from bot.table.commands.combat import MAX_FIGHTERS, admit, current, open_if_needed, side_called
-from bot.table.commands.crossing import scene_is_in_the_umbra
+from bot.table.commands.crossing import arriving_beside, players_present
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.recorder import Recorder
 from bot.table.names import MOST_LISTED
@@ -54,7 +54,7 @@ class JoinCombat(Request):
             uow.rights.require_gm("bring in a stock foe")
         combat = current(uow, self.combat)
         enlist = Enlist(side=side_called(self.side), options=self.options)
-        enlist = enlist.replace(in_umbra=uow.gm and scene_is_in_the_umbra(uow))
+        enlist = enlist.replace(beside=players_present(uow) if uow.gm else ())
         if self.stock:
             enlist = self._stock(uow, enlist, self.stock)
         elif uow.gm and isinstance(self.who, str) and self._is_extra(uow, self.who, combat):
@@ -146,7 +146,7 @@ class Enlist(Request):
     figures: dict[str, str | int] = Field(default_factory=dict)
     sheet: AnySheet | None = None  # A stock foe's is kept, since its file may be edited later.
     side: str | None = None
-    in_umbra: bool = False  # Extras and stock foes arrive there.
+    beside: tuple[int, ...] = ()  # Extras and stock foes arrive on their side of the Gauntlet.
     may_open: bool = False  # The Join button that a wound offers can also open the combat.
 
     def apply(self, uow: UnitOfWork) -> Receipt:
@@ -175,8 +175,7 @@ class Enlist(Request):
             names = free_names(uow, names[0].rstrip(" 0123456789"), len(names), numbered=True)
         sheet = fresh_copy(first.sheet) if first else self.sheet
         sheet = sheet or validated(RULEBOOK.extras.sheet, self.figures)
-        in_umbra = first.sheet.in_umbra if first else self.in_umbra
-        sheet = sheet.replace(in_umbra=in_umbra and sheet.can_enter_the_umbra)
+        sheet = arriving_beside(uow, [first.id] if first else self.beside, sheet)
         orders = first.orders if first else None
         made = [create(uow, n, sheet, npc=True, temporary=True, orders=orders) for n in names]
         if first:

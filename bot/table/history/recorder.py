@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from bot.rules.base.action import Offensive
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import flag_field, text_field
@@ -51,6 +52,7 @@ class Recorder:
         self.library = uow.library()
         self._roster: tuple[Fighter, ...] | None = None
         self._price: dict[str, int] = {}
+        self._across = False
         self._touches: dict[str, Mode] = {}
         self.unmet: set[int] = set()
         self.confidential = False
@@ -127,6 +129,7 @@ class Recorder:
         cast, now = self.uow.on_this_clock([*cast, *self._held_by(cast)], now, coming)
         resolution = self.uow.play(Referee(RULEBOOK, now, self.library), cast, steps, self.roller)
         self._price = resolution.price
+        self._across |= _crosses_the_gauntlet(cast, steps)
         self._leave_faces_for_later(resolution)
         for id, character in resolution.cast.items():
             self.uow.changes.put_character(id, character)
@@ -279,6 +282,7 @@ class Recorder:
             spare_faces=" ".join(self.roller.spare),
             roster=self._roster,
             price=self._price,
+            across=self._across,
         )
 
     def _tally(self, entry: Entry) -> str:
@@ -294,6 +298,15 @@ def _under(
     """A ruling shows its characters as they stand tonight, though it may be about long ago."""
     referee = Referee(RULEBOOK, uow.situation().replace(clock=clock, table=table), uow.library())
     return {id: each and referee.caught_up(each) for id, each in cast.items()}
+
+
+def _crosses_the_gauntlet(cast: Sequence[Character], steps: Sequence[Step]) -> bool:
+    sides = {each.id: each.sheet.in_umbra for each in cast}
+    return any(
+        step.target in sides and sides[step.target] != sides.get(step.who)
+        for step in steps
+        if isinstance(step.action, Offensive)
+    )
 
 
 def _xp_moved(

@@ -16,8 +16,8 @@ from bot.table.history.visibility import ANY_GM
 from bot.table.rewriting.rewrite import Difference, Rewrite
 from bot.table.unit_of_work import UnitOfWork
 
-# The characters and the actions each get this many letters, so that the preview is one message.
-ROOM, LONGEST_LINE = 720, 240
+# A preview has this many letters, so that it is one message. The characters get at most half.
+ROOM, LONGEST_LINE = 1_440, 240
 MOST_PHRASES = 3
 _TURNING_POINTS = {
     EventKind.FALLS: ("falls", "no longer falls"),
@@ -31,14 +31,15 @@ def preview(uow: UnitOfWork, rewrite: Rewrite, about: int) -> list[str]:
     uow.changes.characters(rewrite.now.characters.keys())  # This reads them all in one query.
     cast = (_character_line(uow, id, now) for id, now in rewrite.now.characters.items())
     sheets = [*filter(None, cast)]
-    lines = _that_fit(sheets)
+    lines = _that_fit(sheets, ROOM // 2)
     if unlisted := len(sheets) - len(lines):
         lines.append(f"And {count(unlisted, 'more character')}.")
-    numbers = [each.number for each in (*rewrite.overridden, *rewrite.changed)]
-    numbers = sorted([*numbers, *rewrite.moved_besides(about)])
-    actions = _that_fit(_action_lines(uow, rewrite, numbers))
-    lines += actions
-    if rest := numbers[len(actions) :]:
+    numbers = _weightiest_first(rewrite, about)
+    actions = _that_fit(_action_lines(uow, rewrite, numbers), ROOM - sum(map(len, lines)))
+    # Whichever fit are then shown in the order of play.
+    shown = _action_lines(uow, rewrite, sorted(numbers[: len(actions)]))
+    lines += (clip(each, LONGEST_LINE) for each in shown)
+    if rest := sorted(numbers[len(actions) :]):
         going = len({each.entry.number for each in rewrite.taken}.intersection(rest))
         fates = {
             f"{len(rest) - going} more will change": going < len(rest),
@@ -51,10 +52,24 @@ def preview(uow: UnitOfWork, rewrite: Rewrite, about: int) -> list[str]:
     return lines
 
 
-def _that_fit(lines: Iterable[str]) -> list[str]:
+def _weightiest_first(rewrite: Rewrite, about: int) -> list[int]:
+    """Rank the ruling itself, then what goes or comes back, then turning points, then the rest."""
+    turning: list[int] = []
+    others: list[int] = []
+    for each in rewrite.changed:
+        was, now = (
+            [(e.who, e.kind) for e in events if e.kind in _TURNING_POINTS]
+            for events in (each.was, each.now.entry.events)
+        )
+        (turning if each.was and was != now else others).append(each.number)
+    overridden = (each.number for each in rewrite.overridden)
+    return [*overridden, *sorted(rewrite.moved_besides(about)), *turning, *others]
+
+
+def _that_fit(lines: Iterable[str], room: int) -> list[str]:
     fitting: list[str] = []
     for line in (clip(each, LONGEST_LINE) for each in lines):
-        if len(line) + sum(map(len, fitting)) > ROOM:
+        if len(line) + sum(map(len, fitting)) > room:
             break
         fitting.append(line)
     return fitting
@@ -75,7 +90,7 @@ def _action_lines(uow: UnitOfWork, rewrite: Rewrite, numbers: Iterable[int]) -> 
             yield f"#{number} goes too ({gist_of(uow, gone[number])})."
         else:
             yield f"#{number} goes ({gist_of(uow, gone[number])}). {why}".rstrip()
-        last_reason = why
+        last_reason = why or last_reason
 
 
 def gist_of(uow: UnitOfWork, stored: Stored[Entry]) -> str:

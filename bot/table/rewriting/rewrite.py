@@ -199,7 +199,7 @@ class Rewriter:
             else:
                 why = self._uow.with_names(refusal.message)
                 own = isinstance(refusal, CannotRepeat)
-                self._rewrite.refused[entry.number] = why if own else f"It gets the reply “{why}”"
+                self._rewrite.refused[entry.number] = why if own else f"It is now refused: {why}"
                 self._take(stored)
             return
         if coming:

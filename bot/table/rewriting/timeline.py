@@ -17,11 +17,13 @@ class Timeline:
         self.differing = World()
         # For each fighter whose place in a combat differs, these are the channels concerned.
         self._displaced: dict[int, set[int]] = {}
+        # Foes arrive beside the players, so the same goes for a side of the Gauntlet that differs.
+        self._across: dict[int, set[int]] = {}
 
     @property
     def unsettled_channels(self) -> set[int]:
         """Return the channels where any action may come out otherwise, whoever it was about."""
-        return set(self.differing.combats).union(*self._displaced.values())
+        return set(self.differing.combats).union(*self._displaced.values(), *self._across.values())
 
     def characters(self, ids: Iterable[int], at: Stored[Entry]) -> dict[int, Character | None]:
         """Give characters as they are just before an action."""
@@ -74,6 +76,8 @@ class Timeline:
             seats = (each.seat for each in (then, now[id]) if each and each.seat)
             moved = _place_of(then) != _place_of(now[id])
             _note(self._displaced, id, set(), {seat.channel for seat in seats if moved})
+            channels = {at.heading.channel_id, *self._across.get(id, ())}
+            _note(self._across, id, set(), channels if _across(then, now[id]) else set())
         for channel in old.combats.keys() | written.combats.keys():
             combat = written.combats.get(channel, self.combat(channel, number))
             _note(self.differing.combats, channel, past.combat(channel, number + 1), combat)
@@ -96,6 +100,10 @@ def _note(differing: dict[Any, Any], key: object, stored: object, now: object) -
         differing.pop(key, None)
     else:
         differing[key] = now
+
+
+def _across(then: Character | None, now: Character | None) -> bool:
+    return bool(then and now and then.sheet.in_umbra != now.sheet.in_umbra)
 
 
 def _place_of(character: Character | None) -> object:
