@@ -1,7 +1,7 @@
 """An action is one step of play, and a button stands for one."""
 
 from collections.abc import Sequence
-from enum import StrEnum
+from enum import Enum, StrEnum, auto
 from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import Field
@@ -28,6 +28,15 @@ class Deed(StrEnum):
     DEFEND = "defend"
     LEAP = "leap"  # An attack that needs a run, such as a tackle.
     POWER = "use powers"  # A Gift, a rite, a fetish or stepping sideways.
+
+
+class Joins(Enum):
+    """This says whom an action brings into a combat that is already running where it is done."""
+
+    NO_ONE = auto()
+    ACTOR_IF_AT_A_FIGHTER = auto()
+    ACTOR = auto()
+    BOTH_SIDES = auto()
 
 
 class Action(Frozen):
@@ -60,6 +69,10 @@ class Action(Frozen):
     def others(self) -> tuple[int, ...]:
         """List any characters that it reaches besides its one target."""
         return ()
+
+    @property
+    def joins(self) -> Joins:
+        return Joins.NO_ONE
 
     @property
     def brings_the_pack(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any, ClassVar, TypeVar
 
-from bot.rules.base.action import Deed
+from bot.rules.base.action import Deed, Joins
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import text_field
 from bot.rules.base.model import Frozen
@@ -49,6 +49,9 @@ class UsePower(Use):
     do: ClassVar = "use power"
     about: ClassVar = "Use a power or a saved roll: pay, roll and apply it"
     specialty: bool = False  # These games have none, so it is not an option.
+
+    def joins_by(self, power: Power) -> Joins:
+        return super().joins_by(power) if power.kind is PowerKind.ROLL else Joins.ACTOR
 
 
 def pay_for_power(ctx: RuleContext[SheetWithTests], power: Power, cost: Mapping[str, int]) -> None:

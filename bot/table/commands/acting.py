@@ -4,17 +4,19 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from bot.rules.base.action import Action, AnyAction, Button, ButtonId, Offensive
+from bot.rules.base.action import Action, AnyAction, Button, ButtonId, Joins, Offensive
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Question, Refusal
 from bot.rules.base.model import Frozen
 from bot.rules.common.combat import Correct, Join, Leave, MarkDown
+from bot.rules.common.powers.actions import Use
 from bot.rules.common.states import SetState
 from bot.rules.common.turns import EndTurn, GiveOrders
 from bot.rules.engine.play import Step
 from bot.rules.engine.situation import Combat, Fighter, Round, Situation, TimePasses
 from bot.rules.engine.system import button_meant
 from bot.rules.sheets.character import FOES, NEUTRAL, Character, Prompt
+from bot.rules.sheets.full_sheet import FullSheet
 from bot.table.commands import combat, edits
 from bot.table.commands.aiming import Aimed
 from bot.table.commands.characters import actor
@@ -139,11 +141,14 @@ def _with_joining(
     if not (character.fighting or step.answers) and any(each.fighting for each in cast):
         check_may_fight(uow, character)  # A power can reach into a fight without joining it.
     steps = [step if any(each.id == step.target for each in cast) else step.replace(target=None)]
+    # The board would show an NPC that the GM is still keeping out of sight.
+    unseen = character.npc and (recorder.options.secret or isinstance(action, SetState))
+    if not unseen and (drawn_in := _drawn_in(uow, character, step, cast)):
+        joins, situation = _bring_into_combat(recorder, drawn_in)
+        return cast, [*joins, *steps], situation
     situation = uow.situation(fight := uow.combat_of(character))
     if fight and action.needs_roster and not steps[0].target:
         situation = situation.replace(roster=recorder.roster(fight))
-    # The board would show an NPC that the GM is still keeping out of sight.
-    unseen = character.npc and (recorder.options.secret or isinstance(action, SetState))
     if not (action.edits_sheet or unseen) and (beside := _combat_beside(recorder, character)):
         # They must join the combat, or its rounds would never count down a timer that this starts.
         join = Join(secret=recorder.options.secret, if_counting=True)
@@ -152,6 +157,25 @@ def _with_joining(
     if fight and (isinstance(action, Leave) or fight.channel != uow.caller.channel):
         recorder.rely_on_combat(fight.channel)
     return cast, steps, situation
+
+
+def _drawn_in(
+    uow: UnitOfWork, character: Character, step: Step, cast: Sequence[Character]
+) -> list[Character]:
+    """List whom a challenge or a power brings into the combat here, so that it costs a turn."""
+    action, joins, here = step.action, step.action.joins, uow.caller.channel
+    if isinstance(action, Use) and isinstance(sheet := uow.present(character).sheet, FullSheet):
+        power = sheet.power_called(action.name)
+        joins = action.joins_by(power) if power else joins
+    if joins is Joins.NO_ONE or character.down or is_kept_from_fights(uow, character):
+        return []
+    fights = {each.id: each.fighting.channel for each in cast if each.fighting}
+    if fights.get(character.id, here) != here or not uow.changes.combat(here):
+        return []
+    if joins is Joins.ACTOR_IF_AT_A_FIGHTER and here not in fights.values():
+        return []
+    sides = cast if joins is Joins.BOTH_SIDES else [character]
+    return [each for each in sides if not each.fighting]
 
 
 def _tell_of_orders(recorder: Recorder, character: Character) -> None:

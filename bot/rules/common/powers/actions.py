@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from bot.rules.base.action import Carried, Consequence
+from bot.rules.base.action import Carried, Consequence, Joins
 from bot.rules.base.fields import character_field, flag_field, text_field
 from bot.rules.common.circumstances import AskedOfCircumstances
 from bot.rules.sheets.effects import Effect
 from bot.rules.sheets.plans import Clause
+from bot.rules.sheets.powers import Power
 
 
 class Use(AskedOfCircumstances):
@@ -23,6 +24,10 @@ class Use(AskedOfCircumstances):
     @property
     def others(self) -> tuple[int, ...]:
         return self.group
+
+    def joins_by(self, power: Power) -> Joins:
+        """Whether a use joins a combat depends on the power, which only the sheet knows."""
+        return Joins.ACTOR if power.takes_turn else Joins.ACTOR_IF_AT_A_FIGHTER
 
     def together_with(self, others: Sequence[Self]) -> Self:
         chosen = (id for each in (self, *others) for id in each.group)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Self
 
-from bot.rules.base.action import Action
+from bot.rules.base.action import Action, Joins
 from bot.rules.base.fields import character_field, choice_field, number_field, text_field
 from bot.rules.base.text import tidy
 from bot.rules.common import commands
@@ -97,6 +97,11 @@ class Challenge(Action):
         default="physical",
     )
     ability: str | None = text_field("An Ability to retest with, if you do not win", default=None)
+
+    @property
+    def joins(self) -> Joins:
+        """Words and wits drag no bystander into a fight, but they cost a turn against a fighter."""
+        return Joins.BOTH_SIDES if self.traits == "physical" else Joins.ACTOR_IF_AT_A_FIGHTER
 
 
 class StaticTest(UsualTest):
