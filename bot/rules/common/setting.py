@@ -18,6 +18,8 @@ from bot.rules.sheets.traits import TraitSheet
 
 _POINTS_OF_A_POOL = re.compile(r"(-?\d{1,9}) ?(?:/|of) ?(\d{1,9})")
 
+_A_BARE_NUMBER = re.compile(r"[+=-]? ?\d{1,9} ?%?")
+
 
 def set_field(ctx: RuleContext[Sheet], action: Edit) -> None:
     sheet, typed = ctx.sheet, action.value
@@ -38,8 +40,10 @@ def set_field(ctx: RuleContext[Sheet], action: Edit) -> None:
 
 
 def _refuse_a_list(sheet: Sheet, action: Edit) -> None:
-    """A rating may be meant for a trait of the same name, such as Rites. A name cannot be."""
+    """A rating may be meant for a trait of the same name, such as Charm. A name cannot be."""
     value = fold(action.value)
+    if _A_BARE_NUMBER.fullmatch(value) or _POINTS_OF_A_POOL.fullmatch(value):
+        return
     rates = not value[:1].isalpha() or value == "none" or read_rating(action.value)
     if rates and isinstance(sheet, FullSheet) and sheet.traits_called(action.field):
         return

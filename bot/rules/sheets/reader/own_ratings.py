@@ -38,7 +38,8 @@ class OwnRatings:
         gifts = dotted and not self.beside_traits and phrases > max(1, len(unheaded) / 2)
         for found.line, rating, headed in self._unknown:
             plain = fold(rating.name)
-            no_trait = slug(plain) in OTHER_LABELS | TRAIT_HEADINGS or self._known.is_a_label(plain)
+            is_a_label = self._known.is_a_label(plain) and not self._known.may_be_a_trait(plain)
+            no_trait = is_a_label or slug(plain) in OTHER_LABELS | TRAIT_HEADINGS
             if gifts and not headed and not no_trait:
                 found.remark("Took a list of names and levels with no heading as Gifts.")
                 given = {"name": rating.name, "level": rating.value, "kind": PowerKind.GIFT}

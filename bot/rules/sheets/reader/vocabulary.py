@@ -127,6 +127,13 @@ class Vocabulary:
         level = next(filter(None, _QUALIFIER.findall(plain)), "")
         return found, int(level) if level.isdecimal() else _LEVELS.index(level)
 
+    def may_be_a_trait(self, label: str) -> bool:
+        """A word such as Charm or Power heads a list of names, but with a number it is a trait."""
+        key = slug(label)
+        listing = self.listings.get(key)
+        of_powers = bool(listing and listing.field == "powers" and not listing.rated)
+        return of_powers and key not in self.fields and not key.endswith("s")
+
     def is_a_source(self, text: str) -> bool:
         """Gifts are often listed under the breed, auspice or tribe that they come from."""
         return any(fold(text) in self.words.get(name, ()) for name in SOURCES)
