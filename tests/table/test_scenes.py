@@ -121,7 +121,10 @@ async def test_an_npc_in_the_scene_can_be_resisted_and_targeted(system, gm, ana)
 
     assert "Bane" in await ana.suggestions("use", "target")
     assert "against Bane" in (await ana.ok("pool", size="wits", against="Bane")).text
-    assert "to be 1" in (await ana.ok("pool", size="wits", against="Bane", resist="1")).text
+    assert (
+        "other side rolls: 1"
+        in (await ana.ok("pool", size="wits", against="Bane", resist="1")).text
+    )
     await ana.ok("use", name="Hex", target="Bane")
     assert [each["source"] for each in (await gm.sheet("Bane"))["effects"]] == ["Hex"]
     await gm.refused("no combat", "combat status")

@@ -36,7 +36,7 @@ def higher_rating(sheet: FullSheet, prices: Prices[Any], key: str, rating: int |
     else:
         pool = next((each for each in sheet.spendable if each.field == key), None)
         field = pool.max_field if pool else key
-        label = sheet.field_label(field) if pool else label
+        label = pool.bought_as if pool else label
         if (was := getattr(sheet, field)) is None:
             raise Refusal(f"The sheet has no figure of its own for {label}, so none can be raised.")
         changes[field] = now = _raised(label, was, rating, sheet.bounds_of(field)[1])

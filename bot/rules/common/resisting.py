@@ -42,4 +42,4 @@ def no_such_pool(other: RuleContext[Sheet]) -> Refusal:
 def say_what_was_asked(ctx: RuleContext[Sheet], resist: str | None) -> None:
     """A player can name a feeble pool for the other side, so the table is told what they named."""
     if resist and not ctx.now.by_gm:
-        ctx.say(f"Asked for the resistance to be {resist}.")
+        ctx.say(f"The player chose what the other side rolls: {resist}.")

@@ -8,7 +8,6 @@ from bot.rules.base.errors import Refusal, from_options
 from bot.rules.base.fields import Typed, typed_fields, without_idle
 from bot.rules.base.model import Families, by_unique_name
 from bot.rules.base.spans import Span
-from bot.rules.base.text import series
 from bot.rules.engine.content import Content
 from bot.rules.engine.context import RuleContext, State
 from bot.rules.engine.events import EventKind
@@ -185,11 +184,13 @@ def _cannot_act(ctx: RuleContext[Sheet], system: System[Any]) -> Refusal:
     why = f"{ctx.name} is {character.down}, and cannot act."
     if character.standing:  # Whatever stops them will wear off.
         return wait_for_round(ctx, why)
-    ways, buttons = [], []
+    needs, buttons = [], []
     if last_resort and not refusal_of(ctx.resolution, ctx.who, last_resort):
-        ways, buttons = [f"“{last_resort.label}”"], [last_resort]
+        buttons = [last_resort]
     if character.seat and character.seat.down:
-        ways.append("a GM standing them up with /combat down")
+        needs.append("a GM's /combat down")
     if character.sheet.down:
-        ways.append(system.way_up(character.sheet))
-    return Refusal(f"{why} Still open: {series([*ways, 'plain dice with /roll'], 'and')}.", buttons)
+        needs.append(system.way_up(character.sheet))
+    way_up = f" To get back up, they need {' and '.join(needs)}." if needs else ""
+    tries = f" They can still choose “{buttons[0].label}”." if buttons else ""
+    return Refusal(f"{why}{way_up}{tries} /roll still rolls plain dice.", buttons)

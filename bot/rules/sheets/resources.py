@@ -22,6 +22,12 @@ class Resource:
     def max_field(self) -> str:
         return f"{self.field}_max"
 
+    @property
+    def bought_as(self) -> str:
+        """XP raises only the maximum, so that is spelt out only if the game has a word for it."""
+        has_a_word = self.most_is_called != Resource.most_is_called
+        return f"{self.most_is_called} {self.label}" if has_a_word else self.label
+
     def current(self, sheet: Frozen) -> int | None:
         """Return the points left, or None if this sheet does not use the resource."""
         points: int | None = getattr(sheet, self.field)

@@ -67,10 +67,14 @@ def in_words(
 
     told: list[str] = []
     speaker = lead.who if lead else None
+    retested = any(event is not lead and event.title.endswith(" · retest") for event in events)
     if lead and outcome:
         text = outcome.text if outcome.who == lead.who else f"{outcome.name}: {outcome.text}"
+        text += " on the retest" if retested and outcome.title.endswith(" · retest") else ""
         headline = f"## {escape(text)}" if not plain else bold(text)
         told += [escape(dotted(lead.name, lead.title)), headline, *beneath(outcome)]
+        if retested:  # The first throw must say whose it was, if the headline is someone else's.
+            speaker = outcome.who
         position = next(at for at, event in enumerate(events) if event is lead)
         events = [*events[position:], *events[:position]]
     for event in events:
@@ -84,6 +88,7 @@ def in_words(
             told.append(f"{said.removesuffix('.')} ({how[0]})." if how else said)
             continue
         title = event.title.partition(" · ")[0] if event is lead else event.title
+        title += ", before the retest" if retested and event is lead else ""
         row = f"{escape(dotted(name, title))}: {bold(event.text)}"
         apart = event.major or pictured(event)
         told += [row, *beneath(event)] if apart else [" · ".join([row, *working(event)])]

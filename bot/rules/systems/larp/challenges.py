@@ -18,6 +18,7 @@ from bot.rules.systems.larp.commands import Challenge, Willpower
 from bot.rules.systems.larp.sheet import TRAITS, Larp
 from bot.rules.systems.larp.static_tests import ability_called, use_ability
 from bot.rules.systems.larp.throws import RockPaperScissors
+from bot.rules.systems.larp.unset_traits import say_if_traits_are_unset
 
 RESULTS = Named(
     {"win": ("Wins", Tone.GOOD), "tie": ("Both lose", Tone.TENSE), "lose": ("Loses", Tone.BAD)},
@@ -133,6 +134,9 @@ def challenge(ctx: RuleContext[Larp], action: Challenge) -> None:
             again_title = f"{kind.title()} challenge · retest"
             result = _throw(ctx, again_title, own or 0, theirs)
     take_turn(ctx)
+    for side in (ctx, other):
+        if isinstance(side.sheet, Larp):
+            say_if_traits_are_unset(side, side.sheet, [kind])
     if result != "win":
         _lose_the_bid(ctx, kind)
     if result != "lose":

@@ -15,8 +15,9 @@ from bot.rules.engine.situation import Round, TimePasses
 from bot.rules.systems.garou.pools import MOST_TRAITS, STUCK, WILLPOWER, keep_breed_form
 from bot.rules.systems.larp import prompts, recovery
 from bot.rules.systems.larp.commands import Control, Frenzy, Willpower
-from bot.rules.systems.larp.sheet import IN_CONTROL, Larp
+from bot.rules.systems.larp.sheet import IN_CONTROL, TRAITS, Larp
 from bot.rules.systems.larp.throws import challenge
+from bot.rules.systems.larp.unset_traits import say_if_traits_are_unset
 
 ENTERING = either("Holds on", "Frenzy")
 LEAVING = either("Out of frenzy", "Still in frenzy")
@@ -54,6 +55,7 @@ def _enter_frenzy(ctx: RuleContext[Larp]) -> None:
 
 
 def arrive(ctx: RuleContext[Larp], action: Arrive) -> None:
+    say_if_traits_are_unset(ctx, ctx.sheet, TRAITS)
     if ctx.sheet.frenzy:
         _offer_control(ctx)
 

@@ -45,8 +45,9 @@ def gain_rage(ctx: RuleContext[Garou5], points: int) -> None:
     ctx.update(rage=ctx.sheet.rage + points - over)
     if over:
         mark_damage(ctx, WILLPOWER, over)
+        instead = f"takes {over} Superficial Willpower damage instead"
         ctx.say(
-            f"Rage is full, so {over} turns to Superficial Willpower damage.", to=ctx.knows_numbers
+            f"Rage cannot go above {MOST_RAGE}, so {ctx.mention} {instead}.", to=ctx.knows_numbers
         )
 
 

@@ -39,7 +39,7 @@ from bot.rules.systems.werewolf5.weapons import suggest_weapons
 def _way_up(sheet: Garou5) -> str:
     if sheet.dead:
         return "a GM's /gm state"
-    return "/heal, or a night's rest" if sheet.is_garou else "/heal"
+    return "/heal or a night's rest" if sheet.is_garou else "/heal"
 
 
 SYSTEM = System[Garou5](
