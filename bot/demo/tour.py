@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from bot.rules.base.errors import Refusal
-from bot.rules.systems.apocalypse.sheet import Apocalypse
 from bot.table.commands.play import Press, TypedCommand
 from bot.table.commands.request import Request
 from bot.table.history.recorder import PlayOptions
@@ -46,13 +45,6 @@ def _dodge(uow: UnitOfWork, visited: Visited) -> Request:
                     options=PlayOptions(faces="9 8 8 7 6 4 2"),
                 )
     raise Refusal("The hunter's blow is not waiting for Mara's answer.")
-
-
-def _frenzy(uow: UnitOfWork, visited: Visited) -> Request:
-    """Earlier play can change how many dice Jax rolls, and a spare face would be remarked on."""
-    jax = uow.mine("Jax").sheet
-    faces = ["9", "8", "8", "7", "3"][: jax.rage_dice if isinstance(jax, Apocalypse) else 0]
-    return _command("rage", "Jax", " ".join(faces), trigger="taunt")(uow, visited)
 
 
 def _undo_the_gift(uow: UnitOfWork, visited: Visited) -> Request:
@@ -100,7 +92,7 @@ THE_REST = {
         "That was `/card`, an optional rule: Jax pays Rage instead of rolling.",
     ),
     "Frenzy": Stop(
-        _frenzy,
+        _command("rage", "Jax", "9 8 8 7", trigger="taunt"),
         "That was `/rage`. The GM or Ben can choose Jax's frenzy, above.",
     ),
     **{

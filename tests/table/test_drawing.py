@@ -7,16 +7,21 @@ import struct
 import subprocess
 import sys
 import threading
+from fractions import Fraction
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import simcord
 import typst
 
 from bot.client import Ragebot
+from bot.rules.engine.forecast import Chart
+from bot.table.queries.odds import Odds
 from bot.table.service import GameService
 from bot.ui import artist, delivery
 from bot.ui.drawing import typesetting
+from bot.ui.render.charts import odds as odds_reply
 from tests.support.characters import OPTIONS
 from tests.support.limits import pictures, written_texts
 
@@ -205,3 +210,11 @@ for each in pkgutil.iter_modules(cogs.__path__, "cogs."):
 assert "bot.ui.drawing.typesetting" in sys.modules and "typst" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", code], cwd=ROOT, check=True)
+
+
+def test_a_certainty_gets_no_chart():
+    def drawn(chance):
+        chart = Chart("Going berserk", [("Goes berserk", [chance])])
+        return odds_reply(Odds("Hrolf", [chart]), SimpleNamespace(plain=False)).illustration
+
+    assert drawn(Fraction(1, 2)) and not drawn(Fraction(1))

@@ -36,3 +36,10 @@ async def test_act_says_when_a_gift_takes_the_action(gm, ana):
     for label in ("Quick (1 Rage)", "Slow (1 Rage, your action)"):
         used = await ana.choose(await ana.click(board, "Act"), "Something else", label)
         assert "Gift used" in used.text
+
+
+async def test_the_order_names_all_of_seven_fighters(gm):
+    await gm.ok("combat start")
+    await gm.ok("combat join", character="Guard", count=7)
+    order = next(line for line in (await gm("combat status")).text.split("\n") if "To act" in line)
+    assert order.count("Guard") == 7
