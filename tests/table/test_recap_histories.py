@@ -65,7 +65,10 @@ def test_the_fullest_story_is_told_in_300_words(word):
         id: dict.fromkeys(("XP", "Glory", "Honor", "Wisdom"), -999_000 - id // 3) for id in ids
     }
     fights = [(each, ids[150:]) for each in story.fights[-MOST_FIGHTS:]]
-    assert "Rank 5" in told(Recap(story, names, fights, story.botches, awards, True, 500))
+    deeds, berserkers = story.botches, {*[*names][::2]}
+    assert "Rank 5" in told(
+        Recap(story, names, fights, deeds, deeds, berserkers, awards, True, 500)
+    )
 
 
 def test_ranks_and_renown_are_told_but_not_an_npcs():
@@ -75,7 +78,19 @@ def test_ranks_and_renown_are_told_but_not_an_npcs():
     entry = Entry(number=1, at=NOW, kind="rank", user=1, roller=1, events=events)
     story = Story(PLAYER)
     story.add(LoggedAction(entry, 10, cast))
-    text = told(Recap(story, {1: "Mara", 2: "Elder"}, [], story.powers, {}, False, 0))
+    text = told(
+        Recap(
+            story,
+            {1: "Mara", 2: "Elder"},
+            [],
+            story.powers,
+            story.failed_powers,
+            set(),
+            {},
+            False,
+            0,
+        )
+    )
     assert "Mara gained permanent Renown. Mara reached Rank 2." in text
 
 

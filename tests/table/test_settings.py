@@ -138,7 +138,8 @@ async def test_odds(ana, system, options, expected):
     await ana.new(system, "Ash")
     before = await ana.sheet()
     reply = await ana("odds", **options)
-    assert expected in reply.text and "chart-1.png" in reply.files and await ana.sheet() == before
+    assert expected in reply.text and await ana.sheet() == before
+    assert ("chart-1.png" in reply.files) == (expected != "Goes berserk: 100.0%")
 
 
 async def test_the_log_marks_overrides_undos_and_entered_dice(gm):
