@@ -218,3 +218,20 @@ def test_a_certainty_gets_no_chart():
         return odds_reply(Odds("Hrolf", [chart]), SimpleNamespace(plain=False)).illustration
 
     assert drawn(Fraction(1, 2)) and not drawn(Fraction(1))
+
+
+async def test_a_passing_state_is_printed_as_one(ana, drawn):
+    await ana.new("dragonwarriors", "Bran")
+    await ana.ok("berserk")
+    await ana("sheet export", format="pdf")
+    (sheet,) = (each.data for each in drawn)
+    assert "In this rage" in " ".join(sheet["states"])
+    assert "In this rage" not in " ".join(sheet["details"])
+
+
+async def test_paper_has_wound_penalties_and_a_library_gift_in_words(ana, drawn):
+    await ana.new("apocalypse", "Mara")
+    await ana.ok("power add", name="Persuasion")
+    await ana("sheet export", format="pdf")
+    words = words_on(drawn[0])
+    assert "Crippled −5" in words and "Roll Charisma + Subterfuge, difficulty 7." in words

@@ -238,9 +238,17 @@ class FullSheet(Sheet):
         """Map a label to each of the few words that say who they are."""
         return {"Called": self.short_name, "Concept": self.concept}
 
+    def power_rows(self) -> dict[Row, Power]:
+        """A power from the library reads as its name and level. Any other shows its figures."""
+        return {
+            known.row() if typed.has_figures else Row(known.row().label): known
+            for typed, known in zip(self.powers, self.known_powers, strict=True)
+        }
+
     def sections(self) -> list[Section]:
+        rows = self.power_rows()
         powers = (
-            Section(kind.heading, [each.row() for each in self.known_powers if each.kind is kind])
+            Section(kind.heading, [row for row, power in rows.items() if power.kind is kind])
             for kind in PowerKind
         )
         background = [Row(f"{label}: {text}") for label, text in self.background().items() if text]

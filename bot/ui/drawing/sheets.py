@@ -10,6 +10,7 @@ from bot.table.queries.printing import PrintedSheet
 from bot.ui.drawing.typesetting import Drawing
 
 SHORT_ROW = 30  # So many letters fit a third of the page.
+SHORT_TITLE = 16  # A heading's letters are wider.
 
 
 def _pool(gauge: Gauge) -> dict[str, Any]:
@@ -18,7 +19,8 @@ def _pool(gauge: Gauge) -> dict[str, Any]:
 
 
 def _track(boxes: Boxes, levels: Sequence[str] | None) -> dict[str, Any]:
-    return {"name": boxes.name, "size": boxes.size, "now": boxes.words, "levels": levels}
+    now = boxes.words.replace(f" {boxes.name}", "")  # The track's name stands just before this.
+    return {"name": boxes.name, "size": boxes.size, "now": now, "levels": levels}
 
 
 def _section(section: Section, sheet: PrintedSheet) -> dict[str, Any]:
@@ -26,6 +28,7 @@ def _section(section: Section, sheet: PrintedSheet) -> dict[str, Any]:
     rows = [row._asdict() | {"about": sheet.about.get(row, "")} for row in section.rows]
     rated = any(row.dots is not None for row in section.rows)
     short = all(len(row.label) <= SHORT_ROW and not row.note for row in section.rows)
+    short = short and len(section.title) <= SHORT_TITLE
     narrow = rated or (short and not any(row["about"] for row in rows))
     return {"title": section.title, "rows": rows, "narrow": narrow}
 
@@ -36,9 +39,9 @@ def sheet_drawing(sheet: PrintedSheet) -> Drawing:
     data = {
         "name": character.name,
         "game": character.game,
-        "details": [row.label for each in sheet.sections if not each.title for row in each.rows],
-        "states": [*character.states, *character.in_force],
+        "details": [*filter(None, sheet.details)],
+        "states": [*character.states, *character.in_force, *sheet.passing],
         "tracks": [*map(_pool, character.gauges), *starmap(_track, tracks)],
-        "sections": [_section(each, sheet) for each in sheet.sections if each.title],
+        "sections": [_section(each, sheet) for each in sheet.sections],
     }
     return Drawing("sheet", data, "pdf")

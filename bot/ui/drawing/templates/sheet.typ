@@ -46,9 +46,13 @@
   let named = each.levels != none and each.size <= most-boxes
   show: grid.cell.with(colspan: if named { across } else { 1 })
   text(1.2em)[#strong(smallcaps(each.name)) #each.size]
-  if each.now != "" [#h(5pt) #text(0.9em, faint, emph(each.now))]
+  let now = text(0.9em, faint, emph(each.now))
+  // Long words go under the boxes, where they cannot push them out of line.
+  let beside = named or each.now.len() <= 8
+  if each.now != "" and beside [#h(5pt) #now]
   parbreak()
   if named { named-boxes(each.levels) } else { boxes(each.size) }
+  if not beside { block(now) }
 }
 
 #let in-threes(cells) = grid(columns: (1fr,) * 3, column-gutter: 14pt, ..cells)
