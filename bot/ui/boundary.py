@@ -12,6 +12,7 @@ import discord
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import tidy
 from bot.store.errors import Busy, Unavailable
+from bot.table.approval.reviewing import Labelled
 from bot.table.commands.play import Spent
 from bot.table.commands.request import TableQuestion
 from bot.table.permissions import Caller
@@ -31,7 +32,7 @@ from bot.ui.render.markup import escape, member
 from bot.ui.render.mentions import tappable
 from bot.ui.render.reply import Reply, notice
 from bot.ui.render.results import Response
-from bot.ui.render.review import review_replies
+from bot.ui.render.review import labelled_reply, review_replies
 
 log = logging.getLogger(__name__)
 
@@ -186,6 +187,8 @@ def _refusal(refusal: Refusal, question: int) -> Response:
     follow_ups: list[Reply] = []
     if isinstance(refusal, Review):
         reply, follow_ups = review_replies(refusal)
+    elif isinstance(refusal, Labelled):
+        reply = labelled_reply(refusal)
     if refusal.most:
         options = [MenuOption(each.label, at) for at, each in enumerate(refusal.answers)]
         prompt = f"Choose up to {refusal.most}"

@@ -158,10 +158,10 @@ def test_no_order_of_priorities_is_cheaper_than_the_one_chosen():
     ("block", "changes", "sign"),
     [
         (MARA, {"rank": 2}, "Rank 2"),
-        (MARA, {"xp": 1}, "1 XP"),
+        (MARA, {"xp_spent": 1}, "1 XP"),
         (MARA, {"temporary_glory": 3}, "temporary Renown"),
         (JUNO, {"wisdom": 3}, "6 Renown"),
-        (JUNO, {"xp": 4}, "4 XP"),
+        (JUNO, {"xp_spent": 4}, "4 XP"),
     ],
 )
 def test_an_advanced_sheet_is_said_to_be_so_and_is_still_counted(block, changes, sign):

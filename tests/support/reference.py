@@ -32,6 +32,8 @@ def _leaves(command, path=""):
 def _values(path, option):
     if choices := option.get("choices"):
         return ", ".join(f"`{choice['value']}`" for choice in choices)
+    if "min_value" in option and "max_value" in option:
+        return f"{option['min_value']:,} to {option['max_value']:,}".replace("-", "−")
     by_values = {}
     for name, system in RULEBOOK.playable.items():
         command = system.command_named.get(path)

@@ -313,11 +313,35 @@ async def test_an_edit_says_what_rose_even_in_secret(gm, ana):
 
 
 async def test_the_line_has_the_xp_and_then_the_largest_rises(ana):
-    await ana.new("apocalypse", "Mara")
+    await ana.new("apocalypse", "Mara", rank=2)
     form = await ana("sheet edit")
     text = form.boxes[0]["value"].replace(" 0,", " 1,").replace("Xp: 0", "Xp: 9")
-    public = in_the_open(await ana.fill(form, text.replace("Rank: 1", "Rank: 5"))).text
-    assert "Raised: XP +9, Rank +4" in public and "more" not in public
+    public = in_the_open(await ana.fill(form, text.replace("Rank: 2", "Rank: 6"))).text
+    assert "Raised: XP +9, Rank +4" in public and "more" in public
+
+
+async def test_a_draft_tells_the_channel_only_of_its_xp(draft, ana):
+    public = in_the_open(await ana.ok("sheet set", field="brawl", value="5")).text
+    assert "Still being made: 1 change." in public and "+" not in public
+    assert "Raised: XP +20" in in_the_open(await ana.ok("sheet set", field="xp", value="20")).text
+
+
+async def test_a_draft_earns_nothing_by_what_its_player_types(draft, ana):
+    await ana.ok("sheet set", field="rank", value="2")
+    await ana.ok("sheet set", field="xp", value="20")
+    assert "//" in (await ana("sheet edit")).boxes[0]["value"]
+    await ana.confirmed("xp spend", trait="Wits")
+    assert "earned" not in (await ana("sheet check")).text
+
+
+async def test_a_review_leads_with_the_check_and_says_each_thing_once(draft, gm, ana):
+    await ana.ok("power add", name="Persuasion")
+    await submit(ana)
+    review = (await gm("gm review")).text
+    assert review.index("**Unspent:**") < review.index("**Physical:**")
+    assert review.lower().count("homid") == review.count("Unspent") == 1
+    for text in (review, (await ana("sheet show")).text):
+        assert "Persuasion (1)" in text and "subterfuge at" not in text
 
 
 async def test_what_an_npc_gains_stays_with_the_gms(gm, ana):
@@ -336,7 +360,7 @@ async def test_text_that_is_a_figure_is_told_and_locked(approving, gm, ana, syst
     await ana.new(system, "Ulf")
     was = (await ana.sheet())[field]
     told = await ana.ok("sheet set", field=field, value=value)
-    assert f"Altered: {field.title()}" in in_the_open(told).text
+    assert "Still being made: 1 change" in in_the_open(told).text
     await submit(ana)
     review = await gm("gm review")
     assert f"{field.title()} {value}" in review.text
@@ -380,7 +404,7 @@ async def test_a_review_excuses_only_the_xp_that_a_gm_gave(draft, gm, ana):
     assert "40 XP, held or spent, was not given by a GM" in review and "earned" not in review
     await gm.ok("gm award", character="Mara", xp=5)
     review = (await gm("gm review")).text
-    assert "40 XP, held or spent" in review and "5 XP from a GM" in review
+    assert "40 XP, held or spent" in review and "spent 4 XP from a GM" in review
 
 
 @pytest.mark.parametrize("value", ["Huge Size", "Huge Size 4"])

@@ -10,10 +10,10 @@ from bot.rules.sheets.creation import IN_ORDER
 from bot.rules.sheets.writing import template
 from bot.rules.systems.garou.nature import TRIBES, Auspice, Breed
 from bot.rules.systems.werewolf5.creation import RENOWN_OF
-from bot.table.queries.creation import findings
 from bot.table.transfer.sheet_editing import Draft, Opened, Unchanged, read_edit
 from bot.ui.render.forms import edit_form
 from tests.support.made_by_the_book import JUNO, MARA
+from tests.support.server import in_the_open
 
 EDITIONS = ["apocalypse", "werewolf5"]
 
@@ -53,6 +53,9 @@ async def test_a_character_is_made_from_the_template(ana, system, block):
     told = await ana.follow_up(saved)
     assert told.private and "Over:" in told.text and "Over" not in str(saved.messages[0])
     assert (await ana.sheet())["strength"] == 5
+    public = in_the_open(saved).text
+    assert "Still being made" in public and "Strength" not in public and "Gained" not in public
+    assert told.text.index("Over:") < told.text.index("Strength") and "being made" not in told.text
 
     form = await ana.click(told, "Go on editing")
     assert (await ana.fill(form)).text == "Nothing was changed."
@@ -142,7 +145,8 @@ async def test_another_game_is_told_that_nothing_is_counted(ana, system):
 async def test_only_a_garou_is_counted(ana, system):
     await ana.ok(f"sheet new {system}", name="Tom", kind="human")
     await ana.refused("rules are for a Garou", "sheet check")
-    assert findings(RULEBOOK.playable[system].sheet.new({"kind": "human"})) == []
+    game = RULEBOOK.playable[system]
+    assert game.creation.report(game.sheet.new({"kind": "human"})) is None
 
 
 async def test_a_name_stays_text_in_the_check(ana):
@@ -158,3 +162,12 @@ async def test_a_character_who_has_spent_all_their_xp_has_advanced(gm, ana, syst
     await ana.confirmed("xp spend", trait="Strength")
     assert f"has spent {price} XP" in (await ana("sheet check")).text
     assert "//" not in text_of(await ana("sheet edit"))
+
+
+@pytest.mark.parametrize("system", EDITIONS)
+async def test_unspent_xp_excuses_nothing_and_keeps_the_template(gm, ana, system):
+    await begin(ana, system)
+    await ana.ok("sheet set", field="xp", value="20")
+    await gm.ok("gm award", xp=5, character="Mara")
+    assert "earned" not in (await ana("sheet check")).text
+    assert "//" in text_of(await ana("sheet edit"))

@@ -74,8 +74,7 @@ def _changed(sheet: Sheet, changes: Mapping[str, Any], *, fill: bool) -> Sheet:
 
 
 def _differences(field: str, old: Sheet, new: Sheet) -> list[str]:
-    shown = "known_powers" if field == "powers" else field
-    was, now = getattr(old, shown), getattr(new, shown)
+    was, now = getattr(old, field), getattr(new, field)
     if field in ("own_pools", "own_pools_spent"):
         was, now = _own_pools_of(old), _own_pools_of(new)
     elif isinstance(now, tuple):

@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import ClassVar, NamedTuple, Self
 
 from bot.rules.base.errors import check_size
-from bot.rules.base.text import clip, tidy
+from bot.rules.base.text import clip, fold, tidy
 from bot.rules.catalog import RULEBOOK
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.display import Row
@@ -18,7 +18,6 @@ from bot.table.commands.request import Answer, NextStep, Receipt, Request, Table
 from bot.table.history.reading import log_of
 from bot.table.history.seen_characters import sheet_sections
 from bot.table.queries.creation import findings_for_review
-from bot.table.queries.ledger import xp_from_gms
 from bot.table.unit_of_work import UnitOfWork, Who
 
 MOST_READ = 200  # The characters that have waited longest are read, and the rest wait their turn.
@@ -36,6 +35,10 @@ class Waiting(NamedTuple):
     def label(self) -> str:
         spend = self.character.approval.spend(self.asked_in)
         return f"{self.character.name} ({f'{spend.price:,} XP' if spend else 'sheet'})"
+
+
+class Labelled(TableQuestion):
+    """Its first line is a title. In the others, what comes before a colon is a label."""
 
 
 def _queue(uow: UnitOfWork, who: Who = None) -> list[Waiting]:
@@ -66,13 +69,13 @@ class ShowWaiting(Request):
         at = next((n for n, each in enumerate(queue) if each.asked_in >= self.start), 0)
         shown, others = queue[at], [*queue[at + 1 :], *queue[:at]]
         lines, answers = _lines_and_answers(uow, shown)
-        lines = [*news, f"{at + 1} of {len(queue)} · {lines[0]}", *lines[1:]]
+        lines = [f"{at + 1} of {len(queue)} · {lines[0]}", *news, *lines[1:]]
         if others:
             labels = [each.label for each in others[:MOST_LISTED]]
             more = [f"and {len(others) - MOST_LISTED} more"] if others[MOST_LISTED:] else []
             lines.append(f"Also waiting: {', '.join([*labels, *more])}.")
             answers.append(Answer("Next", self.replace(start=others[0].asked_in)))
-        return TableQuestion("\n".join(lines), answers)
+        return Labelled("\n".join(lines), answers)
 
 
 def _lines_and_answers(uow: UnitOfWork, waiting: Waiting) -> tuple[list[str], list[Answer]]:
@@ -86,13 +89,9 @@ def _lines_and_answers(uow: UnitOfWork, waiting: Waiting) -> tuple[list[str], li
     approve = Answer("Approve", verdict.replace(approves=_checksum(character)))
     send_back = Answer("Send back", verdict, (NOTE,))
     if not spend:
-        lines = [
-            f"{character.name} · {RULEBOOK.system_of(sheet).title} · {by}",
-            *_sheet_in_lines(sheet),
-        ]
-        found = findings_for_review(sheet, xp_from_gms(uow, character))
-        lines += [f"Check: {each}" for each in found]
-        return [*lines, *notes_on(uow, character)], [approve, send_back]
+        title = f"{character.name} · {RULEBOOK.system_of(sheet).title} · {by}"
+        verdicts = [*findings_for_review(uow, character), *notes_on(uow, character)]
+        return [title, *verdicts, "", *_sheet_in_lines(sheet)], [approve, send_back]
     lines = [f"{character.name} asks for {spend.in_words} · {by}", f"They have {sheet.xp:,} XP."]
     if asking and asking.entry.note:
         lines.append(f"“{asking.entry.note}”")
@@ -104,21 +103,29 @@ def _lines_and_answers(uow: UnitOfWork, waiting: Waiting) -> tuple[list[str], li
 def _sheet_in_lines(sheet: FullSheet) -> list[str]:
     """Put the whole sheet in a few lines."""
 
+    own = {
+        line: each.name
+        for line, _, each in belongings(sheet)
+        if each.figures().keys() - {"name", "kind", "level", "note"}
+    }
+    names = set(own.values())  # Their figures are given in full further down.
+    spelt_out = {row.label for row, power in sheet.power_rows().items() if power.name in names}
+
     def in_words(row: Row) -> str:
         rated = row.label if row.dots is None else f"{row.label} {row.dots}"
-        return f"{rated} ({row.note})" if row.note else rated
+        return f"{rated} ({row.note})" if row.note and row.label not in spelt_out | names else rated
 
     sizes = [f"{each.name} {each.maximum}" for each in sheet.gauges()]
     sizes += [f"{each.name} {each.size}" for each in sheet.boxes()]
-    lines = [" · ".join([*sizes, f"XP {sheet.xp:,}"])]
+    lines = [*filter(None, sheet.details()), " · ".join(sizes)]
     # A sheet's usual display leaves out some of what approval locks.
-    if fields := set_by_hand(sheet):
-        lines.append(f"Set: {', '.join(fields)}")
-    for line, _, each in belongings(sheet):
-        if each.figures().keys() - {"name", "kind", "level", "note"}:
-            lines.append(f"Own figures · {line}")
+    shown = tuple(f" {fold(part)}" for line in sheet.details() for part in line.split(" · "))
+    if fields := [each for each in set_by_hand(sheet) if not f" {fold(each)}".endswith(shown)]:
+        lines.append(f"Also set: {', '.join(fields)}")
     for title, rows in sheet_sections(sheet):
-        lines += [f"{title}: {', '.join(map(in_words, rows))}"] if title else map(in_words, rows)
+        if title:
+            lines.append(f"{title}: {', '.join(map(in_words, rows))}")
+    lines += [f"Own figures · {line}" for line in own]
     text = "\n".join(lines)
     cut = ["That is not all of it. Read the rest in /sheet show."] if text[LONGEST_SHEET:] else []
     return [clip(text, LONGEST_SHEET), *cut]

@@ -35,7 +35,7 @@ class CheckAndSubmit(Request):
         if oversight_of(uow) is Oversight.NONE:
             raise Refusal(f"No table here approves sheets, so {character.name} can play as is.")
         submit = Submit(who=character.id)
-        if lines := [*notes_on(uow, character), *findings(uow.present(character).sheet)]:
+        if lines := [*notes_on(uow, character), *findings(uow, uow.present(character))]:
             question = "\n".join([*lines, f"Submit {character.name} as is?"])
             raise TableQuestion(question, [Answer("Submit", submit)])
         return submit.apply(uow)

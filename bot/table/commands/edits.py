@@ -3,7 +3,7 @@
 from bot.rules.base.action import Action
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Question, Refusal
-from bot.rules.base.text import first_few
+from bot.rules.base.text import count, first_few
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.advancement import SpendXp
 from bot.rules.engine.events import Event, EventKind
@@ -20,25 +20,36 @@ from bot.rules.sheets.comparing import (
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 from bot.table.history.recorder import Recorder
+from bot.table.house_rules import APPROVED, SHEETS
 from bot.table.oversight import Oversight
+from bot.table.queries.creation import is_being_made
 from bot.table.unit_of_work import UnitOfWork
 
 MOST_SPENDS_WAITING = 10
 MOST_NAMED = 5
-MOST_RISES_TOLD, MOST_OTHERS_TOLD = 50, 15
+MOST_RISES_TOLD, MOST_OTHERS_TOLD = 6, 3
 
 
 def tell_what_rose(recorder: Recorder, was: Sheet, now: Character) -> None:
+    rose, gained = what_rose(was, now.sheet), what_was_gained(was, now.sheet)
+    altered = what_was_altered(was, now.sheet)
+    if not (changes := len(rose) + len(gained) + len(altered)):
+        return
     found = {
-        "Raised": first_few(what_rose(was, now.sheet), MOST_RISES_TOLD),
-        "Gained": first_few(what_was_gained(was, now.sheet), MOST_OTHERS_TOLD),
-        "Altered": first_few(what_was_altered(was, now.sheet), MOST_OTHERS_TOLD),
+        "Raised": first_few(rose, MOST_RISES_TOLD),
+        "Gained": first_few(gained, MOST_OTHERS_TOLD),
+        "Altered": first_few(altered, MOST_OTHERS_TOLD),
     }
-    if line := " ".join(f"{how}: {names}." for how, names in found.items() if names):
-        audience = Audience.GMS if now.npc else Audience.EVERYONE
-        recorder.events.append(Event(who=now.id, text=line, audience=audience))
-        if not recorder.uow.gm:  # A GM may give something in secret, but no player may take it so.
-            recorder.options = recorder.options.replace(secret=False)
+    # A GM will read all of a draft. Any other sheet may be in play, so only a long list is spared.
+    fills_it_in = changes > MOST_RISES_TOLD and is_being_made(now.replace(sheet=was))
+    if fills_it_in or (now.approval.is_a_draft and recorder.uow.rule(SHEETS) == APPROVED):
+        xp = first_few([each for each in rose[:1] if each.startswith("XP +")], 1)
+        found = {"Still being made": count(changes, "change"), "Raised": xp}
+    line = " ".join(f"{how}: {names}." for how, names in found.items() if names)
+    audience = Audience.GMS if now.npc else Audience.EVERYONE
+    recorder.events.append(Event(who=now.id, text=line, audience=audience))
+    if not recorder.uow.gm:  # A GM may give something in secret, but no player may take it so.
+        recorder.options = recorder.options.replace(secret=False)
 
 
 def hold_to_approval(recorder: Recorder, was: Sheet, now: Character, oversight: Oversight) -> None:

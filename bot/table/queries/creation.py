@@ -10,9 +10,9 @@ from bot.rules.common.editing import Rewrite
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.creation import Report
 from bot.rules.sheets.full_sheet import FullSheet
-from bot.rules.sheets.sheet import Sheet
 from bot.table.commands.characters import NewSheet, player
 from bot.table.history.reading import LoggedAction
+from bot.table.queries.ledger import xp_from_gms
 from bot.table.unit_of_work import UnitOfWork, Who
 
 
@@ -22,40 +22,52 @@ class Checked(NamedTuple):
     report: Report
 
 
-def _report(sheet: Sheet) -> Report | None:
+def _report(character: Character) -> Report | None:
+    """A draft's player can type any Rank or Renown, so only a purchase shows that it was played."""
+    sheet = character.sheet
     creation = RULEBOOK.system_of(sheet).creation
-    return creation.report(sheet) if creation else None
+    report = creation.report(sheet) if creation else None
+    if report and character.approval.is_a_draft and not _xp_spent(character):
+        return replace(report, advanced="")
+    return report
 
 
-def findings(sheet: Sheet) -> list[str]:
+def _xp_spent(character: Character) -> int:
+    return character.sheet.xp_spent if isinstance(character.sheet, FullSheet) else 0
+
+
+def _audited(uow: UnitOfWork, character: Character) -> Report | None:
+    """Only what a draft bought with a GM's XP can excuse its being over."""
+    report = _report(character)
+    if not (report and report.advanced and character.approval.is_a_draft):
+        return report
+    earned = min(_xp_spent(character), xp_from_gms(uow, character))
+    return replace(report, advanced=f"spent {earned:,} XP from a GM" if earned else "")
+
+
+def findings(uow: UnitOfWork, character: Character) -> list[str]:
     """Say what is over or unspent. A sheet with no rules for its making has no lines."""
-    report = _report(sheet)
+    report = _audited(uow, character)
     return report.lines() if report else []
 
 
-def findings_for_review(sheet: FullSheet, xp_from_gms: int) -> list[str]:
-    """A draft's player can type any sign of having advanced, so only a GM's XP excuses anything."""
-    lines = []
-    if (own := sheet.xp + sheet.xp_spent - xp_from_gms) > 0:
-        lines.append(
-            f"{own:,} XP, held or spent, was not given by a GM. "
-            "It came from its player's own edits, or with the sheet as in an import."
-        )
-    if report := _report(sheet):
-        earned = f"had {xp_from_gms:,} XP from a GM" if xp_from_gms else ""
-        lines += replace(report, advanced=earned).lines()
+def findings_for_review(uow: UnitOfWork, character: Character) -> list[str]:
+    lines, sheet = findings(uow, character), character.sheet
+    assert isinstance(sheet, FullSheet)
+    if (own := sheet.xp + sheet.xp_spent - xp_from_gms(uow, character)) > 0:
+        lines.append(f"Experience: {own:,} XP, held or spent, was not given by a GM.")
     return lines
 
 
 def is_being_made(character: Character | None) -> bool:
     """A GM builds an NPC to no budget."""
-    report = _report(character.sheet) if character and not character.npc else None
+    report = _report(character) if character and not character.npc else None
     return bool(report and report.being_made)
 
 
 def check(uow: UnitOfWork, who: Who) -> Checked:
     character = uow.present(player(uow, who))
-    if report := _report(character.sheet):
+    if report := _audited(uow, character):
         return Checked(character.id, character.name, report)
     if creation := RULEBOOK.system_of(character.sheet).creation:
         only = f"The creation rules are for {creation.made_for}"
@@ -70,6 +82,6 @@ def left_to_do(action: LoggedAction) -> Checked | None:
         return None
     for id, now in action.after.items():
         making = is_being_made(now) or is_being_made(action.before.get(id))
-        if now and making and (report := _report(now.sheet)):
+        if now and making and (report := _report(now)):
             return Checked(id, now.name, report)
     return None

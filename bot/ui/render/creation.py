@@ -33,7 +33,7 @@ def check_reply(checked: Checked, reader: Reader) -> Reply:
 
 
 def with_next_step(reply: Reply, checked: Checked, *, is_new: bool) -> Reply:
-    """Add the next step to the private copy of a new sheet, or of an edit."""
-    lines = [_SPEND_THE_POINTS] if is_new else _findings(checked)
+    """Add the next step to the private copy of a new sheet. An edit's copy leads with the check."""
+    panels = [*reply.panels, [_SPEND_THE_POINTS]] if is_new else [_findings(checked), *reply.panels]
     buttons = _edit_button(checked, "Spend the points" if is_new else "Go on editing")
-    return replace(reply, panels=[*reply.panels, lines], buttons=buttons)
+    return replace(reply, panels=panels, buttons=buttons)

@@ -116,7 +116,7 @@ def response_to(
         reply.buttons, copy = [], shown(private=False)[0]
         told.insert(0, (channel, copy))
     elif entry.confidential and _has_more_for(reader.viewer, receipt):
-        own = replace(shown(private=True)[0], buttons=[])
+        own = _without_public_notes(replace(shown(private=True)[0], buttons=[]), receipt)
         if checked := left_to_do(receipt.action):
             own = with_next_step(own, checked, is_new=bool(receipt.sheet))
         response.follow_ups.append(own)
@@ -197,6 +197,13 @@ def calls_after_defence(answers: Sequence[Played], who: int) -> list[Reply]:
         return bool(aftermath.only_told or (aftermath.waiting_on and passes_on))
 
     return [_ping(each) for each in answers if has_news(each)][-1:]
+
+
+def _without_public_notes(own: Reply, receipt: Receipt) -> Reply:
+    """An edit's private copy comes just under the public one, and need not repeat it."""
+    public = see_action(receipt.action, anyone_in(receipt.action.channel))
+    said = {escape(each.text) for each in public.events if each.text and not each.title}
+    return replace(own, panels=[[e for e in panel if e not in said] for panel in own.panels])
 
 
 def _has_more_for(viewer: Viewer, receipt: Receipt) -> bool:

@@ -1,18 +1,38 @@
-"""An import's review is one message. What it has no room for follows as a file."""
+"""A sheet is reviewed under bold labels: by a GM who approves it, or by whoever imports it."""
 
 import io
 from bisect import bisect_left
 
 from bot.rules.base.text import clip
+from bot.table.approval.reviewing import Labelled
 from bot.table.transfer.review import Parts, Review
 from bot.ui.render.markup import bold, escape
+from bot.ui.render.mentions import tappable
 from bot.ui.render.reply import Reply, notice
 
-_LONGEST_PART = 850
+_LONGEST_PART, _LONGEST_LABEL = 850, 30
 _FOOTER = "Nothing is saved yet. Once it is, /sheet edit mends anything."
 
 
+def labelled_reply(question: Labelled) -> Reply:
+    title, *lines = question.message.split("\n")
+    shown, last = [bold(title)], ""
+    for line in lines:
+        label, colon, text = line.partition(": ")
+        if not colon or len(label) > _LONGEST_LABEL:
+            label, text = "", line
+        text = tappable(escape(text))
+        if label and label == last:  # Several findings of one kind share their label.
+            shown[-1] += f" {text}" if shown[-1].endswith(".") else f"; {text}"
+        else:
+            shown.append(f"{bold(f'{label}:')} {text}" if label else text)
+        last = label
+    return notice(*shown)
+
+
 def review_replies(review: Review) -> tuple[Reply, list[Reply]]:
+    """An import's review is one message. What it has no room for follows as a file."""
+
     def within(room: int) -> Reply:
         panels = [[bold(review.message)], _lines(review.read, room), _lines(review.doubts, room)]
         return Reply(panels, plain=False, footer=_FOOTER)

@@ -230,7 +230,6 @@ def _advanced(sheet: Apocalypse) -> str:
     signs = {
         f"Rank {sheet.rank}": sheet.rank > 1,
         f"spent {sheet.xp_spent} XP": sheet.xp_spent,
-        f"{sheet.xp} XP": sheet.xp,
         "temporary Renown": any(map(sheet.temporary, RENOWN)),
     }
     return next(iter(those_true(signs)), "")

@@ -199,9 +199,7 @@ def _advanced(sheet: Garou5) -> str:
     renown = sum(map(sheet.base_rating, RENOWN))
     if renown >= 2 * TOTAL_RENOWN:
         return f"{renown} Renown"
-    if sheet.xp_spent:
-        return f"spent {sheet.xp_spent} XP"
-    return f"{sheet.xp} XP" if sheet.xp else ""
+    return f"spent {sheet.xp_spent} XP" if sheet.xp_spent else ""
 
 
 def _steps(sheet: Garou5) -> list[Step]:
