@@ -2,14 +2,17 @@
 
 import asyncio
 
+from annotated_types import Ge, Le
+
 from bot.client import Ragebot
 from bot.rules.base.fields import Choices, marker_of, typed_fields
 from bot.rules.catalog import RULEBOOK
+from bot.rules.common.awards import Award
 from bot.store.database import Database
 from bot.table.history.recorder import PlayOptions
 from bot.table.service import GameService
 
-SUBCOMMAND, GROUP = 1, 2
+SUBCOMMAND, GROUP, INTEGER = 1, 2, 4
 COMMON = {"character", *typed_fields(PlayOptions)}
 INTRO = """# Commands
 
@@ -29,18 +32,29 @@ def _leaves(command, path=""):
         yield from _leaves(child, path)
 
 
+def _allowed(field):
+    if only := marker_of(field, Choices):
+        return ", ".join(f"`{value}`" for value in only.values)
+    low, high = marker_of(field, Ge), marker_of(field, Le)
+    return f"{low.ge:,} to {high.le:,}".replace("-", "−") if low and high else ""
+
+
 def _values(path, option):
     if choices := option.get("choices"):
         return ", ".join(f"`{choice['value']}`" for choice in choices)
-    if "min_value" in option and "max_value" in option:
-        return f"{option['min_value']:,} to {option['max_value']:,}".replace("-", "−")
+    if path == Award.do and (field := Award.model_fields.get(option["name"])):
+        return _allowed(field)
     by_values = {}
     for name, system in RULEBOOK.playable.items():
         command = system.command_named.get(path)
         field = command and command.action.model_fields.get(option["name"])
-        if only := field and marker_of(field, Choices):
-            by_values.setdefault(", ".join(f"`{value}`" for value in only.values), []).append(name)
-    return "<br>".join(f"{', '.join(names)}: {values}" for values, names in by_values.items())
+        if path == f"sheet new {name}":
+            field = system.sheet.model_fields.get(option["name"])
+        if field:
+            by_values.setdefault(_allowed(field), []).append(name)
+    if len(by_values) == 1 and option["type"] == INTEGER:
+        return next(iter(by_values))
+    return "<br>".join(f"{', '.join(names)}: {each}" for each, names in by_values.items() if each)
 
 
 def _table(path, options):

@@ -98,7 +98,7 @@ async def test_an_edit_shows_what_changed_and_keeps_what_happened_meanwhile(gm, 
     await ana.ok("wound", amount=1)
     text = form.boxes[0]["value"].replace("Brawl 4", "Brawl 5").replace("Gift: Resist Pain\n", "")
     shown = (await ana.follow_up(await ana.fill(form, text))).text
-    assert "Brawl 4 → 5" in shown and "ignore wounds, scene → none" in shown
+    assert "Brawl 4 → 5" in shown and "Resist Pain held → none" in shown
     assert (await ana.sheet()).items() >= {"brawl": 5, "xp": 7, "lethal": 1, "willpower": 4}.items()
 
 

@@ -239,11 +239,12 @@ class FullSheet(Sheet):
         return {"Called": self.short_name, "Concept": self.concept}
 
     def power_rows(self) -> dict[Row, Power]:
-        """A power from the library reads as its name and level. Any other shows its figures."""
-        return {
-            known.row() if typed.has_figures else Row(known.row().label): known
-            for typed, known in zip(self.powers, self.known_powers, strict=True)
-        }
+        """A power from the book reads as its name and level. A homemade one shows its figures."""
+        rows = {}
+        for typed, known in zip(self.powers, self.known_powers, strict=True):
+            own = typed.has_figures or self.entry_for(typed.name, typed.kind) in self.shared_entries
+            rows[known.row() if own else Row(known.row().label)] = known
+        return rows
 
     def sections(self) -> list[Section]:
         rows = self.power_rows()
