@@ -135,8 +135,8 @@ async def test_a_whole_sheet_fits_about_two_phone_screens(ana):
     shown = await ana("sheet show")
     assert sum(-(-len(line) // 36) for line in shown.text.splitlines()) <= 54
     assert "Brawl 4" in shown.text and "Razor Claws" in shown.text
-    for name in more:
-        await ana.ok("power add", name=name, cost="1 rage", pool="wits + brawl", effect="+2 damage")
+    for nth in range(15):
+        await ana.ok("power add", name=f"Trick {nth}", pool="wits + brawl", effect="+2 damage")
     assert "+2 damage" in (await ana.click(await ana("sheet show"), "Whole sheet")).text
 
 

@@ -21,8 +21,8 @@ from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.sheet import Sheet
 from bot.table.history.recorder import Recorder
 from bot.table.house_rules import APPROVED, SHEETS
+from bot.table.making import is_being_made
 from bot.table.oversight import Oversight
-from bot.table.queries.creation import is_being_made
 from bot.table.unit_of_work import UnitOfWork
 
 MOST_SPENDS_WAITING = 10

@@ -12,6 +12,7 @@ from bot.rules.sheets.creation import Report
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.table.commands.characters import NewSheet, player
 from bot.table.history.reading import LoggedAction
+from bot.table.making import is_being_made, report_on, xp_spent_by
 from bot.table.queries.ledger import xp_from_gms
 from bot.table.unit_of_work import UnitOfWork, Who
 
@@ -22,26 +23,12 @@ class Checked(NamedTuple):
     report: Report
 
 
-def _report(character: Character) -> Report | None:
-    """A draft's player can type any Rank or Renown, so only a purchase shows that it was played."""
-    sheet = character.sheet
-    creation = RULEBOOK.system_of(sheet).creation
-    report = creation.report(sheet) if creation else None
-    if report and character.approval.is_a_draft and not _xp_spent(character):
-        return replace(report, advanced="")
-    return report
-
-
-def _xp_spent(character: Character) -> int:
-    return character.sheet.xp_spent if isinstance(character.sheet, FullSheet) else 0
-
-
 def _audited(uow: UnitOfWork, character: Character) -> Report | None:
     """Only what a draft bought with a GM's XP can excuse its being over."""
-    report = _report(character)
+    report = report_on(character)
     if not (report and report.advanced and character.approval.is_a_draft):
         return report
-    earned = min(_xp_spent(character), xp_from_gms(uow, character))
+    earned = min(xp_spent_by(character), xp_from_gms(uow, character))
     return replace(report, advanced=f"spent {earned:,} XP from a GM" if earned else "")
 
 
@@ -57,12 +44,6 @@ def findings_for_review(uow: UnitOfWork, character: Character) -> list[str]:
     if (own := sheet.xp + sheet.xp_spent - xp_from_gms(uow, character)) > 0:
         lines.append(f"Experience: {own:,} XP, held or spent, was not given by a GM.")
     return lines
-
-
-def is_being_made(character: Character | None) -> bool:
-    """A GM builds an NPC to no budget."""
-    report = _report(character) if character and not character.npc else None
-    return bool(report and report.being_made)
 
 
 def check(uow: UnitOfWork, who: Who) -> Checked:
@@ -82,6 +63,6 @@ def left_to_do(action: LoggedAction) -> Checked | None:
         return None
     for id, now in action.after.items():
         making = is_being_made(now) or is_being_made(action.before.get(id))
-        if now and making and (report := _report(now)):
+        if now and making and (report := report_on(now)):
             return Checked(id, now.name, report)
     return None

@@ -14,7 +14,7 @@ from bot.rules.sheets.writing import lasting_fields, stat_block, template
 from bot.table.commands.acting import Play
 from bot.table.commands.characters import actor
 from bot.table.commands.request import Request
-from bot.table.queries.creation import is_being_made
+from bot.table.making import is_being_made
 from bot.table.unit_of_work import UnitOfWork, Who
 
 _MOST_UNREAD = 600
