@@ -8,7 +8,7 @@ async def test_a_retest_marks_the_throw_that_it_replaces(gm, ana, ben):
     text = (
         await gm.ok("challenge", character="Lark", target="Ash", ability="Brawl", faces="tie win")
     ).text
-    assert "Wins on the retest" in text and "before the retest: **Both lose" in text
+    assert "Wins after a retest" in text and "before the retest: **Both lose" in text
 
 
 async def test_a_defenders_retest_says_whose_each_throw_was(gm, ana, ben, now):

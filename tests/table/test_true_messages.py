@@ -98,7 +98,7 @@ async def test_the_headline_follows_a_won_retest(gm, ana, now):
     retest = await ana.click(lost, next(each for each in lost.labels if "Retest" in each))
     await gm.rules("gm override", action=lost.number + 1, faces="win")
     assert headline(lost) == "## Frenzy"
-    assert headline(await now(retest)) == "## Holds on"
+    assert headline(await now(retest)) == "## Holds on after a retest"
 
 
 async def test_the_headline_of_a_dodged_blow_says_so(server, gm, ana, ben):

@@ -221,14 +221,14 @@ class RuleContext(Generic[S]):
         self._report(text, [], tone=tone, concludes=True)
 
     @contextmanager
-    def concluding(self, *, only_if: bool = True) -> Iterator[None]:
+    def concluding(self, kind: EventKind | None = None, *, only_if: bool = True) -> Iterator[None]:
         """The first outcome reported inside is what the exchange came to."""
         events = self.resolution.events
         start = len(events)
         yield
         at = next((n for n in range(start, len(events)) if events[n].title), None)
         if only_if and at is not None:
-            events[at] = events[at].replace(concludes=True)
+            events[at] = events[at].replace(concludes=True, kind=kind or events[at].kind)
 
     @contextmanager
     def only_for(self, audience: Audience) -> Iterator[None]:

@@ -19,6 +19,7 @@ class EventKind(Word):
 
     NOTE = "note"
     ROLL = "roll"  # Any roll that has no kind of its own.
+    RETEST = "retest"  # It takes the place of the roll before it.
     ATTACK = "attack"
     DODGE = "dodge"
     DAMAGE = "damage"

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import Enum, auto
 
 from bot.rules.base.text import clip
+from bot.rules.engine.events import EventKind
 from bot.table.history.entry import Category
 from bot.table.history.seen_actions import SeenAction, SeenEvent, SeenListing
 from bot.ui.render import downtime
@@ -67,10 +68,10 @@ def in_words(
 
     told: list[str] = []
     speaker = lead.who if lead else None
-    retested = any(event is not lead and event.title.endswith(" · retest") for event in events)
+    retested = any(event is not lead and event.kind is EventKind.RETEST for event in events)
     if lead and outcome:
         text = outcome.text if outcome.who == lead.who else f"{outcome.name}: {outcome.text}"
-        text += " on the retest" if retested and outcome.title.endswith(" · retest") else ""
+        text += " after a retest" if retested and outcome.kind is EventKind.RETEST else ""
         headline = f"## {escape(text)}" if not plain else bold(text)
         told += [escape(dotted(lead.name, lead.title)), headline, *beneath(outcome)]
         if retested:  # The first throw must say whose it was, if the headline is someone else's.

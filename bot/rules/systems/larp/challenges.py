@@ -9,6 +9,7 @@ from bot.rules.common.extras import ExtraAttack
 from bot.rules.common.turns import take_turn
 from bot.rules.dice.outcomes import Named, Tone
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import withdraw
 from bot.rules.sheets.resources import ATTACK_FIGURE
 from bot.rules.sheets.sheet import Sheet
@@ -130,7 +131,7 @@ def challenge(ctx: RuleContext[Larp], action: Challenge) -> None:
     result = _throw(ctx, title, own or 0, theirs)
     if ability and result != "win":
         use_ability(ctx, ability)
-        with ctx.concluding():
+        with ctx.concluding(EventKind.RETEST):
             again_title = f"{kind.title()} challenge · retest"
             result = _throw(ctx, again_title, own or 0, theirs)
     take_turn(ctx)
@@ -157,7 +158,7 @@ def challenge(ctx: RuleContext[Larp], action: Challenge) -> None:
 def defender_retest(ctx: RuleContext[Larp], action: DefenderRetest) -> None:
     kind, other = action.traits, ctx.target
     use_ability(ctx, action.ability)
-    with ctx.concluding():
+    with ctx.concluding(EventKind.RETEST):
         result = _throw(ctx, f"{kind.title()} challenge · retest", action.own, action.theirs)
     if result == "lose":
         deal(ctx, action.damage)
@@ -178,7 +179,7 @@ def retest_challenge(ctx: RuleContext[Larp], action: RetestChallenge) -> None:
     kind, other = action.traits, ctx.target
     ctx.spend(WILLPOWER, 1)
     title = f"{kind.title()} challenge · retest"
-    with ctx.concluding():
+    with ctx.concluding(EventKind.RETEST):
         result = _throw(ctx, title, _traits_of(ctx, kind), _traits_of(other, kind) if other else 0)
     if result == "win" and TRAITS[kind].current(ctx.sheet) is not None:
         ctx.regain(TRAITS[kind], 1)

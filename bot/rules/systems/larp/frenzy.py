@@ -9,6 +9,7 @@ from bot.rules.common.arrival import Arrive
 from bot.rules.common.rest import leave_healing_to_the_table
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.engine.context import RuleContext, State
+from bot.rules.engine.events import EventKind
 from bot.rules.engine.limits import Limit
 from bot.rules.engine.prompts import withdraw
 from bot.rules.engine.situation import Round, TimePasses
@@ -36,7 +37,7 @@ def _test(ctx: RuleContext[Larp], *, leaving: bool, retest: bool = False) -> Non
     if retest:
         title += " · retest"
     sides = f"Willpower {willpower} against Rage {rage}"
-    with ctx.concluding(only_if=retest):
+    with ctx.concluding(EventKind.RETEST, only_if=retest):
         won = challenge(ctx, id, title, LEAVING if leaving else ENTERING, willpower, rage, sides)
     if won:
         calm(ctx)

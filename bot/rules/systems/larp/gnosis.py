@@ -6,6 +6,7 @@ from bot.rules.base.action import Button, Consequence
 from bot.rules.base.errors import Refusal
 from bot.rules.dice.outcomes import Tone, either
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import withdraw
 from bot.rules.systems.garou import pools
 from bot.rules.systems.garou.commands import WithThePack
@@ -60,7 +61,7 @@ def _test(
     sides = f"Gnosis {traits}{after_silver} against {obstacle} {difficulty}"
     if retest:
         title += " · retest"
-    with ctx.concluding(only_if=retest):
+    with ctx.concluding(EventKind.RETEST, only_if=retest):
         passed = challenge(ctx, use, title, outcomes, traits, difficulty, sides)
     pools.note_test(ctx, use, passed=passed)
     if passed:

@@ -12,6 +12,7 @@ from bot.rules.common.powers.landing import apply_power
 from bot.rules.common.tested_powers import pay_for_power
 from bot.rules.common.usual_tests import PASSES, ForPower
 from bot.rules.engine.context import RuleContext
+from bot.rules.engine.events import EventKind
 from bot.rules.engine.prompts import withdraw
 from bot.rules.sheets.plans import Success
 from bot.rules.sheets.powers import Power
@@ -109,7 +110,7 @@ def retest(ctx: RuleContext[Larp], action: RetestWithAbility) -> None:
     if action.test.traits == "gnosis":
         pools.use_gnosis(ctx, 0, testing=True)
     use_ability(ctx, action.test.ability)
-    with ctx.concluding():
+    with ctx.concluding(EventKind.RETEST):
         passed = _throw(ctx, action.test, "Test · retest", int(action.lost_a_trait))
     if passed and action.lost_a_trait:
         ctx.regain(TRAITS[action.test.traits], 1)
