@@ -317,7 +317,7 @@ async def test_the_line_has_the_xp_and_then_the_largest_rises(ana):
     form = await ana("sheet edit")
     text = form.boxes[0]["value"].replace(" 0,", " 1,").replace("Xp: 0", "Xp: 9")
     public = in_the_open(await ana.fill(form, text.replace("Rank: 2", "Rank: 6"))).text
-    assert "Raised: XP +9, Rank +4" in public and "more" in public
+    assert "Raised: XP +9, Rank +4" in public and "more" not in public
 
 
 async def test_a_draft_tells_the_channel_only_of_its_xp(draft, ana):

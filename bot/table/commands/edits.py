@@ -27,7 +27,8 @@ from bot.table.unit_of_work import UnitOfWork
 
 MOST_SPENDS_WAITING = 10
 MOST_NAMED = 5
-MOST_RISES_TOLD, MOST_OTHERS_TOLD = 6, 3
+MOST_RISES_TOLD, MOST_OTHERS_TOLD = 50, 15
+MOST_TOLD_OF_A_NEW_SHEET = 6
 
 
 def tell_what_rose(recorder: Recorder, was: Sheet, now: Character) -> None:
@@ -41,15 +42,20 @@ def tell_what_rose(recorder: Recorder, was: Sheet, now: Character) -> None:
         "Altered": first_few(altered, MOST_OTHERS_TOLD),
     }
     # A GM will read all of a draft. Any other sheet may be in play, so only a long list is spared.
-    fills_it_in = changes > MOST_RISES_TOLD and is_being_made(now.replace(sheet=was))
+    fills_it_in = changes > MOST_TOLD_OF_A_NEW_SHEET and is_being_made(now.replace(sheet=was))
     if fills_it_in or (now.approval.is_a_draft and recorder.uow.rule(SHEETS) == APPROVED):
-        xp = first_few([each for each in rose[:1] if each.startswith("XP +")], 1)
-        found = {"Still being made": count(changes, "change"), "Raised": xp}
+        xp = _xp_of(now.sheet) - _xp_of(was)
+        found = {"Still being made": count(changes, "change")}
+        found["Raised"] = f"XP +{xp:,}" if xp > 0 else ""
     line = " ".join(f"{how}: {names}." for how, names in found.items() if names)
     audience = Audience.GMS if now.npc else Audience.EVERYONE
     recorder.events.append(Event(who=now.id, text=line, audience=audience))
     if not recorder.uow.gm:  # A GM may give something in secret, but no player may take it so.
         recorder.options = recorder.options.replace(secret=False)
+
+
+def _xp_of(sheet: Sheet) -> int:
+    return sheet.xp if isinstance(sheet, FullSheet) else 0
 
 
 def hold_to_approval(recorder: Recorder, was: Sheet, now: Character, oversight: Oversight) -> None:

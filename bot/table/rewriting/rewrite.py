@@ -165,7 +165,8 @@ class Rewriter:
             *map(setting_subject, differing.settings),
         )
         yield from ((self._log.resting_on, subject) for subject in subjects)
-        yield from ((self._log.in_channel_after, channel) for channel in channels)
+        watched = channels | self._timeline.crossed_channels
+        yield from ((self._log.in_channel_after, channel) for channel in watched)
         yield from ((self._log.at_table_after, table) for table in differing.clocks)
 
     def _next_in(self, search: Search, after: int) -> Iterable[int]:

@@ -17,13 +17,18 @@ class Timeline:
         self.differing = World()
         # For each fighter whose place in a combat differs, these are the channels concerned.
         self._displaced: dict[int, set[int]] = {}
-        # Foes arrive beside the players, so the same goes for a side of the Gauntlet that differs.
+        # The same goes for each character whose side of the Gauntlet differs.
         self._across: dict[int, set[int]] = {}
 
     @property
     def unsettled_channels(self) -> set[int]:
         """Return the channels where any action may come out otherwise, whoever it was about."""
-        return set(self.differing.combats).union(*self._displaced.values(), *self._across.values())
+        return set(self.differing.combats).union(*self._displaced.values())
+
+    @property
+    def crossed_channels(self) -> set[int]:
+        """Return the channels where foes may arrive on the other side of the Gauntlet."""
+        return set().union(*self._across.values())
 
     def characters(self, ids: Iterable[int], at: Stored[Entry]) -> dict[int, Character | None]:
         """Give characters as they are just before an action."""
