@@ -55,3 +55,27 @@ async def test_a_power_on_oneself_joins_only_if_it_takes_a_turn(gm, ana, system,
     await gm.ok("combat start")
     await ana.ok("use", name="Lull")
     assert ("Lark" in await board(gm)) is joins
+
+
+async def test_a_berserk_joins_the_combat(gm, ana):
+    await ana.new("dragonwarriors", "Ulfa")
+    await gm.ok("combat start")
+    await ana.ok("berserk")
+    assert "Ulfa" in await board(gm)
+
+
+async def test_a_hero_who_has_cast_cannot_go_berserk_until_the_next_round(gm, ana):
+    await ana.new("heroes", "Hrolf")
+    await ana.ok("power add", name="Lull")
+    await gm.ok("combat start")
+    await ana.ok("use", name="Lull")
+    await ana.refused("has cast a spell", "berserk")
+    await gm.ok("round")
+    await ana.ok("berserk")
+
+
+async def test_a_spell_outside_a_combat_does_not_stop_a_berserk(ana):
+    await ana.new("heroes", "Hrolf")
+    await ana.ok("power add", name="Lull")
+    await ana.ok("use", name="Lull")
+    assert "berserk" in (await ana.ok("berserk")).text

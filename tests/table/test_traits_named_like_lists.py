@@ -18,10 +18,18 @@ async def test_it_can_be_set_and_rolled(ana, system, name, rating):
 
 
 @pytest.mark.parametrize(("system", "name", "rating"), CASES)
-@pytest.mark.parametrize("line", ["{}: {}", "{} {}", "Skills: {} {}", "Spells: Sleep\n{}: {}"])
+@pytest.mark.parametrize(
+    "line", ["{}: {}", "{}: +{}", "{} {}", "Skills: {} {}", "Spells: Sleep\n{}: {}"]
+)
 async def test_it_can_be_imported(ana, system, name, rating, line):
     figures = BERSERKER if system == "bluemountain" else "ST: 12\nDX: 11\nIQ: 10\nEN: 9"
     await ana.paste(f"Name: Lark\n{figures}\n{line.format(name, rating)}", system=system)
     sheet = await ana.sheet()
     assert sheet["own_traits"] == {name: rating}
     assert {each["name"] for each in sheet.get("powers", ())} <= {"Sleep"}
+
+
+async def test_it_can_lead_a_line_of_traits(ana):
+    text = f"Name: Lark\n{BERSERKER}\nCharm: 60, Stealth: 50\nPower: Sleep"
+    await ana.paste(text, system="bluemountain")
+    assert (await ana.sheet())["own_traits"] == {"Charm": 60, "Stealth": 50}

@@ -139,3 +139,15 @@ async def test_a_blow_that_was_sent_across_outlasts_a_rewrite_and_its_reversal(g
     reversal = await gm("gm undo", action=5)
     assert not reversal.private and all(await in_umbra(gm, "Mara"))
     assert "undone" not in (await gm("log", action=4)).text.lower()
+
+
+async def test_a_power_across_the_gauntlet_is_queried_and_rewritten_as_a_blow_is(gm, ana):
+    await ana.new("apocalypse", "Mara")
+    await gm.new("apocalypse", "Vance")
+    await ana.ok("power add", name="Zap", effect="2 lethal")
+    moved = (await gm.ok("gm state", character="Vance", set="umbra")).number
+    asked = await ana("use", name="Zap", target="Vance")
+    assert "Can the power cross" in asked.text and "Use anyway" in asked.labels
+    await gm.ok("gm state", character="Mara", set="umbra")
+    zap = await ana.ok("use", name="Zap", target="Vance")
+    assert f"#{zap.number} goes" in (await gm("gm undo", action=moved)).text

@@ -6,7 +6,7 @@ These give each its name and description. A system that takes more options subcl
 
 from typing import Any, ClassVar
 
-from bot.rules.base.action import Action, Consequence, Deed, Offensive
+from bot.rules.base.action import Action, Consequence, Deed, Joins, Offensive
 from bot.rules.base.fields import Values, choice_field, number_field, word_field
 from bot.rules.base.model import Frozen, Word
 from bot.rules.common.holds import way_out_named
@@ -39,6 +39,10 @@ class Berserk(Action):
     command: ClassVar = "berserk"
     about: ClassVar = "Go berserk, or trade DEFENCE for ATTACK"
     bonus: int = number_field("The GM's bonus to the roll", -20, 99, default=0)
+
+    @property
+    def joins(self) -> Joins:
+        return Joins.ACTOR
 
 
 class BerserkQuery(Frozen):

@@ -58,11 +58,11 @@ class Report:
     def lines(self) -> list[str]:
         """An advanced sheet is still counted, or 1 XP would hide anything from the GM."""
         lines = [] if self.has_faults else [IN_ORDER]
-        if self.advanced and self.has_faults:
-            lines.append(f"This sheet has {self.advanced}, so what is over may have been earned.")
         for verdict in Verdict:
             if verdict is not Verdict.TALLY:
                 lines += [f"{verdict.value}: {text}" for text in self.texts(verdict)]
+        if self.advanced and self.has_faults:
+            lines.append(f"This sheet has {self.advanced}. Any dots it earned are counted above.")
         return lines
 
     def texts(self, verdict: Verdict) -> list[str]:

@@ -8,6 +8,7 @@ from bot.rules.base.errors import Refusal
 from bot.rules.base.text import fold, quoted
 from bot.rules.common.attacks import MAX_ASKED, NO_SHEET
 from bot.rules.common.powers.actions import Use
+from bot.rules.common.umbra import aimed_at
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.conditions import BreakFree
 from bot.rules.sheets.full_sheet import FullSheet
@@ -35,14 +36,16 @@ class Aimed(Request):
         """Give the action with everyone whom it reaches pinned by id, and its one target."""
         action, target = self._aimed_power(uow, character) or self._aimed(uow, character)
         action = with_the_pack(uow, character, action)
-        if target and isinstance(action, Offensive) and not (self.across or character.down):
-            self._ask_if_across(character, uow.find(target))
+        if not (self.across or character.down):
+            for id in aimed_at(action, target):
+                self._ask_if_across(character, uow.find(id))
         return action, target
 
     def _ask_if_across(self, attacker: Character, target: Character) -> None:
         if why := gauntlet_between(attacker, target):
-            anyway = Answer("Attack anyway", self.replace(who=attacker.id, across=True))
-            raise TableQuestion(f"{why} Can the blow cross the Gauntlet?", [anyway])
+            what, verb = ("power", "Use") if isinstance(self.action, Use) else ("blow", "Attack")
+            anyway = Answer(f"{verb} anyway", self.replace(who=attacker.id, across=True))
+            raise TableQuestion(f"{why} Can the {what} cross the Gauntlet?", [anyway])
 
     def together_with(self, others: Sequence[Self]) -> Self:
         return self.replace(action=self.action.together_with([each.action for each in others]))

@@ -51,7 +51,7 @@ class Asked(Frozen):
     # The combat's fighters are kept if the action looked at them.
     roster: tuple[Fighter, ...] | None = None
     price: dict[str, int] = Field(default_factory=dict)  # The player agreed to pay these points.
-    across: bool = False  # A blow was aimed from one side of the Gauntlet to the other.
+    across: bool = False  # A blow or a power was aimed from one side of the Gauntlet to the other.
 
 
 class Replay(Frozen):

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.rules.base.action import Offensive
 from bot.rules.base.audience import Audience
 from bot.rules.base.errors import Refusal
 from bot.rules.base.fields import flag_field, text_field
@@ -10,6 +9,7 @@ from bot.rules.base.mentions import mention_member
 from bot.rules.base.model import Frozen
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import Join
+from bot.rules.common.umbra import aimed_at
 from bot.rules.engine.context import Resolution
 from bot.rules.engine.events import NOBODY, Event, Fact
 from bot.rules.engine.play import Referee, Step
@@ -303,9 +303,9 @@ def _under(
 def _crosses_the_gauntlet(cast: Sequence[Character], steps: Sequence[Step]) -> bool:
     sides = {each.id: each.sheet.in_umbra for each in cast}
     return any(
-        step.target in sides and sides[step.target] != sides.get(step.who)
+        id in sides and sides[id] != sides.get(step.who)
         for step in steps
-        if isinstance(step.action, Offensive)
+        for id in aimed_at(step.action, step.target)
     )
 
 

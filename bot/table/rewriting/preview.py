@@ -150,7 +150,7 @@ def _action_line(uow: UnitOfWork, difference: Difference) -> str:
 def _other_notes(difference: Difference) -> str:
     """Describe an action whose outcomes are all as they were."""
     was, now = (
-        [event.text for event in events if not event.title]
+        dict.fromkeys(event.text for event in events if not event.title)
         for events in (difference.was, difference.now.entry.events)
     )
     notes = [f"now says “{text}”" for text in now if text not in was]

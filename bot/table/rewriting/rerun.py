@@ -138,7 +138,7 @@ def rerun(timeline: Timeline, at: Stored[Entry], dice: Roller) -> Rerun:
                 f"It would now cost {price} {points}, and {paid or 'none'} was paid."
             )
     if asked.across and not entry.asked.across:
-        raise CannotRepeat("The blow would now have to cross the Gauntlet.")
+        raise CannotRepeat("It would now have to cross the Gauntlet.")
     results = {name: getattr(again.entry, name) for name in _RESULTS}
     consulted = {
         name: entry.asked.consulted.get(name, {}) | items for name, items in asked.consulted.items()

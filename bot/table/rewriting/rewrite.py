@@ -198,7 +198,9 @@ class Rewriter:
             if coming:
                 self._rewrite.lost.append(entry.number)
             else:
-                why = self._uow.with_names(refusal.message)
+                # The rest of a refusal is advice on what to do instead.
+                cause, more, _ = refusal.message.partition(". ")
+                why = self._uow.with_names(cause + more.strip())
                 own = isinstance(refusal, CannotRepeat)
                 self._rewrite.refused[entry.number] = why if own else f"It is now refused: {why}"
                 self._take(stored)

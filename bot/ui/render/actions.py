@@ -69,19 +69,20 @@ def in_words(
     told: list[str] = []
     speaker = lead.who if lead else None
     retested = any(event is not lead and event.kind is EventKind.RETEST for event in events)
+    # When both sides have thrown, each throw says whose it was.
+    throwers = {event.who for event in events if retested and event.rolled}
     if lead and outcome:
         text = outcome.text if outcome.who == lead.who else f"{outcome.name}: {outcome.text}"
         text += " after a retest" if retested and outcome.kind is EventKind.RETEST else ""
         headline = f"## {escape(text)}" if not plain else bold(text)
         told += [escape(dotted(lead.name, lead.title)), headline, *beneath(outcome)]
-        if retested:  # The first throw must say whose it was, if the headline is someone else's.
-            speaker = outcome.who
         position = next(at for at, event in enumerate(events) if event is lead)
         events = [*events[position:], *events[:position]]
     for event in events:
         if event is outcome or (brief and not event.title):
             continue
-        name = event.name if event.who and event.who != speaker else ""
+        named = event.who != speaker or (event.title and len(throwers) > 1)
+        name = event.name if event.who and named else ""
         speaker = event.who
         if not event.title:
             said = escape(f"{name}: {event.text}" if name else event.text)

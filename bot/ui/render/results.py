@@ -116,7 +116,7 @@ def response_to(
         reply.buttons, copy = [], shown(private=False)[0]
         told.insert(0, (channel, copy))
     elif entry.confidential and _has_more_for(reader.viewer, receipt):
-        own = _without_public_notes(replace(shown(private=True)[0], buttons=[]), receipt)
+        own = _without_repeats(replace(shown(private=True)[0], buttons=[]), public=reply)
         if checked := left_to_do(receipt.action):
             own = with_next_step(own, checked, is_new=bool(receipt.sheet))
         response.follow_ups.append(own)
@@ -199,10 +199,9 @@ def calls_after_defence(answers: Sequence[Played], who: int) -> list[Reply]:
     return [_ping(each) for each in answers if has_news(each)][-1:]
 
 
-def _without_public_notes(own: Reply, receipt: Receipt) -> Reply:
-    """An edit's private copy comes just under the public one, and need not repeat it."""
-    public = see_action(receipt.action, anyone_in(receipt.action.channel))
-    said = {escape(each.text) for each in public.events if each.text and not each.title}
+def _without_repeats(own: Reply, public: Reply) -> Reply:
+    """An edit's private copy comes just under the public one, and need not repeat its notes."""
+    said = {line for panel in public.panels for line in panel[1:]}
     return replace(own, panels=[[e for e in panel if e not in said] for panel in own.panels])
 
 

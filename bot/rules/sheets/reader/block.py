@@ -106,7 +106,9 @@ class _Reader:
             return
         if count_words(found, text):
             return
-        is_a_trait = known.may_be_a_trait(label) and re.fullmatch(r"\d{1,3} ?%?", rest)
+        is_a_trait = known.may_be_a_trait(label) and re.match(
+            r"\+?\d{1,3}(/\d{1,3})? ?%?(,|$)", rest
+        )
         if not (is_number or is_a_trait) and self._opens_a_list(label, rest, text):
             self._ends.depth = min(line.heading, BOLD - 1)  # An entry may be in bold too.
             return

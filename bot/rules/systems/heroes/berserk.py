@@ -31,6 +31,7 @@ ATTACK = Button(label="Attack", action=Attack())
 IQ_ROLL = either("Berserk", "Keeps their head", failing=Tone.PLAIN)
 NEXT = PromptKind("next")
 IQ = Limit("iq", Span.ROUND, "The roll to go berserk is made")
+SPELL = Limit("spell", Span.ROUND)
 
 
 def calm(ctx: RuleContext[Hero]) -> None:
@@ -49,6 +50,8 @@ def berserk(ctx: RuleContext[Hero], action: Berserk) -> None:
         raise Refusal(f"{ctx.name} is not a berserker. Use /attack.")
     if ctx.sheet.stage in (Stage.BASIC, Stage.BERSERK):
         raise Refusal(f"{ctx.name} is already berserk. Use /attack.", [ATTACK])
+    if SPELL.used(ctx):
+        raise wait_for_round(ctx, f"{ctx.name} has cast a spell this turn, in place of attacking.")
     rule = ctx.house_rule(RULE)
     if action.bonus and rule != "iq":
         raise Refusal(f"The {rule} berserk rule has no roll to add a bonus to. Leave bonus out.")

@@ -33,7 +33,7 @@ from bot.rules.sheets.belongings import PowerKind
 from bot.rules.sheets.orders import DODGE
 from bot.rules.sheets.powers import Power
 from bot.rules.sheets.sheet import Sheet
-from bot.rules.systems.heroes.berserk import NEXT, attacked, calm, drain
+from bot.rules.systems.heroes.berserk import NEXT, SPELL, attacked, calm, drain
 from bot.rules.systems.heroes.commands import Attack, Dodge
 from bot.rules.systems.heroes.sheet import AR, EN, ST, Hero, Stage
 from bot.rules.systems.heroes.weapon_skills import take_up, usual_skill
@@ -73,6 +73,7 @@ def pay_for_spell(ctx: RuleContext[Hero], power: Power, cost: Mapping[str, int])
     """A spell is cast in place of the turn's attack."""
     if power.kind is not PowerKind.ROLL:
         _begin_action(ctx)
+        SPELL.use(ctx)
     pay_for_power(ctx, power, cost)
 
 
