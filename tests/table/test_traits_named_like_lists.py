@@ -29,7 +29,8 @@ async def test_it_can_be_imported(ana, system, name, rating, line):
     assert {each["name"] for each in sheet.get("powers", ())} <= {"Sleep"}
 
 
-async def test_it_can_lead_a_line_of_traits(ana):
-    text = f"Name: Lark\n{BERSERKER}\nCharm: 60, Stealth: 50\nPower: Sleep"
+@pytest.mark.parametrize(("between", "charm"), [(", ", 60), ("; ", 60), (" | ", 60), (", ", -10)])
+async def test_it_can_lead_a_line_of_traits(ana, between, charm):
+    text = f"Name: Lark\n{BERSERKER}\nCharm: {charm}{between}Stealth: 50\nPower: Sleep"
     await ana.paste(text, system="bluemountain")
-    assert (await ana.sheet())["own_traits"] == {"Charm": 60, "Stealth": 50}
+    assert (await ana.sheet())["own_traits"] == {"Charm": charm, "Stealth": 50}

@@ -31,6 +31,8 @@ from bot.rules.sheets.sheet import Sheet
 _TOP = 4
 _A_WEAPON = re.compile(r"(?i)[^\W\d][\w '’-]{0,40}[(:] ?(?:str|strength) ?\+ ?\d.{0,60}")
 
+_A_RATING = re.compile(r"[-+]?\d[\d/]* ?%? ?([,;|·]|$)")
+
 
 def read_block(text: str, model: type[Sheet], dialect: Dialect) -> Reading:
     found = Findings(Vocabulary(model, dialect))
@@ -106,9 +108,7 @@ class _Reader:
             return
         if count_words(found, text):
             return
-        is_a_trait = known.may_be_a_trait(label) and re.match(
-            r"\+?\d{1,3}(/\d{1,3})? ?%?(,|$)", rest
-        )
+        is_a_trait = known.may_be_a_trait(label) and _A_RATING.match(rest)
         if not (is_number or is_a_trait) and self._opens_a_list(label, rest, text):
             self._ends.depth = min(line.heading, BOLD - 1)  # An entry may be in bold too.
             return
