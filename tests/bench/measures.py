@@ -47,7 +47,9 @@ def manager(guild=loopback.GUILD, id=None):
 
 async def timed(discord, who, command, **options):
     reply = await discord.slash(who, command, **options)
-    assert "Something went wrong" not in reply.text and "over the limit" not in reply.text
+    assert "Something went wrong" not in reply.text and "over the limit" not in reply.text, (
+        reply.text
+    )
     await asyncio.sleep(0.001)  # let the bot finish reading Discord's answer
     return reply
 

@@ -26,14 +26,14 @@ class _Stopwatch:
 async def one_of_each(discord, players):
     """Give each command's time, leaving the sheets as they were but for their XP."""
     watch, gm = _Stopwatch(discord), manager()  # One GM for every pass would pass the rate limit.
-    await _play(watch, gm, *players[:3])
+    await _play(watch, gm, *players[:2])
     await _advance(watch, gm, players[1])
     await _approve(watch, gm)
     return watch.times
 
 
-async def _play(watch, gm, player, other, third):
-    run = watch.command
+async def _play(watch, gm, player, other):
+    run, reader = watch.command, Member(manager().id, "reader")  # A recap counts as 30 commands.
     await run("`/roll`", "1d20", player, "roll", dice="d20")
     await run("`/gm override`", "overridden", gm, "gm override", outcome="7")
     await run("`/wound`", "Takes 1", player, "wound", amount=1)
@@ -48,7 +48,7 @@ async def _play(watch, gm, player, other, third):
     await run("`/gm scene remove`", "Wolf 1 leaves", gm, "gm scene", remove="Wolf 1")
     await run("`/gm scene add`", "Wolf 1 enters", gm, "gm scene", add="Wolf 1")
     await run("`/gm call`", "Wolf 1 · Roll", gm, "gm call", pool="1d6")
-    await run("`/log view:recap`", "Another fight", third, "log", view="recap")
+    await run("`/log view:recap`", "Another fight", reader, "log", view="recap")
     await run("`/gm time days:7`", "7 nights pass", gm, "gm time", passed="night", days=7)
     await run("undoing a night", "7 nights pass", gm, "gm undo")
     await run("`/combat start`", "Round 1", gm, "combat start")
