@@ -30,7 +30,6 @@ from bot.rules.sheets.sheet import Sheet
 
 _TOP = 4
 _A_WEAPON = re.compile(r"(?i)[^\W\d][\w '’-]{0,40}[(:] ?(?:str|strength) ?\+ ?\d.{0,60}")
-
 _A_RATING = re.compile(r"[-+]?\d[\d/]* ?%? ?([,;|·]|$)")
 
 
