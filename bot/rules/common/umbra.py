@@ -1,19 +1,10 @@
 """The Umbra is the spirit world, and the Gauntlet is the wall between it and this one."""
 
-from bot.rules.base.action import Action, Offensive
-from bot.rules.common.powers.actions import Use
 from bot.rules.engine.context import RuleContext
 from bot.rules.engine.system import field_state
 from bot.rules.sheets.sheet import Sheet
 
 IN_THE_UMBRA = field_state("In the Umbra", "in_umbra")
-
-
-def aimed_at(action: Action, target: int | None) -> list[int]:
-    """List whom a blow or a power reaches. The Gauntlet stands in the way of nothing else."""
-    if not isinstance(action, Offensive | Use):
-        return []
-    return [*filter(None, [target]), *action.others]
 
 
 def cross(ctx: RuleContext[Sheet], *, into_the_umbra: bool) -> None:

@@ -7,8 +7,7 @@ from bot.rules.base.action import Action, AnyAction, Offensive
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import fold, quoted
 from bot.rules.common.attacks import MAX_ASKED, NO_SHEET
-from bot.rules.common.powers.actions import Use
-from bot.rules.common.umbra import aimed_at
+from bot.rules.common.powers.actions import Use, aimed_at
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.conditions import BreakFree
 from bot.rules.sheets.full_sheet import FullSheet

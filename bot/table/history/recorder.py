@@ -9,7 +9,7 @@ from bot.rules.base.mentions import mention_member
 from bot.rules.base.model import Frozen
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import Join
-from bot.rules.common.umbra import aimed_at
+from bot.rules.common.powers.actions import aimed_at
 from bot.rules.engine.context import Resolution
 from bot.rules.engine.events import NOBODY, Event, Fact
 from bot.rules.engine.play import Referee, Step
