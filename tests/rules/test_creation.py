@@ -166,7 +166,8 @@ def test_no_order_of_priorities_is_cheaper_than_the_one_chosen():
 )
 def test_an_advanced_sheet_is_said_to_be_so_and_is_still_counted(block, changes, sign):
     report = report_on(sheet_of(block).replace(strength=5, **changes))
-    assert sign in report.lines()[0] and report.texts(Verdict.OVER) and not report.being_made
+    first, *_, last = report.lines()
+    assert first.startswith("Over") and sign in last and not report.being_made
 
 
 def test_form_wounds_and_spent_points_do_not_change_the_count():
