@@ -15,7 +15,7 @@ from bot.store.repositories.characters import (
 )
 from bot.store.repositories.combats import combat_in
 from bot.store.repositories.rows import Rows
-from bot.store.repositories.servers import TableSettings, settings_in
+from bot.store.repositories.servers import TableSettings, clock_in, settings_in
 from bot.store.schema import (
     actions,
     actives,
@@ -137,7 +137,7 @@ def read_context(rows: Rows, user: int, interaction: int, places: Sequence[int])
         counting_down=row.left_at is not None,
         table=row.table_id,
         settings=settings_in(row.settings),
-        clock=Clock(night=row.night, session=row.session, day=row.day, sessions=row.sessions),
+        clock=clock_in(row),
         known_member=row.plain_text is not None,
         plain_text=bool(row.plain_text),
         active=version_in(row) if row.version else None,

@@ -45,6 +45,10 @@ def settings_in(doc: bytes) -> TableSettings:
     return codec.decode(TableSettings, doc)
 
 
+def clock_in(row: Record) -> Clock:
+    return Clock(night=row.night, session=row.session, day=row.day, sessions=row.sessions)
+
+
 class Server(Repository):
     def add(self) -> None:
         self._rows.insert(servers, {"last_character": 0})
@@ -112,11 +116,7 @@ class PlayTables(Repository):
 
     def clock(self, table: int) -> Clock | None:
         row = self._rows.one(tables, table_id=table)
-        return (
-            Clock(night=row.night, session=row.session, day=row.day, sessions=row.sessions)
-            if row
-            else None
-        )
+        return clock_in(row) if row else None
 
     def settings(self, table: int) -> TableSettings | None:
         row = self._rows.one(tables, table_id=table)

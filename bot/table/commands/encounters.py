@@ -137,13 +137,7 @@ class StartEncounter(Request):
         others = [foe for foe in foes if foe.lasting not in free]
         names = _untaken(uow, [foe.name for foe in others])
         remade = (
-            Remade(
-                name=n,
-                side=f.side,
-                sheet=f.sheet,
-                orders=f.orders,
-                stands_in=bool(f.lasting),
-            )
+            Remade(name=n, side=f.side, sheet=f.sheet, orders=f.orders, stands_in=bool(f.lasting))
             for n, f in zip(names, others, strict=True)
         )
         start = StartWithFoes(returning=tuple(returning), remade=tuple(remade))

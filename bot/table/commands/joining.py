@@ -54,11 +54,11 @@ class JoinCombat(Request):
             uow.rights.require_gm("bring in a stock foe")
         combat = current(uow, self.combat)
         enlist = Enlist(side=side_called(self.side), options=self.options)
-        enlist = enlist.replace(beside=players_present(uow) if uow.gm else ())
         if self.stock:
-            enlist = self._stock(uow, enlist, self.stock)
+            enlist = self._stock(uow, enlist, self.stock).replace(beside=players_present(uow))
         elif uow.gm and isinstance(self.who, str) and self._is_extra(uow, self.who, combat):
             enlist = self._extras(uow, enlist, checked_name(self.who.removesuffix(" (NPC)")))
+            enlist = enlist.replace(beside=players_present(uow))
         else:
             enlist = self._character(uow, enlist)
         return replace(enlist.apply(uow), on_the_board=self.board)
