@@ -10,10 +10,11 @@
 
   let viewer = null;
   let newest = 0n;
-  let pressed = null;
+  let pressed = [];
   let until = 0;
   let wanted = [];
   const withId = (id) => list.querySelector(`:scope > [data-message-id="${id}"]`);
+  const isGuide = (each) => each.querySelector(".message-content strong")?.textContent === "Tour:";
 
   list.addEventListener("click", (event) => {
     const mention = event.target.closest(".command-mention");
@@ -22,7 +23,11 @@
       input.focus();
       input.dispatchEvent(new Event("input", { bubbles: true }));
     } else if (event.target.closest("button:not(.select-trigger), [role=option]")) {
-      pressed = event.target.closest("[data-message-id]")?.dataset.messageId;
+      // The pressed message may grow, which must not push the tour's button off the screen.
+      const last = list.querySelector(":scope > [data-message-id]:last-of-type");
+      const guideInSight = isGuide(last) && last.getBoundingClientRect().top < innerHeight;
+      pressed = [event.target.closest("[data-message-id]"), guideInSight && last]
+        .filter(Boolean).map((each) => each.dataset.messageId);
     }
   }, true);
   for (const type of ["wheel", "touchmove", "pointerdown"]) {
@@ -41,9 +46,8 @@
   function toBringUp(messages, fresh) {
     const last = messages.at(-1);
     if (viewer !== window.simcordPreview.viewerId) return [last.dataset.messageId];
-    if (!fresh.length) return pressed ? [pressed] : [];
-    const isGuide = last.querySelector(".message-content strong")?.textContent === "Tour:";
-    return [fresh.at(-1), fresh[0], ...(isGuide ? fresh.slice(-1) : [])];
+    if (!fresh.length) return pressed;
+    return [fresh.at(-1), fresh[0], ...(isGuide(last) ? fresh.slice(-1) : [])];
   }
 
   new MutationObserver(() => {
@@ -55,7 +59,7 @@
     wanted = next;
     viewer = window.simcordPreview.viewerId;
     if (BigInt(ids.at(-1)) > newest) newest = BigInt(ids.at(-1));
-    pressed = null;
+    pressed = [];
     const chat = messages.at(-1).querySelector(".message-app-badge") ? null : messages.at(-1);
     hint.hidden = !chat?.querySelector(".message-content")?.textContent.startsWith("/");
     until = performance.now() + 500;

@@ -14,10 +14,11 @@ from simcord.preview._server import PreviewServer
 
 from bot.demo.cast import CAST, HANDS
 from bot.demo.guide import GuidedBot
+from bot.rules.dice.roller import Chance
 from bot.store.database import Database
 from bot.store.migrate import migrate
 from bot.table.permissions import Caller
-from bot.table.service import GameService
+from bot.table.service import GameService, fair_face
 from bot.table.transfer.stat_blocks import read_stat_block
 from bot.ui.emoji import upload_missing
 
@@ -35,13 +36,15 @@ class FollowingServer(PreviewServer):
         return response
 
 
-async def demo(port: int | None, stop_requested: Callable[[], asyncio.Event]) -> None:
+async def demo(
+    port: int | None, stop_requested: Callable[[], asyncio.Event], chance: Chance = fair_face
+) -> None:
     stopping = stop_requested()
     # SimCord's ids repeat between runs, so nothing can be kept.
     with tempfile.TemporaryDirectory() as folder:
         async with Database(f"sqlite:///{Path(folder, 'demo.db')}") as database:
             await migrate(database)
-            bot = GuidedBot(GameService(database), shard_count=1)
+            bot = GuidedBot(GameService(database, chance), shard_count=1)
             bot.dispatcher.live.queue.paced = False  # The page redraws only when the bot is idle.
             # SimCord counts a refusal as an error. The bot answers those, and logs the real ones.
             async with simcord.run(bot, settle_timeout=SETTLE_WITHIN_S, check_errors=False) as env:

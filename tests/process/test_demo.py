@@ -1,5 +1,4 @@
 import sys
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -7,12 +6,13 @@ from playwright.sync_api import expect
 from tests.support.browser import demo_page, running_demo
 
 pytestmark = pytest.mark.browser
+SEED = "5"  # On these dice Mara's own dodge fails and she is hurt, which makes a tall message.
 STORY = ("Use her Gift", "A hunter attacks", "Mara dodges", "Undo the Gift")
 
 
 @pytest.fixture
 def url():
-    with running_demo(Path(sys.executable).with_name("ragebot"), "demo") as address:
+    with running_demo(sys.executable, "-m", "tests.support.seeded_demo", SEED) as address:
         yield address
 
 
@@ -62,6 +62,7 @@ def test_the_tour_explains_what_play_has_overtaken(demo):
     demo.type("tour")
     go_on(demo, STORY[1])
     demo.press("Dodge (your action)")
+    demo.showing("Mara · Soak")
     for stop in STORY[2:]:
         go_on(demo, stop)
         demo.showing(f"skips {stop}")
