@@ -81,7 +81,8 @@ characters = Table(
     Column("short_key", Text),  # This is the short name, or else the name's first word.
     Column("deed_key", Text),
     Column("waiting_since", Integer),  # This is its oldest action that waits for a GM's approval.
-    UniqueConstraint("server_id", "name_key", name="uq_characters_name"),
+    # A player may take a hidden NPC's name, since a refusal would give the NPC away.
+    UniqueConstraint("server_id", "name_key", "npc", name="uq_characters_name_and_kind"),
     Index("ix_characters_waiting", "server_id", "waiting_since"),
     Index("ix_characters_short", "server_id", "short_key"),
     Index("ix_characters_deed", "server_id", "deed_key"),

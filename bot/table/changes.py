@@ -61,9 +61,8 @@ class Changes:
     def character(self, id: int) -> Character | None:
         return next(iter(self.characters([id])), None)
 
-    def named(self, name: str) -> Character | None:
-        found = self._store.characters.named(name)
-        return next(iter(self._noted([found])), None) if found else None
+    def named(self, name: str) -> list[Character]:
+        return self._noted(self._store.characters.named(name))
 
     def answering_to(self, name: str) -> list[Character]:
         return self._noted(self._store.characters.answering_to(name))
@@ -130,15 +129,19 @@ class Changes:
         try:
             self._store.characters.save(self.before.characters, self.after.characters)
         except NameTaken as taken:
-            raise Refusal(
-                f"The name {quoted(taken.name)} is taken in this server. "
-                "A GM can free it by renaming that character with /gm rename."
-            ) from None
+            raise name_is_taken(taken.name) from None
         for channel, combat in self.after.combats.items():
             self._store.combats.put(channel, combat)
         for table, clock in self.after.clocks.items():
             self._store.tables.set_clock(table, clock)
         stored_settings.write(self._store, self.after.settings)
+
+
+def name_is_taken(name: str) -> Refusal:
+    return Refusal(
+        f"The name {quoted(name)} is taken in this server. "
+        "A GM can free it by renaming that character with /gm rename."
+    )
 
 
 def in_order(characters: Iterable[Character]) -> list[Character]:

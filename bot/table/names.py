@@ -1,6 +1,7 @@
 """A typed name may be a full name, a short one, or a slip of the thumb."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from bot.rules.base.errors import Refusal
@@ -13,6 +14,19 @@ from bot.table.changes import Changes
 
 MOST_NAMES_COMPARED = 1_000
 MOST_LISTED = 8
+
+
+def _kind_of(who: Character | Identity) -> str:
+    return "NPC" if who.npc else "player"
+
+
+def told_apart(characters: Sequence[Character | Identity]) -> dict[int, str]:
+    """Give what to type for each, by id. Namesakes are "Rolf (player)" and "Rolf (NPC)"."""
+    bearers = Counter(fold(each.name) for each in characters)
+    return {
+        each.id: f"{each.name} ({_kind_of(each)})" if bearers[fold(each.name)] > 1 else each.name
+        for each in characters
+    }
 
 
 def _chosen_first(key: str, fits: list[Character]) -> list[Character]:
@@ -36,15 +50,19 @@ class Names:
         A blow may be at someone with no sheet, so there a name's first word is enough only for
         another fighter here.
         """
-        if found := self._in_full(name):
-            return found
-        key = fold(name)
-        others = [c for c in self.answering_to(name) if not (struck_by and c.id == struck_by.id)]
-        fits = _chosen_first(key, others)
+        if len(in_full := self.in_full(name)) == 1:
+            return in_full[0]
+        key, fits = fold(name), in_full or self.answering_to(name)
+        fits = [each for each in fits if not (struck_by and each.id == struck_by.id)]
+        fits = fits if in_full else _chosen_first(key, fits)
         here = [c for c in fits if c.fighting and c.fighting.channel == self.channel]
         if len(fits := here or fits) != 1:
             return None
-        return fits[0] if here or not struck_by or short_names_of(fits[0]).is_surely(key) else None
+        is_sure = here or in_full or not struck_by or short_names_of(fits[0]).is_surely(key)
+        return fits[0] if is_sure else None
+
+    def fits_several(self, name: str) -> bool:
+        return len(self.in_full(name) or self.answering_to(name)) > 1
 
     def answering_to(self, name: str) -> list[Character]:
         """List those that a short name may mean. To a player, an unmet NPC's name is no one's."""
@@ -52,38 +70,37 @@ class Names:
 
     def meant_by(self, name: str, *, rather_owned_by: int | None) -> Character | None:
         """Find a character by full or short name, and refuse a name that fits several."""
-        if found := self._in_full(name):
-            return found
-        fits = self.answering_to(name)
-        own = [each for each in fits if each.owner == rather_owned_by]
-        fits = _chosen_first(fold(name), own or fits)
+        in_full = self.in_full(name)
+        fits = in_full or self.answering_to(name)
+        fits = [each for each in fits if each.owner == rather_owned_by] or fits
+        fits = fits if in_full else _chosen_first(fold(name), fits)
         if fits[1:]:
-            names = [each.name for each in fits[:MOST_LISTED]]
+            names = [*told_apart(fits).values()][:MOST_LISTED]
             more = ["someone else"] if fits[MOST_LISTED:] else []
             raise Refusal(f"{quoted(name)} could be {series(names + more)}. Give the full name.")
         return fits[0] if fits else None
 
-    def like(self, name: str) -> list[Identity]:
-        """List the characters that a mistyped name may have meant."""
+    def like(self, name: str) -> dict[int, str]:
+        """Name the characters that a mistyped name may have meant, by id."""
         known = self.store.characters.search(met_in=self.met_in, limit=MOST_NAMES_COMPARED)
-        by_key, typed = {fold(each.name): each for each in known}, fold(name)
-        partly = [key for key in by_key if 1 < len(typed) <= len(key) and f" {typed}" in f" {key}"]
-        short = {
-            fold(c.name): Identity(c.id, c.name, c.owner, c.npc) for c in self.answering_to(name)
-        }
-        keys = dict.fromkeys([*short, *partly, *near_matches(typed, by_key, 3, 0.72)])
-        return [short.get(key) or by_key[key] for key in keys][:MOST_LISTED]
+        keys, typed = dict.fromkeys(fold(each.name) for each in known), fold(name)
+        short = [fold(each.name) for each in self.in_full(name) or self.answering_to(name)]
+        partly = [key for key in keys if 1 < len(typed) <= len(key) and f" {typed}" in f" {key}"]
+        likely = [*dict.fromkeys([*short, *partly, *near_matches(typed, keys, 3, 0.72)])]
+        return told_apart([c for key in likely[:MOST_LISTED] for c in self.known_as(key)])
 
-    def _in_full(self, name: str) -> Character | None:
-        """Find a character by full name, or by an autocomplete label such as "Orc (foes)"."""
-        if found := self._known_as(name):
+    def known_as(self, name: str) -> list[Character]:
+        """List those with just this name. A player's character and an NPC can share one."""
+        return [each for each in self.changes.named(name) if self.knows_of(each)]
+
+    def in_full(self, name: str) -> list[Character]:
+        """Find characters by full name, or by an autocomplete label such as "Orc (foes)"."""
+        if found := self.known_as(name):
             return found
         bare, _, tag = name.removesuffix(")").removesuffix(", down").rpartition(" (")
-        if not (found := self._known_as(bare)):
-            return None
-        tags = ("NPC", found.seat and found.seat.side, short_name_of(found))
-        return found if tag in tags else None
+        return [each for each in self.known_as(bare) if fold(tag) in _tags_of(each)]
 
-    def _known_as(self, name: str) -> Character | None:
-        found = self.changes.named(name)
-        return found if found and self.knows_of(found) else None
+
+def _tags_of(character: Character) -> list[str]:
+    side = character.seat and character.seat.side
+    return [fold(tag) for tag in (_kind_of(character), side, short_name_of(character)) if tag]

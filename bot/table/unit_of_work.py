@@ -131,7 +131,7 @@ class UnitOfWork:
         if not found:
             if not isinstance(who, str):
                 raise Refusal("There is no character for that any more. See /sheet list.")
-            near = [each.name for each in self.names.like(who)]
+            near = [*self.names.like(who).values()]
             hint = f"Did you mean {series(near)}?" if near else "See /sheet list."
             raise Refusal(f"There is no character called {quoted(who)}. {hint}")
         return found

@@ -42,6 +42,11 @@ def upgrade() -> None:
         _convert(
             connection, sa.Table(name, sa.MetaData(), autoload_with=connection), column, upgraded
         )
+    with op.batch_alter_table("characters") as characters:
+        characters.drop_constraint("uq_characters_name", type_="unique")
+        characters.create_unique_constraint(
+            "uq_characters_name_and_kind", ["server_id", "name_key", "npc"]
+        )
     _add_short_names(connection)
     op.add_column("characters", sa.Column("waiting_since", sa.Integer))
     op.create_index("ix_characters_waiting", "characters", ["server_id", "waiting_since"])

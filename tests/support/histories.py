@@ -40,6 +40,11 @@ from tests.support.server import new_guild_id
 NOW = datetime(2026, 1, 3, tzinfo=UTC)
 
 
+def is_the_gms(request):
+    """Players make their own characters, and so can take the name of an unmet NPC."""
+    return request.npc if isinstance(request, NewSheet) else True
+
+
 class History:
     def __init__(self, database, seed):
         self.random = random.Random(seed)
@@ -52,7 +57,7 @@ class History:
             world = {("clocks", 0): uow.clock}
             for character in uow.store.characters.page(0, met_in=None, skip=0, limit=999):
                 world["characters", character.id] = character
-                assert uow.store.characters.named(character.name) == character
+                assert character in uow.store.characters.named(character.name)
                 if character.seat:
                     assert character in uow.store.characters.seated_in(character.seat.channel)
             world |= {("combats", c): uow.changes.combat(c) for c in (10, 11)}
@@ -67,6 +72,7 @@ class History:
     async def do(self, request, channel=None, press="Confirm"):
         """Carry it out, saying yes to any question. Returns the entry, or None if refused."""
         caller = replace(self.gm, places=(channel or self.random.choice([10] * 9 + [11]),))
+        caller = replace(caller, manager=is_the_gms(request))
         before, entry, self.asked = self.world, None, ""
         for _ in range(4):
             try:

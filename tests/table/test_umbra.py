@@ -105,6 +105,15 @@ async def test_foes_arrive_where_the_players_are(gm, ana):
     assert not any(await in_umbra(gm, "Gutter Bane", "Mite 1"))
 
 
+async def test_an_extra_chosen_over_a_like_named_npc_arrives_in_the_umbra_too(gm, ana):
+    await ana.new("apocalypse", "Mara")
+    await gm.new("apocalypse", "Guard Captain", npc=True)
+    await ana.ok("gnosis", use="sidestep", spend=True)
+    await gm.ok("combat start")
+    await gm.click(await gm("combat join", character="Guard"), "Guard (no sheet)")
+    assert await in_umbra(gm, "Guard", "Guard Captain") == [True, False]
+
+
 async def test_foes_follow_the_players_when_a_crossing_is_rewritten(server, gm, ana):
     await ana.new("apocalypse", "Mara", gnosis=1)
     server.load(2)

@@ -147,8 +147,9 @@ class Characters(Repository):
     def with_ids(self, ids: Collection[int]) -> list[Character]:
         return self._present(_PRESENT_AMONG, [*ids])
 
-    def named(self, name: str) -> Character | None:
-        return next(iter(self._where("name_key", fold(name))), None)
+    def named(self, name: str) -> list[Character]:
+        """List the player's character and the NPC, in that order, that have this name."""
+        return sorted(self._where("name_key", fold(name)), key=lambda each: each.npc)
 
     def answering_to(self, name: str) -> list[Character]:
         """List those whose short name, first word or deed name this is."""
@@ -303,7 +304,7 @@ class Characters(Repository):
                 self._note_last_owner(old)
         self._rows.update(characters, ("character_id",), *changed)
         for new in arriving:
-            if self._rows.one(characters, name_key=fold(new.name)):
+            if self._rows.one(characters, name_key=fold(new.name), npc=new.npc):
                 raise NameTaken(new.name)
             row = _pointer(new, stored[new.id]) | _identity(new) | _keys(new)
             self._rows.insert(characters, row)

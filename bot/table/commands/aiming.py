@@ -21,6 +21,7 @@ from bot.table.commands.power_targets import (
     packmates_of,
 )
 from bot.table.commands.request import Answer, Request, TableQuestion
+from bot.table.names import told_apart
 from bot.table.unit_of_work import UnitOfWork, Who
 
 
@@ -77,10 +78,10 @@ class Aimed(Request):
     ) -> TableQuestion:
         play = self.replace(who=user.id)
         answers = [
-            Answer(each.name, play.replace(action=action.replace(group=(each.id,))))
+            Answer(name, play.replace(action=action.replace(group=(id,))))
             if several
-            else Answer(each.name, play.replace(target=each.id))
-            for each in others
+            else Answer(name, play.replace(target=id))
+            for id, name in told_apart(others).items()
         ]
         elsewhere = play.replace(action=action.replace(target=NO_SHEET), as_typed=True)
         answers.append(Answer("Someone with no sheet", elsewhere))
@@ -101,19 +102,19 @@ class Aimed(Request):
             return unnamed, None if on_themselves else found.id
         if (is_a_blow and self.as_typed) or character.down:
             return action, None
-        meant = [(each.id, each.name) for each in uow.names.like(name)]
+        meant = uow.names.like(name)
         if not meant and (not isinstance(action, Offensive) or action.is_paid_for):
-            meant = [(c.id, c.name) for c in uow.changes.seated(uow.caller.channel) if c.standing]
+            meant = told_apart([c for c in uow.changes.seated(uow.caller.channel) if c.standing])
         pinned = self.replace(who=character.id)
         others = [
             Answer(label, pinned.replace(action=unnamed, target=id))
-            for id, label in meant
+            for id, label in meant.items()
             if id != character.id
         ]
         if is_a_blow and not others:
             return action, None
         if is_a_blow:
             others.append(Answer(f"{name} (no sheet)", pinned.replace(as_typed=True)))
-        several = len(uow.names.answering_to(name)) > 1
+        several = uow.names.fits_several(name)
         fault = "More than one character is" if several else "There is no character"
         raise TableQuestion(f"{fault} called {quoted(name)}. Who is the target?", others)

@@ -16,6 +16,7 @@ from bot.rules.sheets.orders import Orders
 from bot.rules.sheets.sheet import AnySheet, Sheet
 from bot.store.repositories.scenes import Presence
 from bot.store.repositories.servers import ActiveChoice
+from bot.table.changes import name_is_taken
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion, confirm
 from bot.table.history.entry import Category
 from bot.table.history.recorder import Recorder
@@ -103,10 +104,10 @@ class NewSheet(Request):
         if not uow.games.runs(self.sheet):
             raise Refusal(f"That is a character for {uow.not_offered(self.sheet.system)}")
         name, system = checked_name(self.name), RULEBOOK.system_of(self.sheet)
-        if taken := uow.changes.named(name):
+        if taken := uow.names.known_as(name):
             answers = [Answer("Give a name", self, ("name",))] if self.imported else []
             raise TableQuestion(
-                f"This server already has a {taken.name}. Give another name.", answers
+                f"This server already has a {taken[0].name}. Give another name.", answers
             )
         check_typed(self.sheet)
         if not self.confirmed and (doubts := [why for _, why in self.sheet.implausible()]):
@@ -228,7 +229,10 @@ class Rename(Request):
         uow.rights.require_gm("rename a character")
         character = uow.find(self.who)
         recorder = self.recorder(uow, who=character.id)
-        uow.changes.put_character(character.id, character.replace(name=checked_name(self.name)))
+        name = checked_name(self.name)
+        if any(each.id != character.id for each in uow.names.known_as(name)):
+            raise name_is_taken(name)
+        uow.changes.put_character(character.id, character.replace(name=name))
         recorder.announce("Renamed", f"Was {character.name}", character.id)
         recorder.hide_unmet_npcs()
         recorder.confidential = character.npc

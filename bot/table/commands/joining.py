@@ -23,7 +23,7 @@ from bot.table.commands.combat import MAX_FIGHTERS, admit, current, open_if_need
 from bot.table.commands.crossing import arriving_beside, players_present
 from bot.table.commands.request import Answer, Receipt, Request, TableQuestion
 from bot.table.history.recorder import Recorder
-from bot.table.names import MOST_LISTED
+from bot.table.names import MOST_LISTED, told_apart
 from bot.table.stock import stock_foe
 from bot.table.unit_of_work import UnitOfWork, Who
 
@@ -53,17 +53,18 @@ class JoinCombat(Request):
         if self.stock:
             uow.rights.require_gm("bring in a stock foe")
         combat = current(uow, self.combat)
-        enlist = Enlist(side=side_called(self.side), options=self.options)
         if self.stock:
-            enlist = self._stock(uow, enlist, self.stock).replace(beside=players_present(uow))
+            enlist = self._stock(uow, self.stock)
         elif uow.gm and isinstance(self.who, str) and self._is_extra(uow, self.who, combat):
-            enlist = self._extras(uow, enlist, checked_name(self.who.removesuffix(" (NPC)")))
-            enlist = enlist.replace(beside=players_present(uow))
+            enlist = self._extras(uow, checked_name(self.who.removesuffix(" (NPC)")))
         else:
-            enlist = self._character(uow, enlist)
+            enlist = self._character(uow)
         return replace(enlist.apply(uow), on_the_board=self.board)
 
-    def _stock(self, uow: UnitOfWork, enlist: "Enlist", typed: str) -> "Enlist":
+    def _enlist(self, **fields: object) -> "Enlist":
+        return Enlist(side=side_called(self.side), options=self.options).replace(**fields)
+
+    def _stock(self, uow: UnitOfWork, typed: str) -> "Enlist":
         foe = stock_foe(typed, uow.games)
         if self.figures:
             raise Refusal(f"{foe.title} has a sheet. Typed figures are for extras, who have none.")
@@ -71,20 +72,20 @@ class JoinCombat(Request):
         name = name or foe.name
         numbered = bool(uow.changes.named(f"{name} 1"))
         names = free_names(uow, name, self.count, numbered=numbered)
-        return enlist.replace(names=names, sheet=foe.sheet())
+        return self._enlist(names=names, sheet=foe.sheet(), beside=players_present(uow))
 
-    def _character(self, uow: UnitOfWork, enlist: "Enlist") -> "Enlist":
+    def _character(self, uow: UnitOfWork) -> "Enlist":
         if self.who is None and self.combat and (not uow.active or uow.active.fighting):
             self._offer_others(uow)
         first = actor(uow, self.who)
         if self.figures:
             raise Refusal(f"{first.name} has a sheet. Typed figures are for extras, who have none.")
         if self.count == 1:
-            return enlist.replace(who=first.id)
+            return self._enlist(who=first.id)
         if not first.npc:
             raise Refusal(f"Only NPCs and extras come in numbers, and {first.name} is neither.")
         copies = self.count if first.fighting else self.count - 1
-        return enlist.replace(who=first.id, names=free_names(uow, first.name, copies))
+        return self._enlist(who=first.id, names=free_names(uow, first.name, copies))
 
     def _offer_others(self, uow: UnitOfWork) -> None:
         """Ask which character joins, since the board's button cannot name one."""
@@ -94,40 +95,46 @@ class JoinCombat(Request):
             choices = (Answer(each.name, joins.replace(who=each.id)) for each in others)
             raise TableQuestion("Who joins?", islice(choices, MAX_CHARACTER_BUTTONS))
 
-    def _extras(self, uow: UnitOfWork, enlist: "Enlist", name: str) -> "Enlist":
+    def _extras(self, uow: UnitOfWork, name: str) -> "Enlist":
         """Enlist extras. If one of that name is here already, they take its figures and side."""
-        named = (uow.changes.named(each) for each in (name, f"{name} 1"))
-        here = (c for c in named if c and c.seat and c.seat.channel == uow.caller.channel)
+        named = (c for each in (name, f"{name} 1") for c in uow.changes.named(each))
+        here = (c for c in named if c.seat and c.seat.channel == uow.caller.channel)
         original = next((c for c in here if isinstance(c.sheet, Extra)), None)
         known = original.sheet.as_new().model_dump(exclude_defaults=True) if original else {}
-        return enlist.replace(
+        its_side = original.seat.side if original and original.seat else None
+        return self._enlist(
             names=free_names(uow, name, self.count, numbered=bool(original)),
             figures=known | self.figures,
-            side=enlist.side or (original.seat.side if original and original.seat else None),
+            side=side_called(self.side) or its_side,
+            beside=players_present(uow),
         )
 
     def _is_extra(self, uow: UnitOfWork, name: str, combat: Combat) -> bool:
-        found = uow.changes.named(name.removesuffix(" (NPC)"))
-        if not found:
+        if not (bearers := uow.names.in_full(name)):
             return not self._is_a_short_name(uow, name)
-        if not isinstance(found.sheet, Extra):
+        found = bearers[-1]
+        if not isinstance(found.sheet, Extra) or (bearers[1:] and not self._brings_more):
             return False
         # Naming an extra again brings more of them, and another channel's is not this one.
         elsewhere = found.seat and found.seat.channel != combat.channel
-        return bool(elsewhere or self.count > 1 or self.figures)
+        return bool(elsewhere or self._brings_more)
+
+    @property
+    def _brings_more(self) -> bool:
+        return bool(self.count > 1 or self.figures)
 
     def _is_a_short_name(self, uow: UnitOfWork, name: str) -> bool:
         """Guard may be a new extra or the NPC called Guard Captain, so the GM is asked."""
         fits = [each for each in uow.names.answering_to(name) if not each.temporary]
         if any(short_names_of(each).is_surely(fold(name)) for each in fits):
             return True
-        if not fits or self.figures or self.count > 1:
+        if not fits or self._brings_more:
             return False
         if not any(each.npc for each in fits):
             return True
-        enlist = Enlist(side=side_called(self.side), options=self.options)
-        answers = [Answer(c.name, self.replace(who=c.id)) for c in fits[:MOST_LISTED]]
-        extra = Answer(f"{name} (no sheet)", self._extras(uow, enlist, checked_name(name)))
+        named = told_apart(fits[:MOST_LISTED])
+        answers = [Answer(label, self.replace(who=id)) for id, label in named.items()]
+        extra = Answer(f"{name} (no sheet)", self._extras(uow, checked_name(name)))
         raise TableQuestion("Who joins?", [*answers, extra])
 
 

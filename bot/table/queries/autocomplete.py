@@ -1,5 +1,6 @@
 """Each function here returns what autocomplete offers: values, and their displayed names."""
 
+from collections.abc import Sequence
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -14,9 +15,11 @@ from bot.rules.engine.forecast import Suggester
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.full_sheet import FullSheet
 from bot.rules.sheets.short_names import short_name_of
+from bot.store.repositories.characters import Identity
 from bot.table.commands import combat
 from bot.table.commands.encounters import saved_encounters
 from bot.table.house_rules import AUDIT_CHANNEL, about_rule, house_rules_of
+from bot.table.names import told_apart
 from bot.table.rewriting.candidates import candidates, numbered
 from bot.table.scene import in_the_scene, players_at_hand
 from bot.table.stock import stock_foes_of
@@ -25,27 +28,29 @@ from bot.table.unit_of_work import UnitOfWork, Who
 MOST = 25
 
 
+def _labelled(found: Sequence[Character | Identity]) -> dict[str, str]:
+    names = told_apart(found)
+    return {names[c.id]: f"{c.name} (NPC)" if c.npc else names[c.id] for c in found}
+
+
 def characters(uow: UnitOfWork, typed: str, *, anyones: bool) -> Values:
     owner = None if anyones or uow.gm else uow.caller.user
     found = uow.store.characters.search(fold(typed), owner=owner, met_in=uow.met_in, limit=MOST)
-    labels = {each.name: f"{each.name} (NPC)" if each.npc else each.name for each in found}
+    names, labels = told_apart(found), _labelled(found)
     # The label shows a short name that was matched, if it is no part of the full name.
     by_short = uow.changes.characters([c.id for c in found if fold(typed) not in fold(c.name)])
-    return labels | {each.name: f"{each.name} ({short_name_of(each)})" for each in by_short}
+    return labels | {names[each.id]: f"{each.name} ({short_name_of(each)})" for each in by_short}
 
 
 def targets(uow: UnitOfWork, typed: str) -> Values:
     here = [(c, c.fighting.side) for c in uow.changes.seated(uow.caller.channel) if c.fighting]
+    names = told_apart([c for c, _ in here])
     near = {
-        c.name: f"{c.name} ({side})" if c.standing else f"{c.name} ({side}, down)"
+        names[c.id]: f"{c.name} ({side})" if c.standing else f"{c.name} ({side}, down)"
         for c, side in here
         if fold(typed) in fold(c.name) or fold(typed) not in fold(short_name_of(c))
     }
-    near |= {
-        c.name: f"{c.name} (NPC)" if c.npc else c.name
-        for c in ([] if near else in_the_scene(uow))
-        if fold(typed) in fold(c.name)
-    }
+    near = near or _labelled([c for c in in_the_scene(uow) if fold(typed) in fold(c.name)])
     return near | {k: v for k, v in characters(uow, typed, anyones=True).items() if k not in near}
 
 

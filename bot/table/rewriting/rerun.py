@@ -63,10 +63,10 @@ class _ChangesThen(Changes):
     def setting(self, key: str) -> Any:
         return self._timeline.setting(key, self._number)
 
-    def named(self, name: str) -> Character | None:
+    def named(self, name: str) -> list[Character]:
         """Only extras can clash here. Any other clash of names is refused at the rewrite's end."""
         here = self.seated(self._at.heading.channel_id)
-        return next((c for c in here if c.temporary and fold(c.name) == fold(name)), None)
+        return [c for c in here if c.temporary and fold(c.name) == fold(name)]
 
     def seated(self, channel: int) -> list[Character]:
         return in_order(self._noted(self._timeline.seated(channel, self._at)))

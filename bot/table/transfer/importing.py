@@ -113,10 +113,10 @@ class ImportSheet(Request):
         if not self.name:
             return "It has no name."
         try:
-            taken = uow.changes.named(checked_name(self.name))
+            taken = uow.names.known_as(checked_name(self.name))
         except Refusal as refusal:
             return refusal.message
-        return f"This server already has a {taken.name}." if taken else ""
+        return f"This server already has a {taken[0].name}." if taken else ""
 
     def _doubts(self, fitted: Fitted) -> dict[str, str]:
         chosen, sheet = self.readings[0], fitted.sheet
