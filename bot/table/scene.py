@@ -16,8 +16,17 @@ def in_the_scene(uow: UnitOfWork) -> list[Character]:
 
 
 def players_at_hand(uow: UnitOfWork) -> list[Character]:
+    return _players_among(uow, in_the_scene(uow))
+
+
+def everyone_at_hand(uow: UnitOfWork) -> list[Character]:
+    scene = in_the_scene(uow)
+    return [*_players_among(uow, scene), *(each for each in scene if each.npc)]
+
+
+def _players_among(uow: UnitOfWork, scene: list[Character]) -> list[Character]:
     """List the players' characters in the scene or, if it has none, the table's active ones."""
-    return [each for each in in_the_scene(uow) if not each.npc] or active_at_table(uow)
+    return [each for each in scene if not each.npc] or active_at_table(uow)
 
 
 def active_at_table(uow: UnitOfWork) -> list[Character]:

@@ -320,9 +320,9 @@ async def test_the_line_has_the_xp_and_then_the_largest_rises(ana):
     assert "Raised: XP +9, Rank +4" in public and "more" not in public
 
 
-async def test_a_draft_tells_the_channel_only_of_its_xp(draft, ana):
+async def test_a_draft_tells_the_channel_what_rose_but_only_how_much_xp(draft, ana):
     public = in_the_open(await ana.ok("sheet set", field="brawl", value="5")).text
-    assert "Still being made: 1 change." in public and "+" not in public
+    assert "Still being made: 1 change. Raised: Brawl." in public and "+" not in public
     assert "Raised: XP +20" in in_the_open(await ana.ok("sheet set", field="xp", value="20")).text
 
 

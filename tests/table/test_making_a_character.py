@@ -54,7 +54,8 @@ async def test_a_character_is_made_from_the_template(ana, system, block):
     assert told.private and "Over:" in told.text and "Over" not in str(saved.messages[0])
     assert (await ana.sheet())["strength"] == 5
     public = in_the_open(saved).text
-    assert "Still being made" in public and "Strength" not in public and "Gained" not in public
+    assert "Still being made" in public and "Strength" in public
+    assert "+" not in public and "Gained" not in public
     assert told.text.index("Over:") < told.text.index("Strength") and "being made" not in told.text
 
     form = await ana.click(told, "Go on editing")

@@ -160,3 +160,19 @@ async def test_a_power_across_the_gauntlet_is_queried_and_rewritten_as_a_blow_is
     await gm.ok("gm state", character="Mara", set="umbra")
     zap = await ana.ok("use", name="Zap", target="Vance")
     assert f"#{zap.number} goes" in (await gm("gm undo", action=moved)).text
+
+
+@pytest.mark.parametrize(
+    ("system", "command", "options"),
+    [
+        ("apocalypse", "pool", {"size": "4", "against": "Vance"}),
+        ("werewolf5", "pool", {"size": "4", "against": "Vance"}),
+        ("larp", "challenge", {"traits": "social", "target": "Vance"}),
+    ],
+)
+async def test_a_contest_across_the_gauntlet_is_queried(gm, ana, system, command, options):
+    await ana.new(system, "Mara")
+    await gm.new(system, "Vance")
+    await gm.ok("gm state", character="Vance", set="umbra")
+    asked = await ana.refused("Can the contest cross the Gauntlet?", command, **options)
+    assert not (await ana.click(asked, "Go on anyway")).private

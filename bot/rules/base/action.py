@@ -70,6 +70,10 @@ class Action(Frozen):
         """List any characters that it reaches besides its one target."""
         return ()
 
+    def aimed_at(self, target: int | None) -> list[int]:
+        """List whom it is aimed at. An answer, such as a dodge, has a target but does not aim."""
+        return [*filter(None, [target]), *self.others] if self.aims_with else []
+
     @property
     def joins(self) -> Joins:
         return Joins.NO_ONE

@@ -20,12 +20,23 @@ class _Thing(NamedTuple):
     copies: int = 1
 
 
-def what_rose(was: Sheet, now: Sheet) -> list[str]:
-    """List each rating that rose, with XP first and then the largest. It says only by how much."""
+class Rise(NamedTuple):
+    label: str
+    by: int
+
+    def __str__(self) -> str:
+        return f"{self.label} +{self.by:,}"
+
+    @property
+    def is_xp(self) -> bool:
+        return self.label == "XP"
+
+
+def what_rose(was: Sheet, now: Sheet) -> list[Rise]:
+    """List each rating that rose, with XP first and then the largest."""
     old, new = _ratings(was), _ratings(now)
-    rises = {label: new.get(label, 0) - old.get(label, 0) for label in new | old}
-    labels = sorted(rises, key=lambda label: (label != "XP", -rises[label]))
-    return [f"{label} +{rises[label]:,}" for label in labels if rises[label] > 0]
+    changes = (Rise(label, new.get(label, 0) - old.get(label, 0)) for label in new | old)
+    return sorted((each for each in changes if each.by > 0), key=lambda r: (not r.is_xp, -r.by))
 
 
 def what_was_gained(was: Sheet, now: Sheet) -> list[str]:

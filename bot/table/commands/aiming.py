@@ -7,7 +7,7 @@ from bot.rules.base.action import Action, AnyAction, Offensive
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import fold, quoted
 from bot.rules.common.attacks import MAX_ASKED, NO_SHEET
-from bot.rules.common.powers.actions import Use, aimed_at
+from bot.rules.common.powers.actions import Use
 from bot.rules.sheets.character import Character
 from bot.rules.sheets.conditions import BreakFree
 from bot.rules.sheets.full_sheet import FullSheet
@@ -25,25 +25,31 @@ from bot.table.names import told_apart
 from bot.table.unit_of_work import UnitOfWork, Who
 
 
+def _noun_and_verb(action: Action) -> tuple[str, str]:
+    if isinstance(action, Use):
+        return "power", "Use"
+    return ("blow", "Attack") if isinstance(action, Offensive) else ("contest", "Go on")
+
+
 class Aimed(Request):
     action: AnyAction
     who: Who = None
     target: int | None = None
     as_typed: bool = False  # The member has confirmed that the target's name is not a slip.
-    across: bool = False  # The member has confirmed that the blow crosses the Gauntlet.
+    across: bool = False  # The member has confirmed that it crosses the Gauntlet.
 
     def aim(self, uow: UnitOfWork, character: Character) -> tuple[Action, int | None]:
         """Give the action with everyone whom it reaches pinned by id, and its one target."""
         action, target = self._aimed_power(uow, character) or self._aimed(uow, character)
         action = with_the_pack(uow, character, action)
         if not (self.across or character.down):
-            for id in aimed_at(action, target):
+            for id in action.aimed_at(target):
                 self._ask_if_across(character, uow.find(id))
         return action, target
 
     def _ask_if_across(self, attacker: Character, target: Character) -> None:
         if why := gauntlet_between(attacker, target):
-            what, verb = ("power", "Use") if isinstance(self.action, Use) else ("blow", "Attack")
+            what, verb = _noun_and_verb(self.action)
             anyway = Answer(f"{verb} anyway", self.replace(who=attacker.id, across=True))
             raise TableQuestion(f"{why} Can the {what} cross the Gauntlet?", [anyway])
 

@@ -37,25 +37,21 @@ def tell_what_rose(recorder: Recorder, was: Sheet, now: Character) -> None:
     if not (changes := len(rose) + len(gained) + len(altered)):
         return
     found = {
-        "Raised": first_few(rose, MOST_RISES_TOLD),
+        "Raised": first_few(map(str, rose), MOST_RISES_TOLD),
         "Gained": first_few(gained, MOST_OTHERS_TOLD),
         "Altered": first_few(altered, MOST_OTHERS_TOLD),
     }
-    # A GM will read all of a draft. Any other sheet may be in play, so only a long list is spared.
+    # On a blank sheet, a rise's size would give the rating away, and its place in the list too.
     fills_it_in = changes > MOST_TOLD_OF_A_NEW_SHEET and is_being_made(now.replace(sheet=was))
     if fills_it_in or (now.approval.is_a_draft and recorder.uow.rule(SHEETS) == APPROVED):
-        xp = _xp_of(now.sheet) - _xp_of(was)
+        xp, names = [str(r) for r in rose if r.is_xp], sorted(r.label for r in rose if not r.is_xp)
         found = {"Still being made": count(changes, "change")}
-        found["Raised"] = f"XP +{xp:,}" if xp > 0 else ""
+        found["Raised"] = first_few([*xp, *names], MOST_RISES_TOLD)
     line = " ".join(f"{how}: {names}." for how, names in found.items() if names)
     audience = Audience.GMS if now.npc else Audience.EVERYONE
     recorder.events.append(Event(who=now.id, text=line, audience=audience))
     if not recorder.uow.gm:  # A GM may give something in secret, but no player may take it so.
         recorder.options = recorder.options.replace(secret=False)
-
-
-def _xp_of(sheet: Sheet) -> int:
-    return sheet.xp if isinstance(sheet, FullSheet) else 0
 
 
 def hold_to_approval(recorder: Recorder, was: Sheet, now: Character, oversight: Oversight) -> None:
@@ -89,7 +85,8 @@ def priced(uow: UnitOfWork, character: Character, action: Action) -> Spend:
     """Try a spend as its player, without making it, to learn what it buys and at what price."""
     old, (new, told) = uow.present(character).sheet, _tried(uow, character, action)
     assert isinstance(old, FullSheet) and isinstance(new, FullSheet)
-    buys = first_few([*what_rose(old, new), *what_was_gained(old, new)] or [told], MOST_NAMED)
+    bought = [*map(str, what_rose(old, new)), *what_was_gained(old, new)]
+    buys = first_few(bought or [told], MOST_NAMED)
     price = old.xp - new.xp
     return Spend(asked_in=uow.number, action=action, buys=buys, price=price, in_words=told)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from bot.rules.base.errors import Refusal, check_size
 from bot.rules.base.text import fold
 from bot.rules.sheets.character import Character
-from bot.table.scene import in_the_scene, players_at_hand
+from bot.table.scene import everyone_at_hand
 from bot.table.unit_of_work import UnitOfWork
 
 MOST_TARGETS = 20
@@ -14,8 +14,7 @@ MOST_TARGETS = 20
 def others_at_hand(uow: UnitOfWork, user: Character) -> list[Character]:
     """List the other fighters here or, outside a combat, the others in the scene."""
     fighters = [each for each in uow.changes.seated(uow.caller.channel) if each.fighting]
-    near = fighters or [*players_at_hand(uow), *(c for c in in_the_scene(uow) if c.npc)]
-    return [each for each in near if each.id != user.id]
+    return [each for each in fighters or everyone_at_hand(uow) if each.id != user.id]
 
 
 def packmates_of(uow: UnitOfWork, user: Character) -> list[Character]:

@@ -9,7 +9,6 @@ from bot.rules.base.mentions import mention_member
 from bot.rules.base.model import Frozen
 from bot.rules.catalog import RULEBOOK
 from bot.rules.common.combat import Join
-from bot.rules.common.powers.actions import aimed_at
 from bot.rules.engine.context import Resolution
 from bot.rules.engine.events import NOBODY, Event, Fact
 from bot.rules.engine.play import Referee, Step
@@ -305,7 +304,7 @@ def _crosses_the_gauntlet(cast: Sequence[Character], steps: Sequence[Step]) -> b
     return any(
         id in sides and sides[id] != sides.get(step.who)
         for step in steps
-        for id in aimed_at(step.action, step.target)
+        for id in step.action.aimed_at(step.target)
     )
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import ClassVar, Self
 
-from bot.rules.base.action import Action, Carried, Consequence, Joins, Offensive
+from bot.rules.base.action import Carried, Consequence, Joins
 from bot.rules.base.fields import character_field, flag_field, text_field
 from bot.rules.common.circumstances import AskedOfCircumstances
 from bot.rules.sheets.effects import Effect
@@ -59,10 +59,3 @@ class RollPowerDamage(Consequence):
     do: ClassVar = "power damage"
     dice: int
     kind: str
-
-
-def aimed_at(action: Action, target: int | None) -> list[int]:
-    """List whom a blow or a power reaches. Any other action is aimed at no one."""
-    if not isinstance(action, Offensive | Use):
-        return []
-    return [*filter(None, [target]), *action.others]
