@@ -15,7 +15,7 @@ from bot.table.commands.settings import SetPlainText
 from bot.table.history.entry import Entry
 from bot.table.history.recorder import PlayOptions
 from bot.table.rewriting.override import Override
-from tests.support.histories import History, is_the_gms
+from tests.support.histories import History
 
 
 class Again(Request):
@@ -60,9 +60,8 @@ async def played_from_nothing(database, log, left_out, overrides, faces):
         if entry.asked and entry.number not in left_out:
             own = tuple(overrides.get(entry.number, ()))
             again = Again(entry=entry, overrides=own, faces=faces.get(entry.number, {}))
-            manager = is_the_gms(request_from(entry.asked.request))
             try:
-                await second.table.submit(replace(caller, manager=manager), again)
+                await second.table.submit(replace(caller, manager=entry.asked.by_gm), again)
                 continue
             except Refusal:
                 refused.add(entry.number)

@@ -40,11 +40,6 @@ from tests.support.server import new_guild_id
 NOW = datetime(2026, 1, 3, tzinfo=UTC)
 
 
-def is_the_gms(request):
-    """Players make their own characters, and so can take the name of an unmet NPC."""
-    return request.npc if isinstance(request, NewSheet) else True
-
-
 class History:
     def __init__(self, database, seed):
         self.random = random.Random(seed)
@@ -72,7 +67,8 @@ class History:
     async def do(self, request, channel=None, press="Confirm"):
         """Carry it out, saying yes to any question. Returns the entry, or None if refused."""
         caller = replace(self.gm, places=(channel or self.random.choice([10] * 9 + [11]),))
-        caller = replace(caller, manager=is_the_gms(request))
+        if self.takes_an_npcs_name(request):
+            caller = replace(caller, manager=False)
         before, entry, self.asked = self.world, None, ""
         for _ in range(4):
             try:
@@ -94,6 +90,11 @@ class History:
         await self.read()
         assert entry or self.world == before, "a refusal changed something"
         return entry
+
+    def takes_an_npcs_name(self, request):
+        """Only a player can do that, and only if they have not met the NPC."""
+        is_new = isinstance(request, NewSheet) and not request.npc
+        return is_new and any(each.npc and each.name == request.name for each in self.characters)
 
     @property
     def characters(self):
@@ -172,6 +173,8 @@ class History:
             return Override()
         stored = self.random.choice(rolled)
         rolls = await self.look(lambda uow: rolls_of(uow, stored))
+        if not (rolls or stored.entry.cast):  # A bare roll stands if its roller's making is undone.
+            return Override()
         assert len(rolls) == len(stored.entry.rolls), "a replay makes the same rolls"
         roll = self.random.choice(rolls)
         outcome = self.random.choice([*roll.labels.values()] or ["3"])

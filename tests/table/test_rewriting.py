@@ -260,3 +260,14 @@ async def test_reversing_an_undo_puts_a_character_back_in_shared_actions(gm, ana
     undone = await gm.rules("gm undo", action=made.number)
     await gm.rules("gm undo", action=undone.number)
     assert (await ana.sheet())["xp"] == 3
+
+
+async def test_copies_follow_a_rewrite_of_an_original_who_was_already_fighting(gm):
+    await gm.new("apocalypse", "Dancer", npc=True)
+    raised = await gm.ok("sheet set", character="Dancer", field="strength", value="5")
+    await gm.ok("combat start")
+    await gm.ok("combat join", character="Dancer")
+    await gm.ok("combat join", character="Dancer", count=2)
+    assert (await gm.sheet("Dancer 3"))["strength"] == 5
+    await gm.rules("gm undo", action=raised.number)
+    assert (await gm.sheet("Dancer 3")).get("strength", 2) == 2

@@ -186,6 +186,8 @@ class Enlist(Request):
         orders = first.orders if first else None
         made = [create(uow, n, sheet, npc=True, temporary=True, orders=orders) for n in names]
         if first:
+            # The log then ties the copies to their original, so a rewrite of it reaches them.
+            uow.changes.put_character(first.id, first)
             recorder.say("The copies last until the combat ends.")
             return made if first.fighting else [first, *made]
         if self.sheet:
