@@ -105,7 +105,7 @@ class SettingCommands(Cog):
             raise Refusal("Discord did not answer a test of that channel. Try again.") from None
 
     @app_commands.command(
-        description="Give a thread, channel or category its own moon, story time and house rules"
+        description="Give a thread, channel or category its own story time and house rules"
     )
     @app_commands.describe(
         channel="A thread, channel or category; default: this one",

@@ -168,7 +168,8 @@ class SheetCog(
 
         def form(uow: UnitOfWork) -> TextForm:
             check(uow)
-            return paste_form(name and checked_name(name), system, npc=bool(npc), kind=kind)
+            called = name and checked_name(name)
+            return paste_form(uow.games, called, system, npc=bool(npc), kind=kind)
 
         if file:
             read = partial(

@@ -274,3 +274,11 @@ async def test_a_heroes_table_is_shown_nothing_of_werewolves(hosting):
 async def test_discord_is_told_a_numbers_range():
     glory = next(o for o in (await tree(""))["gm award"]["options"] if o["name"] == "glory")
     assert (glory["min_value"], glory["max_value"]) == (-10, 10)
+
+
+@pytest.mark.parametrize("game", NAMES)
+async def test_the_form_for_pasting_shows_a_sheet_that_the_game_can_import(hosting, game):
+    async with hosting(game) as server:
+        example = (await server.ana("sheet import")).boxes[0]["placeholder"]
+        assert "Imported" in (await server.ana.paste(example)).text
+        assert (await server.ana.sheet())["system"] == game

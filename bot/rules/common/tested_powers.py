@@ -27,7 +27,7 @@ from bot.rules.sheets.powers import Power
 S = TypeVar("S", bound=SheetWithTests)
 
 POWERS_TOPIC = (
-    "/power add keeps a Gift, a spell or any other power, with its cost, its test and how long it "
+    "/power add keeps a spell or any other power, with its cost, its test and how long it "
     "lasts. When it is used, with /use or from Act, you pay first and then roll, and in a fight "
     "it takes your turn. A saved roll does not. Points in a pool of your own are spent "
     "with /power spend and regained with /power regain, and are full again each night. "

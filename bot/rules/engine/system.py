@@ -105,6 +105,7 @@ class System(Generic[S]):
     topics: Mapping[str, str] = field(default_factory=dict)  # `{name}` is a house rule's value.
     instead: Mapping[str, str] = field(default_factory=dict)  # What to use for a command it lacks.
     example_call: str = ""  # A GM might give this to `/gm call`.
+    example_sheet: str = ""  # The form for pasting a sheet shows this, in at most 100 characters.
     under_moon: Callable[[S, Phase], str] | None = None  # A game without it has no `/moon`.
     forecasts: Sequence[Forecast[Any]] = ()  # The first is the default.
 

@@ -118,11 +118,12 @@ class SetTable(Setting):
             if not each.npc:
                 # A choice that was made only for this channel is among the table's already.
                 uow.store.members.choose_if_none(each.owner, self.place, each.id)
+        moon = "moon, " if uow.games.has_a_moon else ""
         return self.logged(
             uow,
             "Table",
             f"{self.name} is its own table",
-            "It has its own moon, story time, house rules and active characters.",
+            f"It has its own {moon}story time, house rules and active characters.",
             "Those in its scene play on. Others pick their character there with /sheet use.",
         )
 

@@ -5,6 +5,7 @@ import discord
 
 from bot.rules.base.errors import Refusal
 from bot.rules.base.text import NAME_LIMIT, clip, label_of
+from bot.rules.engine.registry import Rulebook
 from bot.table.approval.reviewing import LONGEST_NOTE, NOTE
 from bot.table.transfer.sheet_editing import Draft, draft_of
 from bot.table.unit_of_work import UnitOfWork, Who
@@ -12,7 +13,6 @@ from bot.ui import ids
 
 BOX_LIMIT, MOST_BOXES, TITLE_LIMIT = 4_000, 5, 45
 _ROOM_TO_TYPE = 500
-_EXAMPLE = "Name: Mara\nAuspice: Ahroun\nStr 3, Dex 4 (Lithe), Sta 3\nBrawl ●●●○○, Rage 5"
 
 
 class TextForm(NamedTuple):
@@ -22,11 +22,16 @@ class TextForm(NamedTuple):
     labels: Sequence[str] = ()  # With these, each box is one short line that must be filled.
     name: str = ""  # A paste's name has a box of its own, so that it outranks one in the text.
 
+    example: str = ""
 
-def paste_form(name: str = "", system: str = "", *, npc: bool = False, kind: str = "") -> TextForm:
+
+def paste_form(
+    games: Rulebook, name: str = "", system: str = "", *, npc: bool = False, kind: str = ""
+) -> TextForm:
+    game = games.playable.get(system) or next(iter(games.playable.values()))
     plain = ids.PasteForm(npc=npc, system=system)
     id = ids.PasteKindForm(npc=npc, system=system, kind=kind) if kind else plain
-    return TextForm("Paste a stat block", id, ["", ""], name=name)
+    return TextForm("Paste a stat block", id, ["", ""], name=name, example=game.example_sheet)
 
 
 def blanks_form(pressed: ids.OpenBlanks) -> TextForm:
@@ -50,7 +55,7 @@ def edit_form(draft: Draft) -> TextForm:
 def sheet_form(uow: UnitOfWork, who: Who) -> TextForm:
     """A member who has no sheet to edit gets the form for pasting one."""
     draft = draft_of(uow, who)
-    return edit_form(draft) if draft else paste_form()
+    return edit_form(draft) if draft else paste_form(uow.games)
 
 
 def modal(form: TextForm, interaction: int) -> discord.ui.Modal:
@@ -61,15 +66,14 @@ def modal(form: TextForm, interaction: int) -> discord.ui.Modal:
             custom_id=f"{interaction}:{position}",
             style=discord.TextStyle.paragraph,
             default=text or None,
-            placeholder=None if position else _EXAMPLE,
+            placeholder=None if position else form.example or None,
             required=not position,
             max_length=BOX_LIMIT,
         )
         label = "The rest, if any" if position else "Stat block"
         if form.labels:
             label = clip(form.labels[position], TITLE_LIMIT)
-            box.style, box.placeholder = discord.TextStyle.short, None
-            box.required, box.max_length = True, NAME_LIMIT
+            box.style, box.required, box.max_length = discord.TextStyle.short, True, NAME_LIMIT
             if label == label_of(NOTE):
                 box.style, box.max_length = discord.TextStyle.paragraph, LONGEST_NOTE
         made.add_item(discord.ui.Label(text=label, component=box))

@@ -134,6 +134,7 @@ SYSTEM = System[Apocalypse](
     foreign_file="a Foundry WoD20 actor",
     for_extras=ForExtras("dice pool", ("5", "5 aggravated"), ("fire", "position")),
     example_call="perception + alertness",
+    example_sheet="Name: Mara\nHomid Ahroun\nStr 3, Dex 4 (Lithe), Sta 3\nBrawl ●●●○○, Rage 5",
     may_ask=(
         *("auspice", "breed", "kind"),
         *("tribe", "rank", "rage", "gnosis", "willpower", "brawl", "melee", "kailindo"),

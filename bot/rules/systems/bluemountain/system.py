@@ -111,6 +111,7 @@ SYSTEM = System[BlueMountain](
     forecasts=FORECASTS,
     for_extras=ForExtras("skill"),
     example_call="primal urge - 10",
+    example_sheet="Name: Long Scar\nAuspice: Ahroun\nWillpower 20, Primal Urge 5",
     house_rules=(OPEN_ENDED,),
     asks=("auspice", "willpower", "primal_urge"),
     may_ask=("breed", "rage_max", "rage_bonus", "tmr", "hp"),

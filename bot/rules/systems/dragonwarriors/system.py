@@ -116,6 +116,7 @@ SYSTEM = System[Barbarian](
     forecasts=FORECASTS,
     for_extras=ForExtras("ATTACK", ("d8/4",), ("reflexes",)),
     example_call="1d20 <= reflexes",
+    example_sheet="Name: Ulfa\nRank 8, Intelligence 10\nATTACK 21, DEFENCE 14, HP 15",
     figures=(DEFENCE, ARMOUR_FACTOR),
     asks=("rank", "intelligence", "attack", "defence", "hp"),
     may_ask=("magical_defence", "weapon", "armour", "shield", "reflexes", "berserker"),

@@ -108,6 +108,7 @@ SYSTEM = System[Hero](
     figures=(AR,),
     for_extras=ForExtras("DX", ("2d6+1",)),
     example_call="iq",
+    example_sheet="Name: Hrolf\nST 12, DX 11, IQ 9, EN 10",
     asks=("st", "dx", "iq", "en"),
     may_ask=("ar", "move", "damage", "berserker"),
     orders=(DODGE,),

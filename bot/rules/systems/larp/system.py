@@ -144,6 +144,7 @@ SYSTEM = System[Larp](
     forecasts=FORECASTS,
     for_extras=ForExtras("Physical Traits"),
     example_call="mental",
+    example_sheet="Name: Moth\nHomid Galliard\nPhysical 7, Social 5, Mental 3\nRage 3",
     asks=("auspice", "breed"),
     may_ask=("tribe", "rage", "gnosis", "willpower", "primal_urge", "physical", "social", "mental"),
     read_roll=Larp.read_test,

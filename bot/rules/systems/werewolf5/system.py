@@ -99,6 +99,7 @@ SYSTEM = System[Garou5](
     figures=(conflict.DODGE_DICE, blows.ARMOUR),
     for_extras=ForExtras("dice pool", ("5", "5 aggravated")),
     example_call="wits + awareness",
+    example_sheet="Name: Kai\nAuspice: Galliard\nStr 3, Composure 2, Resolve 3\nBrawl ●●●○○",
     under_moon=lambda *_: "",  # Its Garou howl at the moon, though no phase changes a roll.
     read_roll=pool_in_roll(commands.Pool),
     may_ask=(
