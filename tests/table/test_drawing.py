@@ -235,3 +235,15 @@ async def test_paper_has_wound_penalties_and_a_library_gift_in_words(ana, drawn)
     await ana("sheet export", format="pdf")
     words = words_on(drawn[0])
     assert "Crippled −5" in words and "Roll Charisma + Subterfuge, difficulty 7." in words
+
+
+async def test_paper_has_a_garous_forms_and_abilities_with_no_dots(ana, drawn):
+    await ana.new("apocalypse", "Mara", strength=3, dexterity=4, stamina=3)
+    await ana.new("werewolf5", "Kai")
+    for name in ("Mara", "Kai"):
+        await ana("sheet export", character=name, format="pdf")
+        assert "Larceny" not in (await ana("sheet show", character=name)).text
+    mara, kai = map(words_on, drawn)
+    assert "Strength 7, Dexterity 5, Stamina 6, Manipulation 0, Appearance 0" in mara
+    assert "2 Rage checks, +4 dice on Physical tests, +4 Health" in kai
+    assert "Larceny" in mara and "Larceny" in kai

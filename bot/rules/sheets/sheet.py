@@ -290,6 +290,10 @@ class Sheet(Frozen):
         """A sheet that is long enough to need headings shows these after its `details`."""
         return []
 
+    def sections_on_paper(self) -> list[Section]:
+        """A page has room for what a phone leaves out, such as traits with no dots yet."""
+        return self.sections()
+
     @property
     def standing(self) -> bool:
         """A fighter who is standing is still worth attacking."""

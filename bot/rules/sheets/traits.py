@@ -98,15 +98,24 @@ class TraitSheet(FullSheet):
     def specialties_in(self, traits: Collection[str]) -> list[str]:
         return [self.specialties[key] for key in traits if self.specialties.get(key)]
 
-    def trait_rows(self, keys: Collection[str]) -> list[Row]:
+    def trait_rows(self, keys: Collection[str], *, unrated_too: bool = False) -> list[Row]:
         rows = []
         for key in keys:
             base, now = self.base_rating(key), self.rating(key)
             notes = [self.specialties.get(key, ""), f"now {now}" if now != base else ""]
-            if base or now or key in self.specialties:
+            if base or now or key in self.specialties or unrated_too:
                 rows.append(Row(self.label(key), base, "; ".join(filter(None, notes))))
         return rows
 
     def trait_sections(self) -> Iterator[Section]:
         for title, keys in {**self.groups, "Other traits": tuple(self.own_traits)}.items():
             yield Section(title, self.trait_rows(keys))
+
+    def sections_in_full(self, titles: Collection[str]) -> list[Section]:
+        """Give the sheet's sections, with every trait under these headings, rated or not."""
+        return [
+            Section(title, self.trait_rows(self.groups[title], unrated_too=True))
+            if title in titles
+            else Section(title, rows)
+            for title, rows in self.sections()
+        ]

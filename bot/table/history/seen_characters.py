@@ -106,19 +106,20 @@ def see_health(character: Character, viewer: Viewer) -> Gauge | None:
     return character.sheet.health_left() if known else None
 
 
-def see_sections(character: Character, viewer: Viewer) -> list[Section]:
+def see_sections(character: Character, viewer: Viewer, *, on_paper: bool = False) -> list[Section]:
     """Return the part of a sheet that only its owner and the GMs may see."""
     if not viewer.may_know(Audience.OWNER, character):
         return []
     approval = [*map(Row, character.approval.lines())]
     return [
-        *sheet_sections(character.sheet),
+        *sheet_sections(character.sheet, on_paper=on_paper),
         *([Section("Approval", approval)] if approval else []),
     ]
 
 
-def sheet_sections(sheet: Sheet) -> list[Section]:
-    sections = [Section("", [*map(Row, sheet.details())]), *sheet.sections()]
+def sheet_sections(sheet: Sheet, *, on_paper: bool = False) -> list[Section]:
+    headed = sheet.sections_on_paper() if on_paper else sheet.sections()
+    sections = [Section("", [*map(Row, sheet.details())]), *headed]
     filled = (Section(title, [row for row in rows if row.label]) for title, rows in sections)
     return [section for section in filled if section.rows]
 

@@ -35,7 +35,7 @@ def printed_sheet(uow: UnitOfWork, who: Who) -> PrintedSheet:
         see_character(character, viewer, {}),
         lasting,
         [line for line in sheet.details() if line not in lasting],
-        [section for section in see_sections(character, viewer) if section.title],
+        [each for each in see_sections(character, viewer, on_paper=True) if each.title],
         {row: _about(power, row) for row, power in rows.items()},
         sheet.health_level_names(),
     )

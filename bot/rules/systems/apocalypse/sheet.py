@@ -342,6 +342,21 @@ class Apocalypse(Traits, Garou):
         lacking = ATTRIBUTES if self.kind is Creature.SPIRIT else ()
         return (each for each in super().trait_sections() if each.title not in lacking)
 
+    def sections_on_paper(self) -> list[Section]:
+        if not self.is_garou:
+            return self.sections()
+        forms = [
+            Row(form.label, note=self._ratings_in(form)) for form in Form if FORM_CHANGES[form]
+        ]
+        return [
+            *self.sections_in_full(("Talents", "Skills", "Knowledges")),
+            Section("Forms", forms),
+        ]
+
+    def _ratings_in(self, form: Form) -> str:
+        changes = FORM_CHANGES[form].items()
+        return ", ".join(f"{self.label(k)} {max(0, self.base_rating(k) + n)}" for k, n in changes)
+
     def game_sections(self) -> list[Section]:
         has_renown = self.is_garou or any(self.base_rating(n) or self.temporary(n) for n in RENOWN)
         renown = [

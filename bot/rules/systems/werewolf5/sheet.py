@@ -274,6 +274,12 @@ class Garou5(Person):
         own = {"Pack": self.pack, "Patron": self.patron, "Touchstones": self.touchstones}
         return super().background() | own
 
+    def sections_on_paper(self) -> list[Section]:
+        if not self.is_garou or self.standard_pools:
+            return self.sections()
+        forms = [Row(form.label, note=b.in_words()) for form, b in BODIES.items() if b.checks]
+        return [*self.sections_in_full(("Skills", "Renown")), Section("Forms", forms)]
+
     def game_sections(self) -> list[Section]:
         total = sum(self.rating(name) for name in RENOWN)
         balance = [Row("Harano", self.harano), Row("Hauglosk", self.hauglosk)]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from bot.rules.base.fields import dots_field, number_field, rating_field
+from bot.rules.base.text import count, those_true
 from bot.rules.sheets.traits import TraitSheet
 from bot.rules.systems.garou.nature import Form
 
@@ -43,6 +44,15 @@ class Body(NamedTuple):
     physical: int = 0  # Physical tests gain this many dice.
     regenerates: int = 0  # Each Rage check heals this much Superficial damage.
     health: int = 0
+
+    def in_words(self) -> str:
+        said = {
+            count(self.checks, "Rage check"): self.checks,
+            f"+{self.physical} dice on Physical tests": self.physical,
+            f"+{self.health} Health": self.health,
+            f"regenerates {self.regenerates} Superficial for a Rage check": self.regenerates,
+        }
+        return ", ".join(those_true(said))
 
 
 BODIES = {
