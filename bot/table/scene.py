@@ -9,7 +9,8 @@ MOST_AT_HAND = 100
 def in_the_scene(uow: UnitOfWork) -> list[Character]:
     """List who is in this channel's scene. Whoever is fighting here is in it too."""
     here = uow.caller.channel
-    members = uow.changes.characters(uow.store.scenes.members(here))
+    # Hundreds may have made their sheets in one channel, and reading them all would hold others up.
+    members = uow.changes.characters(uow.store.scenes.members(here)[:MOST_AT_HAND])
     fighters = (each for each in uow.changes.seated(here) if each.fighting)
     found = {each.id: each for each in (*members, *fighters) if uow.is_met_here(each)}
     return uow.playable(found[id] for id in sorted(found))

@@ -248,3 +248,20 @@ async def test_in_a_thread_a_table_can_be_the_whole_channels(gm):
 async def test_only_a_night_or_a_session_takes_days(gm):
     await gm.refused("Only a night or a session", "gm time", passed="hour", days=2)
     await gm.refused("at least 1", "gm time", passed="night", days=0)
+
+
+async def test_a_full_scene_keeps_the_gms_additions_and_the_latest_players(gm, ana, monkeypatch):
+    for module in ("bot.table.scene", "bot.table.commands.scenes"):
+        monkeypatch.setattr(f"{module}.MOST_AT_HAND", 3)
+    await gm.new("apocalypse", "Bane", npc=True)
+    await gm.ok("gm scene", add="Bane")
+    players = [ana.but(id=ana.id + 100 + n) for n in range(4)]
+    for player, name in zip(players, ("Ash", "Birch", "Mara", "Rolf"), strict=True):
+        await player.new("apocalypse", name)
+    assert await called(gm) == {"Mara", "Rolf"} and "Bane" in (await gm("gm scene")).text
+    await players[0].ok("pool", size="wits")
+    assert await called(gm) == {"Ash", "Rolf"}
+    await gm.refused("at most 3", "gm scene", add="Birch")
+    await gm.ok("gm scene", remove="everyone")
+    await gm.ok("gm scene", add="Birch")
+    assert await called(gm) == {"Birch"}

@@ -85,7 +85,7 @@ def is_added_to(channel: int) -> ColumnElement[bool]:
 
 class Scenes(Repository):
     def members(self, channel: int) -> list[int]:
-        """List who is in the scene, with members' active characters first.
+        """List who has come into the scene and not left: a GM's additions, then the latest to play.
 
         A member's active character replaces their earlier one.
         """
@@ -93,9 +93,12 @@ class Scenes(Repository):
         query = select(*columns).outerjoin_from(characters, _LATEST, _is_its_latest(channel))
         found = self._fetch(query.where(self._rows.of(characters)))
         rows = sorted((row for row in found if row.mode), key=lambda row: row.number)
-        active = {row.owner_id: row.character_id for row in rows if row.mode in _AS_ACTIVE}
-        beside = (Presence.ADDED, Presence.PLAYED_BY_NAME)
-        return [*active.values(), *(row.character_id for row in rows if row.mode in beside)]
+        active = {row.owner_id: row for row in rows if row.mode in _AS_ACTIVE}
+        beside = (row for row in rows if row.mode in (Presence.ADDED, Presence.PLAYED_BY_NAME))
+        present = sorted(
+            (*active.values(), *beside), key=lambda row: (row.mode != Presence.ADDED, -row.number)
+        )
+        return [row.character_id for row in present]
 
     def played_since(self, channel: int, after: int) -> list[int]:
         """List the characters whose own players have played them in the channel."""

@@ -30,19 +30,21 @@ class SetScene(Request):
         cast = in_the_scene(uow)
         here = {each.id for each in cast}
         coming = _named(uow, self.add, lambda: active_at_table(uow))
-        going = _named(uow, self.remove, lambda: [c for c in cast if not _fights_here(uow, c)])
+        members = uow.store.scenes.members(uow.caller.channel)
+        going = _named(uow, self.remove, lambda: _free_to_leave(uow, members))
         going = [each for each in going if all(each.id != other.id for other in coming)]
         for each in going:
-            if each.id not in here:
+            if each.id not in here and each.id not in members:
                 raise Refusal(f"{each.name} is not in this scene. /gm scene lists who is.")
             if _fights_here(uow, each):
                 raise Refusal(f"{each.name} is in the combat here. Use /combat leave first.")
         # A fighter is in the scene only while the combat lasts, unless they are added.
-        staying = set(uow.store.scenes.members(uow.caller.channel)) & here
+        staying = here.intersection(members)
         new = [each for each in coming if each.id not in staying]
         if not (new or going):
             raise Refusal(self._why_nothing_changes(coming))
-        check_size("A scene", len(here) + len(new) - len(going), MOST_AT_HAND, "characters")
+        after = here.union(_ids(new)).difference(_ids(going))
+        check_size("A scene", len(after) if new else 0, MOST_AT_HAND, "characters")
         change = ChangeScene(add=_ids(new), remove=_ids(going), options=self.options)
         return change.apply(uow)
 
@@ -60,6 +62,12 @@ def _ids(characters: Sequence[Character]) -> tuple[int, ...]:
 
 def _fights_here(uow: UnitOfWork, character: Character) -> bool:
     return bool(character.fighting and character.fighting.channel == uow.caller.channel)
+
+
+def _free_to_leave(uow: UnitOfWork, members: Sequence[int]) -> list[Character]:
+    """This includes those whom a full scene has no room for, or they would come back into it."""
+    present = (each for each in uow.changes.characters(sorted(members)) if uow.is_met_here(each))
+    return uow.playable(each for each in present if not _fights_here(uow, each))
 
 
 def _named(uow: UnitOfWork, typed: str, everyone: Callable[[], list[Character]]) -> list[Character]:
