@@ -14,6 +14,7 @@ from bot.table.changes import Changes
 
 MOST_NAMES_COMPARED = 1_000
 MOST_LISTED = 8
+_KINDS = ("npc", "player")
 
 
 def _kind_of(who: Character | Identity) -> str:
@@ -23,10 +24,17 @@ def _kind_of(who: Character | Identity) -> str:
 def told_apart(characters: Sequence[Character | Identity]) -> dict[int, str]:
     """Give what to type for each, by id. Namesakes are "Rolf (player)" and "Rolf (NPC)"."""
     bearers = Counter(fold(each.name) for each in characters)
-    return {
-        each.id: f"{each.name} ({_kind_of(each)})" if bearers[fold(each.name)] > 1 else each.name
-        for each in characters
-    }
+
+    def is_unclear(name: str) -> bool:
+        return bearers[fold(name)] > 1 or fold(_bare_and_tag(name)[1]) in _KINDS
+
+    return {c.id: f"{c.name} ({_kind_of(c)})" if is_unclear(c.name) else c.name for c in characters}
+
+
+def _bare_and_tag(name: str) -> tuple[str, str]:
+    """Split a label such as "Orc (foes, down)" into "Orc" and "foes"."""
+    bare, bracket, tag = name.removesuffix(")").removesuffix(", down").rpartition(" (")
+    return (bare, tag) if bracket else ("", "")
 
 
 def _chosen_first(key: str, fits: list[Character]) -> list[Character]:
@@ -95,10 +103,15 @@ class Names:
 
     def in_full(self, name: str) -> list[Character]:
         """Find characters by full name, or by an autocomplete label such as "Orc (foes)"."""
-        if found := self.known_as(name):
-            return found
-        bare, _, tag = name.removesuffix(")").removesuffix(", down").rpartition(" (")
-        return [each for each in self.known_as(bare) if fold(tag) in _tags_of(each)]
+        bare, tag = _bare_and_tag(name)
+        tagged = (
+            [each for each in self.known_as(bare) if fold(tag) in _tags_of(each)] if bare else []
+        )
+        # Whoever calls a character "Rolf (NPC)" must not catch what is meant for the NPC Rolf.
+        return tagged if tagged and fold(tag) in _KINDS else self.known_as(name) or tagged
+
+    def label_of(self, character: Character) -> str:
+        return told_apart(self.known_as(character.name)).get(character.id, character.name)
 
 
 def _tags_of(character: Character) -> list[str]:

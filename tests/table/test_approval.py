@@ -412,3 +412,18 @@ async def test_a_review_excuses_only_the_xp_that_a_gm_gave(draft, gm, ana):
 async def test_setting_a_list_names_the_command_for_it(draft, ana, field, value):
     command = "/gear add" if field == "gear" else "/power add"
     await ana.refused(command, "sheet set", field=field, value=value)
+
+
+@pytest.mark.parametrize(
+    ("system", "field", "lower", "rise"),
+    [
+        ("werewolf5", "willpower", "3", "Willpower +1"),  # Composure 2 and Resolve 2 make 4.
+        ("werewolf5", "health", "3", "Health +2"),  # Stamina 2 makes 5.
+        ("bluemountain", "rage_bonus", "5", "Rage Bonus +35"),  # WP 20 and Primal Urge 5 make 40.
+    ],
+)
+async def test_a_rise_counts_from_the_figure_that_was_worked_out(ana, system, field, lower, rise):
+    await ana.new(system, "Ash")
+    assert "Raised" not in in_the_open(await ana.ok("sheet set", field=field, value=lower)).text
+    cleared = await ana.ok("sheet set", field=field, value="none")
+    assert f"Raised: {rise}." in in_the_open(cleared).text

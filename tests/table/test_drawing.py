@@ -19,6 +19,7 @@ from bot.client import Ragebot
 from bot.rules.engine.forecast import Chart
 from bot.table.queries.odds import Odds
 from bot.table.service import GameService
+from bot.table.stock import stock_foes
 from bot.ui import artist, delivery
 from bot.ui.drawing import typesetting
 from bot.ui.render.charts import odds as odds_reply
@@ -245,5 +246,21 @@ async def test_paper_has_a_garous_forms_and_abilities_with_no_dots(ana, drawn):
         assert "Larceny" not in (await ana("sheet show", character=name)).text
     mara, kai = map(words_on, drawn)
     assert "Strength 7, Dexterity 5, Stamina 6, Manipulation 0, Appearance 0" in mara
-    assert "2 Rage checks, +4 dice on Physical tests, +4 Health" in kai
+    assert "Health 9, 2 Rage checks, +4 dice on Physical tests" in kai and "Stealth is at −2" in kai
     assert "Larceny" in mara and "Larceny" in kai
+
+
+@pytest.mark.parametrize("foe", stock_foes())
+async def test_every_stock_foe_prints(gm, foe):
+    await gm.ok("combat start")
+    await gm.ok("combat join", stock=stock_foes()[foe].title, character="Foe")
+    assert pages_of(await gm("sheet export", character="Foe", format="pdf")) == 1
+
+
+@pytest.mark.parametrize("system", OPTIONS)
+async def test_a_sheet_prints_with_any_number_of_pools(ana, system):
+    await ana.new(system, "Ash")
+    for pool in ("Luck", "Mana", "Grit"):
+        asked = await ana("sheet set", field=pool, value="3/3")
+        assert not (await ana.click(asked, asked.labels[0])).private
+        assert pages_of(await ana("sheet export", format="pdf")) == 1

@@ -81,3 +81,16 @@ async def test_the_npc_cannot_become_a_second_player_of_that_name(two_rolfs, gm,
 async def test_erasing_the_player_leaves_the_npc(two_rolfs, gm, ana):
     await ana.confirmed("privacy delete")
     assert (await gm.sheet("Rolf"))["rage"] == 9
+
+
+async def test_a_name_that_looks_like_a_label_catches_nothing(two_rolfs, gm, ben):
+    await ben.new("apocalypse", NPC, rage=4)
+    offered = await gm.suggestions("sheet show", "character", "rol")
+    rage = {name: (await gm.sheet(name))["rage"] for name in offered}
+    assert rage == {PLAYER: 2, NPC: 9, f"{NPC} (player)": 4}
+    assert (await ben.sheet(NPC))["rage"] == 4
+
+
+async def test_removing_and_deleting_say_which_is_meant(two_rolfs, gm):
+    assert PLAYER in await gm.suggestions("gm scene", "remove", "ro")
+    await gm.refused(f"Delete {NPC}?", "sheet delete", character=NPC)

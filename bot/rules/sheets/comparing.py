@@ -35,7 +35,8 @@ class Rise(NamedTuple):
 def what_rose(was: Sheet, now: Sheet) -> list[Rise]:
     """List each rating that rose, with XP first and then the largest."""
     old, new = _ratings(was), _ratings(now)
-    changes = (Rise(label, new.get(label, 0) - old.get(label, 0)) for label in new | old)
+    labels, old, new = new | old, _worked_out(was) | old, _worked_out(now) | new
+    changes = (Rise(label, new.get(label, 0) - old.get(label, 0)) for label in labels)
     return sorted((each for each in changes if each.by > 0), key=lambda r: (not r.is_xp, -r.by))
 
 
@@ -99,6 +100,10 @@ def _ratings(sheet: Sheet) -> dict[str, int]:
             # One of their own may share a label with a field, and must not hide it.
             ratings[f"{name} (own)" if name in ratings else name] = rating
     return ratings
+
+
+def _worked_out(sheet: Sheet) -> dict[str, int]:
+    return {sheet.field_label(name): figure for name, figure in sheet.worked_out().items()}
 
 
 def _choices(sheet: Sheet) -> dict[str, object]:

@@ -266,6 +266,10 @@ class Sheet(Frozen):
     def boxes(self) -> list[Boxes]:
         return []
 
+    def worked_out(self) -> dict[str, int]:
+        """Map each field that can be left empty to the figure that is then used in its place."""
+        return {}
+
     def health_level_names(self) -> list[str]:
         """Name each box of the first track, if the game does, for a printed sheet."""
         return []

@@ -208,7 +208,8 @@ class DeleteSheet(Request):
         character = actor(uow, self.who)
         uow.rights.require_sheet_rights(character)
         if not self.confirmed:
-            question = f"Delete {character.name}? A GM can bring them back with /gm undo."
+            name = uow.names.label_of(character)
+            question = f"Delete {name}? A GM can bring them back with /gm undo."
             raise confirm(question, self.replace(who=character.id, confirmed=True))
         recorder = self.recorder(uow, who=character.id)
         if character.seat:

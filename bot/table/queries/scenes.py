@@ -37,7 +37,9 @@ def to_add(uow: UnitOfWork, typed: str) -> Values:
 
 def to_remove(uow: UnitOfWork, typed: str) -> Values:
     uow.rights.require_gm("change who is in a scene")
-    present = {each.name: each.name for each in in_the_scene(uow)}
+    last = fold(typed.rpartition(",")[2])
+    fitting = [each for each in in_the_scene(uow) if last in fold(each.name)][: autocomplete.MOST]
+    present = {name: name for name in map(uow.names.label_of, fitting)}
     return _continuing(typed, present, "everyone in this scene")
 
 

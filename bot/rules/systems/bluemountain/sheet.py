@@ -134,6 +134,9 @@ class BlueMountain(Werewolf, SheetWithTests):
         bonus = (self.willpower - 15) * 3 + self.primal_urge * 5
         return bonus, f"WP {self.willpower}, Primal Urge rank {self.primal_urge}"
 
+    def worked_out(self) -> dict[str, int]:
+        return {"rage_bonus": self.control_bonus[0]}
+
     @property
     def rage_roll_bonus(self) -> tuple[int, str]:
         return self.control_bonus if self.rage_bonus is None else (self.rage_bonus, "Rage bonus")

@@ -176,11 +176,20 @@ class Garou5(Person):
     def pack_name(self) -> str:
         return self.pack
 
+    def worked_out(self) -> dict[str, int]:
+        return {
+            "health": self.spirit_power or self.stamina + 3,
+            "willpower": self.spirit_power or max(1, self.composure + self.resolve),
+        }
+
     def size_of(self, track: Track) -> int:
         if track is HEALTH:
-            own = self.health or self.spirit_power or self.stamina + 3
-            return max(1, min(LONGEST_TRACK, own + self.body.health + self.bonus_to("health")))
-        return self.willpower or self.spirit_power or max(1, self.composure + self.resolve)
+            return self._health_in(self.body)
+        return self.willpower or self.worked_out()["willpower"]
+
+    def _health_in(self, body: Body) -> int:
+        own = self.health or self.worked_out()["health"]
+        return max(1, min(LONGEST_TRACK, own + body.health + self.bonus_to("health")))
 
     def recovery(self, track: Track) -> int:
         """Count what a new session heals. With no Attributes to go by, it is half the track."""
@@ -277,7 +286,7 @@ class Garou5(Person):
     def sections_on_paper(self) -> list[Section]:
         if not self.is_garou or self.standard_pools:
             return self.sections()
-        forms = [Row(form.label, note=b.in_words()) for form, b in BODIES.items() if b.checks]
+        forms = [Row(f.label, note=b.in_words(self._health_in(b))) for f, b in BODIES.items()]
         return [*self.sections_in_full(("Skills", "Renown")), Section("Forms", forms)]
 
     def game_sections(self) -> list[Section]:

@@ -44,23 +44,36 @@ class Body(NamedTuple):
     physical: int = 0  # Physical tests gain this many dice.
     regenerates: int = 0  # Each Rage check heals this much Superficial damage.
     health: int = 0
+    besides: str = ""  # This words, for a printed sheet, what `pools.py` does in the form.
 
-    def in_words(self) -> str:
+    def in_words(self, health: int) -> str:
         said = {
+            f"Health {health}": True,
             count(self.checks, "Rage check"): self.checks,
             f"+{self.physical} dice on Physical tests": self.physical,
-            f"+{self.health} Health": self.health,
             f"regenerates {self.regenerates} Superficial for a Rage check": self.regenerates,
+            self.besides: self.besides,
         }
         return ", ".join(those_true(said))
 
 
 BODIES = {
     Form.HOMID: Body(),
-    Form.GLABRO: Body(checks=1, physical=2, regenerates=1),
-    Form.CRINOS: Body(checks=2, physical=4, regenerates=2, health=4),
-    Form.HISPO: Body(checks=1, physical=2, regenerates=1),
-    Form.LUPUS: Body(),
+    Form.GLABRO: Body(
+        checks=1,
+        physical=2,
+        regenerates=1,
+        besides="−2 Social dice except for Intimidation or among wolves and Garou",
+    ),
+    Form.CRINOS: Body(
+        checks=2,
+        physical=4,
+        regenerates=2,
+        health=4,
+        besides="fails Stealth and Social tests except for Intimidation",
+    ),
+    Form.HISPO: Body(checks=1, physical=2, regenerates=1, besides="but Stealth is at −2 dice"),
+    Form.LUPUS: Body(besides="+2 dice when being a wolf helps"),
 }
 
 

@@ -42,9 +42,10 @@
   ..levels.map(name => stack(spacing: 3pt, boxes(1), text(8.5pt, name))),
 )
 
-#let track(each, across) = {
-  let named = each.levels != none and each.size <= most-boxes
-  show: grid.cell.with(colspan: if named { across } else { 1 })
+#let has-names(track) = track.levels != none and track.size <= most-boxes
+
+#let track(each) = {
+  let named = has-names(each)
   text(1.2em)[#strong(smallcaps(each.name)) #each.size]
   let now = text(0.9em, faint, emph(each.now))
   // Long words go under the boxes, where they cannot push them out of line.
@@ -111,11 +112,16 @@
   block(text(1.1em, data.details.join(linebreak())))
   if data.states != () { block(text(faint, emph[Now: #data.states.join(" · ")])) }
   if data.tracks != () {
-    let across = calc.min(3, data.tracks.len())
+    // A track whose boxes have names takes a whole row.
+    let short = data.tracks.filter(each => not has-names(each))
+    let rows = data.tracks.filter(has-names).map(track)
+    if short != () {
+      rows.insert(0, grid(columns: (1fr,) * calc.min(3, short.len()), gutter: 9pt, ..short.map(track)))
+    }
     block(above: 9pt, width: 100%, inset: 8pt, radius: 4pt, stroke: 0.9pt, grid(
-      columns: (1fr,) * across,
+      columns: 1fr,
       gutter: 9pt,
-      ..data.tracks.map(each => track(each, across)),
+      ..rows,
     ))
   }
   abreast(data.sections.filter(each => each.narrow))
