@@ -1,9 +1,14 @@
 """After a ruling, the table is as it would have been, with the same choices on the same dice."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
+from bot.rules.dice.dice import Sum
+from bot.rules.dice.outcomes import either
+from bot.rules.dice.roller import Check
+from bot.table.history.kept_dice import KeptDice
 from bot.table.rewriting import rewrite
 from tests.support.server import in_the_open
 
@@ -271,3 +276,15 @@ async def test_copies_follow_a_rewrite_of_an_original_who_was_already_fighting(g
     assert (await gm.sheet("Dancer 3"))["strength"] == 5
     await gm.rules("gm undo", action=raised.number)
     assert (await gm.sheet("Dancer 3")).get("strength", 2) == 2
+
+
+def test_a_roll_that_changes_its_kind_of_die_and_back_gets_its_first_faces():
+    def roll(kept, die, chance):
+        made = kept.roller(chance, (), "").roll(Check("1:attack", die, bool, either("Hit", "Miss")))
+        record = SimpleNamespace(key="1:attack", faces=made.faces)
+        return made.value, kept.with_faces_of([SimpleNamespace(roll=record)], ())
+
+    first, kept = roll(KeptDice(), Sum(3, 6), lambda sides: 2)
+    other, kept = roll(kept, Sum(1, 20), lambda sides: 17)
+    back, kept = roll(kept, Sum(3, 6), lambda sides: 5)
+    assert (first, other, back, roll(kept, Sum(1, 20), lambda sides: 1)[0]) == (6, 17, 6, 17)

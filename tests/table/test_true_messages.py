@@ -141,3 +141,17 @@ async def test_a_note_on_a_power_or_gear_is_kept(ana, command):
     await ana.new("apocalypse", "Mara")
     await ana.ok(command, name="Old Tooth", note="From my mother")
     assert "From my mother" in str(await ana.sheet())
+
+
+async def test_undoing_a_blow_takes_its_buttons_off_the_end_of_the_combat(gm, ana, ben, now):
+    await ana.new("apocalypse", "Mara")
+    await ben.new("apocalypse", "Rolf")
+    await gm.ok("combat start")
+    for player in (ana, ben):
+        await player.ok("combat join")
+    attack = await gm.ok("attack", character="Mara", target="Rolf", faces="9 9 9 9")
+    asked = await gm("combat end")
+    ended = await gm.click(asked, asked.labels[0])
+    assert "Take it" in " ".join(ended.labels)
+    await gm.rules("gm undo", action=attack.number)
+    assert "Take it" not in " ".join((await now(ended)).labels)

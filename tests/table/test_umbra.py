@@ -176,3 +176,15 @@ async def test_a_contest_across_the_gauntlet_is_queried(gm, ana, system, command
     await gm.ok("gm state", character="Vance", set="umbra")
     asked = await ana.refused("Can the contest cross the Gauntlet?", command, **options)
     assert not (await ana.click(asked, "Go on anyway")).private
+
+
+async def test_a_retest_goes_on_without_a_packmate_who_was_deleted(gm, ana, ben):
+    await ana.new("larp", "Mara", primal_urge=1)
+    await ben.new("larp", "Rolf")
+    failed = await gm.ok(
+        "gnosis", character="Mara", use="sidestep", pack=True, difficulty=5, faces="lose"
+    )
+    await ben.confirmed("sheet delete")
+    await ana.click(failed, "Retest (Primal Urge)")
+    await gm.rules("gm override", outcome="Steps sideways")
+    assert await in_umbra(gm, "Mara") == [True]

@@ -56,6 +56,13 @@ class Dice(Protocol):
         ...
 
 
+def by_die(faces: Iterable[Face]) -> dict[str, list[Face]]:
+    sorted_out: dict[str, list[Face]] = {}
+    for face in faces:
+        sorted_out.setdefault(face.die, []).append(face)
+    return sorted_out
+
+
 class Roller:
     """A roller supplies the dice for play and for overrides.
 
@@ -91,12 +98,12 @@ class Roller:
         if key == self._entered_from:
             self._entered_from, incidental = None, False
         takes_entered = self._entered_from is None and not incidental
-        logged = deque(self._logged.get(key, ()))
+        logged = by_die(self._logged.get(key, ()))
         faces: list[Face] = []
 
         def draw(shape: Shape) -> Face:
-            if logged and logged[0].die == shape.name:
-                face = logged.popleft()
+            if waiting := logged.get(shape.name):
+                face = waiting.pop(0)
             elif self.unused and takes_entered and not shape.cosmetic:
                 face = Face(shape.name, shape.read(self.unused.popleft()), entered=True)
                 self.spare = tuple(self.unused)

@@ -82,7 +82,8 @@ class Referee:
                 if not (step.incidental or isinstance(step.action, Consequence)):
                     paid = (resolution.before_first_roll or resolution.cast)[step.who]
                     resolution.price = paid.sheet.spent_since(before[step.who].sheet)
-                self._follow_on(resolution, step.characters, before)
+                # A button can outlive some of those whom it names, such as a combat's extras.
+                self._follow_on(resolution, step.characters & before.keys(), before)
             except Refusal as refusal:
                 resolution.cast = before
                 raise without_dead_ends(refusal, resolution, step.who) from None

@@ -1,13 +1,13 @@
 """An action's dice are kept, so that playing it again never rolls a die twice."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from typing import Self
 
 from pydantic import Field
 
 from bot.rules.base.model import Frozen
 from bot.rules.dice.dice import Face
-from bot.rules.dice.roller import Chance, Roller
+from bot.rules.dice.roller import Chance, Roller, by_die
 from bot.rules.engine.events import NOBODY, Event
 
 
@@ -22,6 +22,15 @@ class RollChange(Frozen):
     faces: tuple[Face, ...] | None = None
     spare_faces: str = ""
     adjusted: dict[str, int] = Field(default_factory=dict)
+
+
+def _not_needed(known: Iterable[Face], used: Iterable[Face]) -> Iterator[Face]:
+    """A roll may have shrunk, or changed its kind of die, as an extra's does with its target."""
+    taken = by_die(used)
+    for die, faces in by_die(known).items():
+        first = taken.get(die, [])
+        if faces[: len(first)] == first:
+            yield from faces[len(first) :]
 
 
 class KeptDice(Frozen):
@@ -72,7 +81,7 @@ class KeptDice(Frozen):
         for roll in filter(None, (event.roll for event in events)):
             change = replacing.get(roll.key)
             known = (change.faces if change else natural.get(roll.key)) or ()
-            faces = known if known[: len(roll.faces)] == roll.faces else roll.faces
+            faces = (*roll.faces, *_not_needed(known, roll.faces))
             if change:
                 changes[changes.index(change)] = change.replace(faces=faces)
             else:

@@ -140,6 +140,8 @@ def rerun(timeline: Timeline, at: Stored[Entry], dice: Roller) -> Rerun:
     if asked.across and not entry.asked.across:
         raise CannotRepeat("It would now have to cross the Gauntlet.")
     results = {name: getattr(again.entry, name) for name in _RESULTS}
+    # Its message may still show an earlier action's buttons, and must be found to take them down.
+    results["reminds_of"] = tuple(sorted({*entry.reminds_of, *again.entry.reminds_of}))
     consulted = {
         name: entry.asked.consulted.get(name, {}) | items for name, items in asked.consulted.items()
     }
@@ -150,7 +152,7 @@ def rerun(timeline: Timeline, at: Stored[Entry], dice: Roller) -> Rerun:
     return Rerun(action, then.changes.after, finish, then.resolution, then.steps)
 
 
-_RESULTS = ("events", "unmet", "relied_on", "answers", "reminds_of", "xp")
+_RESULTS = ("events", "unmet", "relied_on", "answers", "xp")
 
 
 def rerun_steps(
