@@ -427,3 +427,17 @@ async def test_a_rise_counts_from_the_figure_that_was_worked_out(ana, system, fi
     assert "Raised" not in in_the_open(await ana.ok("sheet set", field=field, value=lower)).text
     cleared = await ana.ok("sheet set", field=field, value="none")
     assert f"Raised: {rise}." in in_the_open(cleared).text
+
+
+async def test_a_step_up_starts_from_the_figure_that_was_worked_out(ana):
+    await ana.new("werewolf5", "Kai")
+    raised = await ana.ok("sheet set", field="health", value="+1")
+    assert (await ana.sheet())["health"] == 6 and "Health +1" in in_the_open(raised).text
+
+
+async def test_clearing_a_standard_pool_says_that_it_rose_to_the_others(ana):
+    await ana.ok("sheet new werewolf5", name="Guard", kind="human")
+    for field, value in (("physical_pool", "8"), ("social_pool", "1")):
+        await ana.ok("sheet set", field=field, value=value)
+    cleared = await ana.ok("sheet set", field="social_pool", value="none")
+    assert "Social Pool +7" in in_the_open(cleared).text

@@ -89,6 +89,7 @@ async def test_a_name_that_looks_like_a_label_catches_nothing(two_rolfs, gm, ben
     rage = {name: (await gm.sheet(name))["rage"] for name in offered}
     assert rage == {PLAYER: 2, NPC: 9, f"{NPC} (player)": 4}
     assert (await ben.sheet(NPC))["rage"] == 4
+    assert [*await gm.suggestions("gm scene", "add", "rol")] == [NPC]
 
 
 async def test_removing_and_deleting_say_which_is_meant(two_rolfs, gm):

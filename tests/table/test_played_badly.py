@@ -177,3 +177,14 @@ async def test_an_npc_with_an_empty_gun_reloads_when_sent_in(gm, ana):
     await gm.ok("attack", character="Rifleman", target="a door", fire="auto")
     await gm.ok("round")
     assert "Reloads" in (await gm.ok("attack", character="Rifleman", target="Mara")).text
+
+
+@pytest.mark.parametrize(("system", "weapon"), [("werewolf5", "grapple"), ("apocalypse", "hold")])
+async def test_no_one_is_held_by_an_attacker_who_was_deleted(server, gm, ana, ben, system, weapon):
+    await ana.new(system, "Mara")
+    await ben.new(system, "Rolf")
+    attack = await gm.ok("attack", character="Rolf", target="Mara", weapon=weapon, faces="8 8 8 8")
+    await gm.confirmed("sheet delete", character="Rolf")
+    take = next(each for each in attack.labels if each.startswith("Take it"))
+    assert "No one is there to hold them" in (await ana.click(attack, take)).text
+    assert "Held" not in (await ana("sheet show")).text

@@ -24,7 +24,8 @@ async def test_the_logged_requests_and_dice_give_the_same_server_again(database,
         # A saved encounter is a setting, and the log keeps no request for one.
         saved = SaveEncounter(name="Ambush", confirmed=True)
         request = request_from(entry.asked.request) if entry.asked else saved
-        caller = replace(again.gm, places=(heading.channel_id,))
+        by_gm = entry.asked.by_gm if entry.asked else True
+        caller = replace(again.gm, places=(heading.channel_id,), manager=by_gm)
         options = PlayOptions(secret=entry.secret)
         played, _ = await again.table.submit(caller, request.replace(options=options))
         assert played.receipt.action.entry.events == entry.events and not faces

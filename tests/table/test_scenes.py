@@ -254,6 +254,7 @@ async def test_a_full_scene_keeps_the_gms_additions_and_the_latest_players(gm, a
     for module in ("bot.table.scene", "bot.table.commands.scenes"):
         monkeypatch.setattr(f"{module}.MOST_AT_HAND", 3)
     await gm.new("apocalypse", "Bane", npc=True)
+    await gm.new("apocalypse", "Bob", npc=True)
     await gm.ok("gm scene", add="Bane")
     players = [ana.but(id=ana.id + 100 + n) for n in range(4)]
     for player, name in zip(players, ("Ash", "Birch", "Mara", "Rolf"), strict=True):
@@ -261,7 +262,26 @@ async def test_a_full_scene_keeps_the_gms_additions_and_the_latest_players(gm, a
     assert await called(gm) == {"Mara", "Rolf"} and "Bane" in (await gm("gm scene")).text
     await players[0].ok("pool", size="wits")
     assert await called(gm) == {"Ash", "Rolf"}
-    await gm.refused("at most 3", "gm scene", add="Birch")
+    await gm.refused("at most 3", "gm scene", add="Birch, Mara, Bob")
+    await gm.ok("gm scene", add="Birch")
+    assert await called(gm) == {"Ash", "Birch"}
     await gm.ok("gm scene", remove="everyone")
     await gm.ok("gm scene", add="Birch")
     assert await called(gm) == {"Birch"}
+
+
+async def test_an_award_to_too_many_offers_the_scene(pack, gm, ana, ben, monkeypatch):
+    monkeypatch.setattr("bot.table.commands.party.MOST_IN_A_PARTY", 1)
+    for player in (ana, ben):
+        await player.ok("pool", size="wits")
+    assert not (await gm.refused("reaches 2 characters", "gm award", xp=2)).labels
+    await gm.ok("gm scene", remove="Birch")
+    await gm.click(await gm("gm award", xp=2), "Award the 1 in the scene")
+    assert await xp(gm, "Birch", "Rolf") == [0, 2]
+
+
+async def test_taking_a_character_out_does_not_bring_back_the_one_it_replaced(pack, gm):
+    removal = await gm.ok("gm scene", remove="Birch")
+    assert await called(gm) == {"Rolf"}
+    await gm.rules("gm undo", action=removal.number)
+    assert await called(gm) == {"Birch", "Rolf"}

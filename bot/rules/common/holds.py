@@ -14,6 +14,8 @@ from bot.rules.engine.system import Move
 from bot.rules.sheets.conditions import HELD, KNOCKED_DOWN, PINNED, BreakFree, Condition, StandUp
 from bot.rules.sheets.sheet import Sheet
 
+HOLDER_HAS_GONE = "No one is there to hold them"
+
 
 class Struggle(Consequence):
     """A system's rule for this takes the action, rolls, and calls `get_free` on a win."""

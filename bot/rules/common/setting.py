@@ -109,7 +109,8 @@ def _field_changes(sheet: Sheet, name: str, typed: str) -> dict[str, Any]:
         return {name: declared.default} | _specialty_changes(sheet, name, "none")
     if isinstance(sheet, TraitSheet) and name in sheet.trait_names() and (r := read_rating(typed)):
         return {name: r[0]} | _specialty_changes(sheet, name, r[1])
-    return {name: _value_of(typed, getattr(sheet, name))}
+    now = getattr(sheet, name)
+    return {name: _value_of(typed, sheet.worked_out().get(name) if now is None else now)}
 
 
 def _own_trait_changes(sheet: FullSheet, name: str, typed: str) -> dict[str, Any]:

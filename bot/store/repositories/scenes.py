@@ -4,9 +4,9 @@ from collections.abc import Collection
 from enum import StrEnum
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Select, Text, and_, cast, exists, select
+from sqlalchemy import ColumnElement, Select, Text, and_, cast, exists, func, select
 
-from bot.store.repositories.rows import Repository
+from bot.store.repositories.rows import Record, Repository
 from bot.store.schema import actions, characters, touches
 
 _PREFIX = "p"
@@ -89,16 +89,29 @@ class Scenes(Repository):
 
         A member's active character replaces their earlier one.
         """
-        columns = (*characters.c["character_id", "owner_id"], *_LATEST.c["mode", "number"])
-        query = select(*columns).outerjoin_from(characters, _LATEST, _is_its_latest(channel))
-        found = self._fetch(query.where(self._rows.of(characters)))
-        rows = sorted((row for row in found if row.mode), key=lambda row: row.number)
+        rows = self._presences(channel)
         active = {row.owner_id: row for row in rows if row.mode in _AS_ACTIVE}
         beside = (row for row in rows if row.mode in (Presence.ADDED, Presence.PLAYED_BY_NAME))
         present = sorted(
             (*active.values(), *beside), key=lambda row: (row.mode != Presence.ADDED, -row.number)
         )
         return [row.character_id for row in present]
+
+    def once_active(self, channel: int, owners: Collection[int]) -> list[int]:
+        """List these members' active characters in the scene, and those that they replaced."""
+        rows = self._presences(channel)
+        return [r.character_id for r in rows if r.owner_id in owners and r.mode in _AS_ACTIVE]
+
+    def _presences(self, channel: int) -> list[Record]:
+        """Give each character's latest presence in the channel, oldest first."""
+        columns = (*characters.c["character_id", "owner_id"], *_LATEST.c["mode", "number"])
+        query = select(*columns).outerjoin_from(characters, _LATEST, _is_its_latest(channel))
+        found = self._fetch(query.where(self._rows.of(characters)))
+        return sorted((row for row in found if row.mode), key=lambda row: row.number)
+
+    def count_added(self, channel: int) -> int:
+        query = select(func.count()).where(self._rows.of(characters), is_added_to(channel))
+        return self._rows.connection.scalar(query) or 0
 
     def played_since(self, channel: int, after: int) -> list[int]:
         """List the characters whose own players have played them in the channel."""

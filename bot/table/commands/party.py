@@ -29,12 +29,16 @@ from bot.table.unit_of_work import UnitOfWork, Who
 MOST_IN_A_PARTY = 60
 
 
+def _too_many(size: int) -> str:
+    return (
+        f"That reaches {size} characters, and the limit is {MOST_IN_A_PARTY}. "
+        "/gm scene sets who is here."
+    )
+
+
 def _check_size(size: int) -> None:
     if size > MOST_IN_A_PARTY:
-        raise Refusal(
-            f"That reaches {size} characters, and the limit is {MOST_IN_A_PARTY}. "
-            "/gm scene sets who is here."
-        )
+        raise Refusal(_too_many(size))
 
 
 def _party(uow: UnitOfWork, ids: Collection[int], problem: str) -> list[Character]:
@@ -177,15 +181,18 @@ class GiveAward(Request):
     def _earners(self, uow: UnitOfWork) -> list[int]:
         earners = _played_since(uow, uow.clock.session)
         present = {each.id for each in in_the_scene(uow) if not each.npc}
-        if ids := sorted(earners | present if self.whole_scene else earners):
-            return ids
-        groups = {"who played last session": _played_last_session(uow), "in the scene": present}
+        due = sorted(earners | present if self.whole_scene else earners)
+        if 0 < len(due) <= MOST_IN_A_PARTY:
+            return due
+        earlier = () if due else _played_last_session(uow)
+        groups = {"who played last session": earlier, "in the scene": present}
+        no_one = "No player has played a character here this session. Name one in character."
         raise TableQuestion(
-            "No player has played a character here this session. Name one in character.",
+            _too_many(len(due)) if due else no_one,
             (
                 Answer(f"Award the {len(ids)} {who}", self._to(ids, whole_scene=ids is present))
                 for who, ids in groups.items()
-                if ids
+                if 0 < len(ids) <= MOST_IN_A_PARTY
             ),
         )
 

@@ -43,8 +43,9 @@ class SetScene(Request):
         new = [each for each in coming if each.id not in staying]
         if not (new or going):
             raise Refusal(self._why_nothing_changes(coming))
-        after = here.union(_ids(new)).difference(_ids(going))
-        check_size("A scene", len(after) if new else 0, MOST_AT_HAND, "characters")
+        if new:  # Those who came in by playing make room, so only a GM's additions can fill it.
+            added = uow.store.scenes.count_added(uow.caller.channel) + len(new) - len(going)
+            check_size("A scene", added, MOST_AT_HAND, "characters")
         change = ChangeScene(add=_ids(new), remove=_ids(going), options=self.options)
         return change.apply(uow)
 
@@ -87,6 +88,7 @@ class ChangeScene(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         recorder, here = self.recorder(uow), uow.caller.channel
+        recorder.scene = dict.fromkeys(self._replaced(uow), Presence.REMOVED)
         sides = ((self.add, Presence.ADDED, "enter"), (self.remove, Presence.REMOVED, "leave"))
         for ids, presence, verb in sides:
             if not (cast := uow.changes.characters(ids)):
@@ -103,3 +105,9 @@ class ChangeScene(Request):
         if not recorder.events:
             raise Refusal("Those characters are gone.")
         return Receipt(recorder.record(self.ask, Category.SHEET))
+
+    def _replaced(self, uow: UnitOfWork) -> set[int]:
+        """Find those whom the leavers had replaced, and who would otherwise come back."""
+        scenes, here = uow.store.scenes, uow.caller.channel
+        owners = {each.owner for each in uow.changes.characters(self.remove)}
+        return {*scenes.once_active(here, owners)} - {*scenes.members(here)} if owners else set()

@@ -29,7 +29,7 @@ def cast(uow: UnitOfWork) -> Cast:
 
 def to_add(uow: UnitOfWork, typed: str) -> Values:
     uow.rights.require_gm("change who is in a scene")
-    here = {each.name for each in in_the_scene(uow)}
+    here = _present(uow, typed)
     anyone = autocomplete.characters(uow, typed.rpartition(",")[2].strip(), anyones=True)
     absent = {name: label for name, label in anyone.items() if name not in here}
     return _continuing(typed, absent, "everyone who is active at this table")
@@ -37,10 +37,14 @@ def to_add(uow: UnitOfWork, typed: str) -> Values:
 
 def to_remove(uow: UnitOfWork, typed: str) -> Values:
     uow.rights.require_gm("change who is in a scene")
+    return _continuing(typed, _present(uow, typed), "everyone in this scene")
+
+
+def _present(uow: UnitOfWork, typed: str) -> Values:
+    """Name those in the scene who fit the last name that is being typed."""
     last = fold(typed.rpartition(",")[2])
-    fitting = [each for each in in_the_scene(uow) if last in fold(each.name)][: autocomplete.MOST]
-    present = {name: name for name in map(uow.names.label_of, fitting)}
-    return _continuing(typed, present, "everyone in this scene")
+    fitting = (each for each in in_the_scene(uow) if last in fold(each.name))
+    return {name: name for name in map(uow.names.label_of, fitting)}
 
 
 def _continuing(typed: str, names: Values, everyone: str) -> Values:

@@ -2,7 +2,7 @@
 
 from bot.rules.common.commands import Position
 from bot.rules.common.effects import take_effect
-from bot.rules.common.holds import Rise, Struggle, get_free, get_up, take_hold
+from bot.rules.common.holds import HOLDER_HAS_GONE, Rise, Struggle, get_free, get_up, take_hold
 from bot.rules.common.named_pools import Terms
 from bot.rules.common.pools import roll_pool
 from bot.rules.dice.outcomes import Tone
@@ -51,6 +51,9 @@ def openings(target: Sheet | None, weapon: Weapon, position: Position) -> list[P
 
 
 def _imposes(target: RuleContext[Sheet], condition: Condition, works: bool, times: int = 1) -> bool:
+    if condition in (HELD, PINNED) and not target.target:
+        target.conclude(HOLDER_HAS_GONE)
+        return False
     if works:
         target.conclude(condition.label, Tone.BAD)
         if condition in (HELD, PINNED) and target.target:

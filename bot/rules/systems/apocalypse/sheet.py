@@ -37,6 +37,7 @@ from bot.rules.systems.apocalypse.traits import (
     ATTRIBUTES,
     EVERY_ATTRIBUTE,
     FORM_CHANGES,
+    KEEN_SENSES,
     RENOWN,
     Traits,
 )
@@ -355,7 +356,9 @@ class Apocalypse(Traits, Garou):
 
     def _ratings_in(self, form: Form) -> str:
         changes = FORM_CHANGES[form].items()
-        return ", ".join(f"{self.label(k)} {max(0, self.base_rating(k) + n)}" for k, n in changes)
+        said = [f"{self.label(key)} {max(0, self.base_rating(key) + n)}" for key, n in changes]
+        senses = KEEN_SENSES.get(form)
+        return ", ".join([*said, *([f"Perception difficulty {signed(senses)}"] if senses else [])])
 
     def game_sections(self) -> list[Section]:
         has_renown = self.is_garou or any(self.base_rating(n) or self.temporary(n) for n in RENOWN)

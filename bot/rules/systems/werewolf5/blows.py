@@ -2,7 +2,7 @@
 
 from bot.rules.common.attacks import Share, deal
 from bot.rules.common.effects import use_up
-from bot.rules.common.holds import take_hold
+from bot.rules.common.holds import HOLDER_HAS_GONE, take_hold
 from bot.rules.dice.outcomes import Tone
 from bot.rules.engine.context import RuleContext
 from bot.rules.sheets.conditions import HELD
@@ -19,6 +19,9 @@ Anyone = RuleContext[Sheet] | None  # None is someone who has no sheet, or has g
 def strike(
     striker: RuleContext[Sheet], victim: Anyone, weapon: Weapon, margin: int, about: str
 ) -> None:
+    if weapon.holds and victim and victim.who == striker.who:  # The victim speaks for the absent.
+        victim.conclude(HOLDER_HAS_GONE)
+        return
     if weapon.holds and not (victim and HELD.affects(victim.sheet)):
         striker.conclude("Takes hold", Tone.GOOD)
         if victim:

@@ -177,7 +177,8 @@ class Garou5(Person):
         return self.pack
 
     def worked_out(self) -> dict[str, int]:
-        return {
+        pools = {f"{key}_pool": dice for key, dice in self.standard_pools.items()}
+        return pools | {
             "health": self.spirit_power or self.stamina + 3,
             "willpower": self.spirit_power or max(1, self.composure + self.resolve),
         }
