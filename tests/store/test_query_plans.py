@@ -123,6 +123,7 @@ async def test_who_is_in_a_scene_is_found_from_the_end_of_the_index(plans):
     def look(connection):
         store = Store(connection, 1)
         store.scenes.members(10)
+        store.scenes.count_added(10)
         store.scenes.played_since(10, 5)
         store.characters.search(met_in=10, limit=5)
 

@@ -285,3 +285,15 @@ async def test_taking_a_character_out_does_not_bring_back_the_one_it_replaced(pa
     assert await called(gm) == {"Rolf"}
     await gm.rules("gm undo", action=removal.number)
     assert await called(gm) == {"Birch", "Rolf"}
+
+
+async def test_a_handover_puts_no_one_out_of_the_scene(pack, gm, ben):
+    await gm.ok("gm give", character="Birch", member=ben.member)
+    assert await called(gm) == {"Ash", "Birch", "Rolf"}
+
+
+async def test_sheets_that_a_gm_makes_and_hands_out_are_all_in_the_scene(gm, ana, ben):
+    for name, player in (("Ash", ana), ("Rolf", ben)):
+        await gm.new("apocalypse", name)
+        await gm.ok("gm give", character=name, member=player.member)
+    assert await called(gm) == {"Ash", "Rolf"}

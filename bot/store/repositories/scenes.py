@@ -83,6 +83,11 @@ def is_added_to(channel: int) -> ColumnElement[bool]:
     return exists().where(_is_its_latest(channel), _LATEST.c.mode == Presence.ADDED.value)
 
 
+def _hands(presence: Record) -> tuple[int, int]:
+    """Give who played a character and who has it now, so that a handover replaces no one."""
+    return presence.player, presence.owner_id
+
+
 class Scenes(Repository):
     def members(self, channel: int) -> list[int]:
         """List who has come into the scene and not left: a GM's additions, then the latest to play.
@@ -90,21 +95,25 @@ class Scenes(Repository):
         A member's active character replaces their earlier one.
         """
         rows = self._presences(channel)
-        active = {row.owner_id: row for row in rows if row.mode in _AS_ACTIVE}
+        active = {_hands(row): row for row in rows if row.mode in _AS_ACTIVE}
         beside = (row for row in rows if row.mode in (Presence.ADDED, Presence.PLAYED_BY_NAME))
         present = sorted(
             (*active.values(), *beside), key=lambda row: (row.mode != Presence.ADDED, -row.number)
         )
         return [row.character_id for row in present]
 
-    def once_active(self, channel: int, owners: Collection[int]) -> list[int]:
-        """List these members' active characters in the scene, and those that they replaced."""
-        rows = self._presences(channel)
-        return [r.character_id for r in rows if r.owner_id in owners and r.mode in _AS_ACTIVE]
+    def replaced_by(self, channel: int, ids: Collection[int]) -> list[int]:
+        """List the characters that these have replaced in the scene."""
+        active = [row for row in self._presences(channel) if row.mode in _AS_ACTIVE]
+        latest = {_hands(row): row.character_id for row in active}
+        earlier = (row for row in active if row.character_id != latest[_hands(row)])
+        return [row.character_id for row in earlier if latest[_hands(row)] in ids]
 
     def _presences(self, channel: int) -> list[Record]:
         """Give each character's latest presence in the channel, oldest first."""
-        columns = (*characters.c["character_id", "owner_id"], *_LATEST.c["mode", "number"])
+        its_action = (actions.c[key] == _LATEST.c[key] for key in ("server_id", "number"))
+        player = select(actions.c.user_id).where(*its_action).scalar_subquery().label("player")
+        columns = (*characters.c["character_id", "owner_id"], player, *_LATEST.c["mode", "number"])
         query = select(*columns).outerjoin_from(characters, _LATEST, _is_its_latest(channel))
         found = self._fetch(query.where(self._rows.of(characters)))
         return sorted((row for row in found if row.mode), key=lambda row: row.number)

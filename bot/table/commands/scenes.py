@@ -88,7 +88,9 @@ class ChangeScene(Request):
 
     def apply(self, uow: UnitOfWork) -> Receipt:
         recorder, here = self.recorder(uow), uow.caller.channel
-        recorder.scene = dict.fromkeys(self._replaced(uow), Presence.REMOVED)
+        # Those whom the leavers had replaced would otherwise come back.
+        replaced = uow.store.scenes.replaced_by(here, self.remove) if self.remove else ()
+        recorder.scene = dict.fromkeys(replaced, Presence.REMOVED)
         sides = ((self.add, Presence.ADDED, "enter"), (self.remove, Presence.REMOVED, "leave"))
         for ids, presence, verb in sides:
             if not (cast := uow.changes.characters(ids)):
@@ -105,9 +107,3 @@ class ChangeScene(Request):
         if not recorder.events:
             raise Refusal("Those characters are gone.")
         return Receipt(recorder.record(self.ask, Category.SHEET))
-
-    def _replaced(self, uow: UnitOfWork) -> set[int]:
-        """Find those whom the leavers had replaced, and who would otherwise come back."""
-        scenes, here = uow.store.scenes, uow.caller.channel
-        owners = {each.owner for each in uow.changes.characters(self.remove)}
-        return {*scenes.once_active(here, owners)} - {*scenes.members(here)} if owners else set()

@@ -51,13 +51,14 @@ def openings(target: Sheet | None, weapon: Weapon, position: Position) -> list[P
 
 
 def _imposes(target: RuleContext[Sheet], condition: Condition, works: bool, times: int = 1) -> bool:
-    if condition in (HELD, PINNED) and not target.target:
+    is_a_hold, holder = condition in (HELD, PINNED), target.target
+    if is_a_hold and not holder:
         target.conclude(HOLDER_HAS_GONE)
         return False
     if works:
         target.conclude(condition.label, Tone.BAD)
-        if condition in (HELD, PINNED) and target.target:
-            take_hold(target.target, target, condition)
+        if is_a_hold and holder:
+            take_hold(holder, target, condition)
         else:
             take_effect(target, condition.effect(times))
     else:

@@ -178,18 +178,23 @@ class Garou5(Person):
 
     def worked_out(self) -> dict[str, int]:
         pools = {f"{key}_pool": dice for key, dice in self.standard_pools.items()}
-        return pools | {
-            "health": self.spirit_power or self.stamina + 3,
-            "willpower": self.spirit_power or max(1, self.composure + self.resolve),
-        }
+        return pools | {"health": self._usual_health, "willpower": self._usual_willpower}
+
+    @property
+    def _usual_health(self) -> int:
+        return self.spirit_power or self.stamina + 3
+
+    @property
+    def _usual_willpower(self) -> int:
+        return self.spirit_power or max(1, self.composure + self.resolve)
 
     def size_of(self, track: Track) -> int:
         if track is HEALTH:
             return self._health_in(self.body)
-        return self.willpower or self.worked_out()["willpower"]
+        return self.willpower or self._usual_willpower
 
     def _health_in(self, body: Body) -> int:
-        own = self.health or self.worked_out()["health"]
+        own = self.health or self._usual_health
         return max(1, min(LONGEST_TRACK, own + body.health + self.bonus_to("health")))
 
     def recovery(self, track: Track) -> int:
