@@ -137,21 +137,16 @@
 }))
 
 // A sheet that fits half a page is folded there to be carried, in the largest type that fits.
-// One that just overruns a page is set a little smaller.
 #context {
   let half = height / 2 - margin
-  let height-at(size) = measure(text(size, sheet), width: width - 2 * margin).height
-  let fits(size) = height-at(size) < half - 5mm
-  // Measuring lays the sheet out again, which a huge one is spared.
+  let fits(size) = measure(text(size, sheet), width: width - 2 * margin).height < half - 5mm
+  // Measuring lays the sheet out again, and Typst keeps each layout, so a long one goes by its rows.
   let rows = data.sections.map(each => each.rows.len()).sum(default: 0)
-  if rows < 50 and fits(10pt) {
+  if rows < 45 and fits(10pt) {
     let size = (12pt, 11pt, 10pt).find(fits)
     block(height: half, below: 0pt, text(size, sheet) + ruled[To remember])
     line(length: 100%, stroke: (paint: faint, thickness: 0.5pt, dash: "dashed"))
     block(above: 3pt, width: 100%, align(center, text(8pt, faint)[Fold here, to carry it]))
-  } else if rows < 100 {
-    let size = (10pt, 9pt).find(size => height-at(size) < height - 2 * margin)
-    text(if size == none { 10pt } else { size }, sheet)
-  } else { sheet }
+  } else { text(if rows < 55 { 10pt } else { 9pt }, sheet) }
 }
 #ruled[Notes in play]
