@@ -69,8 +69,9 @@ class Names:
         is_sure = here or in_full or not struck_by or short_names_of(fits[0]).is_surely(key)
         return fits[0] if is_sure else None
 
-    def fits_several(self, name: str) -> bool:
-        return len(self.in_full(name) or self.answering_to(name)) > 1
+    def fitting(self, name: str) -> list[Character]:
+        """List those with this full name or, if there are none, with this short one."""
+        return self.in_full(name) or self.answering_to(name)
 
     def answering_to(self, name: str) -> list[Character]:
         """List those that a short name may mean. To a player, an unmet NPC's name is no one's."""
@@ -92,7 +93,7 @@ class Names:
         """Name the characters that a mistyped name may have meant, by id."""
         known = self.store.characters.search(met_in=self.met_in, limit=MOST_NAMES_COMPARED)
         keys, typed = dict.fromkeys(fold(each.name) for each in known), fold(name)
-        short = [fold(each.name) for each in self.in_full(name) or self.answering_to(name)]
+        short = [fold(each.name) for each in self.fitting(name)]
         partly = [key for key in keys if 1 < len(typed) <= len(key) and f" {typed}" in f" {key}"]
         likely = [*dict.fromkeys([*short, *partly, *near_matches(typed, keys, 3, 0.72)])]
         return told_apart([c for key in likely[:MOST_LISTED] for c in self.known_as(key)])

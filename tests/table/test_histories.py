@@ -36,15 +36,10 @@ async def any_ruling(history, reach):
 async def caught_up(history):
     """A character may meet a night at once or when next used, and no one can tell which."""
 
-    def tonight(uow, character):
-        """Buttons that come with catching up take the number of whichever action is next."""
-        now = uow.present(character)
-        prompts = (p.replace(action=0) if p.action == uow.number else p for p in now.prompts)
-        return now.replace(prompts=tuple(prompts))
-
     def present(uow):
+        uow.number = 0  # A button is numbered by the action under way.
         things = history.world.items()
-        return {key: tonight(uow, each) if key[0] == "characters" else each for key, each in things}
+        return {key: uow.present(each) if key[0] == "characters" else each for key, each in things}
 
     return await history.look(present), history.standing
 

@@ -1,6 +1,6 @@
 """Who is in a channel's scene is read from the log's index, so an undo needs no more work."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from enum import StrEnum
 from typing import Any, NamedTuple
 
@@ -88,14 +88,16 @@ def _hands(presence: Record) -> tuple[int, int]:
     return presence.player, presence.owner_id
 
 
+def _last_active(presences: Iterable[Record]) -> dict[tuple[int, int], Record]:
+    """A member's active character replaces their earlier one."""
+    return {_hands(row): row for row in presences if row.mode in _AS_ACTIVE}
+
+
 class Scenes(Repository):
     def members(self, channel: int) -> list[int]:
-        """List who has come into the scene and not left: a GM's additions, then the latest to play.
-
-        A member's active character replaces their earlier one.
-        """
+        """List who is in the scene: a GM's additions, and then the latest to play."""
         rows = self._presences(channel)
-        active = {_hands(row): row for row in rows if row.mode in _AS_ACTIVE}
+        active = _last_active(rows)
         beside = (row for row in rows if row.mode in (Presence.ADDED, Presence.PLAYED_BY_NAME))
         present = sorted(
             (*active.values(), *beside), key=lambda row: (row.mode != Presence.ADDED, -row.number)
@@ -105,9 +107,9 @@ class Scenes(Repository):
     def replaced_by(self, channel: int, ids: Collection[int]) -> list[int]:
         """List the characters that these have replaced in the scene."""
         active = [row for row in self._presences(channel) if row.mode in _AS_ACTIVE]
-        latest = {_hands(row): row.character_id for row in active}
-        earlier = (row for row in active if row.character_id != latest[_hands(row)])
-        return [row.character_id for row in earlier if latest[_hands(row)] in ids]
+        latest = _last_active(active)
+        earlier = (row for row in active if row is not latest[_hands(row)])
+        return [row.character_id for row in earlier if latest[_hands(row)].character_id in ids]
 
     def _presences(self, channel: int) -> list[Record]:
         """Give each character's latest presence in the channel, oldest first."""

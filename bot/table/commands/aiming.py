@@ -121,6 +121,6 @@ class Aimed(Request):
             return action, None
         if is_a_blow:
             others.append(Answer(f"{name} (no sheet)", pinned.replace(as_typed=True)))
-        several = uow.names.fits_several(name)
+        several = len(uow.names.fitting(name)) > 1
         fault = "More than one character is" if several else "There is no character"
         raise TableQuestion(f"{fault} called {quoted(name)}. Who is the target?", others)

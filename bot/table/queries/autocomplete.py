@@ -1,6 +1,6 @@
 """Each function here returns what autocomplete offers: values, and their displayed names."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import islice, zip_longest
 from typing import Any
 
@@ -28,15 +28,15 @@ from bot.table.unit_of_work import UnitOfWork, Who
 MOST = 25
 
 
-def _labelled(found: Sequence[Character | Identity]) -> dict[str, str]:
-    names = told_apart(found)
+def _labelled(found: Sequence[Character | Identity], names: Mapping[int, str]) -> dict[str, str]:
     return {names[c.id]: f"{c.name} (NPC)" if c.npc else names[c.id] for c in found}
 
 
 def characters(uow: UnitOfWork, typed: str, *, anyones: bool) -> Values:
     owner = None if anyones or uow.gm else uow.caller.user
     found = uow.store.characters.search(fold(typed), owner=owner, met_in=uow.met_in, limit=MOST)
-    names, labels = told_apart(found), _labelled(found)
+    names = told_apart(found)
+    labels = _labelled(found, names)
     # The label shows a short name that was matched, if it is no part of the full name.
     by_short = uow.changes.characters([c.id for c in found if fold(typed) not in fold(c.name)])
     return labels | {names[each.id]: f"{each.name} ({short_name_of(each)})" for each in by_short}
@@ -50,7 +50,9 @@ def targets(uow: UnitOfWork, typed: str) -> Values:
         for c, side in here
         if fold(typed) in fold(c.name) or fold(typed) not in fold(short_name_of(c))
     }
-    near = near or _labelled([c for c in in_the_scene(uow) if fold(typed) in fold(c.name)])
+    if not near:
+        present = [each for each in in_the_scene(uow) if fold(typed) in fold(each.name)]
+        near = _labelled(present, told_apart(present))
     return near | {k: v for k, v in characters(uow, typed, anyones=True).items() if k not in near}
 
 

@@ -21,7 +21,6 @@ class TextForm(NamedTuple):
     boxes: Sequence[str]
     labels: Sequence[str] = ()  # With these, each box is one short line that must be filled.
     name: str = ""  # A paste's name has a box of its own, so that it outranks one in the text.
-
     example: str = ""
 
 
